@@ -1,0 +1,1 @@
+"""Holds the grammar, which is installed as the package tttlang.grammar."""

@@ -1,0 +1,85 @@
+import json
+import os
+import shutil
+
+import pytest
+from reference import EXAMPLES
+from terminal import Terminal
+
+from tttlang.files import replacing
+
+
+@pytest.fixture
+def homework(tmp_path):
+    (tmp_path / "class/b/deep").mkdir(parents=True)
+    shutil.copy(EXAMPLES / "classic.ttt", tmp_path / "class/ada.ttt")
+    (tmp_path / "class/b/deep/BO.TTT").write_text("GAME 3x3\nPLAYER_CHOICE 1 b2\n")
+    (tmp_path / "class/cy.ttt").write_text("GAME 3x3\nPLAYER_CHOICE 2 b2\n")
+    (tmp_path / "class/._cy.ttt").write_bytes(b"\0\5")
+    (tmp_path / "class/notes.txt").write_text("no game")
+
+
+def test_check_prints_diagnostics_and_one_line(ttt, homework):
+    done = ttt("check", "class")
+    assert done.stdout == "Checked 3 files: 2 valid games, 1 error, 0 warnings.\n"
+    assert done.returncode == 1 and done.stderr.startswith("class/cy.ttt:2:15: error[wrong-turn]")
+
+
+def test_summary_and_require_finished(ttt, homework):
+    rows = ttt("check", "class", "--summary", "--require-finished").stdout.splitlines()
+    assert [row.split()[:2] for row in rows[:3]] == [
+        ["class/ada.ttt", "ok"],
+        ["class/cy.ttt", "FAIL"],
+        ["class/b/deep/BO.TTT", "FAIL"],
+    ]
+    assert "Crosses (X) wins" in rows[0] and "not played out" in rows[2]
+
+
+def test_check_as_json(ttt, homework):
+    done = ttt("check", "class", "--json")
+    (data,) = map(json.loads, done.stdout.splitlines())
+    assert (data["source"], data["line"], data["code"]) == ("class/cy.ttt", 2, "wrong-turn")
+    assert done.stderr == ""
+
+
+def test_an_empty_folder_is_no_success(ttt):
+    assert ttt("check", ".").returncode == 2
+
+
+def test_a_long_check_shows_progress(tmp_path):
+    os.mkfifo(tmp_path / "slow.ttt")
+    with Terminal("check", "slow.ttt", cwd=tmp_path) as terminal:
+        with open(tmp_path / "slow.ttt", "w", buffering=1) as feed:
+            terminal.wait_for(lambda text: feed.write("GAME 3x3\n") and "slow.ttt" in text)
+        assert terminal.finish() == 0 and "slow.ttt" not in terminal.text
+
+
+def test_fmt_rewrites_in_place_and_check_only_tells(ttt, tmp_path):
+    path = tmp_path / "a.ttt"
+    path.write_bytes(original := "game 3x3\r\nplayer_name 1 René\r\n".encode("cp1252"))
+    path.chmod(0o750)
+    done = ttt("fmt", "--check", ".")
+    assert done.returncode == 1 and "-game 3x3\n+GAME 3x3\n" in done.stdout
+    assert path.read_bytes() == original
+    assert ttt("fmt", ".").returncode == 0
+    assert path.read_bytes() == "GAME 3x3\nPLAYER_NAME 1 René\n".encode()
+    assert path.stat().st_mode & 0o777 == 0o750
+    assert ttt("fmt", "--check", ".", EXAMPLES).returncode == 0
+
+
+def test_fmt_leaves_a_file_with_errors_alone(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("game 3x3\noops\n")
+    assert ttt("fmt", "a.ttt").returncode == 1
+    assert (tmp_path / "a.ttt").read_text() == "game 3x3\noops\n"
+
+
+def test_fmt_filters_standard_input(ttt):
+    assert ttt("fmt", "-", input="game 3x3").stdout == "GAME 3x3\n"
+
+
+def test_a_failed_write_loses_nothing(tmp_path):
+    (tmp_path / "a").write_text("old")
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "a") as stream:
+        stream.write("new")
+        raise KeyboardInterrupt
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]

@@ -1,0 +1,52 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_environment(tmp_path_factory, monkeypatch):
+    """Finds this Python's `ttt`, and keeps the user's settings and saved state out of it."""
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    for name in ("NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def corpus():
+    if not os.environ.get("TTT_CORPUS"):
+        pytest.skip("TTT_CORPUS is not set")
+    return Path(os.environ["TTT_CORPUS"]).resolve()
+
+
+@pytest.fixture
+def ttt(tmp_path):
+    """Runs the installed command in an empty folder."""
+
+    def call(*arguments, input="", env=None):
+        done = subprocess.run(
+            ["ttt", *map(str, arguments)],
+            input=input,
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=280,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return call

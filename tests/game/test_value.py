@@ -1,0 +1,113 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from reference import games, new_game
+
+import tttlang
+from tttlang import Board, Choice, Game, Player, Point
+
+X, NOUGHT = Player("Ada", "X"), Player("Bo", "O")
+
+
+@given(games())
+def test_equal_games_hash_pickle_and_print_alike(game):
+    rules = {"win_length": game.win_length, "exact": game.exact, "first_player": game.first_player}
+    for twin in (
+        Game(game.board, list(game.players), game.choices, **rules),
+        pickle.loads(pickle.dumps(game)),
+        copy.deepcopy(game),
+        eval(repr(game), vars(tttlang)),
+    ):
+        assert twin == game and hash(twin) == hash(game) and twin.outcome == game.outcome
+
+
+def test_games_differ_by_order_rule_and_resignation():
+    game = new_game(moves="a1 b1 c3")
+    others = [
+        new_game(moves="c3 b1 a1"),
+        new_game(moves="a1 b1 c3", exact=True),
+        new_game(moves="a1 b1 c3", first=1),
+        game.resign(game.players[0]),
+        game.resign(game.players[1]),
+    ]
+    assert len({game, *others}) == 6
+    assert pickle.loads(pickle.dumps(others[3])).winner == game.players[1]
+    assert others[3].undo() == game
+
+
+def test_ten_thousand_moves_do_not_overflow_the_stack():
+    game = new_game(100, 100, 100, players=3)
+    for point in game.free_points()[1:]:
+        game = game.play(point)
+        if game.outcome:
+            game = game.undo()
+    assert game.move_count > 9_800
+    twin = pickle.loads(pickle.dumps(game))
+    assert twin == game and hash(twin) == hash(game) and repr(twin) == repr(game)
+
+
+@pytest.mark.parametrize(
+    ("choice", "error"),
+    [
+        (Choice(Player("Cy", "C"), Point(9, 9)), tttlang.UnknownPlayer),
+        (Choice(X, Point(9, 9)), tttlang.WrongTurn),
+        (Choice(NOUGHT, Point(0, 1)), tttlang.OffBoard),
+        (Choice(NOUGHT, Point(1, 4)), tttlang.OffBoard),
+        (Choice(NOUGHT, Point(2, 2)), tttlang.CellTaken),
+    ],
+)
+def test_illegal_choices(choice, error):
+    game = Game(Board(3, 3), [X, NOUGHT], [Choice(X, Point(2, 2))])
+    with pytest.raises(error) as caught:
+        game.add_choice(choice)
+    assert isinstance(caught.value, tttlang.IllegalChoice) and isinstance(caught.value, ValueError)
+
+
+def test_nothing_follows_the_end():
+    game = new_game(win_length=1, moves="a1")
+    for player in game.players:
+        with pytest.raises(tttlang.GameOver):
+            game.addChoice(Choice(player, Point(2, 2)))
+        with pytest.raises(tttlang.GameOver):
+            game.resign(player)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Board(0, 3),
+        lambda: Board(3, 101),
+        lambda: Player("A", "XY"),
+        lambda: Player("A", "."),
+        lambda: Player("A", "\u200b"),
+        lambda: Player("\x1b[2J", "X"),
+        lambda: Game(Board(3, 3), [X]),
+        lambda: Game(Board(3, 3), [X, Player("Twin", "X")]),
+        lambda: Game(Board(3, 3), [Player("A", "❤"), Player("B", "❤\ufe0f")]),
+        lambda: Game(Board(3, 3), [X, NOUGHT], win_length=4),
+        lambda: Game(Board(3, 3), [X, NOUGHT], first_player=Player("Cy", "C")),
+        lambda: new_game(players=3).resign(Player("Player 1", "X")),
+        lambda: new_game().undo(),
+    ],
+)
+def test_bad_values_are_refused(make):
+    with pytest.raises(ValueError):
+        make()
+
+
+def test_a_game_cannot_be_changed():
+    game = new_game()
+    for name in ("board", "choices", "players", "anything"):
+        with pytest.raises(AttributeError):
+            setattr(game, name, None)
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, tttlang; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"lark", "rich", "typer", "tttlang.engine"}
+    assert all(hasattr(tttlang, name) for name in tttlang.__all__)

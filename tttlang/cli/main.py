@@ -1,0 +1,56 @@
+"""The `ttt` command."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import tttlang
+
+# Each is a module of this package with a function named `command`.
+COMMANDS = ("run", "check", "fmt")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ttt {tttlang.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A plain-text language for tic-tac-toe and its whole family."""
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=only is None,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in COMMANDS:
+        if only in (None, name):
+            app.command(name)(import_module(f"tttlang.cli.{name}").command)
+    return app
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # What is piped is a file, and our files are UTF-8. A terminal shows what it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def main() -> None:
+    prepare_streams()
+    # Loading only the command that was named keeps start-up short.
+    first = sys.argv[1] if len(sys.argv) > 1 else None
+    build_app(first if first in (*COMMANDS, "--version") else None)(prog_name="ttt")

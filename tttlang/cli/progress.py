@@ -1,0 +1,56 @@
+"""A progress bar that appears only on a terminal, and only once the work has taken a while."""
+
+import sys
+import time
+from typing import TYPE_CHECKING, Self
+
+from tttlang.render.terminal import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_PATIENCE = 0.5
+
+
+class LateProgress:
+    def __init__(self, total: float | None) -> None:
+        self._total = total
+        self._due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
+        self._bar: Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hide()
+
+    def hide(self) -> None:
+        """Make way for other output. The bar comes back if the work goes on."""
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+            self._due = time.monotonic() + _PATIENCE
+
+    def update(self, done: float, label: str) -> None:
+        if self._bar is None:
+            if time.monotonic() < self._due:
+                return
+            self._bar = self._start()
+        self._bar.update(self._bar.task_ids[0], completed=done, description=printable(label))
+
+    def _start(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+        bar = Progress(
+            BarColumn(bar_width=20),
+            TaskProgressColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=Console(stderr=True, emoji=False),
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        bar.add_task("", total=self._total)
+        bar.start()
+        return bar

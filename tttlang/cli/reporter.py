@@ -1,0 +1,114 @@
+"""Prints diagnostics and failures, and turns them into the exit status."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from types import TracebackType
+from typing import BinaryIO, NoReturn, Self
+
+import typer
+
+from tttlang.files import reason
+from tttlang.game.words import counted
+from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.render.data import diagnostic_data
+from tttlang.render.diagnostics import diagnostic_text
+from tttlang.render.terminal import painter, printable
+
+FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
+SHOWN_PER_FILE = 100
+_PRECEDENCE = (0, NO_ANSWER, FAILED, USAGE, INTERRUPTED)
+
+
+def source_name(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
+class Reporter:
+    """Wraps a command's work. Leaving the block ends the program with the right status."""
+
+    def __init__(self, *, strict: bool = False, as_json: bool = False) -> None:
+        self.status = self.errors = self.warnings = 0
+        self._strict = strict
+        self._as_json = as_json
+        self._in_this_file = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        try:
+            if isinstance(error, KeyboardInterrupt):
+                self.note_status(INTERRUPTED)
+            elif error is not None:
+                raise error
+            sys.stdout.flush()
+        except OSError as failure:
+            # Python would try again to flush standard output as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(failure, BrokenPipeError):
+                self.complain(f"cannot write {failure.filename or 'the output'}: {reason(failure)}")
+        raise typer.Exit(self.status)
+
+    def note_status(self, status: int) -> None:
+        self.status = max(self.status, status, key=_PRECEDENCE.index)
+
+    def complain(self, message: str, status: int = USAGE) -> None:
+        self.errors += 1
+        self.note_status(status)
+        self.tell(f"ttt: {printable(message)}")
+
+    def give_up(self, message: str, status: int = USAGE) -> NoReturn:
+        self.complain(message, status)
+        raise typer.Exit(self.status)
+
+    def tell(self, text: str) -> None:
+        sys.stdout.flush()
+        print(text, file=sys.stderr)
+
+    def diagnose(self, source: str, diagnostic: Diagnostic) -> None:
+        if diagnostic.severity == "error":
+            self.errors += 1
+            self.note_status(NO_ANSWER if diagnostic.code == "no-answer" else FAILED)
+        else:
+            self.warnings += 1
+            self.note_status(FAILED if self._strict else 0)
+        self._in_this_file += 1
+        if self._in_this_file > SHOWN_PER_FILE:
+            return
+        if self._as_json:
+            print(json.dumps(diagnostic_data(source, diagnostic)))
+        else:
+            self.tell(diagnostic_text(source, diagnostic, painter(sys.stderr)))
+
+    def unreadable(self, source: str, why: str) -> None:
+        if self._as_json:
+            print(json.dumps(diagnostic_data(source, Diagnostic("error", "unreadable", why, 1))))
+        self.complain(f"cannot read {source}: {why}")
+
+    def each_file(self, paths: list[str]) -> Iterator[tuple[str, BinaryIO]]:
+        """The name and stream of each file that opens. The others are reported."""
+        for path in paths:
+            try:
+                opened = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
+            except (OSError, ValueError) as error:
+                self.unreadable(path, reason(error))
+                continue
+            with opened as stream:
+                yield source_name(path), stream
+
+    @contextmanager
+    def reading(self, source: str) -> Iterator[None]:
+        """Wraps the work on one file, so that one which is not text ends only its own."""
+        self._in_this_file = 0
+        try:
+            yield
+        except Unreadable as error:
+            self.unreadable(source, str(error))
+        hidden = self._in_this_file - SHOWN_PER_FILE
+        if hidden > 0:
+            self.tell(f"{printable(source)}: {counted(hidden, 'more diagnostic')} not shown")

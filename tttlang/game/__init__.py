@@ -1,0 +1,1 @@
+"""The rules: immutable values that know nothing of text, screens or search."""

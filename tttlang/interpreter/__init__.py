@@ -1,0 +1,1 @@
+"""Carries out statements and tells what happened as events. It never prints."""

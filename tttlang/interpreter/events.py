@@ -1,0 +1,66 @@
+"""What the interpreter tells its observers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from tttlang.game.game import Game
+from tttlang.language.ast import Line
+from tttlang.language.diagnostics import Diagnostic
+
+
+class Record(NamedTuple):
+    """A game with its tags, and its number among the games of its file."""
+
+    game: Game
+    tags: Mapping[str, str]
+    number: int = 1
+
+
+class Started(NamedTuple):
+    game: Game
+    number: int
+
+
+@dataclass(slots=True)
+class Moved:
+    # Not a NamedTuple like the rest, because this is made for every move and is cheaper.
+    game: Game
+
+
+class Undone(NamedTuple):
+    game: Game
+
+
+class Resigned(NamedTuple):
+    game: Game
+
+
+class Shown(NamedTuple):
+    game: Game
+
+
+class Closed(NamedTuple):
+    """A game's text has ended without an error, whether or not it was played out."""
+
+    record: Record
+    opening_line: Line
+
+
+class Abandoned(NamedTuple):
+    """An error ended a game. `game` is as it stood, or None if play had not begun."""
+
+    number: int
+    game: Game | None
+    tags: Mapping[str, str]
+
+
+Event: TypeAlias = Started | Moved | Undone | Resigned | Shown | Closed | Abandoned | Diagnostic
+
+
+class ScriptError(Exception):
+    """A statement cannot be carried out."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic.message)
+        self.diagnostic = diagnostic

@@ -1,0 +1,154 @@
+"""Carries out the statements of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tttlang.game.errors import IllegalChoice
+from tttlang.game.game import Game
+from tttlang.game.values import Player
+from tttlang.game.words import counted, result_words
+from tttlang.interpreter import events
+from tttlang.interpreter.events import Event, Moved, ScriptError
+from tttlang.interpreter.illegal import game_over, illegal_choice
+from tttlang.interpreter.setup import Setup, unknown_player
+from tttlang.language import ast
+from tttlang.language.printer import spell
+
+MAX_TAGS = 1000
+
+
+class Interpreter:
+    """One game, from its GAME line on. A statement that cannot be done raises ScriptError."""
+
+    def __init__(self, line: ast.Line, statement: ast.NewGame, number: int) -> None:
+        self.setup = Setup(line, statement)
+        self.number = number
+        self.game: Game | None = None
+        self.tags: dict[str, str] = {}
+        self._players: dict[int, Player] = {}
+        self._move_lines: list[int] = []
+
+    def copy(self) -> Interpreter:
+        twin = object.__new__(Interpreter)
+        vars(twin).update(vars(self))
+        twin.setup = self.setup.copy()
+        twin.tags = dict(self.tags)
+        twin._move_lines = list(self._move_lines)
+        return twin
+
+    def execute(self, line: ast.Line) -> Iterable[Event]:
+        """The work is done as the events are taken, so take them all."""
+        statement = line.statement
+        if type(statement) is ast.PlayerChoice and self.game is not None:
+            return (self._choose(line, statement, self.game),)
+        return self._execute(line)
+
+    def start(self) -> Iterator[Event]:
+        if self.game is None:
+            yield from self.setup.release_warnings()
+            self.game = self.setup.build()
+            self._players = dict(enumerate(self.game.players, 1))
+            yield events.Started(self.game, self.number)
+
+    def close(self) -> Iterator[Event]:
+        yield from self.start()
+        yield events.Closed(self.record(), self.setup.opening_line)
+
+    def record(self) -> events.Record:
+        return events.Record(self.game or self.setup.build(), self.tags, self.number)
+
+    def _execute(self, line: ast.Line) -> Iterator[Event]:
+        statement = line.statement
+        if isinstance(statement, ast.Tag):
+            self._tag(line, statement)
+        elif isinstance(statement, ast.Setting) or _is_start(statement):
+            yield from self._set_up(line)
+        elif isinstance(statement, ast.Action):
+            yield from self.start()
+            yield from self._act(line, statement, self.record().game)
+
+    def _set_up(self, line: ast.Line) -> Iterator[Event]:
+        statement = line.statement
+        assert isinstance(statement, ast.Setting | ast.Bare)
+        if self.game is not None:
+            keyword = spell(statement).split()[0]
+            help = f"{keyword} goes before START and the first move; GAME opens a new game"
+            message = "the game has already started"
+            raise ScriptError(line.error("already-started", message, statement.keyword, help))
+        if isinstance(statement, ast.Bare):
+            yield from self.start()
+        else:
+            yield from self.setup.apply(line, statement)
+
+    def _act(self, line: ast.Line, statement: ast.Action, game: Game) -> Iterator[Event]:
+        match statement:
+            case ast.PlayerChoice():
+                yield self._choose(line, statement, game)
+            case ast.Undo():
+                yield self._undo(line, statement, game)
+            case ast.Resign():
+                yield self._resign(line, statement, game)
+            case ast.Expect():
+                self._expect(line, statement, game)
+            case ast.Bare(_, "SHOW"):
+                yield events.Shown(game)
+
+    def _choose(self, line: ast.Line, choice: ast.PlayerChoice, game: Game) -> Moved:
+        if self._players.get(choice.player.value) is game.to_move:
+            try:
+                self.game = game = game.play(choice.cell.point)
+            except IllegalChoice:
+                pass
+            else:
+                self._move_lines.append(line.number)
+                return Moved(game)
+        raise illegal_choice(line, choice, game, self.setup, self._move_lines)
+
+    def _undo(self, line: ast.Line, statement: ast.Undo, game: Game) -> Event:
+        steps, span = statement.steps or (1, statement.keyword)
+        made = game.move_count + bool(game.outcome and game.outcome.resigned)
+        if steps < 1:
+            raise ScriptError(line.error("out-of-range", "UNDO takes back 1 or more", span))
+        if steps > made:
+            message = f"cannot take back {counted(steps, 'choice')}, with {made or 'none'} made"
+            raise ScriptError(line.error("nothing-to-undo", message, span))
+        for _ in range(steps):
+            game = game.undo()
+        self.game = game
+        del self._move_lines[game.move_count :]
+        return events.Undone(game)
+
+    def _resign(self, line: ast.Line, statement: ast.Resign, game: Game) -> Event:
+        player = self._player(line, statement.player)
+        if len(game.players) != 2:
+            message = f"RESIGN is for two players, and this game has {len(game.players)}"
+            raise ScriptError(line.error("two-players-only", message, statement.keyword))
+        if game.outcome:
+            raise game_over(line, statement.keyword, game, self.setup, self._move_lines)
+        self.game = game.resign(player)
+        return events.Resigned(self.game)
+
+    def _expect(self, line: ast.Line, statement: ast.Expect, game: Game) -> None:
+        winner = self._player(line, statement.winner) if statement.winner else None
+        if (game.status, game.winner) == (statement.status, winner):
+            return
+        claims = {"won": f"a win for {winner}", "draw": "a draw", "unfinished": "no result yet"}
+        message = f"expected {claims[statement.status]}, but found: {result_words(game)}"
+        raise ScriptError(line.error("expect-failed", message, statement.claim))
+
+    def _tag(self, line: ast.Line, statement: ast.Tag) -> None:
+        key = statement.key
+        if len(self.tags) >= MAX_TAGS and key.value not in self.tags:
+            message = f"a game has at most {MAX_TAGS:,} tags"
+            raise ScriptError(line.error("too-large", message, key.span))
+        self.tags[key.value] = statement.value.value
+
+    def _player(self, line: ast.Line, number: ast.Number) -> Player:
+        if number.value not in self._players:
+            raise unknown_player(line, number, len(self._players))
+        return self._players[number.value]
+
+
+def _is_start(statement: ast.Statement | None) -> bool:
+    return isinstance(statement, ast.Bare) and statement.word == "START"

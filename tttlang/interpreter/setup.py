@@ -1,0 +1,165 @@
+"""Collects a game's set-up statements, and checks them together at START."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TypeVar
+
+from tttlang.game.game import Game
+from tttlang.game.text import sign_fault, sign_key, spare_signs
+from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
+from tttlang.interpreter.events import ScriptError
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.printer import spell, spell_sign
+
+DEFAULT_WIN_LENGTH = 3
+_HELD_WARNINGS = 100
+
+_Kind = TypeVar("_Kind", bound="ast.Setting | ast.PlayerBot")
+
+
+def unknown_player(line: ast.Line, player: ast.Number, count: int) -> ScriptError:
+    message = f"there is no player {player.value}"
+    help = f"this game has players 1 to {count}"
+    if count < player.value <= MAX_PLAYERS:
+        help += f"; PLAYERS {player.value} in its set-up gives it more"
+    return ScriptError(line.error("unknown-player", message, player.span, help))
+
+
+class Setup:
+    def __init__(self, line: ast.Line, statement: ast.NewGame) -> None:
+        try:
+            self.board = Board(statement.width, statement.height)
+        except ValueError as error:
+            help = f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}"
+            raise ScriptError(
+                line.error("out-of-range", str(error), statement.size, help)
+            ) from None
+        self.opening_line = line
+        self._size = statement.size
+        # The line in force for each kind of statement and player (0 where it is for the game).
+        self._settings: dict[tuple[type, int], ast.Line] = {}
+        # A sign set twice was likely meant for another player, who is known only at START.
+        self._signs_set_twice: list[tuple[Diagnostic, str]] = []
+        self.seed = int.from_bytes(os.urandom(8), "big")
+
+    def copy(self) -> Setup:
+        twin = object.__new__(Setup)
+        vars(twin).update(vars(self))
+        twin._settings = dict(self._settings)
+        twin._signs_set_twice = list(self._signs_set_twice)
+        return twin
+
+    @property
+    def player_count(self) -> int:
+        setting = self.find(ast.Players)
+        return setting[1].number.value if setting else MIN_PLAYERS
+
+    def find(self, kind: type[_Kind], player: int = 0) -> tuple[ast.Line, _Kind] | None:
+        line = self._settings.get((kind, player))
+        return (line, line.statement) if line and isinstance(line.statement, kind) else None
+
+    def apply(self, line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> list[Diagnostic]:
+        _check_range(line, statement)
+        player = 0
+        if isinstance(statement, ast.PlayerSign | ast.PlayerName | ast.PlayerBot):
+            player = statement.player.value
+            if not 1 <= player <= MAX_PLAYERS:
+                # It is bound to fail at START, where only the first such line is reported.
+                self._settings.setdefault((type(statement), -1), line)
+                return []
+        elif isinstance(statement, ast.Seed):
+            self.seed = statement.seed.value
+        earlier = self._settings.get((type(statement), player))
+        self._settings[type(statement), player] = line
+        if earlier is None:
+            return []
+        what = spell(statement).split()[0] + (f" {player}" if player else "")
+        message = f"{what} was already set on line {earlier.number}; the later value stands"
+        warning = line.warning("set-twice", message, statement.keyword)
+        if not isinstance(statement, ast.PlayerSign):
+            return [warning]
+        self._signs_set_twice.append((warning, statement.sign.value))
+        return self.release_warnings() if len(self._signs_set_twice) > _HELD_WARNINGS else []
+
+    def release_warnings(self) -> list[Diagnostic]:
+        held, self._signs_set_twice = self._signs_set_twice, []
+        numbers = range(1, self.player_count + 1) if held else ()
+        signless = next((n for n in numbers if not self.find(ast.PlayerSign, n)), None)
+        if signless is None:
+            return [warning for warning, _ in held]
+        question = f"player {signless} has no sign: did you mean PLAYER_SIGN {signless}"
+        return [warning._replace(help=f"{question} {spell_sign(sign)}") for warning, sign in held]
+
+    def build(self) -> Game:
+        """The game at its start. Of several faults, the one on the earliest line is raised."""
+        fault = min(self._faults(), key=lambda error: error.diagnostic.line, default=None)
+        if fault:
+            raise fault
+        players = self._players()
+        rule = self.find(ast.WinLength)
+        first_seat = 0
+        if first := self.find(ast.FirstPlayer):
+            first_seat = first[1].player.value - 1 if first[1].player else self._draw(len(players))
+        return Game(
+            self.board,
+            players,
+            win_length=rule[1].length.value if rule else DEFAULT_WIN_LENGTH,
+            exact=bool(rule and rule[1].exact),
+            first_player=players[first_seat],
+        )
+
+    def _draw(self, count: int) -> int:
+        from random import Random
+
+        # random() is the one method whose sequence Python promises to keep.
+        return int(Random(self.seed).random() * count)
+
+    def _players(self) -> list[Player]:
+        numbers = range(1, self.player_count + 1)
+        signs = {n: found[1].sign.value for n in numbers if (found := self.find(ast.PlayerSign, n))}
+        names = {n: named[1].name.value for n in numbers if (named := self.find(ast.PlayerName, n))}
+        spare = spare_signs(signs.values())
+        return [Player(names.get(n, default_name(n)), signs.get(n) or next(spare)) for n in numbers]
+
+    def _faults(self) -> Iterator[ScriptError]:
+        count = self.player_count
+        owners: dict[str, int] = {}
+        for line in sorted(self._settings.values(), key=lambda line: line.number):
+            statement = line.statement
+            player: ast.Number | None = getattr(statement, "player", None)
+            if player and not 1 <= player.value <= count:
+                yield unknown_player(line, player, count)
+            elif isinstance(statement, ast.PlayerSign):
+                sign = statement.sign
+                owner = owners.setdefault(sign_key(sign.value), statement.player.value)
+                if owner != statement.player.value:
+                    message = f"player {owner} already has the sign {sign.value}"
+                    help = "each player needs a sign of their own"
+                    yield ScriptError(line.error("sign-taken", message, sign.span, help))
+
+        longest = max(self.board.width, self.board.height)
+        rule = self.find(ast.WinLength)
+        length = rule[1].length.value if rule else DEFAULT_WIN_LENGTH
+        if length > longest:
+            line, span = (rule[0], rule[1].length.span) if rule else (self.opening_line, self._size)
+            message = f"no line of {length} fits on a {self.board} board"
+            help = f"WIN_LENGTH {longest} is the longest that fits"
+            yield ScriptError(line.error("no-line-fits", message, span, help))
+
+
+def _check_range(line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> None:
+    match statement:
+        case ast.Players(_, number) if not MIN_PLAYERS <= number.value <= MAX_PLAYERS:
+            message = f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {number.value}"
+            raise ScriptError(line.error("out-of-range", message, number.span))
+        case ast.WinLength(_, length) if length.value < 1:
+            raise ScriptError(line.error("out-of-range", "a line is at least 1 long", length.span))
+        case ast.PlayerSign(_, player, sign) if fault := sign_fault(sign.value):
+            help = "use one visible character or emoji, such as X or ★"
+            inner = sign.value[1:-1]
+            if sign.value[:1] in "'‘’`" and sign.value[-1:] in "'‘’`" and not sign_fault(inner):
+                help = f"leave out the quotes: PLAYER_SIGN {player.value} {spell_sign(inner)}"
+            raise ScriptError(line.error("bad-sign", fault, sign.span, help))

@@ -1,0 +1,1 @@
+"""From bytes to lines to statements, and back to canonical text."""

@@ -1,0 +1,137 @@
+"""Turns what the grammar matched into statements."""
+
+import json
+import re
+from typing import Any, Literal, cast
+
+from lark import Token
+
+from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER, code_point
+from tttlang.game.values import Point, column_number
+from tttlang.language import ast
+from tttlang.language.diagnostics import Span
+
+MAX_DIGITS = 20
+_STATUS: dict[str, Literal["won", "draw", "unfinished"]] = {
+    "WINNER": "won",
+    "DRAW": "draw",
+    "UNFINISHED": "unfinished",
+}
+
+
+class Refusal(Exception):
+    """The line fits the grammar, but one of its values cannot be taken."""
+
+    def __init__(self, invalid: ast.Invalid) -> None:
+        self.invalid = invalid
+
+
+def span_of(first: Token, last: Token | None = None) -> Span:
+    start = first.start_pos or 0
+    last = last or first
+    return Span(start + 1, (last.start_pos or 0) + len(last.rstrip(" ")) - start)
+
+
+def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
+    """`source` is the line with its own spaces, which quoted strings keep."""
+    if rule == "short_move":
+        cell = _cell(parts[0].children)
+        return ast.ShortMove(cell.span, cell)
+    keyword = span_of(parts[0])
+    shape: list[Any] = [rule, *parts[1:]]
+    match shape:
+        case "player_choice", player, place:
+            return ast.PlayerChoice(keyword, _number(player), _cell(place.children))
+        case "game", size:
+            width, height = (_integer(side, size) for side in re.findall("[0-9]+", size))
+            return ast.NewGame(keyword, width, height, span_of(size))
+        case "players", count:
+            return ast.Players(keyword, _number(count))
+        case "win_length", length, exact:
+            return ast.WinLength(keyword, _number(length), exact is not None)
+        case "player_sign", player, sign:
+            return ast.PlayerSign(keyword, _number(player), _unquoted(sign, source))
+        case "player_name", player, name:
+            return ast.PlayerName(keyword, _number(player), _name(name, source))
+        case "first_player", player:
+            return ast.FirstPlayer(keyword, None if player.type == "RANDOM" else _number(player))
+        case "seed", seed:
+            return ast.Seed(keyword, _number(seed))
+        case "undo", steps:
+            return ast.Undo(keyword, steps and _number(steps))
+        case "resign", player:
+            return ast.Resign(keyword, _number(player))
+        case "expect", *words:
+            return _expect(keyword, [word for word in words if word is not None])
+        case "tag", key, value:
+            return ast.Tag(keyword, _text(key, source), _text(value, source))
+        case "player_bot", player, spec:
+            return ast.PlayerBot(keyword, _number(player), _text(spec, source))
+        case "help" | "save" | "load", argument:
+            return ast.ShellCommand(keyword, parts[0].type, argument and _text(argument, source))
+        case ("pad_move",):
+            return ast.ShortMove(keyword, _number(parts[0]))
+        case ("placeholder",):
+            return ast.Placeholder(keyword)
+        case _:
+            return ast.Bare(keyword, parts[0].type)
+
+
+def _expect(keyword: Span, words: list[Token]) -> ast.Expect:
+    solved = words[0].type == "SOLVED"
+    status = _STATUS[words[1 if solved else 0].type]
+    winner = _number(words[-1]) if status == "won" else None
+    return ast.Expect(keyword, solved, status, winner, span_of(words[0], words[-1]))
+
+
+def _integer(digits: str, token: Token) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        message = f"a number has at most {MAX_DIGITS} digits"
+        raise Refusal(ast.Invalid("too-large", message, span_of(token)))
+    return int(digits)
+
+
+def _number(token: Token) -> ast.Number:
+    return ast.Number(_integer(token, token), span_of(token))
+
+
+def _cell(tokens: list[Token]) -> ast.Cell:
+    span = span_of(tokens[0], tokens[-1])
+    inner = tokens[1:-1] if tokens[0].type == "OPEN" else tokens
+    if len(inner) == 2:
+        return ast.Cell(Point(*(_integer(token, token) for token in inner)), span)
+    letters = inner[0].rstrip("0123456789")
+    if len(letters) > MAX_DIGITS:
+        message = f"a column has at most {MAX_DIGITS} letters"
+        raise Refusal(ast.Invalid("too-large", message, span))
+    row = _integer(inner[0][len(letters) :], inner[0])
+    return ast.Cell(Point(column_number(letters), row), span)
+
+
+def _unquoted(token: Token, source: str) -> ast.Text:
+    span = span_of(token)
+    if token.type != "STRING":
+        return ast.Text(token.rstrip(" "), span)
+    inside = source[span.column : span.column + span.length - 2]
+    try:
+        return ast.Text(cast(str, json.loads(f'"{inside}"', strict=False)), span)
+    except ValueError:
+        help = r"the escapes are \" \\ \/ and \u with four hex digits"
+        raise Refusal(ast.Invalid("syntax", "this string has a bad escape", span, help)) from None
+
+
+def _text(token: Token, source: str) -> ast.Text:
+    text = _unquoted(token, source)
+    if refused := REFUSED_CHARACTER.search(text.value):
+        message = f"text cannot hold {code_point(refused[0])}"
+        help = "remove it: control characters and direction overrides can garble a display"
+        raise Refusal(ast.Invalid("syntax", message, text.span, help))
+    return text
+
+
+def _name(token: Token, source: str) -> ast.Text:
+    name = _text(token, source)
+    if len(name.value) > MAX_NAME_LENGTH:
+        message = f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name.value)}"
+        raise Refusal(ast.Invalid("too-large", message, name.span))
+    return name

@@ -1,0 +1,47 @@
+"""Each statement's form and meaning, for error messages and the shell's HELP."""
+
+from typing import NamedTuple
+
+
+class Usage(NamedTuple):
+    form: str
+    example: str
+    meaning: str
+
+
+STATEMENTS = {
+    "GAME": Usage("GAME WxH", "GAME 3x3", "opens a game of W columns and H rows"),
+    "PLAYERS": Usage("PLAYERS n", "PLAYERS 3", "sets the number of players, 2 to 16"),
+    "WIN_LENGTH": Usage(
+        "WIN_LENGTH k [EXACT]", "WIN_LENGTH 5", "k in a row wins; with EXACT, more does not"
+    ),
+    "PLAYER_SIGN": Usage("PLAYER_SIGN p sign", "PLAYER_SIGN 1 *", "sets what p's cells show"),
+    "PLAYER_NAME": Usage("PLAYER_NAME p text", "PLAYER_NAME 1 Ada", "names player p"),
+    "FIRST_PLAYER": Usage("FIRST_PLAYER p|RANDOM", "FIRST_PLAYER 2", "says who moves first"),
+    "SEED": Usage("SEED n", "SEED 7", "fixes every random draw of the game"),
+    "START": Usage("START", "START", "ends the set-up; the first move does so too"),
+    "PLAYER_CHOICE": Usage(
+        "PLAYER_CHOICE p cell", "PLAYER_CHOICE 1 (2,3)", "p takes a cell: (column,row), or b3"
+    ),
+    "UNDO": Usage("UNDO [n]", "UNDO 2", "takes back the last choice, or the last n"),
+    "RESIGN": Usage("RESIGN p", "RESIGN 2", "p gives up"),
+    "SHOW": Usage("SHOW", "SHOW", "draws the board"),
+    "EXPECT": Usage(
+        "EXPECT [SOLVED] WINNER p|DRAW|UNFINISHED",
+        "EXPECT WINNER 1",
+        "fails unless the game stands so, or would with perfect play",
+    ),
+    "TAG": Usage("TAG key text", "TAG date 2026-03-01", "keeps a note with the game"),
+    "PLAYER_BOT": Usage(
+        "PLAYER_BOT p spec", "PLAYER_BOT 2 strong", "a bot plays for p; human hands the seat back"
+    ),
+    "HINT": Usage("HINT", "HINT", "suggests a move"),
+    "SOLVE": Usage("SOLVE", "SOLVE", "says who wins with perfect play"),
+    "EXIT": Usage("EXIT", "EXIT", "ends the match, and leaves the shell"),
+}
+
+SHELL_COMMANDS = {
+    "HELP": Usage("HELP [keyword]", "HELP UNDO", "lists the statements, or explains one"),
+    "SAVE": Usage("SAVE file", "SAVE match.ttt", "writes the game to a file"),
+    "LOAD": Usage("LOAD file", "LOAD match.ttt", "goes on from the last game of a file"),
+}

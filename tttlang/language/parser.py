@@ -1,0 +1,100 @@
+"""Parses lines with the grammar."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pkgutil import get_data
+from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedInput, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from tttlang.language import ast, builder
+from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.lines import MAX_LINE_LENGTH, PLAIN_SPACES, LineReader, encoding_warning
+
+# Lark takes some 40 µs a line, but the lines of real files repeat, so they are remembered.
+_REMEMBERED_LINES = 20_000
+_REMEMBERED_LENGTH = 80
+_remembered: dict[str, ast.Statement] = {}
+
+
+class Parsed(NamedTuple):
+    statement: ast.Statement | None
+    comment: str | None = None
+
+
+@cache
+def _lark(in_shell: bool) -> Lark:
+    grammar = (get_data("tttlang.grammar", "tttlang.lark") or b"").decode()
+    return Lark(grammar, parser="lalr", start="shell_line" if in_shell else "line")
+
+
+def parse(text: str, *, in_shell: bool = False) -> Parsed:
+    """Parse one line. A wrong line gives an Invalid statement, never an exception."""
+    plain = text[: MAX_LINE_LENGTH + 1].translate(PLAIN_SPACES)
+    if len(text) > MAX_LINE_LENGTH:
+        message = f"a line has at most {MAX_LINE_LENGTH:,} characters"
+        return _refused(ast.Invalid("too-large", message, Span(1, 1)), plain)
+    try:
+        children: list[Any] = _lark(in_shell).parse(plain).children
+        tree, comment = children
+        return Parsed(
+            tree and builder.build(tree.data, tree.children, text),
+            comment and text[comment.start_pos : comment.start_pos + len(comment.rstrip(" "))],
+        )
+    except builder.Refusal as refusal:
+        return _refused(refusal.invalid, plain)
+    except UnexpectedInput as error:
+        from tttlang.language.slips import explain
+
+        at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        position = len(plain) if at_end else error.pos_in_stream or 0
+        return Parsed(explain(plain, position, _accepted(error.interactive_parser), in_shell))
+
+
+def _refused(invalid: ast.Invalid, plain: str) -> Parsed:
+    return Parsed(invalid._replace(opens_game=bool(re.match(r" *(?ai:GAME)\b", plain))))
+
+
+_accepted_by_stack: dict[tuple[Any, ...], set[str]] = {}
+
+
+def _accepted(parser: InteractiveParser) -> set[str]:
+    # accepts() tries every terminal on a copy of the parser, which is too slow for each line.
+    state = parser.parser_state
+    key = (state.parse_conf.start, *state.state_stack)
+    if key not in _accepted_by_stack:
+        _accepted_by_stack[key] = parser.accepts()  # type: ignore[no-untyped-call]
+    return _accepted_by_stack[key]
+
+
+def parse_lines(texts: Iterable[str]) -> Iterator[ast.Line | Diagnostic]:
+    """The lines that hold a statement, and the warning about an encoding where it is due."""
+    reader = texts if isinstance(texts, LineReader) else None
+    recall = _remembered.get
+    new_line = tuple.__new__  # Line() costs three times as much, for every move.
+    for number, text in enumerate(texts, 1):
+        if reader and number == reader.first_legacy_line:
+            yield encoding_warning(number, text)
+        statement = recall(text) or _statement(text)
+        if statement is not None:
+            yield new_line(ast.Line, (number, text, statement))
+
+
+def _statement(text: str) -> ast.Statement | None:
+    code, hash_mark, _ = text.partition("#")
+    if len(text) <= MAX_LINE_LENGTH:
+        if not code.strip(" "):
+            return None
+        if hash_mark:
+            # After a whole choice a # can only start a comment, so what it says cannot matter.
+            choice = _remembered.get(code) or _statement(code)
+            if type(choice) is ast.PlayerChoice:
+                return choice
+    statement = parse(text).statement
+    if statement is not None and len(text) <= _REMEMBERED_LENGTH:
+        if len(_remembered) >= _REMEMBERED_LINES:
+            _remembered.clear()
+        _remembered[text] = statement
+    return statement

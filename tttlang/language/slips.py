@@ -1,0 +1,161 @@
+"""Explains a line that does not parse, in terms of the slips that people really make."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tttlang.game.text import code_point, is_visible
+from tttlang.language.ast import Invalid
+from tttlang.language.diagnostics import Span
+from tttlang.language.keywords import SHELL_COMMANDS, STATEMENTS, Usage
+
+_OTHER_WORDS_FOR = {
+    "EXIT": ("END", "QUIT", "STOP", "FINISH"),
+    "START": ("BEGIN",),
+    "GAME": ("BOARD", "SIZE", "GRID"),
+    "PLAYER_CHOICE": ("MOVE", "PLAY", "CHOICE", "PLAYER_MOVE"),
+    "PLAYER_NAME": ("NAME",),
+    "PLAYER_SIGN": ("SIGN", "PLAYER_SYMBOL"),
+    "PLAYER_BOT": ("BOT",),
+    "WIN_LENGTH": ("WIN", "LENGTH"),
+    "FIRST_PLAYER": ("FIRST",),
+    "SHOW": ("PRINT",),
+}
+_SYNONYMS = {word: keyword for keyword, words in _OTHER_WORDS_FOR.items() for word in words}
+_TAKES_A_PLAYER = ("PLAYER_CHOICE", "PLAYER_SIGN", "PLAYER_NAME", "PLAYER_BOT", "RESIGN")
+_TERMINAL_WORDS = {
+    "SIZE": "a size such as 3x3",
+    "NUMBER": "a number",
+    "NEGATIVE": "a number",
+    "CELL_NAME": "a cell",
+    "OPEN": "a cell",
+    "CLOSE": "')'",
+    "COMMA": "','",
+    "SIGN": "a sign",
+    "TEXT": "text",
+    "STRING": "",
+    "KEY": "a word",
+    "BOT_SPEC": "a bot's name",
+    "COMMENT": "the end of the line",
+    "$END": "the end of the line",
+}
+
+
+def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -> Invalid:
+    """`position` is where parsing stopped; `expected` names the terminals that could follow."""
+    usages = STATEMENTS | SHELL_COMMANDS if in_shell else STATEMENTS
+    start = len(text) - len(text.lstrip(" "))
+    word = re.match(r"\w*", text[start:])
+    keyword = word[0].upper() if word and word[0].isascii() else ""
+    if keyword not in usages:
+        return _unknown_statement(text, start, usages)
+
+    rest = text[position:].rstrip(" ")
+    culprit = rest.split(" ")[0]
+    wanted = {_TERMINAL_WORDS.get(name, name) for name in expected} - {""}
+    if "a cell" in wanted:
+        wanted.discard("a number")
+    *others, last = sorted(wanted)
+    alternatives = f"{', '.join(others)} or {last}" if others else last
+    if not culprit or culprit[0] == "#":
+        message = f"the line ends too soon: expected {alternatives}"
+        span = Span(len(text[:position].rstrip(" ")) + 1, 1)
+    elif culprit[0] in '"“”„' and "STRING" in expected:
+        message, span = "this string has no closing quote", Span(position + 1, len(rest))
+    else:
+        message = f"expected {alternatives}, but found {_named(culprit)}"
+        span = Span(position + 1, len(culprit))
+    first_argument = not text[start + len(keyword) : position].strip(" ")
+    help = _known_slip(keyword, rest, first_argument) or _usage(usages[keyword])
+    return Invalid("syntax", message, span, help, opens_game=keyword == "GAME")
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word within two edits, or within one for a very short word."""
+    if len(word) > 40:
+        return None
+    distance, best = min((_edit_distance(word, each), each) for each in known)
+    return best if distance <= (2 if len(word) > 3 else 1) else None
+
+
+def _known_slip(keyword: str, rest: str, first_argument: bool) -> str | None:
+    if rest.startswith("//"):
+        return "a comment starts with #, not //"
+    if keyword == "GAME":
+        size = re.match(r"\(?([0-9]{1,3})(?:\D{1,4}([0-9]{1,3}))?", rest)
+        if size and first_argument:
+            return f"write the size with an x: GAME {size[1]}x{size[2] or size[1]}"
+    elif first_argument and keyword in _TAKES_A_PLAYER and re.match(r"[^\d #(]( |$)", rest):
+        example = STATEMENTS[keyword].example
+        return f"players go by number, not by sign: {example}"
+    return None
+
+
+def _unknown_statement(text: str, start: int, usages: dict[str, Usage]) -> Invalid:
+    rest = text[start:].rstrip(" ")
+    first_word = rest.split(" ")[0]
+    length = len(first_word)
+    meant = None
+    if rest.startswith("//"):
+        help = "a comment starts with #, not //"
+    elif first_word.upper() in SHELL_COMMANDS and "HELP" not in usages:
+        help = f"{first_word.upper()} works only in the shell"
+    elif re.match(r"[(\d]|[A-Za-z]{1,2}\d+( |$)", rest):
+        example = "b2 or (2,2)" if "HELP" in usages else STATEMENTS["PLAYER_CHOICE"].example
+        help = f"write a move as {example}"
+    else:
+        meant, length = _meant_keyword(rest, usages)
+        if meant is None:
+            help = f"a line starts with one of {', '.join(usages)}"
+        elif re.match(rf"(?ai:{meant})[0-9]", rest):
+            help = f"put a space after the keyword: {usages[meant].example}"
+        else:
+            help = f"did you mean {meant}? {_usage(usages[meant])}"
+    message = f"{_named(rest[:length])} is not a statement"
+    # Prose after EXIT ("same again", "came close") must not open a game.
+    opens_game = meant == "GAME" and (
+        bool(re.match(r"\S*? *[0-9]", rest)) or (rest[0] in "Gg" and rest == first_word)
+    )
+    return Invalid("syntax", message, Span(start + 1, length), help, opens_game)
+
+
+def _meant_keyword(rest: str, usages: dict[str, Usage]) -> tuple[str | None, int]:
+    """The keyword that the line was meant to start with, and the length of what stands for it."""
+    two_words = re.match(r"([A-Za-z]+)[ -]+([A-Za-z]+)\b", rest)
+    if two_words:
+        meant = closest(f"{two_words[1]}_{two_words[2]}".upper(), usages)
+        if meant and "_" in meant:
+            return meant, two_words.end()
+    first_word = rest.split(" ")[0]
+    letters = re.split(r"[\d(:=]", unicodedata.normalize("NFKC", first_word))[0].upper()
+    return _SYNONYMS.get(letters) or closest(letters, usages), len(first_word)
+
+
+def _usage(usage: Usage) -> str:
+    if usage.form == usage.example:
+        return f"{usage.form} stands alone on its line"
+    return f"the form is {usage.form}, as in {usage.example}"
+
+
+def _named(culprit: str) -> str:
+    for character in culprit:
+        is_accent = unicodedata.category(character)[0] == "M" and character != culprit[0]
+        if not (character == " " or is_accent or is_visible(character)):
+            return f"the invisible character {code_point(character)}"
+    return f"'{culprit}'" if len(culprit) <= 30 else f"'{culprit[:30]}…'"
+
+
+def _edit_distance(one: str, other: str) -> int:
+    """Edits, with a swap of neighbours as one. Anything past 2 is reported as 3 or more."""
+    if abs(len(one) - len(other)) > 2 or len(set(one) - set(other)) > 2:
+        return 3
+    rows = [list(range(len(other) + 1))]
+    for i, a in enumerate(one, 1):
+        row = [i]
+        for j, b in enumerate(other, 1):
+            cost = min(rows[-1][j] + 1, row[-1] + 1, rows[-1][j - 1] + (a != b))
+            if i > 1 and j > 1 and a == other[j - 2] and b == one[i - 2]:
+                cost = min(cost, rows[-2][j - 2] + 1)
+            row.append(cost)
+        rows.append(row)
+    return rows[-1][-1]

@@ -1,0 +1,1 @@
+"""Games and diagnostics as terminal text, JSON, SVG and HTML."""

@@ -1,0 +1,60 @@
+"""Events as terminal text: the report of `ttt run`."""
+
+from collections.abc import Mapping
+
+from tttlang.game.game import Game
+from tttlang.game.values import cell_name
+from tttlang.game.words import counted, result_words, rule_words
+from tttlang.interpreter import events
+from tttlang.render.board import LEGEND, board_lines
+from tttlang.render.terminal import Paint, plain, printable, seat_style
+
+
+def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:
+    title = paint(f"{printable(source)}, game {number}: {rule_words(game)}", "bold")
+    return f"{title}\n{players_line(game, paint)}"
+
+
+def players_line(game: Game, paint: Paint = plain) -> str:
+    return ", ".join(
+        f"{player.name} ({paint(player.sign, seat_style(seat))})"
+        for seat, player in enumerate(game.players)
+    )
+
+
+def move_words(game: Game) -> str:
+    choice = game.last_choice
+    if choice is None:
+        return "The empty board"
+    return f"Move {game.move_count}: {choice.player} takes {cell_name(choice.point)} {choice.point}"
+
+
+def board_text(game: Game, paint: Paint = plain) -> str:
+    return "\n".join(board_lines(game, paint))
+
+
+def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
+    lines = [paint(f"{result_words(game)}.", "bold")]
+    if game.outcome and game.outcome.line:
+        lines.insert(0, paint(LEGEND, "dim"))
+    lines += [f"{paint(f'{key}:', 'dim')} {value}" for key, value in tags.items()]
+    return "\n".join(lines)
+
+
+def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> str | None:
+    match event:
+        case events.Moved(game) if trace:
+            return f"{move_words(game)}\n{board_text(game, paint)}\n"
+        case events.Undone(game) if trace:
+            return f"Back to {counted(game.move_count, 'move')}\n{board_text(game, paint)}\n"
+        case events.Started(game, number):
+            return f"{heading(source, number, game, paint)}\n"
+        case events.Shown(game):
+            return f"{board_text(game, paint)}\n"
+        case events.Closed((game, tags, _)):
+            board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
+            return f"{board}{result_text(game, tags, paint)}\n"
+        case events.Abandoned(_, Game() as game):
+            note = f"Abandoned at an error, after {counted(game.move_count, 'move')}."
+            return f"{board_text(game, paint)}\n\n{paint(note, 'bold')}\n"
+    return None
