@@ -18,7 +18,7 @@ BARE_PROGRAM = """
 import lark, rich.console, typer
 app = typer.Typer()
 @app.command()
-def run(file: str): pass
+def run(): pass
 @app.command()
 def other(): pass
 app()
@@ -100,7 +100,7 @@ def starting(folder: Path) -> None:
     script = Path(__file__).parent.parent / "examples/classic.ttt"
     os.environ["FORCE_COLOR"] = "1"
     pairs = [
-        (command(sys.executable, folder / "bare.py", "run", script), command(TTT, "run", script))
+        (command(sys.executable, folder / "bare.py", "run"), command(TTT, "run", script))
         for _ in range(21)
     ]
     bare, ours = (median(usage.seconds for usage in column) for column in zip(*pairs, strict=True))

@@ -1,5 +1,6 @@
 """Timing and reporting, shared by the benchmarks."""
 
+import compileall
 import os
 import random
 import subprocess
@@ -9,10 +10,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import tttlang
 from tttlang import Board, Game, Player
 
 TTT = str(Path(sys.executable).with_name("ttt"))
 PLAYERS = (Player("Player 1", "X"), Player("Player 2", "O"))
+
+# An installed copy has its bytecode ready; a checkout may not.
+compileall.compile_dir(Path(tttlang.__file__).parent, quiet=1)
 
 # A child inherits its parent's peak memory, so a small process in between does the measuring.
 _MEASURER = """

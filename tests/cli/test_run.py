@@ -1,12 +1,16 @@
 import json
 import subprocess
+from importlib import import_module
 
 import pytest
+import typer
 from reference import EXAMPLES
 from rich.cells import cell_len
 from terminal import Terminal
 
 import tttlang
+from tttlang.cli.main import COMMANDS, build_app
+from tttlang.cli.shortcut import plain_arguments
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)
@@ -85,3 +89,17 @@ def test_version_and_completion(ttt):
     assert ttt("--version").stdout.startswith(f"ttt {tttlang.__version__}")
     words = {"_TTT_COMPLETE": "complete_bash", "COMP_WORDS": "ttt ch", "COMP_CWORD": "1"}
     assert ttt(env=words).stdout.split() == ["check"]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_shortcut_knows_exactly_the_flags_that_typer_knows(name):
+    command = import_module(f"tttlang.cli.{name}").command
+    parameters = typer.main.get_command(build_app(name)).commands[name].params
+    paths = ["a.ttt"] if any(each.required for each in parameters) else []
+    if plain_arguments(command, paths) is None:
+        return
+    for each in parameters:
+        if each.opts[0].startswith("--") and not each.required:
+            found = plain_arguments(command, [*paths, each.opts[0]])
+            assert found[each.name] is True if each.default is False else found is None
+    assert plain_arguments(command, [*paths, "--help"]) is None

@@ -51,12 +51,12 @@ def test_the_spaces_are_those_of_unicode():
     assert {*PLAIN_SPACES, ord(" ")} == spaces | {ord("\t")}
 
 
-PIECES = [
-    *["GAME", "PLAYERS", "WIN_LENGTH", "EXACT", "PLAYER_SIGN", "PLAYER_NAME", "FIRST_PLAYER", "RANDOM", "SEED", "START"],
-    *["PLAYER_CHOICE", "UNDO", "RESIGN", "SHOW", "EXPECT", "WINNER", "DRAW", "UNFINISHED", "TAG", "EXIT"],
-    *['3x3', '2x1', '0', '1', '2', '3', '-1', '17', 'b2', 'a1', '(1,2)', '(', ')', ',', '#', '"', '“', '”', '\\', '"\\ud800"', '...', 'X', '👩\u200d🚀', '\u200b'],
-    "9" * 30,
-]
+WORDS = """
+GAME PLAYERS WIN_LENGTH EXACT PLAYER_SIGN PLAYER_NAME FIRST_PLAYER RANDOM SEED START
+PLAYER_CHOICE UNDO RESIGN SHOW EXPECT WINNER DRAW UNFINISHED TAG EXIT
+3x3 2x1 0 1 2 3 -1 17 b2 a1 (1,2) ( ) , # " “ ” \\ "\\ud800" ... X 👩‍🚀 \u200b
+"""
+PIECES = [*WORDS.split(), "9" * 30]
 VALID = ["GAME 3x3", "PLAYER_CHOICE 1 a1", "PLAYER_CHOICE 2 b2", "UNDO", "RESIGN 1", "EXIT"]
 near_lines = st.sampled_from(VALID) | st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join)
 

@@ -2,12 +2,14 @@
 
 import io
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import tttlang
+from tttlang.cli.shortcut import plain_arguments
 
 # Each is a module of this package with a function named `command`.
 COMMANDS = ("run", "check", "fmt")
@@ -28,6 +30,11 @@ def _root(
     """A plain-text language for tic-tac-toe and its whole family."""
 
 
+def _load(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = import_module(f"tttlang.cli.{name}").command
+    return command
+
+
 def build_app(only: str | None = None) -> typer.Typer:
     app = typer.Typer(
         add_completion=only is None,
@@ -38,7 +45,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in COMMANDS:
         if only in (None, name):
-            app.command(name)(import_module(f"tttlang.cli.{name}").command)
+            app.command(name)(_load(name))
     return app
 
 
@@ -51,6 +58,14 @@ def prepare_streams() -> None:
 
 def main() -> None:
     prepare_streams()
-    # Loading only the command that was named keeps start-up short.
     first = sys.argv[1] if len(sys.argv) > 1 else None
+    if first in COMMANDS:
+        command = _load(first)
+        if (arguments := plain_arguments(command, sys.argv[2:])) is not None:
+            try:
+                command(**arguments)
+            except typer.Exit as ending:
+                sys.exit(ending.exit_code)
+            return
+    # Loading only the command that was named keeps start-up short.
     build_app(first if first in (*COMMANDS, "--version") else None)(prog_name="ttt")

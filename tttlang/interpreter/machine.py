@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
@@ -26,6 +26,8 @@ class Interpreter:
         self.number = number
         self.game: Game | None = None
         self.tags: dict[str, str] = {}
+        self.takes_plain_moves = False
+        """True while `choose` is all that a PLAYER_CHOICE needs."""
         self._players: dict[int, Player] = {}
         self._move_lines: list[int] = []
 
@@ -37,18 +39,12 @@ class Interpreter:
         twin._move_lines = list(self._move_lines)
         return twin
 
-    def execute(self, line: ast.Line) -> Iterable[Event]:
-        """The work is done as the events are taken, so take them all."""
-        statement = line.statement
-        if type(statement) is ast.PlayerChoice and self.game is not None:
-            return (self._choose(line, statement, self.game),)
-        return self._execute(line)
-
     def start(self) -> Iterator[Event]:
         if self.game is None:
             yield from self.setup.release_warnings()
             self.game = self.setup.build()
             self._players = dict(enumerate(self.game.players, 1))
+            self.takes_plain_moves = True
             yield events.Started(self.game, self.number)
 
     def close(self) -> Iterator[Event]:
@@ -58,7 +54,8 @@ class Interpreter:
     def record(self) -> events.Record:
         return events.Record(self.game or self.setup.build(), self.tags, self.number)
 
-    def _execute(self, line: ast.Line) -> Iterator[Event]:
+    def execute(self, line: ast.Line) -> Iterator[Event]:
+        """The work is done as the events are taken, so take them all."""
         statement = line.statement
         if isinstance(statement, ast.Tag):
             self._tag(line, statement)
@@ -84,7 +81,7 @@ class Interpreter:
     def _act(self, line: ast.Line, statement: ast.Action, game: Game) -> Iterator[Event]:
         match statement:
             case ast.PlayerChoice():
-                yield self._choose(line, statement, game)
+                yield self.choose(line, statement)
             case ast.Undo():
                 yield self._undo(line, statement, game)
             case ast.Resign():
@@ -94,7 +91,9 @@ class Interpreter:
             case ast.Bare(_, "SHOW"):
                 yield events.Shown(game)
 
-    def _choose(self, line: ast.Line, choice: ast.PlayerChoice, game: Game) -> Moved:
+    def choose(self, line: ast.Line, choice: ast.PlayerChoice) -> Moved:
+        game = self.game
+        assert game is not None
         if self._players.get(choice.player.value) is game.to_move:
             try:
                 self.game = game = game.play(choice.cell.point)

@@ -54,8 +54,10 @@ class Runner:
                 yield line
                 continue
             try:
-                if type(line.statement) is ast.PlayerChoice and self._current:
-                    yield from self._current.execute(line)
+                # Nearly every line of a large file is a plain move, so those go straight through.
+                statement, current = line.statement, self._current
+                if type(statement) is ast.PlayerChoice and current and current.takes_plain_moves:
+                    yield current.choose(line, statement)
                 else:
                     yield from self._step(line)
             except ScriptError as error:

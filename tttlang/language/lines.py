@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from tttlang.files import reason
@@ -94,6 +95,9 @@ class LineReader:
         """The number of the first line read as Windows-1252, known once that line is given."""
 
     def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self._batches())
+
+    def _batches(self) -> Iterator[list[str]]:
         unfinished = ""
         count = 0
         for text in self._decoder:
@@ -104,11 +108,11 @@ class LineReader:
                 if not (text.isascii() and lines[0].isascii()):
                     lines = [self._clean(line, at) for at, line in enumerate(lines, count + 1)]
                 count += len(lines)
-                yield from lines
+                yield lines
             if len(unfinished) < self._kept:
                 unfinished += rest
         if unfinished:
-            yield self._clean(unfinished, count + 1)
+            yield [self._clean(unfinished, count + 1)]
 
     def _clean(self, line: str, number: int) -> str:
         line = line.removeprefix(BOM)
