@@ -17,13 +17,13 @@ import tttlang
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+def blocks(path, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", path.read_text("utf-8"), re.M | re.S)
 
 
 def pages_with(kind):
     return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, kind)], ids=lambda page: page.name
+        "path", [path for path in PAGES if blocks(path, kind)], ids=lambda path: path.name
     )
 
 
@@ -34,21 +34,21 @@ def checkout(tmp_path, monkeypatch):
 
 
 @pages_with("ttt")
-def test_scripts(page):
-    for script in blocks(page, "ttt"):
+def test_scripts(path):
+    for script in blocks(path, "ttt"):
         assert tttlang.run(script).diagnostics == (), script
 
 
 @pages_with("pycon")
-def test_python(page, checkout):
-    source = "\n".join(blocks(page, "pycon"))
-    test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+def test_python(path, checkout):
+    source = "\n".join(blocks(path, "pycon"))
+    test = doctest.DocTestParser().get_doctest(source, {}, path.name, str(path), 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
 
 
 @pages_with("console")
-def test_commands(page, checkout):
-    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+def test_commands(path, checkout):
+    for example in re.split(r"^\$ ", "".join(blocks(path, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
         output = subprocess.run(
             ["bash", "-c", f"exec 2>&1; {command}"], capture_output=True, encoding="utf-8"
@@ -59,7 +59,7 @@ def test_commands(page, checkout):
         assert matches, f"$ {command}\n{output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []

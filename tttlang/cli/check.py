@@ -6,17 +6,16 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from tttlang.cli.options import Paths, Strict
+from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event, Moved
-from tttlang.interpreter.script import Runner
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader
-from tttlang.language.parser import parse_lines
+from tttlang.records.reading import EXTENSIONS, read_events
+from tttlang.render.recorded import full_result_words
 from tttlang.render.terminal import pad, printable, width
 
 
@@ -37,26 +36,31 @@ class _FileSummary:
 
 
 def command(
-    paths: Paths,
+    paths: options.Paths,
     as_json: Annotated[bool, typer.Option("--json", help="Diagnostics as JSON lines.")] = False,
     summary: Annotated[bool, typer.Option("--summary", help="Add a row for each file.")] = False,
     require_finished: Annotated[
         bool, typer.Option("--require-finished", help="Fail a game that was not played out.")
     ] = False,
-    strict: Strict = False,
+    strict: options.Strict = False,
+    source_format: options.From = None,
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
+    assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter(strict=strict, as_json=as_json) as reporter:
-        files = expand(paths, (".ttt",), reporter)
+        files = expand(paths, EXTENSIONS, reporter)
         sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in files]
         rows = [_FileSummary(source_name(path)) for path in files]
         with LateProgress(sum(sizes) or None) as progress:
             checker = _Checker(reporter, progress, strict, require_finished)
-            for path, size, row in zip(files, sizes, rows, strict=True):
+            for path, length, row in zip(files, sizes, rows, strict=True):
                 for source, stream in reporter.each_file([path]):
                     with reporter.reading(source):
-                        checker.check(Runner().events(parse_lines(LineReader(stream))), stream, row)
-                checker.bytes_done += size
+                        checker.check(read_events(stream, source, assumed), stream, row)
+                checker.bytes_done += length
         if summary:
             _print_summary(rows, as_json)
         if not as_json:
@@ -85,7 +89,7 @@ class _Checker:
             if isinstance(event, Closed):
                 game = event.record.game
                 row.games[game.status] += 1
-                row.last_result = result_words(game)
+                row.last_result = full_result_words(game, event.record.tags)
                 position = stream.tell() if stream.seekable() else 0
                 self._progress.update(self.bytes_done + position, row.source)
                 if self._require_finished and game.outcome is None:

@@ -13,9 +13,8 @@ from tttlang.files import reason, replacing
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.formatter import Edit, reformat, unified_diff
 from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.records.reading import FORMATS, extension
 from tttlang.render.terminal import printable
-
-_OTHER_FORMATS = (".jsonl", ".psq", ".sgf", ".pos")
 
 
 def command(
@@ -27,7 +26,7 @@ def command(
     """Rewrite scripts in the one canonical layout."""
     with Reporter() as reporter:
         for path in expand(paths, (".ttt",), reporter):
-            if path.lower().endswith(_OTHER_FORMATS):
+            if extension(path) in set(FORMATS) - {"ttt"}:
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             for source, stream in reporter.each_file([path]):

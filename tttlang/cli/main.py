@@ -1,6 +1,7 @@
 """The `ttt` command."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -12,7 +13,7 @@ import tttlang
 from tttlang.cli.shortcut import plain_arguments
 
 # Each is a module of this package with a function named `command`.
-COMMANDS = ("run", "check", "fmt")
+COMMANDS = ("run", "check", "fmt", "shell", "replay", "convert")
 
 
 def _print_version(wanted: bool) -> None:
@@ -27,7 +28,10 @@ def _root(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """A plain-text language for tic-tac-toe and its whole family."""
+    """A plain-text language for tic-tac-toe and its whole family.
+
+    With no command, opens the shell.
+    """
 
 
 def _load(name: str) -> Callable[..., None]:
@@ -58,6 +62,8 @@ def prepare_streams() -> None:
 
 def main() -> None:
     prepare_streams()
+    if len(sys.argv) == 1 and "_TTT_COMPLETE" not in os.environ:
+        sys.argv.append("shell")
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in COMMANDS:
         command = _load(first)

@@ -1,10 +1,58 @@
 """Options that several commands share."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+
+from tttlang.game.values import MAX_SIDE, Board
+from tttlang.records.assumptions import Assumptions
+from tttlang.records.reading import FORMATS
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
 ]
+From = Annotated[
+    str | None,
+    typer.Option(
+        "--from", metavar="FORMAT", help=f"Read as {', '.join(FORMATS)}, whatever the name."
+    ),
+]
+Size = Annotated[
+    str | None, typer.Option("--size", metavar="WxH", help="The board, where no record gives it.")
+]
+WinLength = Annotated[
+    int | None,
+    typer.Option(
+        "--win-length", min=1, max=MAX_SIDE, help="How many in a row win, where no record says."
+    ),
+]
+Exact = Annotated[bool, typer.Option("--exact", help="A longer run does not win.")]
+GameNumber = Annotated[
+    int | None, typer.Option("--game", min=1, help="Pick one game from a file of many.")
+]
+
+
+def board_of(size: str | None) -> Board | None:
+    if size is None:
+        return None
+    sides = re.fullmatch(r" *([0-9]{1,9})(?: *[xX×] *([0-9]{1,9}))? *", size)
+    try:
+        if sides is None:
+            raise ValueError("write a size as columns x rows, such as 15x15")
+        return Board(int(sides[1]), int(sides[2] or sides[1]))
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--size") from None
+
+
+def format_of(name: str | None, known: Sequence[str], option: str) -> str | None:
+    kind = name and name.lower().removeprefix(".")
+    if kind is not None and kind not in known:
+        raise typer.BadParameter(f"the formats are {', '.join(known)}", param_hint=option)
+    return kind
+
+
+def assumptions(kind: str | None, size: str | None, length: int | None, exact: bool) -> Assumptions:
+    return Assumptions(format_of(kind, FORMATS, "--from"), board_of(size), length, exact)

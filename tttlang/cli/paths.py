@@ -18,5 +18,5 @@ def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) ->
         elif found := list(find_files(path, extensions, report)):
             files += found
         else:
-            reporter.complain(f"no {' or '.join(extensions)} files in {path}")
+            reporter.complain(f"no {', '.join(extensions)} files in {path}")
     return files

@@ -13,8 +13,7 @@ import typer
 from tttlang.files import reason
 from tttlang.game.words import counted
 from tttlang.language.diagnostics import Diagnostic, Unreadable
-from tttlang.render.data import diagnostic_data
-from tttlang.render.diagnostics import diagnostic_text
+from tttlang.render.diagnostics import diagnostic_data, diagnostic_text
 from tttlang.render.terminal import painter, printable
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130

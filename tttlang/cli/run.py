@@ -1,17 +1,13 @@
-import json
 import sys
 from typing import Annotated
 
 import typer
 
-from tttlang.cli.options import Strict
+from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
-from tttlang.interpreter.events import Closed, Moved
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.events import Closed, Moved, Record
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader
-from tttlang.language.parser import parse_lines
-from tttlang.render.data import record_data
+from tttlang.records.reading import read_events
 from tttlang.render.report import event_text
 from tttlang.render.terminal import painter
 
@@ -22,20 +18,31 @@ def command(
     trace: Annotated[
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
-    strict: Strict = False,
+    strict: options.Strict = False,
+    source_format: options.From = None,
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
 ) -> None:
-    """Run scripts, and show how each game stands."""
+    """Run scripts and records, and show how each game stands."""
     paint = painter(sys.stdout)
+    assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):
-                for event in Runner().events(parse_lines(LineReader(stream))):
+                for event in read_events(stream, source, assumed):
                     if type(event) is Moved and not trace:
                         continue
                     if isinstance(event, Diagnostic):
                         reporter.diagnose(source, event)
                     elif as_json:
                         if isinstance(event, Closed):
-                            print(json.dumps(record_data(source, event.record)))
+                            print(_json_line(source, event.record))
                     elif text := event_text(source, event, paint, trace):
                         print(text)
+
+
+def _json_line(source: str, record: Record) -> str:
+    from tttlang.records.jsonl import json_line
+
+    return json_line(source, record)

@@ -255,6 +255,12 @@ class Game:
         game._seat = (self._seat - 1) % len(self.players)
         return game
 
+    def _repr_svg_(self) -> str:
+        """How notebooks show a game."""
+        from tttlang.render.svg import svg
+
+        return svg(self)
+
     def _line(self, x: int, y: int, dx: int, dy: int) -> tuple[Point, ...] | None:
         """The run through (x,y), if it wins."""
         rows = self._rows

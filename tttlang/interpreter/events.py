@@ -17,6 +17,12 @@ class Record(NamedTuple):
     number: int = 1
 
 
+class Opened(NamedTuple):
+    """A game's text begins, whether or not its first line is right."""
+
+    number: int
+
+
 class Started(NamedTuple):
     game: Game
     number: int
@@ -55,7 +61,15 @@ class Abandoned(NamedTuple):
     tags: Mapping[str, str]
 
 
-Event: TypeAlias = Started | Moved | Undone | Resigned | Shown | Closed | Abandoned | Diagnostic
+class Omitted(NamedTuple):
+    """What another format's record holds that a game has no room for."""
+
+    what: frozenset[str]
+
+
+Event: TypeAlias = (
+    Opened | Started | Moved | Undone | Resigned | Shown | Closed | Abandoned | Omitted | Diagnostic
+)
 
 
 class ScriptError(Exception):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
-from tttlang.game.values import Player
+from tttlang.game.values import Board, Player, Point
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Event, Moved, ScriptError
@@ -82,6 +82,8 @@ class Interpreter:
         match statement:
             case ast.PlayerChoice():
                 yield self.choose(line, statement)
+            case ast.ShortMove():
+                yield self.choose(line, _in_full(line, statement, game))
             case ast.Undo():
                 yield self._undo(line, statement, game)
             case ast.Resign():
@@ -147,6 +149,18 @@ class Interpreter:
         if number.value not in self._players:
             raise unknown_player(line, number, len(self._players))
         return self._players[number.value]
+
+
+def _in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
+    cell = move.target
+    if isinstance(cell, ast.Number):
+        if game.board != Board(3, 3) or not 1 <= cell.value <= 9:
+            message = "a number alone is a move only on 3x3, from 1 to 9"
+            raise ScriptError(line.error("syntax", message, cell.span, "write a cell: b2, or 2,2"))
+        row, column = divmod(cell.value - 1, 3)
+        cell = ast.Cell(Point(column + 1, 3 - row), cell.span)
+    player = game.number_of(game.to_move or game.first_player)
+    return ast.PlayerChoice(move.keyword, ast.Number(player, move.keyword), cell)
 
 
 def _is_start(statement: ast.Statement | None) -> bool:

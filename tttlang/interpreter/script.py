@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tttlang.game.game import Game
-from tttlang.interpreter.events import Abandoned, Closed, Event, Record, ScriptError
+from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, Record, ScriptError
 from tttlang.interpreter.machine import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
@@ -74,6 +74,7 @@ class Runner:
             yield from self._close()
             self._games += 1
             self._seen_game, self._after_exit = True, False
+            yield Opened(self._games)
 
         if self._after_exit and len(line.text) <= MAX_LINE_LENGTH:
             if not self._said_after_exit:

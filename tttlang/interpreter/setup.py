@@ -61,6 +61,11 @@ class Setup:
         line = self._settings.get((kind, player))
         return (line, line.statement) if line and isinstance(line.statement, kind) else None
 
+    def statements(self) -> list[ast.Statement]:
+        """Those in force, from GAME on."""
+        lines = [self.opening_line, *self._settings.values()]
+        return [line.statement for line in lines if line.statement]
+
     def apply(self, line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> list[Diagnostic]:
         _check_range(line, statement)
         player = 0
@@ -77,7 +82,8 @@ class Setup:
         if earlier is None:
             return []
         what = spell(statement).split()[0] + (f" {player}" if player else "")
-        message = f"{what} was already set on line {earlier.number}; the later value stands"
+        where = f" on line {earlier.number}" if earlier.number else ""
+        message = f"{what} was already set{where}; the later value stands"
         warning = line.warning("set-twice", message, statement.keyword)
         if not isinstance(statement, ast.PlayerSign):
             return [warning]

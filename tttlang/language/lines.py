@@ -22,7 +22,7 @@ PLAIN_SPACES = str.maketrans(dict.fromkeys(_SPACES, " "))
 class Decoder:
     """Reads a stream as text, in pieces, with every line ending made a line feed.
 
-    Bytes that are not UTF-8 come through as surrogate escapes: see `repair`.
+    Bytes that are not UTF-8 come through as surrogate escapes.
     """
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -76,15 +76,6 @@ def unify_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def original_bytes(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
-
-
-def repair(text: str) -> str:
-    """Read text that was not UTF-8 as Windows-1252."""
-    return original_bytes(text).decode("cp1252", "replace")
-
-
 class LineReader:
     """The lines of a stream. One past the length limit is cut, but stays past the limit."""
 
@@ -93,6 +84,10 @@ class LineReader:
         self._kept = max_length + len(BOM) + 1
         self.first_legacy_line = 0
         """The number of the first line read as Windows-1252, known once that line is given."""
+        self.ends_mid_line = False
+        self.charset_of: Callable[[str], str | None] | None = None
+        """For formats that name their encoding: gives what a line names, if anything."""
+        self._charset = ""
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self._batches())
@@ -105,21 +100,25 @@ class LineReader:
             if lines:
                 lines[0] = unfinished + lines[0]
                 unfinished = ""
-                if not (text.isascii() and lines[0].isascii()):
+                if self.charset_of or not (text.isascii() and lines[0].isascii()):
                     lines = [self._clean(line, at) for at, line in enumerate(lines, count + 1)]
                 count += len(lines)
                 yield lines
             if len(unfinished) < self._kept:
                 unfinished += rest
         if unfinished:
+            self.ends_mid_line = True
             yield [self._clean(unfinished, count + 1)]
 
     def _clean(self, line: str, number: int) -> str:
         line = line.removeprefix(BOM)
-        if self._decoder.is_legacy(line):
+        if self.charset_of and (named := self.charset_of(line)) is not None:
+            self._charset = named
+        if not self._decoder.is_legacy(line):
+            return line
+        if not self._charset:
             self.first_legacy_line = self.first_legacy_line or number
-            return repair(line)
-        return line
+        return line.encode("utf-8", "surrogateescape").decode(self._charset or "cp1252", "replace")
 
 
 def text_lines(text: str) -> list[str]:

@@ -24,6 +24,13 @@ class Parsed(NamedTuple):
     comment: str | None = None
 
 
+class Prefix(NamedTuple):
+    """The grammar's terminals in a line so far, and those that may come next."""
+
+    tokens: list[tuple[str, Span]]
+    expected: set[str]
+
+
 @cache
 def _lark(in_shell: bool) -> Lark:
     grammar = (get_data("tttlang.grammar", "tttlang.lark") or b"").decode()
@@ -51,6 +58,22 @@ def parse(text: str, *, in_shell: bool = False) -> Parsed:
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(plain) if at_end else error.pos_in_stream or 0
         return Parsed(explain(plain, position, _accepted(error.interactive_parser), in_shell))
+
+
+def parse_shell_line(text: str) -> ast.Statement | None:
+    return parse(text, in_shell=True).statement
+
+
+def scan(text: str) -> Prefix:
+    """Read as much of a half-typed shell line as makes sense."""
+    parser = _lark(True).parse_interactive(text[:MAX_LINE_LENGTH].translate(PLAIN_SPACES))
+    tokens = []
+    try:
+        for token in parser.iter_parse():
+            tokens.append((token.type, builder.span_of(token)))
+    except UnexpectedInput:
+        return Prefix(tokens, set())
+    return Prefix(tokens, _accepted(parser))
 
 
 def _refused(invalid: ast.Invalid, plain: str) -> Parsed:

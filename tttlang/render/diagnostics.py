@@ -1,4 +1,6 @@
-"""A diagnostic as text, with its line and a caret."""
+"""A diagnostic as text, with its line and a caret, or as data."""
+
+from typing import Any
 
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import PLAIN_SPACES
@@ -31,3 +33,16 @@ def _excerpt(diagnostic: Diagnostic) -> list[str]:
     before = text[:start] if start <= _BEFORE else "…" + text[start - _BEFORE : start]
     after = text[end:limit] + ("…" if len(text) > limit else "")
     return [printable(part.translate(PLAIN_SPACES)) for part in (before, text[start:end], after)]
+
+
+def diagnostic_data(source: str, diagnostic: Diagnostic) -> dict[str, Any]:
+    return {
+        "source": source,
+        "line": diagnostic.line,
+        "column": diagnostic.column,
+        "length": diagnostic.length,
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+    }

@@ -7,6 +7,7 @@ from tttlang.game.values import cell_name
 from tttlang.game.words import counted, result_words, rule_words
 from tttlang.interpreter import events
 from tttlang.render.board import LEGEND, board_lines
+from tttlang.render.recorded import recorded_words
 from tttlang.render.terminal import Paint, plain, printable, seat_style
 
 
@@ -37,6 +38,8 @@ def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> st
     lines = [paint(f"{result_words(game)}.", "bold")]
     if game.outcome and game.outcome.line:
         lines.insert(0, paint(LEGEND, "dim"))
+    if recorded := recorded_words(game, tags):
+        lines.append(paint(f"{recorded}.", "bold"))
     lines += [f"{paint(f'{key}:', 'dim')} {value}" for key, value in tags.items()]
     return "\n".join(lines)
 

@@ -1,6 +1,7 @@
 """Colour, width, and keeping users' text from steering the terminal."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import TextIO, TypeAlias
@@ -36,6 +37,10 @@ def painter(stream: TextIO) -> Paint:
         return plain
     capable = stream.isatty() and os.environ.get("TERM") != "dumb"
     return coloured if capable or os.environ.get("FORCE_COLOR") else plain
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def seat_style(seat: int) -> str:

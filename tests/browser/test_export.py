@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+from reference import EXAMPLES
+
+
+def test_buttons_slider_keys_and_list(ttt, tmp_path, page):
+    ttt("convert", EXAMPLES / "classic.ttt", "a.html")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "a.html").as_uri())
+    stones = page.locator(".taken")
+    expect(page.get_by_role("status")).to_contain_text("Crosses (X) wins")
+    expect(page.locator(".winning")).to_have_count(3)
+    page.get_by_label("First position").click()
+    expect(stones).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_label("b2, Crosses (X), move 1")).to_have_text("X")
+    page.get_by_role("slider").fill("5")
+    expect(stones).to_have_count(5)
+    page.get_by_role("button", name="2. O b1").click()
+    expect(stones).to_have_count(2)
+    page.get_by_role("button", name="Replay").click()
+    expect(stones).to_have_count(7, timeout=30_000)
+    assert len(requests) == 1
+
+
+def test_text_stays_text_and_a_phone_needs_no_sideways_scrolling(ttt, tmp_path, page):
+    name = "</script><img src=x onerror=alert(1)><!--"
+    script = f"GAME 3x3\nGAME 100x100\nPLAYER_NAME 1 {name}\nPLAYER_SIGN 1 <\nTAG <b> <i>"
+    ttt("convert", "-", "a.html", input=script + "\nPLAYER_CHOICE 1 cv100")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((tmp_path / "a.html").as_uri() + "#2")
+    expect(page.locator("h1")).to_contain_text(name)
+    expect(page.locator(".taken")).to_be_in_viewport()
+    expect(page.locator("img, b, i")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,0 +1,60 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from reference import EXAMPLES, new_game
+
+HOSTILE = "GAME 3x3\nPLAYER_NAME 1 </title><script>&\nPLAYER_SIGN 1 <\nPLAYER_CHOICE 1 b2\n"
+
+
+def test_a_chain_of_formats_keeps_the_game(ttt):
+    source = EXAMPLES / "gomoku.ttt"
+    for target in ("a.SGF", "b.jsonl", "c.psq"):
+        done = ttt("convert", source, target)
+        assert done.returncode == 0
+        source = target
+    assert "read it back with --exact" in done.stderr and "event" in done.stderr
+    before, after = (
+        json.loads(ttt("run", "--json", "--exact", path).stdout)
+        for path in (EXAMPLES / "gomoku.ttt", source)
+    )
+    assert after == before | {"source": "c.psq", "tags": {}}
+
+
+def test_standard_streams(ttt):
+    done = ttt("convert", "-", "-", "--from", "pos", "--size", "3", "--win-length", "3", input="B2")
+    assert done.stdout == "GAME 3x3\nWIN_LENGTH 3\nSTART\nPLAYER_CHOICE 1 (2,2)\n"
+
+
+@pytest.mark.parametrize("target", ["out.sgf", "-"])
+@pytest.mark.parametrize("second", ["GAME 3x3\nPLAYERS 3", "GAME 3x3\noops"])
+def test_a_failure_leaves_no_output(ttt, tmp_path, target, second):
+    (tmp_path / "out.sgf").write_text("precious")
+    done = ttt("convert", "-", target, "--to", "sgf", input=f"GAME 3x3\n{second}")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("out.sgf", "precious")
+    ]
+
+
+def test_one_of_many_must_be_picked_for_a_picture(ttt):
+    many = "GAME 3x3\nGAME 4x4"
+    assert "--game" in ttt("convert", "-", "a.svg", input=many).stderr
+    assert "4x4" in ttt("convert", "-", "-", "--to", "svg", "--game", 2, input=many).stdout
+    assert ttt("convert", "-", "a.svg", "--game", 3, input=many).returncode == 2
+
+
+def test_variations_are_not_dropped_in_silence(ttt):
+    done = ttt("convert", "-", "-", "--from", "sgf", input="(;C[hi](;B[aa])(;B[bb]))")
+    assert done.returncode == 0 and "comments, variations" in done.stderr
+
+
+def test_names_and_signs_stay_text_in_svg(ttt):
+    picture = ElementTree.fromstring(ttt("convert", "-", "-", "--to", "svg", input=HOSTILE).stdout)
+    assert picture[0].text.startswith("</title><script>& (<)")
+    assert [node.text for node in picture][-2:] == ["<", "1"]
+
+
+def test_notebooks_get_the_winning_line():
+    assert "<line" in new_game(moves="a1 a2 b1 b2 c1")._repr_svg_()
+    assert "<line" not in new_game(moves="a1 a2")._repr_svg_()

@@ -1,0 +1,188 @@
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reference import games, new_game
+from sgfmill import sgf_grammar
+
+from tttlang import Game, Player, Record, ScriptResult
+from tttlang.game.text import REFUSED_CHARACTER
+from tttlang.language.diagnostics import Unreadable
+from tttlang.records.assumptions import Assumptions
+from tttlang.records.reading import FORMATS, read_events
+from tttlang.records.transcript import CannotHold
+from tttlang.records.writing import RecordWriter
+from tttlang.render.recorded import recorded_words
+
+
+def read(kind, data, **assumed):
+    data = data.encode() if isinstance(data, str) else data
+    return ScriptResult.of(read_events(io.BytesIO(data), "", Assumptions(kind, **assumed)))
+
+
+def written(kind, *records):
+    stream = io.StringIO()
+    writer = RecordWriter(stream, kind)
+    for record in records:
+        writer.add(record)
+    return stream.getvalue(), writer.lost
+
+
+texts = st.text(st.sampled_from(list('ab 1,-#"“\\]:;()é🐱\u00a0\u2028')), max_size=8)
+keys = st.sampled_from(["date", "result", "rules", "termination", "league", "a:b", "]\\"])
+
+
+@st.composite
+def records(draw, max_players):
+    game = draw(games(max_side=9, max_players=max_players))
+    signs = draw(st.permutations([*'XO#"]\\ABCDEFGHI', "👩‍🚀"]))
+    players = [Player(draw(texts), sign) for sign in signs[: len(game.players)]]
+    first = players[game.players.index(game.first_player)]
+    named = Game(
+        game.board, players, win_length=game.win_length, exact=game.exact, first_player=first
+    )
+    for choice in game.choices:
+        named = named.play(choice.point)
+    if len(players) == 2 and not named.outcome and draw(st.booleans()):
+        named = named.resign(draw(st.sampled_from(players)))
+    return Record(named, draw(st.dictionaries(keys, texts, max_size=3)))
+
+
+@pytest.mark.parametrize(("kind", "players"), [("ttt", 16), ("jsonl", 16), ("sgf", 2)])
+@settings(max_examples=150)
+@given(data=st.data())
+def test_round_trips_keep_everything(kind, players, data):
+    first, second = data.draw(records(players)), data.draw(records(players))._replace(number=2)
+    text, lost = written(kind, first, second)
+    assert read(kind, text) == ((first, second), ()) and not lost
+
+
+@pytest.mark.parametrize("kind", ["psq", "pos"])
+@given(record=records(2))
+def test_round_trips_keep_every_move_and_tell_what_they_lose(kind, record):
+    game = record.game
+    if (game.outcome and game.outcome.resigned) or (kind == "pos" and not game.move_count):
+        with pytest.raises(CannotHold):
+            written(kind, record)
+        return
+    text, lost = written(kind, record)
+    result = read(kind, text, board=game.board, win_length=game.win_length, exact=game.exact)
+    (back,) = result.games
+    assert [c.point for c in back.choices] == [c.point for c in game.choices]
+    assert back.status == game.status
+    assert [p.name for p in back.players] == [p.name for p in game.players] or "names" in lost
+
+
+def test_one_cell_in_every_format():
+    record = Record(new_game(15, 15, 5, moves="c2"), {})
+    assert written("pos", record) == ("c2\n", set())
+    assert written("psq", record) == ("Piskvorky 15x15, 0:0, 0\r\n3,2,0\r\n-1\r\n", set())
+    tree = sgf_grammar.parse_sgf_game(written("sgf", record)[0].encode())
+    assert tree.sequence[0]["GM"] == [b"4"] and tree.sequence[1] == {"B": [b"cb"]}
+
+
+def test_sgf_capitals_follow_z():
+    (game,) = read("sgf", "(;SZ[52:30];B[ZA])").games
+    assert game.choices[0].point == (52, 27)
+
+
+@pytest.mark.parametrize(
+    ("kind", "game", "reason"),
+    [
+        *[(kind, new_game(players=3, moves="a1"), "3 players") for kind in ("sgf", "psq", "pos")],
+        ("sgf", new_game(53, 5), "52"),
+        ("pos", new_game(27, 5, moves="a1"), "26"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_refused(kind, game, reason):
+    with pytest.raises(CannotHold, match=reason):
+        written(kind, Record(game, {}))
+
+
+HEAD = "Piskvorky 15x15, 11:11, 0\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "line", "cause"),
+    [
+        ("psq", "GAME 3x3", 1, "not a Piskvork record"),
+        ("psq", HEAD + "8,8,0\n9,", 3, "not a whole move"),
+        ("psq", HEAD + "8,8,10\n9,1", 3, "cut off"),
+        ("psq", HEAD + "8,8,10\nYIXI", 3, "cut off"),
+        ("psq", HEAD + "8,8,0\noops\n9,9,0\n-1", 3, "not a whole move"),
+        ("psq", "Piskvorky 3x3, 0:0, 0\n1,1", 1, "--win-length 3"),
+        ("psq", "Piskvorky 120x80, 0:0, 0\n", 1, "1 to 100"),
+        ("sgf", "Match: 4", 1, "begins with (;"),
+        ("sgf", "(;SZ[15]\n;B[hh]", 2, "cut off"),
+        ("sgf", "(;SZ[15]\n;B[h\n", 2, "cut off"),
+        ("sgf", "(;SZ[15]\n;B", 2, "cut off"),
+        ("sgf", "(;GM[3])", 1, "another game"),
+        ("sgf", "(;SZ[15]AB[aa][bb];W[cc])", 1, "no order of play"),
+        ("sgf", "(;B[aa]\n;W[])", 2, "pass"),
+        ("sgf", "(;B[aa]\n;B[bb])", 2, "move 2: it is not the turn"),
+        ("sgf", "(;B[ss])", 1, "--size 20x20"),
+        ("sgf", "", 1, "no game"),
+        ("pos", "h8\nh8i", 2, "not a whole move"),
+        ("pos", "a1a3b1b3c1c3d1d5f1f5g1g5e1h9", 1, "--exact"),
+        ("pos", "b1a1c1g1d1a5e1c5f1e5", 1, "caro"),
+        ("pos", "a1a3b1b3c1c3d1d5e1f5f1", 1, "--win-length 6"),
+        ("jsonl", '{"width": 3, "hei', 1, "not JSON"),
+        ("jsonl", '\n{"width": "3"}', 2, '"width" must be a whole number'),
+        ("jsonl", "[" * 100_000, 1, "too deep"),
+        ("jsonl", '{"width":3,"height":3,"choices":[],"status":"draw"}', 1, "expected a draw"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_records_name_line_and_cause(kind, text, line, cause):
+    (diagnostic,) = read(kind, text).diagnostics
+    assert diagnostic.line == line and cause in f"{diagnostic.message} {diagnostic.help}"
+
+
+def test_deep_nesting_is_read():
+    text = "(;SZ[15]" + "(;C[x]" * 50_000 + ";B[hh]" + ")" * 50_000 + "(;B[aa]))"
+    assert [choice.point for choice in read("sgf", text).games[0].choices] == [(8, 8)]
+
+
+def test_sgf_text():
+    data = "(;CA[gbk]PB[張\\]]5A[x]\nPW[a\\\nb\nc]C[;B[aa\\]]; B [hh];)".encode("gbk")
+    result = read("sgf", data)
+    assert [player.name for player in result.games[0].players] == ["張]", "ab c"]
+    assert result.games[0].move_count == 1 and not result.diagnostics
+
+
+def test_the_second_seat_of_a_psq_can_begin():
+    (game,) = read("psq", "Piskvorky 15x15, 0:0, 1\n9, 9\n\nAda\nBo\n15").games
+    assert game.choices[0].player.name == "Bo"
+
+
+def test_a_renju_overline_is_not_made_a_win():
+    moves = "".join(
+        f";{'BW'[n % 2]}[{p}]"
+        for n, p in enumerate(["aa", "ac", "ba", "cc", "ca", "ec", "ea", "gc", "fa", "ic", "da"])
+    )
+    assert read("sgf", f"(;RU[0]{moves})").games[0].status == "won"
+    (record,) = read("sgf", f"(;RU[Renju]RE[W+F]{moves})").records
+    assert record.game.status == "unfinished"
+    assert "Player 2 (O) wins by forfeit" in recorded_words(record.game, record.tags)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@settings(max_examples=300)
+@given(data=st.data())
+def test_no_damage_makes_a_reader_raise(kind, data):
+    game = new_game(15, 15, 5, moves="a1 a2 b1 b2 c1 c2 d1 d2 e1")
+    text = written(kind, Record(game, {"date": "today", "league": "Renju"}))[0].encode()
+    start = data.draw(st.integers(0, len(text)))
+    patch = data.draw(
+        st.binary(max_size=3) | st.sampled_from([b"0", b"-", b"99", b"\n", b"\\", b"]"])
+    )
+    try:
+        result = read(kind, text[:start] + patch + text[start + data.draw(st.integers(0, 9)) :])
+    except Unreadable:
+        return
+    assert result.records or not result.ok
+    for record in result.records:
+        assert not REFUSED_CHARACTER.search(json.dumps(record.tags, ensure_ascii=False))
+        assert read("ttt", written("ttt", record)[0]).records[0][:2] == record[:2]

@@ -1,0 +1,53 @@
+from reference import EXAMPLES
+from terminal import END, HOME, LEFT, RIGHT, Terminal
+
+BROKEN = "GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b2\n"
+
+
+def test_piped_it_prints_every_position(ttt):
+    output = ttt("replay", EXAMPLES / "classic.ttt").stdout
+    assert output.count("    a  b  c\n") == 8 and output.endswith("(1,3) to (3,1).\n")
+
+
+def test_at_and_game(ttt):
+    script = "GAME 4x4\noops\n" + (EXAMPLES / "classic.ttt").read_text()
+    done = ttt("replay", "-", "--game", 2, "--at", 2, input=script)
+    assert done.returncode == 0 and " 1  . [O] .\n 2  .  X  .\n 3  .  .  .\n" in done.stdout
+    assert ttt("replay", "-", "--game", 2, "--at", 8, input=script).returncode == 2
+
+
+def test_an_illegal_move_is_told_after_the_legal_ones(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text(BROKEN)
+    done = ttt("replay", "a.ttt")
+    assert done.returncode == 1 and "Move 1" in done.stdout and "cell-taken" in done.stderr
+    with Terminal("replay", "a.ttt", cwd=tmp_path) as terminal:
+        assert "breaks" not in terminal.wait_for("q quit")
+        terminal.send(END)
+        terminal.wait_for("breaks on line 3: (2,2) is already taken")
+        terminal.send("q")
+        assert terminal.finish() == 1
+
+
+def test_keys(tmp_path):
+    with Terminal("replay", EXAMPLES / "classic.ttt", cwd=tmp_path) as terminal:
+        terminal.wait_for("The empty board")
+        for keys, shown in [
+            (RIGHT * 2, ">   2. O b1"),
+            (END, "wins after 7 moves"),
+            (LEFT, "Move 6:"),
+            (HOME, "The empty board"),
+        ]:
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.send("q")
+        assert terminal.finish() == 0
+
+
+def test_autoplay_follows_the_moves_on_a_board_larger_than_the_window(tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 100x100\nPLAYER_CHOICE 1 a1\nPLAYER_CHOICE 2 cv100")
+    with Terminal(
+        "replay", "a.ttt", "--delay", 0.01, cwd=tmp_path, rows=20, columns=60
+    ) as terminal:
+        terminal.wait_for(lambda text: "Move 2" in text and "[O]" in text and "wasd" in text)
+        terminal.send("w")
+        terminal.wait_for(lambda text: "[O]" not in text and "Move 2" in text)

@@ -1,0 +1,118 @@
+import json
+import signal
+
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+from reference import EXAMPLES
+from terminal import CTRL_C, CTRL_D, UP, Terminal
+
+from tttlang.interpreter.session import Session
+from tttlang.shell.editing import Suggester
+
+
+def saved_game(ttt, path):
+    return json.loads(ttt("run", "--json", path).stdout)
+
+
+def cells(game):
+    return [(choice["x"], choice["y"]) for choice in game["choices"]]
+
+
+def test_short_moves_and_errors_that_change_nothing(ttt):
+    typed = (
+        "PLAYER_CHOICE 2 a1\nPLAYER_NAME 1 Ada\n7\na1\noops\n2 2\n(3,1)\n0\nsave a.ttt\nexit\nb3"
+    )
+    done = ttt("shell", input=typed)
+    assert done.returncode == 1 and done.stderr.count("error[") == 4 and ">" not in done.stdout
+    game = saved_game(ttt, "a.ttt")
+    assert cells(game) == [(1, 1), (2, 2), (3, 1)] and game["players"][0]["name"] == "Ada"
+
+
+def test_a_set_up_that_fails_can_be_mended(ttt):
+    done = ttt(input="GAME 2x2\na1\nWIN_LENGTH 2\na1\nb1\na2")
+    assert "no-line-fits" in done.stderr and "Player 1 (X) wins" in done.stdout
+
+
+def test_a_failed_load_leaves_the_game_and_a_pipe_never_overwrites(ttt, tmp_path):
+    (tmp_path / "bad.ttt").write_text("GAME 9x9\noops")
+    done = ttt("shell", input="b2\nLOAD bad.ttt\nLOAD gone.ttt\nSAVE bad.ttt\nSAVE a.ttt")
+    assert "bad.ttt:2:1" in done.stderr and done.stderr.count("error[file]") == 2
+    assert cells(saved_game(ttt, "a.ttt")) == [(2, 2)]
+    assert (tmp_path / "bad.ttt").read_text() == "GAME 9x9\noops"
+
+
+def test_a_file_goes_on(ttt):
+    done = ttt("shell", EXAMPLES / "gomoku.ttt", input="UNDO\nRESIGN 2\nSAVE a.sgf")
+    game = saved_game(ttt, "a.sgf")
+    assert done.returncode == 0 and (game["winner"], game["tags"]) == (1, {"event": "Example game"})
+
+
+def test_resume_brings_back_set_up_and_play_until_saved(ttt):
+    ttt("shell", input="GAME 4x4\nPLAYERS 3")
+    ttt("shell", "--resume", input="WIN_LENGTH 4\na1\nb1\nUNDO\nTAG k v\nc1")
+    ttt("shell", input="HELP")
+    ttt("shell", "--resume", input="SAVE a.ttt")
+    game = saved_game(ttt, "a.ttt")
+    assert (cells(game), game["to_move"], game["tags"]) == ([(1, 1), (3, 1)], 3, {"k": "v"})
+    assert ttt("shell", "--resume").returncode == 2
+
+
+def test_completion_follows_grammar_and_game():
+    session = Session()
+    session.restore(["GAME 2x2", "WIN_LENGTH 2", "PLAYER_CHOICE 1 a1"])
+
+    def offered(text):
+        found = Suggester(lambda: session).get_completions(Document(text), CompleteEvent())
+        return [completion.text for completion in found]
+
+    assert offered("player_c") == ["PLAYER_CHOICE"]
+    assert offered("PLAYER_CHOICE ") == ["2"]
+    assert offered("PLAYER_CHOICE 2 ") == ["b1", "a2", "b2", "(2,1)", "(1,2)", "(2,2)"]
+    assert offered("b") == ["b1", "b2"]
+    assert offered("WIN_LENGTH 2 ") == ["EXACT"]
+    assert offered("RESIGN ") == ["1", "2"]
+
+
+def prompt_is(wanted):
+    return lambda text: text.rstrip().endswith(wanted)
+
+
+def test_a_whole_game_on_a_terminal(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("old")
+    with Terminal(cwd=tmp_path, rows=90) as terminal:
+        assert "Type a cell" in terminal.wait_for(prompt_is("Player 1 (X)>"))
+        terminal.send("5\r")
+        assert "[X]" in terminal.wait_for(prompt_is("Player 2 (O)>"))
+        terminal.send("nonsense" + CTRL_C)
+        terminal.wait_for(lambda text: "nonsense" in text and prompt_is("(O)>")(text))
+        terminal.send("\x1b[200~b1\r\na1\rb2\nc3\ra3\x1b[201~")
+        assert "cell-taken" in terminal.wait_for(prompt_is("(X)> a3"))
+        terminal.send("\r")
+        terminal.wait_for(prompt_is("(O)>"))
+        terminal.send("resi\t")
+        terminal.wait_for("> RESIGN")
+        terminal.send(" 2\r")
+        terminal.wait_for(prompt_is("game over>"))
+        for answer, reply in (("n", "Not saved"), ("y", "Saved a.ttt")):
+            assert (tmp_path / "a.ttt").read_text() == "old"
+            terminal.send("SAVE a.ttt\r")
+            terminal.wait_for(prompt_is("Replace it? [y/N]"))
+            terminal.send(f"{answer}\r")
+            terminal.wait_for(lambda text, reply=reply: reply in text and prompt_is("over>")(text))
+        terminal.send(CTRL_D)
+        assert terminal.finish() == 0
+    assert saved_game(ttt, "a.ttt")["resigned"] == 2
+
+
+def test_a_killed_terminal_keeps_game_and_history(tmp_path):
+    with Terminal("shell", cwd=tmp_path) as terminal:
+        terminal.wait_for("(X)>")
+        terminal.send("PLAYER_CHOICE 1 c3\r")
+        terminal.wait_for("(O)>")
+        terminal.process.kill(signal.SIGKILL)
+    with Terminal("shell", "--resume", cwd=tmp_path) as terminal:
+        assert " 3  .  . [X]" in terminal.wait_for("(O)>")
+        terminal.send(UP)
+        terminal.wait_for("(O)> PLAYER_CHOICE 1 c3")
+        row = terminal.screen.buffer[terminal.screen.cursor.y]
+        assert row[len("Player 2 (O)> ")].fg == "blue"

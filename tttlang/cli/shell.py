@@ -1,0 +1,47 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from tttlang.cli import options
+from tttlang.cli.reporter import FAILED, Reporter
+from tttlang.language.lines import LineReader
+from tttlang.render.terminal import is_interactive
+from tttlang.shell.repl import Shell
+
+
+def command(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Go on from this file's last game.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
+    ] = False,
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
+) -> None:
+    """Type statements and short moves, and see the board after each."""
+    shell = Shell(options.assumptions(None, size, win_length, exact))
+    with Reporter() as reporter:
+        if file and resume:
+            reporter.give_up("give a file or --resume, not both")
+        if is_interactive():
+            shell.greet()
+        if resume and not shell.resume():
+            reporter.give_up("there is no unsaved game to resume")
+        if file:
+            for source, stream in reporter.each_file([file]):
+                with reporter.reading(source):
+                    if not shell.load_stream(stream, source):
+                        reporter.note_status(FAILED)
+        if reporter.status:
+            return
+        if is_interactive():
+            from tttlang.shell.prompt import converse
+
+            converse(shell)
+        else:
+            with reporter.reading("<stdin>"):
+                shell.take_all(LineReader(sys.stdin.buffer))
+            reporter.note_status(FAILED if shell.failed else 0)

@@ -1,0 +1,1 @@
+"""Reads and writes games in every format. Reading ends in the one interpreter."""

@@ -1,0 +1,122 @@
+"""Our JSON lines: what `ttt run --json` prints. Keys may be added, but never removed."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from tttlang.game.game import Game
+from tttlang.game.values import Player, Point
+from tttlang.interpreter.events import Record
+from tttlang.interpreter.setup import DEFAULT_WIN_LENGTH
+from tttlang.language.diagnostics import Span
+from tttlang.language.lines import LineReader
+from tttlang.records.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
+
+_Value = TypeVar("_Value")
+_KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
+
+
+def number_or_none(game: Game, player: Player | None) -> int | None:
+    return game.number_of(player) if player else None
+
+
+def record_data(record: Record) -> dict[str, Any]:
+    game, outcome = record.game, record.game.outcome
+    numbers = {player.sign: number for number, player in enumerate(game.players, 1)}
+    return {
+        "game": record.number,
+        "width": game.board.width,
+        "height": game.board.height,
+        "win_length": game.win_length,
+        "exact": game.exact,
+        "players": [
+            {"number": number, "name": player.name, "sign": player.sign}
+            for number, player in enumerate(game.players, 1)
+        ],
+        "first_player": game.number_of(game.first_player),
+        "choices": [
+            {"player": numbers[player.sign], "x": x, "y": y} for player, (x, y) in game.choices
+        ],
+        "status": game.status,
+        "winner": number_or_none(game, game.winner),
+        "line": [list(point) for point in outcome.line] if outcome and outcome.line else None,
+        "to_move": number_or_none(game, game.to_move),
+        "resigned": number_or_none(game, outcome.resigned if outcome else None),
+        "tags": dict(record.tags),
+    }
+
+
+def json_line(source: str, record: Record) -> str:
+    return json.dumps({"source": source, **record_data(record)})
+
+
+def write(record: Record, source: str = "") -> tuple[str, set[str]]:
+    line = json_line(source, record)
+    if len(line) > MAX_RECORD_LINE:
+        raise CannotHold(f"its line would be over {MAX_RECORD_LINE:,} characters long")
+    return f"{line}\n", set()
+
+
+def read(lines: LineReader) -> Iterator[Transcript]:
+    for number, text in enumerate(lines, 1):
+        if text.strip():
+            game = Transcript(Place(number, text, Span(1, 1)), usual_length=DEFAULT_WIN_LENGTH)
+            try:
+                _fill(game, _parsed(game.place))
+            except BadRecord as error:
+                game = Transcript(game.place, fault=error.diagnostic)
+            yield game
+
+
+def _parsed(place: Place) -> object:
+    try:
+        return json.loads(place.text)
+    except json.JSONDecodeError as error:
+        at = place._replace(span=Span(error.pos + 1, 1))
+        raise BadRecord(
+            at, f"this is not JSON: {error.msg}", "each game is one whole line"
+        ) from None
+    except (ValueError, RecursionError):
+        raise BadRecord(place, "this JSON is nested too deep, or has too long a number") from None
+
+
+def _fill(game: Transcript, data: Any) -> None:
+    def optional(holder: object, key: str, kind: type[_Value]) -> _Value | None:
+        if not isinstance(holder, dict):
+            raise BadRecord(game.place, f'expected an object with "{key}"')
+        value = holder.get(key)
+        if value is not None and type(value) is not kind:
+            raise BadRecord(game.place, f'"{key}" must be {_KINDS.get(kind, "an object")}')
+        return value
+
+    def required(holder: object, key: str, kind: type[_Value]) -> _Value:
+        if (value := optional(holder, key, kind)) is None:
+            raise BadRecord(game.place, f'"{key}" is missing', "see what ttt run --json prints")
+        return value
+
+    game.size = required(data, "width", int), required(data, "height", int)
+    if (length := optional(data, "win_length", int)) is not None:
+        game.rule = length, bool(optional(data, "exact", bool))
+    if (players := optional(data, "players", list)) is not None:
+        game.player_count = len(players)
+        for number, player in enumerate(players[:100], 1):
+            for key, store in (("name", game.names), ("sign", game.signs)):
+                if (text := optional(player, key, str)) is not None:
+                    store[number] = text
+    for choice in required(data, "choices", list):
+        point = Point(required(choice, "x", int), required(choice, "y", int))
+        game.add_move(point, game.place, required(choice, "player", int))
+    opener = game.moves[0].player if game.moves else optional(data, "to_move", int)
+    game.first_player = optional(data, "first_player", int) or opener or 1
+    game.resigned = optional(data, "resigned", int)
+    tags = optional(data, "tags", dict) or {}
+    game.tags = {key: required(tags, key, str) for key in tags}
+    match optional(data, "status", str):
+        case "won":
+            game.claim = "won", required(data, "winner", int)
+        case "draw":
+            game.claim = "draw", None
+        case "unfinished":
+            game.claim = "unfinished", None
+        case str():
+            raise BadRecord(game.place, '"status" must be won, draw or unfinished')

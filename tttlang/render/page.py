@@ -1,0 +1,66 @@
+"""Games as one self-contained HTML page that replays them."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pkgutil import get_data
+from typing import Any, TextIO
+
+from tttlang.game.words import rule_words
+from tttlang.interpreter.events import Record
+from tttlang.records.jsonl import record_data
+from tttlang.render.recorded import full_result_words
+from tttlang.render.svg import uses_stones
+from tttlang.render.terminal import printable
+
+
+def asset(name: str) -> str:
+    return (get_data("tttlang.render", f"assets/{name}") or b"").decode()
+
+
+def view_data(record: Record) -> dict[str, Any]:
+    """All that a page needs to draw a game, so that it needs none of the rules."""
+    game = record.game
+    data = record_data(record)
+    data["choices"] = [list(choice.values()) for choice in data["choices"]]
+    words = {"rule": rule_words(game), "result": full_result_words(game, record.tags)}
+    return data | words | {"stones": uses_stones(game)}
+
+
+def page_head(title: str, script: str = "", style: str = "", connect: str = "'none'") -> str:
+    """The page up to its body. Its policy lets only `script` run, and loads nothing."""
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
+        f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'"
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<link rel="icon" href="data:,">
+<title>{escape(printable(title))}</title>
+<style>{asset("page.css")}{asset("board.css")}{style}</style>
+</head>
+<body>
+"""
+
+
+class PageWriter:
+    def __init__(self, stream: TextIO, title: str) -> None:
+        self._stream = stream
+        self._script = "".join(map(asset, ("board.js", "replay.js", "export.js")))
+        self.lost: set[str] = set()
+        body = asset("export.html").replace("<!-- replay -->", asset("replay.html"))
+        stream.write(page_head(title, self._script) + body)
+
+    def add(self, record: Record) -> None:
+        # With < escaped, no name can close the element that holds it.
+        data = json.dumps(view_data(record), separators=(",", ":")).replace("<", "\\u003c")
+        self._stream.write(f'<script type="application/json">{data}</script>\n')
+
+    def finish(self) -> None:
+        self._stream.write(f"<script>{self._script}</script>\n</body>\n</html>\n")

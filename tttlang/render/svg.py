@@ -1,0 +1,80 @@
+"""A position as an SVG picture, with move numbers and the winning line."""
+
+import re
+from html import escape
+
+from tttlang.game.game import Game
+from tttlang.game.values import Point, column_letters
+from tttlang.game.words import result_words, rule_words
+
+_SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
+_MARGIN = 28
+
+
+def uses_stones(game: Game) -> bool:
+    """Gomoku is drawn in black and white stones, unless the players chose their signs."""
+    signs = [player.sign for player in game.players]
+    return signs == ["X", "O"] and game.win_length >= 5 and game.board.width >= 9
+
+
+def svg(game: Game) -> str:
+    board, stones = game.board, uses_stones(game)
+    cell = 72 if max(board.width, board.height) <= 6 else 34
+    width, height = (side * cell + _MARGIN + 10 for side in (board.width, board.height))
+
+    def centre(point: Point) -> tuple[int, int]:
+        return _MARGIN + point.x * cell - cell // 2, _MARGIN + point.y * cell - cell // 2
+
+    players = ", ".join(map(str, game.players))
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
+        f"<title>{_safe(f'{players}: {rule_words(game)}. {result_words(game)}.')}</title>",
+        f'<rect width="{width}" height="{height}" rx="8" '
+        f'fill="{"#e8c583" if stones else "#faf8f3"}"/>',
+        _grid(game, cell, stones),
+    ]
+    for x in range(1, board.width + 1):
+        parts.append(_text(centre(Point(x, 1))[0], 15, 12, "#5b5140", column_letters(x)))
+    for y in range(1, board.height + 1):
+        parts.append(_text(14, centre(Point(1, y))[1], 12, "#5b5140", str(y)))
+    if game.outcome and game.outcome.line:
+        (x1, y1), (x2, y2) = centre(game.outcome.line[0]), centre(game.outcome.line[-1])
+        parts.append(
+            f'<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke-linecap="round" '
+            f'stroke="{"#d8352a" if stones else "#ffe08a"}" '
+            f'stroke-width="{cell + 3 if stones else cell * 3 // 4}"/>'
+        )
+    for number, (player, point) in enumerate(game.choices, 1):
+        x, y = centre(point)
+        if stones:
+            fill, ink = ("#1c1c1e", "#fff") if player == game.first_player else ("#fff", "#1c1c1e")
+            parts.append(f'<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="#1c1c1e"/>')
+            parts.append(_text(x, y, 13 if number < 1000 else 10, ink, str(number)))
+        else:
+            colour = _SEAT_COLOURS[(game.number_of(player) - 1) % len(_SEAT_COLOURS)]
+            parts.append(_text(x, y - cell // 16, cell * 9 // 16, colour, player.sign))
+            corner = cell * 3 // 10
+            size = 12 if cell > 40 else 8
+            parts.append(_text(x + corner, y + corner + 2, size, "#5b5140", str(number)))
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _grid(game: Game, cell: int, stones: bool) -> str:
+    # Stones stand on the lines, and signs between them.
+    start = _MARGIN + (cell // 2 if stones else 0)
+    columns, rows = game.board.width - stones, game.board.height - stones
+    path = [f"M{start + x * cell} {start}v{rows * cell}" for x in range(columns + 1)]
+    path += [f"M{start} {start + y * cell}h{columns * cell}" for y in range(rows + 1)]
+    return f'<path d="{"".join(path)}" stroke="{"#7a6134" if stones else "#c9c2b2"}" fill="none"/>'
+
+
+def _text(x: int, y: int, size: int, colour: str, text: str) -> str:
+    return (
+        f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{colour}">{_safe(text)}</text>'
+    )
+
+
+def _safe(text: str) -> str:
+    # XML has no way to write these two, escaped or not.
+    return escape(re.sub("[\ufffe\uffff]", "\ufffd", text))

@@ -1,0 +1,78 @@
+"""What the full-screen views share: a board that scrolls, with a panel beside it."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.formatted_text import AnyFormattedText
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import FormattedTextControl, Layout
+from prompt_toolkit.layout import Window as Pane
+
+from tttlang.game.game import Game
+from tttlang.game.values import Point
+from tttlang.render.board import Window, cell_width, margin_width
+from tttlang.render.terminal import width
+
+PANEL_WIDTH = 24
+RULER_LINES = 2
+
+
+class Viewport:
+    """The part of the board that fits. It moves only when the point of interest leaves it."""
+
+    def __init__(self) -> None:
+        self.window = Window(range(1, 1), range(1, 1))
+
+    def fit(self, game: Game, focus: Point, columns: int, lines: int) -> Window:
+        across = (columns - margin_width(game) - 1) // cell_width(game)
+        self.window = Window(
+            _slide(self.window.columns, focus.x, across, game.board.width),
+            _slide(self.window.rows, focus.y, lines - RULER_LINES, game.board.height),
+        )
+        return self.window
+
+    def is_partial(self, game: Game) -> bool:
+        return (
+            len(self.window.columns) * len(self.window.rows) < game.board.width * game.board.height
+        )
+
+
+def _slide(shown: range, focus: int, room: int, side: int) -> range:
+    size = max(1, min(room, side))
+    start = shown.start if len(shown) == size and focus in shown else focus - size // 2
+    start = max(1, min(start, side - size + 1))
+    return range(start, start + size)
+
+
+def centre(game: Game) -> Point:
+    return Point((game.board.width + 1) // 2, (game.board.height + 1) // 2)
+
+
+def panel_width(columns: int) -> int:
+    return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
+
+
+def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> list[str]:
+    def visible(line: str) -> int:
+        return width("".join(fragment[1] for fragment in ANSI(line).__pt_formatted_text__()))
+
+    return [
+        f"{left}{' ' * (board_columns - visible(left))}   {right}" if right else left
+        for left, right in zip_longest(board, panel, fillvalue="")
+    ]
+
+
+def board_columns(game: Game, window: Window) -> int:
+    return margin_width(game) + cell_width(game) * len(window.columns)
+
+
+def full_screen(
+    content: Callable[[], AnyFormattedText], keys: KeyBindings, mouse: bool = False
+) -> Application[None]:
+    pane = Pane(FormattedTextControl(content), always_hide_cursor=True)
+    app: Application[None] = Application(
+        Layout(pane), key_bindings=keys, full_screen=True, mouse_support=mouse
+    )
+    app.ttimeoutlen = 0.05
+    return app
