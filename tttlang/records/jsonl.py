@@ -85,6 +85,8 @@ def _fill(game: Transcript, data: Any) -> None:
         if not isinstance(holder, dict):
             raise BadRecord(game.place, f'expected an object with "{key}"')
         value = holder.get(key)
+        if kind is int and isinstance(value, float) and value.is_integer():
+            value = int(value)  # Data frames write 1.0 in a column that also holds nulls.
         if value is not None and type(value) is not kind:
             raise BadRecord(game.place, f'"{key}" must be {_KINDS.get(kind, "an object")}')
         return value

@@ -1,6 +1,7 @@
 """Replay on a terminal."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable
 from textwrap import wrap
@@ -27,7 +28,7 @@ class ReplayScreen:
         self, source: str, record: Record, fault: Diagnostic | None, delay: float | None
     ) -> None:
         self._paint = painter(sys.stdout)
-        self._heading = heading(source, record.number, record.game, self._paint).split("\n")
+        self._heading = heading(os.path.basename(source), record.number, record.game, self._paint).split("\n")
         self._ending = f"{full_result_words(record.game, record.tags)}."
         if fault:
             help = f" ({fault.help})" if fault.help else ""
