@@ -1,7 +1,9 @@
 """Naive rules that share nothing with the product, and random games to compare them on."""
 
+from functools import cache
 from pathlib import Path
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from tttlang import Board, Game, Player
@@ -54,4 +56,46 @@ def games(draw, **limits):
     for cell in cells[: len(cells) - draw(st.integers(0, len(cells)))]:
         if game.outcome is None:
             game = game.play(cell)
+    return game
+
+
+def minimax(game):
+    """For each free cell of a two-player game: (the winner or None, the moves to the end)."""
+    cells = [
+        (x, y) for y in range(1, game.board.height + 1) for x in range(1, game.board.width + 1)
+    ]
+
+    @cache
+    def after(stones, cell, mover):
+        stones = stones | {(cell, mover)}
+        if winning_runs(dict(stones), game.win_length, game.exact):
+            return mover, 1
+        free = [each for each in cells if each not in dict(stones)]
+        if not free:
+            return None, 1
+        winner, plies = best_for(1 - mover, [after(stones, each, 1 - mover) for each in free])
+        return winner, plies + 1
+
+    stones = frozenset((tuple(c.point), game.players.index(c.player)) for c in game.choices)
+    mover = game.players.index(game.to_move)
+    values = {cell: after(stones, cell, mover) for cell in cells if cell not in dict(stones)}
+    return {cell: (None if w is None else game.players[w], n) for cell, (w, n) in values.items()}
+
+
+def best_for(mover, values):
+    """The fastest win, or else a draw, or else the slowest loss."""
+    wins = [value for value in values if value[0] == mover]
+    draws = [value for value in values if value[0] is None]
+    return min(wins, key=lambda v: v[1]) if wins else max(draws or values, key=lambda v: v[1])
+
+
+@st.composite
+def endgames(draw, most_free=8, max_players=2):
+    """Unfinished games with few free cells, reached by avoiding wins where that is possible."""
+    game, cells = draw(setups(max_side=6, max_players=max_players, max_length=4))
+    free = draw(st.integers(1, most_free) | st.just(most_free))
+    for cell in cells * 3:
+        if len(cells) - game.move_count > free and not game.player_at(cell):
+            game = game if game.play(cell).outcome else game.play(cell)
+    assume(len(cells) - game.move_count <= most_free)
     return game

@@ -90,8 +90,10 @@ def test_the_thousandth_tag_is_the_last():
 
 
 def test_a_seed_fixes_the_draw_of_who_starts():
-    script = "".join(f"GAME 4x4\nPLAYERS 3\nFIRST_PLAYER RANDOM\nSEED {n}\n" for n in range(8))
-    assert "".join(game.first_player.sign for game in tttlang.run(script).games) == "AXAXXOAX"
+    script = "".join(f"GAME 4x4\nPLAYERS 3\nFIRST_PLAYER RANDOM\nSEED {n}\n" for n in range(300))
+    games = tttlang.run(script).games
+    assert games == tttlang.run(script).games
+    assert all(75 < [game.first_player for game in games].count(p) < 125 for p in games[0].players)
 
 
 def test_help_follows_the_moves_through_an_undo():

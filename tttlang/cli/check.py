@@ -12,6 +12,7 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event, Moved
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.records.reading import EXTENSIONS, read_events
@@ -47,6 +48,8 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
+    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
+    memory: options.Memory = DEFAULT_LIMITS.memory,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
     assumed = options.assumptions(source_format, size, win_length, exact)
@@ -59,7 +62,11 @@ def command(
             for path, length, row in zip(files, sizes, rows, strict=True):
                 for source, stream in reporter.each_file([path]):
                     with reporter.reading(source):
-                        checker.check(read_events(stream, source, assumed), stream, row)
+                        checker.check(
+                            read_events(stream, source, assumed, Limits(solve_time, memory)),
+                            stream,
+                            row,
+                        )
                 checker.bytes_done += length
         if summary:
             _print_summary(rows, as_json)

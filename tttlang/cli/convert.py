@@ -9,15 +9,12 @@ from typing import Annotated, TextIO
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import pick_game, report
-from tttlang.cli.progress import LateProgress
+from tttlang.cli.picking import each_record, reviewed
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
-from tttlang.interpreter.events import Closed, Moved, Omitted, Record
-from tttlang.language.diagnostics import Diagnostic
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import extension, read_events
+from tttlang.records.reading import extension
 from tttlang.records.transcript import CannotHold
+from tttlang.render.page import PageWriter
 from tttlang.render.saving import WRITTEN_FORMATS, lost_words, writer_for
 
 
@@ -33,6 +30,7 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
+    review: options.Reviewed = False,
 ) -> None:
     """Convert games between formats, or draw them as a picture or a page."""
     assumed = options.assumptions(source_format, size, win_length, exact)
@@ -44,11 +42,18 @@ def command(
         if os.path.isfile(source) and os.path.isfile(target) and os.path.samefile(source, target):
             reporter.give_up(f"{target} is the input too; write to another file")
         omitted: set[str] = set()
+        if review and kind != "html":
+            reporter.give_up("--review is for the .html page")
         with _output(target, reporter) as stream:
             writer = writer_for(kind, stream, source_name(source))
-            for record in _records(reporter, source, game, assumed, omitted):
+            for record in each_record(
+                reporter, source, game, assumed, omitted=omitted, bar=not review
+            ):
                 try:
-                    writer.add(record)
+                    if review and isinstance(writer, PageWriter):
+                        writer.add(record, reviewed(record.game))
+                    elif not reporter.errors:
+                        writer.add(record)
                 except CannotHold as error:
                     where = f"game {record.number} of {source_name(source)}"
                     reporter.give_up(f"cannot write {where} as {kind}: {error}", FAILED)
@@ -57,32 +62,6 @@ def command(
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
             reporter.tell(f"ttt: {lost_words(lost)}")
-
-
-def _records(
-    reporter: Reporter, path: str, number: int | None, assumed: Assumptions, omitted: set[str]
-) -> Iterator[Record]:
-    if number is not None:
-        picked = pick_game(reporter, path, number, assumed)
-        report(reporter, path, picked)
-        omitted |= picked.omitted
-        if picked.closed:
-            yield picked.closed.record
-        return
-    total = os.path.getsize(path) if os.path.isfile(path) else None
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source), LateProgress(total) as progress:
-            for event in read_events(stream, source, assumed):
-                if type(event) is Moved:
-                    continue
-                if isinstance(event, Diagnostic):
-                    progress.hide()
-                    reporter.diagnose(source, event)
-                elif isinstance(event, Omitted):
-                    omitted |= event.what
-                elif isinstance(event, Closed) and not reporter.errors:
-                    progress.update(stream.tell() if total else 0, source)
-                    yield event.record
 
 
 @contextmanager

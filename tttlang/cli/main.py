@@ -13,12 +13,28 @@ import tttlang
 from tttlang.cli.shortcut import plain_arguments
 
 # Each is a module of this package with a function named `command`.
-COMMANDS = ("run", "check", "fmt", "shell", "replay", "convert")
+COMMANDS = (
+    "run",
+    "check",
+    "fmt",
+    "shell",
+    "replay",
+    "convert",
+    "solve",
+    "review",
+    "enumerate",
+    "bots",
+)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"ttt {tttlang.__version__}")
+        from tttlang.engine.core.task import COMPILED
+
+        engine = (
+            "compiled engine" if COMPILED else "plain Python engine; a C compiler makes it fast"
+        )
+        print(f"ttt {tttlang.__version__} ({engine})")
         raise typer.Exit
 
 

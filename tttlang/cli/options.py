@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tttlang.game.values import MAX_SIDE, Board
+from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import FORMATS
 
@@ -30,6 +30,30 @@ WinLength = Annotated[
     ),
 ]
 Exact = Annotated[bool, typer.Option("--exact", help="A longer run does not win.")]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")]
+Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
+Players = Annotated[
+    int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="How many play.")
+]
+State = Annotated[
+    str | None,
+    typer.Option(
+        "--state",
+        metavar="DIGITS",
+        help="A digit a cell, row by row: 1 free, 2 first player, 3 second.",
+    ),
+]
+SolveTime = Annotated[
+    float, typer.Option("--solve-time", min=0.001, max=1e7, help="Seconds for each solving.")
+]
+Memory = Annotated[
+    int, typer.Option("--memory", min=1, max=32_768, help="Megabytes for the search's tables.")
+]
+Threads = Annotated[
+    int | None,
+    typer.Option("--threads", min=1, max=64, help="Threads to use [default: one a core, up to 8]."),
+]
+Reviewed = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, help="Pick one game from a file of many.")
 ]

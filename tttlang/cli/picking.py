@@ -1,23 +1,74 @@
-"""Reads the one game that a command works on."""
+"""Reads the games that a command works on."""
 
+import os
+from collections.abc import Iterator
+
+from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.game.game import Game
 from tttlang.game.words import counted
+from tttlang.interpreter.events import Closed, Moved, Omitted, Record
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
+from tttlang.language.diagnostics import Diagnostic
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import Picked, pick, read_events
+from tttlang.render.report import Marks
 from tttlang.render.terminal import printable
 
 
-def pick_game(reporter: Reporter, path: str, number: int | None, assumed: Assumptions) -> Picked:
+def pick_game(
+    reporter: Reporter,
+    path: str,
+    number: int | None,
+    assumed: Assumptions,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Picked:
     """The first game unless a number is given. Its diagnostics are left to the caller."""
     picked = Picked()
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            picked = pick(read_events(stream, source, assumed), number or 1)
+            picked = pick(read_events(stream, source, assumed, limits), number or 1)
     if number and 0 < picked.games_seen < number:
         reporter.give_up(no_such_game(path, number, picked.games_seen))
     if number is None and picked.games_seen > 1:
         reporter.tell(f"{printable(source_name(path))} has more games; --game N picks another.")
     return picked
+
+
+def each_record(
+    reporter: Reporter,
+    path: str,
+    number: int | None,
+    assumed: Assumptions,
+    limits: Limits = DEFAULT_LIMITS,
+    *,
+    omitted: set[str] | None = None,
+    bar: bool = False,
+) -> Iterator[Record]:
+    """Every valid game, or the numbered one. `omitted` collects what the reading passed over."""
+    omitted = set() if omitted is None else omitted
+    if number is not None:
+        picked = pick_game(reporter, path, number, assumed, limits)
+        report(reporter, path, picked)
+        omitted |= picked.omitted
+        if picked.closed:
+            yield picked.closed.record
+        return
+    total = os.path.getsize(path) if os.path.isfile(path) else None
+    for source, stream in reporter.each_file([path]):
+        with reporter.reading(source), LateProgress(total) as progress:
+            for event in read_events(stream, source, assumed, limits):
+                if type(event) is Moved:
+                    continue
+                if isinstance(event, Diagnostic):
+                    progress.hide()
+                    reporter.diagnose(source, event)
+                elif isinstance(event, Omitted):
+                    omitted |= event.what
+                elif isinstance(event, Closed):
+                    if bar:
+                        progress.update(stream.tell() if total else 0, source)
+                    yield event.record
 
 
 def report(reporter: Reporter, path: str, picked: Picked) -> None:
@@ -28,3 +79,10 @@ def report(reporter: Reporter, path: str, picked: Picked) -> None:
 
 def no_such_game(path: str, number: int, count: int) -> str:
     return f"there is no game {number}: {source_name(path)} has {counted(count, 'game')}"
+
+
+def reviewed(game: Game) -> Marks:
+    from tttlang.cli.review import review_with_progress
+    from tttlang.render.analysis import marks_of
+
+    return marks_of(game, review_with_progress(game))

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from threading import Lock
 from typing import TYPE_CHECKING, Self
 
 from tttlang.render.terminal import printable
@@ -15,6 +16,7 @@ _PATIENCE = 0.5
 class LateProgress:
     def __init__(self, total: float | None) -> None:
         self._total = total
+        self._lock = Lock()
         self._due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
         self._bar: Progress | None = None
 
@@ -31,12 +33,15 @@ class LateProgress:
             self._bar = None
             self._due = time.monotonic() + _PATIENCE
 
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
     def update(self, done: float, label: str) -> None:
-        if self._bar is None:
-            if time.monotonic() < self._due:
-                return
-            self._bar = self._start()
-        self._bar.update(self._bar.task_ids[0], completed=done, description=printable(label))
+        """Any thread may call this."""
+        if self.is_due():
+            with self._lock:
+                self._bar = bar = self._bar or self._start()
+            bar.update(bar.task_ids[0], completed=done, description=printable(label))
 
     def _start(self) -> "Progress":
         from rich.console import Console

@@ -4,16 +4,16 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import pick_game, report
+from tttlang.cli.picking import pick_game, report, reviewed
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
-from tttlang.render.report import board_text, heading, move_words, result_text
+from tttlang.render.report import Marks, board_text, heading, move_words, result_text
 from tttlang.render.terminal import is_interactive, painter
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")],
+    file: options.File,
     game: options.GameNumber = None,
     at: Annotated[
         int | None, typer.Option("--at", min=0, help="Print the position after this many moves.")
@@ -26,12 +26,14 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
+    review: options.Reviewed = False,
 ) -> None:
     """Step through a recorded game."""
     assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter() as reporter:
         picked = pick_game(reporter, file, game, assumed)
         record, source = picked.record, source_name(file)
+        marks = reviewed(record.game) if record and review else Marks()
         if record and at is not None and at > record.game.move_count:
             moves = counted(record.game.move_count, "move" if picked.closed else "legal move")
             reporter.complain(f"there is no move {at}: the game has {moves}")
@@ -39,13 +41,17 @@ def command(
             from tttlang.shell.replay import ReplayScreen
 
             fault = next((each for each in picked.diagnostics if each.severity == "error"), None)
-            ReplayScreen(source, record, fault, delay).run()
+            ReplayScreen(source, record, fault, delay, marks).run()
         elif record:
             paint, timeline = painter(sys.stdout), Timeline(record.game)
             print(heading(source, record.number, record.game, paint))
             for count in range(record.game.move_count + 1) if at is None else [at]:
                 position = timeline.go(count)
-                print(f"\n{move_words(position)}\n{board_text(position, paint)}")
+                print(
+                    f"\n{move_words(position)}{marks.after(count)}\n{board_text(position, paint)}"
+                )
             if timeline.at_end and picked.closed:
                 print(f"\n{result_text(record.game, record.tags, paint)}")
+            if timeline.at_end and marks.summary:
+                print(marks.summary)
         report(reporter, file, picked)

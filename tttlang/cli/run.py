@@ -6,6 +6,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
 from tttlang.interpreter.events import Closed, Moved, Record
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.records.reading import read_events
 from tttlang.render.report import event_text
@@ -14,7 +15,7 @@ from tttlang.render.terminal import painter
 
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="- is standard input.")],
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a game.")] = False,
+    as_json: options.Json = False,
     trace: Annotated[
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
@@ -23,6 +24,8 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
+    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
+    memory: options.Memory = DEFAULT_LIMITS.memory,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
     paint = painter(sys.stdout)
@@ -30,7 +33,7 @@ def command(
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):
-                for event in read_events(stream, source, assumed):
+                for event in read_events(stream, source, assumed, Limits(solve_time, memory)):
                     if type(event) is Moved and not trace:
                         continue
                     if isinstance(event, Diagnostic):

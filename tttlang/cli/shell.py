@@ -5,6 +5,7 @@ import typer
 
 from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language.lines import LineReader
 from tttlang.render.terminal import is_interactive
 from tttlang.shell.repl import Shell
@@ -20,9 +21,11 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
+    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
+    memory: options.Memory = DEFAULT_LIMITS.memory,
 ) -> None:
     """Type statements and short moves, and see the board after each."""
-    shell = Shell(options.assumptions(None, size, win_length, exact))
+    shell = Shell(options.assumptions(None, size, win_length, exact), Limits(solve_time, memory))
     with Reporter() as reporter:
         if file and resume:
             reporter.give_up("give a file or --resume, not both")

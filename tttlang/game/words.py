@@ -1,7 +1,7 @@
 """Games in plain words."""
 
 from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game.values import Player, Point, cell_name
 
 
 def counted(count: int, noun: str) -> str:
@@ -26,3 +26,14 @@ def result_words(game: Game) -> str:
     if outcome.line:
         return f"{outcome.winner} wins after {moves}, on the line {line_words(outcome.line)}"
     return f"Draw after {moves}"
+
+
+def move_name(point: Point) -> str:
+    return f"{cell_name(point)} {point}"
+
+
+def solved_words(game: Game, winner: Player | None, best: Point | None) -> str:
+    if best is None:
+        return f"The game is over. {result_words(game)}."
+    result = f"{winner} wins" if winner else "it is a draw"
+    return f"With perfect play, {result}. A best move for {game.to_move}: {move_name(best)}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tttlang.game.game import Game
+from tttlang.game.values import Player, Point
 from tttlang.language.ast import Line
 from tttlang.language.diagnostics import Diagnostic
 
@@ -46,11 +47,29 @@ class Shown(NamedTuple):
     game: Game
 
 
+class Thinking(NamedTuple):
+    """A bot has begun to choose its move."""
+
+    game: Game
+
+
+class Hinted(NamedTuple):
+    game: Game
+    point: Point
+
+
+class Solved(NamedTuple):
+    game: Game
+    winner: Player | None
+    best: Point | None
+
+
 class Closed(NamedTuple):
     """A game's text has ended without an error, whether or not it was played out."""
 
     record: Record
     opening_line: Line
+    bots: Mapping[int, str]
 
 
 class Abandoned(NamedTuple):
@@ -68,7 +87,19 @@ class Omitted(NamedTuple):
 
 
 Event: TypeAlias = (
-    Opened | Started | Moved | Undone | Resigned | Shown | Closed | Abandoned | Omitted | Diagnostic
+    Opened
+    | Started
+    | Moved
+    | Undone
+    | Resigned
+    | Shown
+    | Thinking
+    | Hinted
+    | Solved
+    | Closed
+    | Abandoned
+    | Omitted
+    | Diagnostic
 )
 
 

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.values import Board, Player, Point
-from tttlang.game.words import counted, result_words
+from tttlang.game.words import counted, result_words, solved_words
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Event, Moved, ScriptError
 from tttlang.interpreter.illegal import game_over, illegal_choice
-from tttlang.interpreter.setup import Setup, unknown_player
+from tttlang.interpreter.limits import Limits
+from tttlang.interpreter.setup import Setup, is_human, unknown_player
 from tttlang.language import ast
+from tttlang.language.diagnostics import Span
 from tttlang.language.printer import spell
 
 MAX_TAGS = 1000
@@ -21,7 +23,9 @@ MAX_TAGS = 1000
 class Interpreter:
     """One game, from its GAME line on. A statement that cannot be done raises ScriptError."""
 
-    def __init__(self, line: ast.Line, statement: ast.NewGame, number: int) -> None:
+    def __init__(self, line: ast.Line, statement: ast.NewGame, number: int, limits: Limits) -> None:
+        self.limits = limits
+        self.bots: dict[int, str] = {}
         self.setup = Setup(line, statement)
         self.number = number
         self.game: Game | None = None
@@ -44,12 +48,21 @@ class Interpreter:
             yield from self.setup.release_warnings()
             self.game = self.setup.build()
             self._players = dict(enumerate(self.game.players, 1))
-            self.takes_plain_moves = True
+            self.bots = self.setup.bots()
+            self.takes_plain_moves = not self.bots
             yield events.Started(self.game, self.number)
+            yield from self.let_bots_move()
+
+    def let_bots_move(self) -> Iterator[Event]:
+        while self.game and (spec := self._bot_to_move(self.game)):
+            yield events.Thinking(self.game)
+            self.game = self.game.play(self._engine_move(self.game, spec))
+            self._move_lines.append(0)
+            yield Moved(self.game)
 
     def close(self) -> Iterator[Event]:
         yield from self.start()
-        yield events.Closed(self.record(), self.setup.opening_line)
+        yield events.Closed(self.record(), self.setup.opening_line, self.bots)
 
     def record(self) -> events.Record:
         return events.Record(self.game or self.setup.build(), self.tags, self.number)
@@ -59,11 +72,43 @@ class Interpreter:
         statement = line.statement
         if isinstance(statement, ast.Tag):
             self._tag(line, statement)
+        elif isinstance(statement, ast.PlayerBot):
+            yield from self._seat(line, statement)
         elif isinstance(statement, ast.Setting) or _is_start(statement):
             yield from self._set_up(line)
         elif isinstance(statement, ast.Action):
             yield from self.start()
             yield from self._act(line, statement, self.record().game)
+            if not isinstance(statement, ast.Bare | ast.Expect):
+                yield from self.let_bots_move()
+
+    def _seat(self, line: ast.Line, statement: ast.PlayerBot) -> Iterator[Event]:
+        if not is_human(statement):
+            from tttlang.interpreter.analysis import check_spec
+
+            check_spec(line, statement.spec)
+        if self.game is None:
+            yield from self.setup.apply(line, statement)
+            return
+        self._player(line, statement.player)
+        self.bots = {**self.bots, statement.player.value: statement.spec.value}
+        if is_human(statement):
+            del self.bots[statement.player.value]
+        self.takes_plain_moves = not self.bots
+        yield from self.let_bots_move()
+
+    def _bot_to_move(self, game: Game) -> str | None:
+        return self.bots.get(game.number_of(game.to_move)) if game.to_move else None
+
+    def _engine_move(self, game: Game, spec: str) -> Point:
+        from tttlang.interpreter.analysis import move_of
+
+        return move_of(game, spec, self.setup.seed, self.limits)
+
+    def _solve(self, line: ast.Line, span: Span, game: Game) -> events.Solved:
+        from tttlang.interpreter.analysis import solution
+
+        return events.Solved(game, *solution(line, span, game, self.limits)[:2])
 
     def _set_up(self, line: ast.Line) -> Iterator[Event]:
         statement = line.statement
@@ -92,6 +137,12 @@ class Interpreter:
                 self._expect(line, statement, game)
             case ast.Bare(_, "SHOW"):
                 yield events.Shown(game)
+            case ast.Bare(keyword, "SOLVE"):
+                yield self._solve(line, keyword, game)
+            case ast.Bare(keyword, "HINT"):
+                if game.outcome:
+                    raise game_over(line, keyword, game, self.setup, self._move_lines)
+                yield events.Hinted(game, self._engine_move(game, "strong"))
 
     def choose(self, line: ast.Line, choice: ast.PlayerChoice) -> Moved:
         game = self.game
@@ -116,6 +167,8 @@ class Interpreter:
             raise ScriptError(line.error("nothing-to-undo", message, span))
         for _ in range(steps):
             game = game.undo()
+        while game.move_count and self._bot_to_move(game):
+            game = game.undo()
         self.game = game
         del self._move_lines[game.move_count :]
         return events.Undone(game)
@@ -132,10 +185,16 @@ class Interpreter:
 
     def _expect(self, line: ast.Line, statement: ast.Expect, game: Game) -> None:
         winner = self._player(line, statement.winner) if statement.winner else None
-        if (game.status, game.winner) == (statement.status, winner):
+        if statement.solved:
+            solved = self._solve(line, statement.claim, game)
+            holds, found = solved.winner == winner, solved_words(*solved).removesuffix(".")
+        else:
+            holds = (game.status, game.winner) == (statement.status, winner)
+            found = result_words(game)
+        if holds:
             return
         claims = {"won": f"a win for {winner}", "draw": "a draw", "unfinished": "no result yet"}
-        message = f"expected {claims[statement.status]}, but found: {result_words(game)}"
+        message = f"expected {claims[statement.status]}, but found: {found}"
         raise ScriptError(line.error("expect-failed", message, statement.claim))
 
     def _tag(self, line: ast.Line, statement: ast.Tag) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tttlang.game.game import Game
 from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, Record, ScriptError
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.machine import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
@@ -35,13 +36,14 @@ class ScriptResult(NamedTuple):
         )
 
 
-def run(text: str) -> ScriptResult:
+def run(text: str, *, solve_time: float = DEFAULT_LIMITS.solve_time) -> ScriptResult:
     """Run a script's text. A fault in it gives a diagnostic, never an exception."""
-    return ScriptResult.of(Runner().events(parse_lines(text_lines(text))))
+    return ScriptResult.of(Runner(Limits(solve_time)).events(parse_lines(text_lines(text))))
 
 
 class Runner:
-    def __init__(self, games_before: int = 0) -> None:
+    def __init__(self, limits: Limits = DEFAULT_LIMITS, games_before: int = 0) -> None:
+        self._limits = limits
         self._current: Interpreter | None = None
         self._games = games_before
         self._seen_game = self._said_no_game = self._seen_error = False
@@ -85,7 +87,7 @@ class Runner:
         elif isinstance(statement, ast.Invalid):
             raise ScriptError(line.error(*statement[:4]))
         elif isinstance(statement, ast.NewGame):
-            self._current = Interpreter(line, statement, self._games)
+            self._current = Interpreter(line, statement, self._games, self._limits)
         elif isinstance(statement, ast.Placeholder):
             yield placeholder_warning(line, statement)
         elif not self._seen_game:

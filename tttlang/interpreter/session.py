@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tttlang.game.game import Game
 from tttlang.interpreter.events import Event, Opened, ScriptError, Started
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.machine import Interpreter
 from tttlang.interpreter.script import placeholder_warning
 from tttlang.language import ast
@@ -15,7 +16,8 @@ _CLASSIC = ast.NewGame(_NOWHERE, 3, 3, _NOWHERE)
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
+        self.limits = limits
         self.current: Interpreter | None = None
 
     def preview(self) -> Game | None:
@@ -42,7 +44,7 @@ class Session:
         ]
 
     def _classic(self) -> Interpreter:
-        return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1)
+        return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1, self.limits)
 
     def _execute(self, line: ast.Line) -> Iterator[Event]:
         statement = line.statement
@@ -51,7 +53,7 @@ class Session:
         if isinstance(statement, ast.Placeholder):
             yield placeholder_warning(line, statement)
         elif isinstance(statement, ast.NewGame):
-            self.current = Interpreter(line, statement, 1)
+            self.current = Interpreter(line, statement, 1, self.limits)
             yield Opened(1)
         elif self.current and self.current.game:
             yield from self.current.execute(line)

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import TypeVar
 
+from tttlang.game.chance import Chance
 from tttlang.game.game import Game
 from tttlang.game.text import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
@@ -26,6 +27,10 @@ def unknown_player(line: ast.Line, player: ast.Number, count: int) -> ScriptErro
     if count < player.value <= MAX_PLAYERS:
         help += f"; PLAYERS {player.value} in its set-up gives it more"
     return ScriptError(line.error("unknown-player", message, player.span, help))
+
+
+def is_human(statement: ast.PlayerBot) -> bool:
+    return statement.spec.value.lower() == "human"
 
 
 class Setup:
@@ -108,7 +113,8 @@ class Setup:
         rule = self.find(ast.WinLength)
         first_seat = 0
         if first := self.find(ast.FirstPlayer):
-            first_seat = first[1].player.value - 1 if first[1].player else self._draw(len(players))
+            named = first[1].player
+            first_seat = named.value - 1 if named else Chance(self.seed).below(len(players))
         return Game(
             self.board,
             players,
@@ -117,11 +123,10 @@ class Setup:
             first_player=players[first_seat],
         )
 
-    def _draw(self, count: int) -> int:
-        from random import Random
-
-        # random() is the one method whose sequence Python promises to keep.
-        return int(Random(self.seed).random() * count)
+    def bots(self) -> dict[int, str]:
+        """The spec of each player who is not human."""
+        seated = (each for each in self.statements() if isinstance(each, ast.PlayerBot))
+        return {each.player.value: each.spec.value for each in seated if not is_human(each)}
 
     def _players(self) -> list[Player]:
         numbers = range(1, self.player_count + 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Record
+from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader
@@ -21,12 +22,15 @@ def extension(path: str) -> str:
 
 
 def read_events(
-    stream: BinaryIO, name: str, assumed: Assumptions = NO_ASSUMPTIONS
+    stream: BinaryIO,
+    name: str,
+    assumed: Assumptions = NO_ASSUMPTIONS,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[Event]:
     """The format is the assumed one, or that of the name's extension, or else a script."""
     kind = assumed.format or extension(name)
     if kind == "ttt" or kind not in FORMATS:
-        return Runner().events(parse_lines(LineReader(stream)))
+        return Runner(limits).events(parse_lines(LineReader(stream)))
     from tttlang.records.foreign import foreign_events
 
     return foreign_events(stream, kind, assumed)

@@ -1,6 +1,6 @@
 """A game as a .ttt script that replays it, with no bots and no random draws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tttlang.game.game import Game
 from tttlang.game.values import default_name
@@ -48,6 +48,10 @@ def script_lines(record: Record) -> Iterator[str]:
         yield f"PLAYER_CHOICE {numbers[player.sign]} ({x},{y})"
     if game.outcome and game.outcome.resigned:
         yield f"RESIGN {game.number_of(game.outcome.resigned)}"
+
+
+def bot_lines(bots: Mapping[int, str]) -> list[str]:
+    return [f"PLAYER_BOT {number} {spec}" for number, spec in bots.items()]
 
 
 def script_text(record: Record) -> str:

@@ -11,6 +11,7 @@ from tttlang.game.words import rule_words
 from tttlang.interpreter.events import Record
 from tttlang.records.jsonl import record_data
 from tttlang.render.recorded import full_result_words
+from tttlang.render.report import Marks
 from tttlang.render.svg import uses_stones
 from tttlang.render.terminal import printable
 
@@ -57,9 +58,10 @@ class PageWriter:
         body = asset("export.html").replace("<!-- replay -->", asset("replay.html"))
         stream.write(page_head(title, self._script) + body)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record, marks: Marks | None = None) -> None:
+        view = view_data(record) | {"review": marks and marks._asdict()}
         # With < escaped, no name can close the element that holds it.
-        data = json.dumps(view_data(record), separators=(",", ":")).replace("<", "\\u003c")
+        data = json.dumps(view, separators=(",", ":")).replace("<", "\\u003c")
         self._stream.write(f'<script type="application/json">{data}</script>\n')
 
     def finish(self) -> None:

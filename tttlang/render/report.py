@@ -1,14 +1,25 @@
 """Events as terminal text: the report of `ttt run`."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tttlang.game.game import Game
-from tttlang.game.values import cell_name
-from tttlang.game.words import counted, result_words, rule_words
+from tttlang.game.words import counted, move_name, result_words, rule_words, solved_words
 from tttlang.interpreter import events
 from tttlang.render.board import LEGEND, board_lines
 from tttlang.render.recorded import recorded_words
 from tttlang.render.terminal import Paint, plain, printable, seat_style
+
+
+class Marks(NamedTuple):
+    """A review as every replay shows it: a symbol and some words for each move."""
+
+    symbols: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    summary: str = ""
+
+    def after(self, count: int) -> str:
+        return f": {self.words[count - 1]}" if self.words and count else ""
 
 
 def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:
@@ -27,7 +38,7 @@ def move_words(game: Game) -> str:
     choice = game.last_choice
     if choice is None:
         return "The empty board"
-    return f"Move {game.move_count}: {choice.player} takes {cell_name(choice.point)} {choice.point}"
+    return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}"
 
 
 def board_text(game: Game, paint: Paint = plain) -> str:
@@ -44,6 +55,12 @@ def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> st
     return "\n".join(lines)
 
 
+def advice_words(event: events.Hinted | events.Solved) -> str:
+    if isinstance(event, events.Solved):
+        return solved_words(*event)
+    return f"Hint for {event.game.to_move}: {move_name(event.point)}."
+
+
 def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> str | None:
     match event:
         case events.Moved(game) if trace:
@@ -54,6 +71,8 @@ def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> s
             return f"{heading(source, number, game, paint)}\n"
         case events.Shown(game):
             return f"{board_text(game, paint)}\n"
+        case events.Hinted() | events.Solved():
+            return f"{advice_words(event)}\n"
         case events.Closed((game, tags, _)):
             board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
             return f"{board}{result_text(game, tags, paint)}\n"

@@ -7,6 +7,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
+from tttlang.engine.specs import list_bots
 from tttlang.game.values import cell_name
 from tttlang.interpreter.session import Session
 from tttlang.language.keywords import SHELL_COMMANDS, STATEMENTS
@@ -59,6 +60,8 @@ class Suggester(Completer):
         yield from sorted(prefix.expected - {*_STYLES, "SIZE", "$END"})
         if said == ["HELP"]:
             yield from _USAGES
+        elif "BOT_SPEC" in prefix.expected:
+            yield from ("human", *(bot.name for bot in list_bots()))
         elif said == ["GAME"]:
             yield from ("3x3", "4x4", "5x5", "15x15")
         elif game and game.to_move and said == ["PLAYER_CHOICE"]:

@@ -8,6 +8,7 @@ _USAGES = STATEMENTS | SHELL_COMMANDS
 BANNER = """\
 Type a cell to move: b2, or 2,2 (column, row), or on 3x3 a number-pad digit.
 Players take turns, and three in a row wins. GAME 5x5 opens another board.
+PLAYER_BOT 2 medium gives you an opponent.
 HELP lists everything, Tab completes, and EXIT or Ctrl-D leaves."""
 
 _INTRODUCTION = """\

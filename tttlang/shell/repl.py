@@ -10,6 +10,7 @@ from tttlang.files import reason
 from tttlang.game.game import Game
 from tttlang.game.words import rule_words
 from tttlang.interpreter import events
+from tttlang.interpreter.limits import Limits
 from tttlang.interpreter.session import Session
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Unreadable
@@ -18,10 +19,10 @@ from tttlang.language.parser import parse_shell_line
 from tttlang.language.printer import spell
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import pick, read_events
-from tttlang.records.script import last_choice_line, script_lines, tag_line
+from tttlang.records.script import bot_lines, last_choice_line, script_lines, tag_line
 from tttlang.records.transcript import CannotHold
 from tttlang.render.diagnostics import diagnostic_text
-from tttlang.render.report import board_text, move_words, players_line, result_text
+from tttlang.render.report import advice_words, board_text, move_words, players_line, result_text
 from tttlang.render.saving import lost_words, save
 from tttlang.render.terminal import painter, printable
 from tttlang.shell.help import BANNER, help_text
@@ -31,8 +32,8 @@ _SOURCE = "<stdin>"
 
 
 class Shell:
-    def __init__(self, assumed: Assumptions) -> None:
-        self.session = Session()
+    def __init__(self, assumed: Assumptions, limits: Limits) -> None:
+        self.session = Session(limits)
         self.journal = Journal()
         self.failed = self.finished = False
         self.confirm: Callable[[str], bool] | None = None
@@ -84,7 +85,7 @@ class Shell:
 
     def resume(self) -> bool:
         for path in unsaved_games()[::-1]:
-            session = Session()
+            session = Session(self.session.limits)
             try:
                 session.restore(path.read_text("utf-8").split("\n"))
             except (OSError, ValueError):
@@ -96,13 +97,13 @@ class Shell:
         return False
 
     def load_stream(self, stream: BinaryIO, source: str) -> bool:
-        picked = pick(read_events(stream, source, self._assumed), None)
+        picked = pick(read_events(stream, source, self._assumed, self.session.limits), None)
         for diagnostic in picked.diagnostics[:100]:
             self._diagnose(diagnostic, source)
         if picked.closed is None or any(each.severity == "error" for each in picked.diagnostics):
             return False
-        session = Session()
-        session.restore(script_lines(picked.closed.record))
+        session = Session(self.session.limits)
+        session.restore([*script_lines(picked.closed.record), *bot_lines(picked.closed.bots)])
         self.session = session
         self.journal.leave()
         which = f"game {picked.games_seen}, the last of " if picked.games_seen > 1 else ""
@@ -148,7 +149,9 @@ class Shell:
                     if isinstance(line.statement, ast.Bare) and line.statement.word == "START":
                         self._draw(game)
                 case events.Moved(game):
-                    if not self.journal.append(last_choice_line(game)):
+                    # With bots seated, their lines must stay last, or they would move again.
+                    has_bots = self.session.current and self.session.current.bots
+                    if has_bots or not self.journal.append(last_choice_line(game)):
                         self._keep()
                     print(move_words(game))
                     self._draw(game)
@@ -157,7 +160,12 @@ class Shell:
                     self._draw(game)
                 case events.Shown(game):
                     self._draw(game)
-        if isinstance(line.statement, ast.NewGame | ast.Setting | ast.Tag) and not failed:
+                case events.Hinted() | events.Solved():
+                    print(advice_words(event))
+        if (
+            isinstance(line.statement, ast.NewGame | ast.Setting | ast.Tag | ast.PlayerBot)
+            and not failed
+        ):
             self._keep()
 
     def _keep(self) -> None:
@@ -168,6 +176,7 @@ class Shell:
         assert current is not None
         if current.game:
             yield from script_lines(current.record())
+            yield from bot_lines(current.bots)
         else:
             yield from (spell(statement) for statement in current.setup.statements())
             yield from (tag_line(key, value) for key, value in current.tags.items())

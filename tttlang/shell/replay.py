@@ -15,7 +15,7 @@ from tttlang.interpreter.events import Record
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board import board_lines
 from tttlang.render.recorded import full_result_words
-from tttlang.render.report import heading, move_words
+from tttlang.render.report import Marks, heading, move_words
 from tttlang.render.terminal import painter, printable
 from tttlang.shell import screen
 
@@ -25,11 +25,19 @@ _PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 
 class ReplayScreen:
     def __init__(
-        self, source: str, record: Record, fault: Diagnostic | None, delay: float | None
+        self,
+        source: str,
+        record: Record,
+        fault: Diagnostic | None,
+        delay: float | None,
+        marks: Marks,
     ) -> None:
+        self._marks = marks
         self._paint = painter(sys.stdout)
-        self._heading = heading(os.path.basename(source), record.number, record.game, self._paint).split("\n")
-        self._ending = f"{full_result_words(record.game, record.tags)}."
+        self._heading = heading(
+            os.path.basename(source), record.number, record.game, self._paint
+        ).split("\n")
+        self._ending = f"{full_result_words(record.game, record.tags)}. {marks.summary}"
         if fault:
             help = f" ({fault.help})" if fault.help else ""
             self._ending = printable(
@@ -117,6 +125,8 @@ class ReplayScreen:
         lines, columns = self._app.output.get_size()
         game, paint = self._timeline.position, self._paint
         status = [move_words(game)]
+        if self._marks.words:
+            status.append(self._marks.after(self._count).removeprefix(": "))
         ending = wrap(self._ending, columns - 1)[:4]
         status += [paint(line, "bold") if self._timeline.at_end else "" for line in ending]
         room = lines - len(self._heading) - len(status) - 2
@@ -135,5 +145,6 @@ class ReplayScreen:
         rows = []
         for number, (player, point) in enumerate(choices[start : start + room], start + 1):
             row = f"{number:>4}. {player.sign} {cell_name(point)}"
+            row += "".join(self._marks.symbols[number - 1 : number])
             rows.append(self._paint(f">{row}", "bold") if number == self._count else f" {row}")
         return rows

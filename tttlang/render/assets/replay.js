@@ -57,6 +57,8 @@ class Replay {
     this.board.draw(view, count, this.atEnd ? this.notes : []);
     byId("slider").value = count;
     byId("status").textContent = this.atEnd ? `${view.result}.` : this.moveWords();
+    byId("verdict").hidden = !view.review;
+    byId("verdict").textContent = [view.review?.words[count - 1], this.atEnd && view.review?.summary].filter(Boolean).join(". ");
     const list = byId("moves");
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = list.children[count - 1];
@@ -77,7 +79,8 @@ class Replay {
   // Keeps the items that have not changed, so that a growing game costs one item a move.
   listMoves() {
     const { view } = this, list = byId("moves");
-    const keys = view.choices.map((choice) => `${choice} ${view.stones} ${view.players[choice[0] - 1].sign}`);
+    const keys = view.choices.map((choice, index) =>
+      `${choice} ${view.stones} ${view.players[choice[0] - 1].sign} ${view.review?.words[index]}`);
     let kept = 0;
     while (kept < keys.length && keys[kept] === this.listed[kept]) kept++;
     for (let extra = this.listed.length - kept; extra > 0; extra--) list.lastChild.remove();
@@ -85,6 +88,10 @@ class Replay {
       const count = kept + offset + 1;
       const button = element("button", { "data-count": count },
         element("span", { class: "count" }, `${count}.`), " ", playerChip(view, player), ` ${cellName(x, y)}`);
+      if (view.review) {
+        button.title = view.review.words[count - 1];
+        button.append(element("span", { class: "mark" }, view.review.symbols[count - 1]));
+      }
       list.append(element("li", {}, button));
     });
     this.listed = keys;

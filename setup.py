@@ -1,0 +1,32 @@
+"""Compiles the engine's core. Without a C compiler the install goes on, and the source runs."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("tttlang/engine/core")
+sources = [path.with_suffix(".py") for path in sorted(CORE.glob("*.pxd"))] + [CORE / "gil.pyx"]
+flags = [] if os.name == "nt" else ["-O3", "-g0"]
+extensions = cythonize(
+    [
+        Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
+        for path in sources
+    ],
+    build_dir="build/cython",
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,
+        "infer_types": True,
+        "boundscheck": False,
+        "wraparound": False,
+        "initializedcheck": False,
+        "cdivision": True,
+        "auto_pickle": False,
+    },
+)
+for extension in extensions:
+    extension.optional = True  # cythonize() does not pass this on.
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,84 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from reference import endgames, games, new_game
+
+from tttlang import Board
+from tttlang.engine import NoAnswer, count_games, enumerate_games, game_from_state
+
+
+def walk(game, moves=()):
+    if game.outcome:
+        yield game.winner, moves
+    else:
+        for point in game.free_points():
+            yield from walk(game.play(point), (*moves, point))
+
+
+@settings(max_examples=80)
+@given(endgames(most_free=6, max_players=4))
+def test_listing_and_counting_equal_a_walk_of_game(game):
+    truth = list(walk(game))
+    assert list(enumerate_games(game)) == truth
+    counted = {(total.moves, total.winner): total.games for total in count_games(game)}
+    assert counted == Counter((len(moves), winner) for winner, moves in truth)
+
+
+def test_every_game_of_3x3(ttt):
+    rows = ttt("enumerate").stdout.splitlines()
+    assert rows[0] == "7,1,0,1,2,3,4,5,6,10,10" and len(set(rows)) == 255_168
+    assert Counter(row[2] for row in rows) == {"1": 131_184, "2": 77_904, "0": 46_080}
+    last = ttt("enumerate", "--count").stdout.splitlines()[-1]
+    assert last.split() == ["all", "131184", "77904", "46080", "255168"]
+
+
+def test_a_huge_listing_needs_a_limit(ttt):
+    refused = ttt("enumerate", "--size", "4x4")
+    assert refused.returncode == 2 and "--limit" in refused.stderr
+    rows = ttt("enumerate", "--size", "4x4", "--players", 3, "--limit", 2).stdout.splitlines()
+    _, moves = next(walk(new_game(4, 4, players=3)))
+    assert len(rows) == 2 and rows[0].split(",")[2:] == [
+        *(str(4 * y + x - 5) for x, y in moves),
+        *["17"] * (16 - len(moves)),
+    ]
+
+
+def test_counting_stays_inside_its_memory():
+    with pytest.raises(NoAnswer, match="1 MB"):
+        count_games(new_game(5, 5, 4), memory=1)
+
+
+def state_of(game):
+    cells = product(range(1, game.board.height + 1), range(1, game.board.width + 1))
+    owners = (game.player_at((x, y)) for y, x in cells)
+    first, players = game.players.index(game.first_player), len(game.players)
+    return "".join(str(2 + (game.players.index(p) - first) % players if p else 1) for p in owners)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "length", "exact"), [(3, 3, 3, False), (4, 2, 2, True), (8, 1, 2, True)]
+)
+def test_a_state_is_accepted_exactly_if_play_reaches_it(width, height, length, exact):
+    reached, pending = set(), [new_game(width, height, length, exact)]
+    while pending:
+        if (state := state_of(game := pending.pop())) not in reached:
+            reached.add(state)
+            pending += [] if game.outcome else map(game.play, game.free_points())
+    accepted = set()
+    for digits in map("".join, product("123", repeat=width * height)):
+        try:
+            found = game_from_state(digits, Board(width, height), win_length=length, exact=exact)
+        except ValueError:
+            continue
+        assert state_of(found) == digits
+        accepted.add(digits)
+    assert accepted == reached
+
+
+@given(games(max_players=8))
+def test_any_played_board_is_reachable(game):
+    rules = {"win_length": game.win_length, "exact": game.exact, "players": len(game.players)}
+    found = game_from_state(state_of(game), game.board, **rules)
+    assert (state_of(found), found.status) == (state_of(game), game.status)

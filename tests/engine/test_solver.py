@@ -1,0 +1,115 @@
+import csv
+import json
+import signal
+
+import pytest
+from hypothesis import given, settings
+from reference import best_for, endgames, minimax, new_game
+from terminal import Terminal
+
+from tttlang.engine import COMPILED, NoAnswer, solve
+
+slow_uncompiled = pytest.mark.skipif(not COMPILED, reason="takes half a minute uncompiled")
+
+
+@settings(max_examples=200)
+@given(endgames())
+def test_the_solver_equals_a_naive_minimax(game):
+    truth = minimax(game)
+    best = best_for(game.to_move, truth.values())
+    plain, full = solve(game), solve(game, all_cells=True)
+    assert {cell.point: (cell.winner, cell.plies) for cell in full.cells} == truth
+    assert plain.winner == full.winner == best[0] == truth[plain.best][0]
+    assert truth[full.best] == best
+
+
+def test_every_solved_position_of_the_corpus(corpus):
+    with open(corpus / "data/positions.tsv") as stream:
+        rows = list(csv.DictReader(stream, delimiter="\t"))
+    assert len(rows) == 200
+    for row in rows:
+        game = new_game(int(row["width"]), int(row["height"]), int(row["k"]), row["exact"] == "1")
+        for move in row["moves"].split():
+            game = game.play(tuple(map(int, move.split(","))))
+        plain, full = solve(game), solve(game, all_cells=True)
+        keeping = {cell.point: cell.plies for cell in full.cells if cell.winner == full.winner}
+        assert plain.winner == full.winner == [None, *game.players][int(row["winner"])], row
+        assert {f"{x},{y}" for x, y in keeping} == set(row["best"].split()), row
+        assert plain.best in keeping, row
+        assert not row["plies"] or keeping[full.best] == int(row["plies"]), row
+
+
+@pytest.mark.parametrize(
+    ("rules", "first_wins"),
+    [
+        *[(rules, False) for rules in [(3, 3, 3), (4, 4, 4), (5, 5, 4), (6, 6, 5), (15, 15, 9)]],
+        *[(rules, True) for rules in [(4, 3, 3), (6, 5, 4), (6, 6, 4), (100, 100, 3)]],
+        *[pytest.param(rules, False, marks=slow_uncompiled) for rules in [(7, 4, 4), (7, 7, 5)]],
+    ],
+    ids=str,
+)
+def test_published_values(rules, first_wins):
+    game = new_game(*rules)
+    assert solve(game).winner == (game.first_player if first_wins else None)
+
+
+def test_a_win_by_threats_on_a_gomoku_board():
+    game = new_game(15, 15, 5, moves="h8 a1 i8 a15 j9 o1 j10 o15")
+    solution = solve(game)
+    assert solution.winner == game.to_move == solve(game.play(solution.best)).winner
+
+
+@slow_uncompiled
+def test_threads_and_a_tiny_table_change_no_value():
+    game = new_game(5, 5, 4, moves="c3")
+    alone = solve(game, all_cells=True, threads=1)
+    assert solve(game, all_cells=True, threads=3, memory=1).cells == alone.cells
+
+
+def test_out_of_budget_it_claims_nothing(ttt):
+    with pytest.raises(NoAnswer):
+        solve(new_game(12, 12, 6), seconds=0.05)
+    done = ttt("solve", "--size", "12x12", "--win-length", 6, "--solve-time", 0.1, "--json")
+    assert (done.returncode, done.stdout) == (3, "")
+
+
+@pytest.mark.parametrize("more", [[], ["--all", "--threads", "2"]])
+def test_live_progress_and_ctrl_c(tmp_path, more):
+    arguments = ["solve", "--size", "12", "--win-length", "6", "--solve-time", "1000", *more]
+    with Terminal(*arguments, cwd=tmp_path) as terminal:
+        terminal.wait_for("positions")
+        terminal.process.kill(signal.SIGINT)
+        assert terminal.finish() == 130
+
+
+def test_the_command_labels_a_file(ttt):
+    script = "GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b1\nGAME 3x3\nRESIGN 1\nGAME 3x3"
+    won, over, empty = map(
+        json.loads, ttt("solve", "-", "--json", "--all", input=script).stdout.splitlines()
+    )
+    assert won["winner"] == 1 and {"x": 2, "y": 3, "winner": None, "plies": 7} in won["cells"]
+    assert (over["winner"], over["best"], over["cells"]) == (2, None, [])
+    assert empty["winner"] is None and len(empty["cells"]) == 9
+
+
+def test_moves_and_state_give_the_same_position(ttt):
+    drawn = ttt("solve", "--moves", "b2 (2, 1)", "--all").stdout
+    assert " 1  W5 [O ] W5\n 2  W5  X   W5\n 3  W5  D   W5" in drawn
+    assert ttt("solve", "--state", "131121111", "--all").stdout == drawn
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["--moves", "b2 b2"], 1, "already taken"),
+        (["--moves", "up"], 2, "not a cell"),
+        (["--size", "2x2"], 2, "no line of 3"),
+        (["--state", "221111111"], 1, "take turns"),
+        (["--state", "222333111"], 1, "moved after"),
+        (["--state", "22"], 2, "size"),
+        (["--state", "111101111"], 2, "1 is free"),
+    ],
+)
+def test_bad_positions(ttt, arguments, status, cause):
+    done = ttt("solve", *arguments)
+    assert done.returncode == status and cause in done.stderr

@@ -1,0 +1,60 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from tttlang.cli import options
+from tttlang.cli.positions import position
+from tttlang.cli.reporter import NO_ANSWER, Reporter
+from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
+from tttlang.engine.running import NoAnswer
+from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.game.game import Game
+
+_MOST_ROWS = 10**9
+
+
+def command(
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
+    players: options.Players = 2,
+    state: options.State = None,
+    count: Annotated[
+        bool, typer.Option("--count", help="Only the totals, by length and winner.")
+    ] = False,
+    limit: Annotated[
+        int | None, typer.Option("--limit", min=0, help="Stop after this many rows.")
+    ] = None,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
+    memory: options.Memory = DEFAULT_MEMORY,
+) -> None:
+    """Write every possible game as a row of CSV: moves, winner, cells."""
+    with Reporter() as reporter:
+        game = position(reporter, size, win_length, exact, players, state)
+        if count and limit is not None:
+            reporter.give_up("--count counts every game, so it takes no --limit")
+        elif count:
+            try:
+                _print_totals(game, count_games(game, seconds=solve_time, memory=memory))
+            except NoAnswer as error:
+                reporter.complain(f"{error}; see --memory and --solve-time", NO_ANSWER)
+        elif limit is None and has_more_games_than(game, _MOST_ROWS):
+            reporter.give_up("that is over a billion games; give --limit N, or try --count")
+        else:
+            for chunk in csv_chunks(game, limit):
+                sys.stdout.write(chunk.decode())
+
+
+def _print_totals(game: Game, totals: tuple[Total, ...]) -> None:
+    winners = [*game.players, None]
+    lengths = sorted({total.moves for total in totals})
+    games = {(total.moves, total.winner): total.games for total in totals}
+    counts = [[games.get((moves, winner), 0) for winner in winners] for moves in lengths]
+    counts.append([sum(column) for column in zip(*counts, strict=True)])
+    rows = [["moves", *(player.name for player in game.players), "draw", "all"]]
+    for label, row in zip([*lengths, "all"], counts, strict=True):
+        rows.append([str(label), *map(str, row), str(sum(row))])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for cells in rows:
+        print("  ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True)))

@@ -1,0 +1,61 @@
+import json
+import sys
+from itertools import count
+from typing import Annotated
+
+import typer
+
+from tttlang.cli import options
+from tttlang.cli.picking import each_record
+from tttlang.cli.progress import LateProgress
+from tttlang.cli.reporter import Reporter, source_name
+from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
+from tttlang.engine.running import Clock
+from tttlang.engine.solving import DEFAULT_MEMORY
+from tttlang.game.game import Game
+from tttlang.render.analysis import review_data, review_text
+from tttlang.render.recorded import full_result_words
+from tttlang.render.report import heading
+from tttlang.render.terminal import painter
+
+
+def command(
+    file: options.File,
+    as_json: options.Json = False,
+    game: options.GameNumber = None,
+    move_time: Annotated[
+        float, typer.Option("--move-time", min=0.001, max=86_400, help="Seconds for each move.")
+    ] = DEFAULT_SECONDS_A_MOVE,
+    source_format: options.From = None,
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
+    memory: options.Memory = DEFAULT_MEMORY,
+    threads: options.Threads = None,
+) -> None:
+    """Mark each move of a game, and name the one that lost it."""
+    assumed = options.assumptions(source_format, size, win_length, exact)
+    paint, source = painter(sys.stdout), source_name(file)
+    with Reporter() as reporter:
+        for played, tags, number in each_record(reporter, file, game, assumed):
+            review = review_with_progress(played, move_time, memory, threads)
+            if as_json:
+                print(json.dumps({"source": source, "game": number, **review_data(played, review)}))
+            else:
+                print(
+                    f"{heading(source, number, played, paint)}\n{full_result_words(played, tags)}."
+                )
+                print(f"\n{review_text(played, review, paint)}\n")
+
+
+def review_with_progress(
+    game: Game,
+    seconds: float = DEFAULT_SECONDS_A_MOVE,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Review:
+    done = count(1)
+    with LateProgress(game.move_count + 1) as progress:
+        return review_within(
+            game, Clock(), seconds, memory, threads, lambda: progress.update(next(done), "reviewed")
+        )

@@ -1,0 +1,90 @@
+import json
+import sys
+import time
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from tttlang.cli import options
+from tttlang.cli.picking import each_record
+from tttlang.cli.positions import after_moves, position
+from tttlang.cli.progress import LateProgress
+from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.engine.running import Clock, NoAnswer
+from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS, Solution, Solver
+from tttlang.game.game import Game
+from tttlang.game.words import rule_words
+from tttlang.interpreter.events import Record
+from tttlang.interpreter.limits import Limits
+from tttlang.render.analysis import solution_data, solution_text
+from tttlang.render.report import heading
+from tttlang.render.terminal import painter
+
+
+def command(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Solve each game as it stands.")
+    ] = None,
+    size: options.Size = None,
+    win_length: options.WinLength = None,
+    exact: options.Exact = False,
+    moves: Annotated[
+        str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
+    ] = None,
+    state: options.State = None,
+    as_all: Annotated[bool, typer.Option("--all", help="The value of every free cell.")] = False,
+    as_json: options.Json = False,
+    game: options.GameNumber = None,
+    source_format: options.From = None,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
+    memory: options.Memory = DEFAULT_MEMORY,
+    threads: options.Threads = None,
+) -> None:
+    """Say who wins with perfect play, and give a best move."""
+    paint, limits = painter(sys.stdout), Limits(solve_time, memory)
+    with Reporter() as reporter:
+        records: Iterator[Record]
+        if file is None:
+            records = iter([Record(position(reporter, size, win_length, exact, state=state), {})])
+        elif state is None:
+            assumed = options.assumptions(source_format, size, win_length, exact)
+            records = each_record(reporter, file, game, assumed, limits)
+        else:
+            reporter.give_up("give a file or --state, not both")
+        source = file and source_name(file)
+        for start, _, number in records:
+            where = f"{source}, game {number}: " if source else ""
+            if len(start.players) != 2:
+                reporter.complain(f"{where}solving is for two players only", FAILED)
+                continue
+            if moves:
+                start = after_moves(reporter, start, moves)
+            try:
+                solution = _solve(start, limits, threads, as_all)
+            except NoAnswer:
+                message = f"{where}no answer in {solve_time:g} s; --solve-time allows more"
+                reporter.complain(message, NO_ANSWER)
+                continue
+            if as_json:
+                data = solution_data(start, solution, as_all)
+                print(json.dumps({"source": source, "game": number, **data}))
+            else:
+                title = heading(source, number, start, paint) if source else rule_words(start)
+                print(f"{title}\n\n{solution_text(start, solution, paint)}{chr(10) * bool(source)}")
+
+
+def _solve(game: Game, limits: Limits, threads: int | None, all_cells: bool) -> Solution:
+    start = time.monotonic()
+
+    def show_progress() -> None:
+        if progress.is_due():
+            cells = f", {len(solver.cells)} cells solved" if all_cells else ""
+            label = f"of the time allowed; {solver.nodes:,} positions{cells}"
+            progress.update(time.monotonic() - start, label)
+
+    with LateProgress(limits.solve_time) as progress:
+        solver = Solver(
+            game, Clock(limits.solve_time, on_tick=show_progress), limits.memory, threads
+        )
+        return solver.solve_cells() if all_cells else solver.solve()

@@ -1,0 +1,13 @@
+from tttlang.engine.core.task cimport Task, u64
+
+
+cdef class Geometry(Task):
+    cdef readonly int width, height, length, players, cells, windows, symmetries
+    cdef int[::1] window_cells, flank_cells, track, cell_sums, images
+    cdef int[::1] through_start, through, flanked_start, flanked
+    cdef u64[::1] stone_keys
+
+    cdef bint holds(self, int x, int y) noexcept nogil
+    cdef void add_windows(self, int dx, int dy) noexcept nogil
+    cdef void index_windows(self) noexcept nogil
+    cdef void fill_symmetries_and_keys(self) noexcept nogil

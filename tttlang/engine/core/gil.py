@@ -1,0 +1,7 @@
+"""Stands in for gil.pyx where nothing is compiled, and so the GIL cannot be released."""
+
+from tttlang.engine.core.task import Task
+
+
+def run(task: Task) -> None:
+    task.work()

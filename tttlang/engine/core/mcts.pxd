@@ -1,0 +1,25 @@
+cimport cython
+
+from tttlang.engine.core.runs cimport Runs
+from tttlang.engine.core.task cimport i64
+
+cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
+
+
+cdef class Mcts(Runs):
+    cdef int cells, pool, used, root_mover
+    cdef short[::1] spot, result, root_ends
+    cdef int[::1] first_child, child_count, visits, mean, doubt, path
+    cdef i64[::1] reward
+
+    cdef void work(self) noexcept nogil
+    cdef void simulate(self) noexcept nogil
+    @cython.locals(must_block=bint, blocks=bint)
+    cdef void expand(self, int node, int free) noexcept nogil
+    @cython.locals(eagerness=int, promise=int, highest=int, child=int, best=int)
+    cdef int select(self, int node) noexcept nogil
+    cdef void back_up(self, int depth, int result) noexcept nogil
+    @cython.locals(rivals_differ=bint)
+    cdef void settle(self, int node, int seat, int proven) noexcept nogil
+    @cython.locals(trial=i64, root=i64)
+    cdef int square_root(self, i64 number) noexcept nogil

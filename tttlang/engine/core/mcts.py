@@ -1,0 +1,165 @@
+"""Monte Carlo tree search that also proves results. Each seat plays for its own win.
+
+A node is the position after one move. Its children stand side by side in a pool of fixed size;
+when the pool is full the tree stops growing, and the playouts go on. Values are fractions of ONE.
+"""
+
+from tttlang.engine.core.memory import zeros
+from tttlang.engine.core.runs import Runs
+
+NODE_BYTES = 32
+# A result is the winning seat, or one of these.
+DRAWN, UNKNOWN = 16, -1
+_DRAWN, _UNKNOWN = DRAWN, UNKNOWN
+_ONE = 1 << 14
+_NEVER = -(1 << 30)
+
+
+class Mcts(Runs):
+    def __init__(
+        self, width: int, height: int, length: int, exact: bool, players: int, seed: int, pool: int
+    ) -> None:
+        Runs.__init__(self, width, height, length, exact, players, seed)
+        self.cells = width * height
+        self.pool = pool
+        self.used = 1
+        self.spot, self.result = zeros("h", pool), zeros("h", pool)
+        self.first_child, self.child_count = zeros("i", pool), zeros("i", pool)
+        self.visits, self.reward = zeros("i", pool), zeros("q", pool)
+        # What choosing a child needs, kept ready: its mean reward, and ONE / sqrt(visits).
+        self.mean, self.doubt = zeros("i", pool), zeros("i", pool)
+        self.result[0] = _UNKNOWN
+        self.path = zeros("i", self.cells + 1)
+        self.root_ends = zeros("h", 4 * self.spots)
+        self.root_mover = 0
+
+    def children(self) -> list[tuple[int, int, int, int]]:
+        """The cell, visits, reward and result of each move at the root."""
+        rows = []
+        for node in range(self.first_child[0], self.first_child[0] + self.child_count[0]):
+            cell = self.cell_of(self.spot[node])
+            rows.append((cell, self.visits[node], self.reward[node], self.result[node]))
+        return rows
+
+    def work(self) -> None:
+        self.root_ends[:] = self.ends
+        self.root_mover = self.mover
+        for cell in range(self.cells):
+            if self.is_free(self.spot_of(cell)):
+                self.open_spots[self.root_free] = self.spot_of(cell)
+                self.root_free += 1
+        self.expand(0, self.root_free)
+        while self.result[0] == _UNKNOWN and self.child_count[0] > 1:
+            if self.spend(8 * self.cells):
+                return
+            self.simulate()
+            self.ends[:] = self.root_ends
+            self.mover = self.root_mover
+
+    def simulate(self) -> None:
+        node = depth = 0
+        while self.result[node] == _UNKNOWN:
+            free = self.root_free - depth
+            # Wide nodes wait for a few visits, so that the pool is spent where the search is.
+            if not self.child_count[node] and self.visits[node] > free >> 5:
+                self.expand(node, free)
+            if not self.child_count[node] or self.result[node] != _UNKNOWN:
+                break
+            node = self.select(node)
+            depth += 1
+            self.path[depth] = node
+            if self.place(self.spot[node]):
+                self.result[node] = (self.root_mover + depth - 1) % self.players
+            elif free == 1:
+                self.result[node] = _DRAWN
+        result = self.result[node]
+        if result == _UNKNOWN:
+            result = self.playout()
+        self.back_up(depth, _DRAWN if result < 0 else result)
+
+    def expand(self, node: int, free: int) -> None:
+        """Add the moves. If one wins it is the only one, and else so are those that must block."""
+        if self.used + free > self.pool:
+            return
+        following = (self.mover + 1) % self.players
+        first, count, must_block = self.used, 0, False
+        for index in range(self.root_free):
+            spot = self.open_spots[index]
+            if not self.is_free(spot):
+                continue
+            if self.would_win(spot, self.mover):
+                self.spot[first], count = spot, 1
+                self.result[node] = self.mover
+                break
+            blocks = self.would_win(spot, following)
+            if blocks and not must_block:
+                count, must_block = 0, True
+            if blocks == must_block:
+                other = first + self.below(count + 1)
+                self.spot[first + count] = self.spot[other]
+                self.spot[other] = spot
+                count += 1
+        for child in range(first, first + count):
+            self.result[child] = self.result[node]
+            self.mean[child] = 8 * _ONE  # Each is tried once before any is tried twice.
+        self.first_child[node], self.child_count[node] = first, count
+        self.used += count
+
+    def select(self, node: int) -> int:
+        """UCT: the mean, plus sqrt(ln(visits here) / visits there) times about 0.6."""
+        doublings = 0
+        while self.visits[node] >> doublings:
+            doublings += 1
+        eagerness = self.square_root(doublings << 14)
+        best = self.first_child[node]
+        highest = _NEVER
+        for child in range(best, best + self.child_count[node]):
+            promise = self.mean[child] + (eagerness * self.doubt[child] >> 8)
+            if promise > highest:
+                best, highest = child, promise
+        return best
+
+    def back_up(self, depth: int, result: int) -> None:
+        self.visits[0] += 1
+        for level in range(depth, 0, -1):
+            node = self.path[level]
+            seat = (self.root_mover + level - 1) % self.players
+            self.visits[node] += 1
+            self.reward[node] += self.players if result == seat else result == _DRAWN
+            proven = self.result[node]
+            if proven == _UNKNOWN:
+                self.mean[node] = self.reward[node] * _ONE // self.visits[node] // self.players
+                self.doubt[node] = (
+                    _ONE * 16 // self.square_root(min(self.visits[node], 1 << 22) << 8)
+                )
+            else:
+                self.mean[node] = _ONE // self.players if proven == _DRAWN else -_ONE
+                self.doubt[node] = 0
+                self.settle(self.path[level - 1], seat, proven)
+
+    def settle(self, node: int, seat: int, proven: int) -> None:
+        """One child has a proven result. See whether that proves the node, where `seat` moves."""
+        if proven != seat:
+            rivals_differ = False
+            for child in range(
+                self.first_child[node], self.first_child[node] + self.child_count[node]
+            ):
+                result = self.result[child]
+                if result == _UNKNOWN:
+                    return
+                if result == _DRAWN:
+                    proven = _DRAWN
+                elif result != proven:
+                    rivals_differ = True
+            # A seat that must lose may still choose who wins, and that cannot be foreseen.
+            if rivals_differ and proven != _DRAWN:
+                return
+        self.result[node] = proven
+
+    def square_root(self, number: int) -> int:
+        root = 0
+        for shift in range(15, -1, -1):
+            trial = root | 1 << shift
+            if trial * trial <= number:
+                root = trial
+        return root

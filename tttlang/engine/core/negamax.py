@@ -1,0 +1,183 @@
+"""Alpha-beta search to a fixed depth, for one seat against all the others together.
+
+`search` gives a score for the mover's side. Inside (alpha, beta) it is exact; at or below alpha
+it is an upper bound, and at or above beta a lower bound. A win in n plies scores WIN - n, so a
+faster win and a slower loss are better.
+"""
+
+from tttlang.engine.core.geometry import Geometry
+from tttlang.engine.core.memory import zeros
+from tttlang.engine.core.patterns import Patterns
+
+WIN = 1 << 29
+DECISIVE = WIN - 1000
+_WIN = WIN
+_EXACT, _AT_LEAST, _AT_MOST = 0, 1, 2
+# With this few free cells every move is searched, to full depth. With more, only the hottest.
+_WIDEST = 25
+_BEAM = 12
+_WORTH_BITS = (1 << 28) - 1
+
+# A table entry is two words: key, and   score + WIN << 32 | move + 1 << 16 | depth << 2 | bound.
+ENTRY_BYTES = 16
+
+
+class Negamax(Patterns):
+    def __init__(self, geometry: Geometry, exact: bool, seed: int, entries: int) -> None:
+        Patterns.__init__(self, geometry, exact, seed)
+        self.sees_threats = True
+        """False for a weak player, who looks no further than `depth`."""
+        self.seat = 0
+        self.depth = self.root_count = self.score = 0
+        self.best = -1
+        self.root_moves = zeros("i", self.cells)
+        self.entries = entries
+        self.table = zeros("Q", 2 * entries)
+        self.moves = zeros("i", (self.max_ply + 2) * _WIDEST)
+        self.ranks = zeros("q", _WIDEST)
+
+    def ranked_moves(self) -> list[int]:
+        """Every free cell, hottest first. Ties go to the centre, and then by the seed."""
+        ranked = []
+        for cell in range(self.cells):
+            if self.owner[cell] < 0:
+                windows = self.shape.through_start[cell + 1] - self.shape.through_start[cell]
+                across = abs(2 * (cell % self.shape.width) + 1 - self.shape.width)
+                down = abs(2 * (cell // self.shape.width) + 1 - self.shape.height)
+                ranked.append((-self.rank(cell), -windows, across + down, self.random(), cell))
+        return [each[4] for each in sorted(ranked)]
+
+    def set_root(self, moves: list[int], depth: int) -> None:
+        self.seat, self.depth, self.root_count = self.mover, depth, len(moves)
+        for index in range(self.root_count):
+            self.root_moves[index] = moves[index]
+
+    def work(self) -> None:
+        """Sets `best` and `score` as each root move is finished, so a halt loses none."""
+        self.best, self.score = -1, -_WIN
+        for index in range(self.root_count):
+            cell = self.root_moves[index]
+            score = self.try_move(cell, index, self.depth - 1, self.score, _WIN, 0)
+            if self.halted:
+                return
+            if score > self.score:
+                self.best, self.score = cell, score
+
+    def try_move(self, cell: int, index: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """Later moves must first show, in a narrow and perhaps shallower search, that they gain."""
+        if index:
+            reduced = self.free > _WIDEST and depth >= 2 and index >= 4
+            score = self.search_after(cell, depth - reduced, alpha, alpha + 1, ply)
+            if score <= alpha or (score >= beta and not reduced):
+                return score
+        return self.search_after(cell, depth, alpha, beta, ply)
+
+    def search_after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        mover = self.mover
+        if self.place(cell):
+            score = _WIN - ply - 1
+        elif mover != self.seat and self.mover != self.seat:
+            score = self.search(depth, alpha, beta, ply + 1)
+        else:
+            score = -self.search(depth, -beta, -alpha, ply + 1)
+        self.lift(cell)
+        return score
+
+    def search(self, depth: int, alpha: int, beta: int, ply: int) -> int:
+        if self.spend(self.cells + 16 * self.length * self.length) or self.free == 0:
+            return 0
+        mover = self.mover
+        if (depth <= 0 and not self.sees_threats) or ply >= self.max_ply:
+            return self.estimate()
+        if self.winning_cell(mover) >= 0:
+            return _WIN - ply - 1
+        following = mover + 1 if mover + 1 < self.players else 0
+        if mover == self.seat or following == self.seat:
+            block = self.winning_cell(following)
+            if block >= 0:
+                return self.search_after(block, depth, alpha, beta, ply)
+        forker = -1
+        if self.players == 2 and self.sees_threats:
+            if self.fork_cell(mover) >= 0:
+                return _WIN - ply - 3
+            if self.fork_cell(following) >= 0:
+                forker = following
+        if depth <= (-2 if forker >= 0 else 0):
+            return self.estimate()
+        return self.search_moves(depth, alpha, beta, ply, forker)
+
+    def search_moves(self, depth: int, alpha: int, beta: int, ply: int, forker: int) -> int:
+        # The number of stones fixes the ply, so a win's distance needs no adjusting in the table.
+        key = self.keys[0]
+        slot = self.slot_of(key, self.entries) * 2
+        remembered = -1
+        if self.table[slot] == key:
+            facts = self.table[slot + 1]
+            remembered = (facts >> 16) & 0xFFFF
+            remembered -= 1
+            known_depth = (facts & 0xFFFF) >> 2
+            score = facts >> 32
+            score -= _WIN
+            bound = facts & 3
+            if known_depth >= depth + 2 and (
+                bound == _EXACT or (score >= beta if bound == _AT_LEAST else score <= alpha)
+            ):
+                return score
+
+        best, best_cell, bound = -_WIN, -1, _AT_MOST
+        for index in range(self.list_moves(ply * _WIDEST, remembered, forker)):
+            cell = self.moves[ply * _WIDEST + index]
+            score = self.try_move(cell, index, depth - 1, alpha, beta, ply)
+            if self.halted:
+                return 0
+            if score > best:
+                best, best_cell = score, cell
+            if score >= beta:
+                bound = _AT_LEAST
+                break
+            if score > alpha:
+                alpha, bound = score, _EXACT
+        facts = best + _WIN
+        self.table[slot] = key
+        self.table[slot + 1] = (facts << 32) | ((best_cell + 1) << 16) | ((depth + 2) << 2) | bound
+        return best
+
+    def list_moves(self, start: int, remembered: int, forker: int) -> int:
+        """Against a fork, only cells of the forker's threats and counter-threats can help."""
+        room = _WIDEST if self.free <= _WIDEST or forker >= 0 else _BEAM
+        count = 0
+        for cell in range(self.cells):
+            if self.owner[cell] >= 0:
+                continue
+            if forker >= 0 and not (
+                self.threatens_at(forker, cell) or self.threatens_at(self.mover, cell)
+            ):
+                continue
+            rank = _WIN if cell == remembered else self.rank(cell)
+            if count == room and rank <= self.ranks[count - 1]:
+                continue
+            count = min(count + 1, room)
+            index = count - 1
+            while index and self.ranks[index - 1] < rank:
+                self.ranks[index] = self.ranks[index - 1]
+                self.moves[start + index] = self.moves[start + index - 1]
+                index -= 1
+            self.ranks[index], self.moves[start + index] = rank, cell
+        return count
+
+    def rank(self, cell: int) -> int:
+        rank = 0
+        for seat in range(self.players):
+            worth = self.heat[seat * self.cells + cell] & _WORTH_BITS
+            rank += worth * (5 if seat == self.mover else 4)
+        return rank
+
+    def estimate(self) -> int:
+        """The searching seat's worth against its strongest rival's. The mover's counts more."""
+        rival = 0
+        for seat in range(self.players):
+            if seat != self.seat:
+                rival = max(rival, self.worth(seat))
+        if self.mover == self.seat:
+            return 4 * self.worth(self.seat) - 3 * rival
+        return 4 * rival - 3 * self.worth(self.seat)

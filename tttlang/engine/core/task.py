@@ -1,0 +1,56 @@
+"""What every search has: a budget, a way to be stopped, and random numbers."""
+
+from collections.abc import Callable
+
+COMPILED = not __file__.endswith(".py")
+
+ALL_BITS = 0xFFFFFFFFFFFFFFFF
+_GAMMA = 0x9E3779B97F4A7C15
+_MIX_1 = 0xBF58476D1CE4E5B9
+_MIX_2 = 0x94D049BB133111EB
+
+
+class Task:
+    def __init__(self, seed: int) -> None:
+        self.nodes = 0
+        self.node_limit = 0
+        self.halted = False
+        self.error: BaseException | None = None
+        self.watcher: Callable[[], bool] | None = None
+        # Effort is counted in cells and lines looked at. This much takes a few milliseconds.
+        self.effort_between_checks = 400_000 if COMPILED else 4_000
+        self.effort = 0
+        self.random_state = seed & ALL_BITS
+
+    def work(self) -> None:
+        """Do the search that has been set up. It ends early once `halted` is set."""
+
+    def spend(self, effort: int) -> bool:
+        """Count a node. True if the search must stop."""
+        self.nodes += 1
+        self.effort += effort
+        if self.effort >= self.effort_between_checks:
+            self.effort = 0
+            self.consult()
+        if self.nodes > self.node_limit:
+            self.halted = True
+        return self.halted
+
+    def consult(self) -> None:
+        # This takes the GIL, and calling Python code is what lets Ctrl-C through.
+        try:
+            if self.watcher is not None and self.watcher():
+                self.halted = True
+        except BaseException as error:
+            self.error = error
+            self.halted = True
+
+    def random(self) -> int:
+        """64 bits, by SplitMix64."""
+        self.random_state = bits = (self.random_state + _GAMMA) & ALL_BITS
+        bits = ((bits ^ (bits >> 30)) * _MIX_1) & ALL_BITS
+        bits = ((bits ^ (bits >> 27)) * _MIX_2) & ALL_BITS
+        return bits ^ (bits >> 31)
+
+    def below(self, bound: int) -> int:
+        return ((self.random() >> 32) * bound) >> 32

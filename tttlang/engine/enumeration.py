@@ -1,0 +1,93 @@
+"""Every game that can follow a position."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tttlang.engine.core.census import Census
+from tttlang.engine.core.walker import Walker
+from tttlang.engine.running import (
+    NO_NODE_LIMIT,
+    Clock,
+    NoAnswer,
+    geometry_of,
+    memory_bytes,
+    point_of,
+    run,
+    seat_player,
+    with_moves,
+)
+from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.game.chance import Chance
+from tttlang.game.game import Game
+from tttlang.game.values import Player, Point
+
+_SAMPLES = 40
+
+
+class Total(NamedTuple):
+    """How many games end after this many more moves, with this winner."""
+
+    moves: int
+    winner: Player | None
+    games: int
+
+
+def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
+    """Rows of: the number of moves, the winner's number or 0, and the cells, padded."""
+    cells = game.board.width * game.board.height
+    if game.outcome:
+        row = [0, game.number_of(game.winner) if game.winner else 0, *[cells + 1] * cells]
+        yield f"{','.join(map(str, row))}\n".encode() if limit != 0 else b""
+        return
+    first = game.number_of(game.first_player)
+    walker = with_moves(Walker(geometry_of(game), game.exact, first), game)
+    walker.rows_left = NO_NODE_LIMIT if limit is None else min(limit, NO_NODE_LIMIT)
+    while walker.rows_left and not walker.finished:
+        run(walker, Clock())
+        yield walker.rows()
+
+
+def enumerate_games(game: Game) -> Iterator[tuple[Player | None, tuple[Point, ...]]]:
+    """The winner and the further moves of every game from here, in order of those moves."""
+    winners = (None, *game.players)
+    points = [point_of(game, cell) for cell in range(game.board.width * game.board.height)]
+    for chunk in csv_chunks(game):
+        for row in chunk.splitlines():
+            moves, winner, *cells = map(int, row.split(b","))
+            yield winners[winner], tuple(points[cell] for cell in cells[:moves])
+
+
+def count_games(
+    game: Game, *, seconds: float = DEFAULT_SECONDS, memory: int = DEFAULT_MEMORY
+) -> tuple[Total, ...]:
+    """Totals by length and winner. Raises NoAnswer if the budget does not reach."""
+    if game.outcome:
+        return (Total(0, game.winner, 1),)
+    census = with_moves(Census(geometry_of(game), game.exact, memory_bytes(memory)), game)
+    clock = Clock(seconds)
+    if not run(census, clock):
+        if census.overflowed:
+            raise NoAnswer("there are too many games to count: more than 10^18")
+        if clock.is_up():
+            raise NoAnswer(f"the games could not be counted in {seconds:g} s")
+        raise NoAnswer(f"there are too many positions to count the games in {memory} MB")
+    draws, *wins = census.totals()
+    totals = [
+        Total(moves, game.players[seat_player(game, game.move_count + moves - 1)], games)
+        for moves, games in enumerate(wins, 1)
+    ]
+    return tuple(total for total in [*totals, Total(len(wins), None, draws)] if total.games)
+
+
+def has_more_games_than(game: Game, bound: int) -> bool:
+    """By Knuth's estimate: along a random game, multiply the number of choices at each move."""
+    chance, total = Chance(0), 0
+    for _ in range(_SAMPLES):
+        position, free, product = game, game.free_points(), 1
+        while position.outcome is None:
+            product *= len(free)
+            if total + product > bound * _SAMPLES:
+                return True
+            position = position.play(free.pop(chance.below(len(free))))
+        total += product
+    return False

@@ -1,0 +1,188 @@
+"""Judges each move of a game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from tttlang.engine.core.negamax import DECISIVE
+from tttlang.engine.proofs import Proofs
+from tttlang.engine.running import (
+    NO_NODE_LIMIT,
+    Clock,
+    NoAnswer,
+    cell_of,
+    in_parallel,
+    memory_bytes,
+    point_of,
+    run,
+    thread_count,
+)
+from tttlang.engine.solving import DEFAULT_MEMORY
+from tttlang.engine.strong import deepen, new_search
+from tttlang.game.game import Game
+from tttlang.game.values import Choice, Point
+
+DEFAULT_SECONDS_A_MOVE = 0.5
+# Drops in the search's score. An open three in gomoku is worth about 250.
+_AS_GOOD, _BLUNDER = 25, 400
+
+
+class Verdict(NamedTuple):
+    number: int
+    choice: Choice
+    mark: str
+    proven: bool
+    better: Point | None
+
+
+class Review(NamedTuple):
+    verdicts: tuple[Verdict, ...]
+    losing_move: Verdict | None
+    """The move after which the loser could no longer save the game."""
+
+
+@dataclass
+class _Findings:
+    """About one position. Results are the mover's: 1 a win, 0 a draw, -1 a loss, None unknown."""
+
+    result: int | None = None
+    plies: int | None = None
+    best: int = -1
+    """Proven to keep the result, if that is known. Otherwise the search's choice."""
+    drop: int = 0
+    """How much worse than its own choice the search found the move that was played."""
+    throws_win: bool = False
+    wins: tuple[int, ...] = ()
+    rival_wins: tuple[int, ...] = ()
+
+
+def review(
+    game: Game,
+    *,
+    seconds: float = DEFAULT_SECONDS_A_MOVE,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Review:
+    """Mark every move, spending at most `seconds` on each."""
+    return review_within(game, Clock(), seconds, memory, threads)
+
+
+def review_within(
+    game: Game,
+    clock: Clock,
+    seconds: float = DEFAULT_SECONDS_A_MOVE,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    on_position: Callable[[], None] | None = None,
+) -> Review:
+    workers, choices = thread_count(threads), game.choices
+    share = memory_bytes(memory) // workers // 2
+
+    def examine(count: int, clock: Clock) -> _Findings:
+        position = Game(
+            game.board,
+            game.players,
+            choices[:count],
+            win_length=game.win_length,
+            exact=game.exact,
+            first_player=game.first_player,
+        )
+        played = cell_of(game, choices[count].point) if count < len(choices) else None
+        findings = _examine(position, played, clock.at_most(seconds), share)
+        if on_position:
+            on_position()
+        return findings
+
+    found = in_parallel([partial(examine, n) for n in range(len(choices) + 1)], workers, clock)
+    verdicts = []
+    for index, choice in enumerate(choices):
+        played = cell_of(game, choice.point)
+        mark, proven, better = _judge(played, found[index], found[index + 1])
+        offer = point_of(game, better) if mark != "best" and better not in (played, -1) else None
+        verdicts.append(Verdict(index + 1, choice, mark, proven, offer))
+    return Review(tuple(verdicts), _losing_move(game, verdicts, found))
+
+
+def _examine(game: Game, played: int | None, clock: Clock, memory: int) -> _Findings:
+    two_players = len(game.players) == 2
+    if game.outcome:
+        return _Findings(-game.hasAWinner(), 0) if two_players else _Findings()
+    search = new_search(game, 0, memory, NO_NODE_LIMIT)
+    found = _Findings(
+        wins=tuple(search.winning_cells(search.mover)),
+        rival_wins=tuple(search.winning_cells((search.mover + 1) % search.players)),
+    )
+    if two_players:
+        with suppress(NoAnswer):
+            _prove(Proofs(game, clock.share(0.6), memory), found)
+    if played is not None and not found.wins:
+        moves = list(found.rival_wins) or search.ranked_moves()[:30]
+        is_settled = found.result == 0 or found.plies is not None
+        estimate = deepen(search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else 100)
+        found.best = found.best if found.best >= 0 else estimate.best
+        search.set_root([played], max(1, estimate.depth))
+        if played != estimate.best and run(search, clock.share(2.0)):
+            found.drop = estimate.score - search.score
+            found.throws_win = estimate.score > DECISIVE > search.score
+        elif played != estimate.best:
+            found.drop = _AS_GOOD + 1
+    return found
+
+
+def _prove(proofs: Proofs, found: _Findings) -> None:
+    """Fills in as much as can be proved before the budget ends."""
+    mover = proofs.prover.mover
+    winner, found.best = proofs.value()
+    found.result = 0 if winner is None else 1 if winner == mover else -1
+    if winner is not None:
+        moves = proofs.moves_to_win(winner)
+        if winner != mover:
+            proofs.wins_within(winner, moves - 1)
+        found.best, found.plies = proofs.prover.best, proofs.plies(winner, moves)
+
+
+def _judge(played: int, before: _Findings, after: _Findings) -> tuple[str, bool, int]:
+    """The mark, whether it is proven, and a better cell."""
+    had = before.result
+    has = None if after.result is None else -after.result
+    known = had is not None and has is not None
+    if played in before.wins:
+        return "best", True, -1
+    best = before.wins[0] if before.wins else before.best
+    if before.wins or had == 1:
+        if has != 1:
+            is_best = has is None and played == best
+            return ("best", False, -1) if is_best else ("missed win", has is not None, best)
+        if before.plies is None or after.plies is None:
+            kept = not before.wins and (played == best or before.drop <= 0)
+            return "best" if kept else "slower win", bool(before.wins), best
+        return "best" if after.plies + 1 == before.plies else "slower win", True, best
+    if after.wins and len(before.rival_wins) == 1 and played != before.rival_wins[0]:
+        return "lets the opponent win next move", True, before.rival_wins[0]
+    if had == -1:
+        if before.plies is None or after.plies is None:
+            return "best" if before.drop <= _AS_GOOD else "faster loss", False, best
+        return "best" if after.plies + 1 == before.plies else "faster loss", True, best
+    if has == -1 and played != best:
+        return "blunder", known, best
+    if known or has == 1:
+        return "best", known, -1
+    if before.throws_win:
+        return "missed win", False, best
+    mark = "best" if before.drop <= _AS_GOOD else "fair" if before.drop < _BLUNDER else "blunder"
+    return mark, False, best
+
+
+def _losing_move(game: Game, verdicts: list[Verdict], found: list[_Findings]) -> Verdict | None:
+    if game.winner is None:
+        return None
+    if len(game.players) > 2:
+        return next((each for each in verdicts[-2:] if each.mark.startswith("lets")), None)
+    for verdict in reversed(verdicts):
+        before, after = found[verdict.number - 1], found[verdict.number]
+        if verdict.choice.player != game.winner and before.result != -1:
+            is_proven = before.result is not None and after.result == 1
+            return verdict._replace(proven=is_proven) if after.result == 1 else None
+    return None

@@ -1,0 +1,96 @@
+"""The built-in bots, and the specs that name them: `strong`, `mcts:playouts=2000,threads=2`."""
+
+import re
+from typing import NamedTuple
+
+from tttlang.engine.running import MAX_MEMORY, MAX_THREADS
+
+
+class BadBot(ValueError):
+    """There is no such bot or option, or an option's value is out of range."""
+
+
+class Option(NamedTuple):
+    name: str
+    meaning: str
+    least: float
+    most: float
+
+
+class Bot(NamedTuple):
+    name: str
+    description: str
+    options: tuple[Option, ...] = ()
+
+
+class Spec(NamedTuple):
+    name: str
+    options: dict[str, float]
+
+    def whole(self, option: str, default: int) -> int:
+        return int(self.options.get(option, default))
+
+
+DEFAULT_PLAYOUTS = 20_000
+DEFAULT_NODES = 200_000
+DEFAULT_BOT_MEMORY = 64
+
+_TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
+_MEMORY = Option("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
+_BOTS = (
+    Bot("random", "takes any free cell"),
+    Bot("rules", "wins, else blocks, else takes a corner, the centre or a side"),
+    Bot(
+        "medium",
+        "a shallow search with some chance in it, which a person can beat",
+        (Option("depth", "moves to look ahead (2)", 1, 4),),
+    ),
+    Bot(
+        "mcts",
+        "Monte Carlo tree search that also proves wins and losses",
+        (
+            Option(
+                "playouts", f"random games a move ({DEFAULT_PLAYOUTS:,}; fewer past 15x15)", 1, 1e9
+            ),
+            _TIME,
+            Option("threads", "trees grown side by side (1)", 1, MAX_THREADS),
+            _MEMORY,
+        ),
+    ),
+    Bot(
+        "strong",
+        "alpha-beta search with threat sequences; perfect where it sees to the end",
+        (
+            Option("nodes", f"positions a move ({DEFAULT_NODES:,}; fewer past 20x20)", 1, 1e12),
+            Option("depth", "moves to look ahead at most, not counting forced ones", 1, 100),
+            _TIME,
+            _MEMORY,
+        ),
+    ),
+)
+
+
+def list_bots() -> tuple[Bot, ...]:
+    return _BOTS
+
+
+def parse_spec(text: str) -> Spec:
+    name, *settings = re.split("[:,]", text.lower())
+    bot = next((bot for bot in _BOTS if bot.name == name), None)
+    if bot is None:
+        known = ", ".join(bot.name for bot in _BOTS)
+        raise BadBot(f"there is no bot named {name[:40]!r}; the bots are {known}")
+    options = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        option = next((option for option in bot.options if option.name == key), None)
+        if option is None:
+            known = ", ".join(option.name for option in bot.options)
+            offer = f"its options are {known}" if known else "it takes none"
+            raise BadBot(f"{name} has no option {key[:40]!r}; {offer}")
+        form = r"[0-9]*\.?[0-9]+" if option is _TIME else "[0-9]+"
+        if not (re.fullmatch(form, value) and option.least <= float(value) <= option.most):
+            kind = "a number" if option is _TIME else "a whole number"
+            raise BadBot(f"{key} is {kind} from {option.least:g} to {option.most:,.0f}")
+        options[key] = float(value)
+    return Spec(name, options)

@@ -1,0 +1,16 @@
+"""What the one who runs a script allows its bots and its solving to cost."""
+
+from threading import Event
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    solve_time: float = 60.0
+    memory: int = 256
+    """Megabytes. A bot's own `memory` option cannot go past this."""
+    move_time: float | None = None
+    stop: Event | None = None
+    """Once set, a search in progress raises the engine's Cancelled."""
+
+
+DEFAULT_LIMITS = Limits()
