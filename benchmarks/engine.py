@@ -183,6 +183,8 @@ def interruption() -> None:
         ),
     ]
     start = "from tttlang import run; g = run('GAME 12x12\\nWIN_LENGTH 6').games[0].play((6, 6))"
+    # A background job ignores Ctrl-C, and the programs that it starts would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     delays = []
     for search in searches:
         if "count_games" in search:

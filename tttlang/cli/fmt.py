@@ -13,7 +13,7 @@ from tttlang.files import reason, replacing
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.formatter import Edit, reformat, unified_diff
 from tttlang.language.lines import LineReader, encoding_warning
-from tttlang.records.reading import FORMATS, extension
+from tttlang.records.reading import is_foreign
 from tttlang.render.terminal import printable
 
 
@@ -26,7 +26,7 @@ def command(
     """Rewrite scripts in the one canonical layout."""
     with Reporter() as reporter:
         for path in expand(paths, (".ttt",), reporter):
-            if extension(path) in set(FORMATS) - {"ttt"}:
+            if is_foreign(path):
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             for source, stream in reporter.each_file([path]):

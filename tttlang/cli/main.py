@@ -17,6 +17,8 @@ COMMANDS = (
     "run",
     "check",
     "fmt",
+    "play",
+    "gui",
     "shell",
     "replay",
     "convert",

@@ -53,6 +53,7 @@ Threads = Annotated[
     int | None,
     typer.Option("--threads", min=1, max=64, help="Threads to use [default: one a core, up to 8]."),
 ]
+Seed = Annotated[int | None, typer.Option("--seed", min=0, help="Fixes every random draw.")]
 Reviewed = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, help="Pick one game from a file of many.")

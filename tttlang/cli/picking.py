@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 
+import typer
+
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.game import Game
@@ -33,6 +35,18 @@ def pick_game(
     if number is None and picked.games_seen > 1:
         reporter.tell(f"{printable(source_name(path))} has more games; --game N picks another.")
     return picked
+
+
+def pick_last_game(reporter: Reporter, path: str, assumed: Assumptions) -> Closed:
+    """Ends the command if that game has an error."""
+    picked = Picked()
+    for source, stream in reporter.each_file([path]):
+        with reporter.reading(source):
+            picked = pick(read_events(stream, source, assumed), None)
+    report(reporter, path, picked)
+    if picked.closed is None or reporter.errors:
+        raise typer.Exit(reporter.status)
+    return picked.closed
 
 
 def each_record(

@@ -11,12 +11,14 @@ from tttlang.engine.running import (
     Clock,
     NoAnswer,
     geometry_of,
+    point_of,
     run,
     with_moves,
 )
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.values import Point
 
 _ROOT_MOVES = 30
 _MOST_CELLS_TO_SOLVE = 42
@@ -50,6 +52,21 @@ def strong_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     if len(moves) == 1:
         return moves[0]
     return deepen(search, moves[:_ROOT_MOVES], clock, nodes, spec.whole("depth", _DEEPEST)).best
+
+
+def promising_points(game: Game, clock: Clock) -> list[Point]:
+    """The moves worth a look, best first by as deep a search of each as the time allows."""
+    search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
+    moves = search.ranked_moves()[:_ROOT_MOVES]
+    for depth in range(1, min(search.free, 6) + 1):
+        scores = {}
+        for cell in moves:
+            search.set_root([cell], depth)
+            if run(search, clock):
+                scores[cell] = -search.score
+        if len(scores) == len(moves):
+            moves.sort(key=scores.__getitem__)
+    return [point_of(game, cell) for cell in moves]
 
 
 def new_search(game: Game, seed: int, memory: int, nodes: int) -> Negamax:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tttlang.game.game import Game
-from tttlang.interpreter.events import Event, Opened, ScriptError, Started
+from tttlang.interpreter.events import Event, Opened, ScriptError, Started, Thinking
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.machine import Interpreter
 from tttlang.interpreter.script import placeholder_warning
@@ -33,15 +33,16 @@ class Session:
         except ScriptError as error:
             yield error.diagnostic
 
-    def restore(self, script: Iterable[str]) -> list[Diagnostic]:
-        """Carry out lines that the user did not type, so that no help points at them."""
-        return [
-            event
-            for line in parse_lines(script)
-            if isinstance(line, ast.Line)
-            for event in self.execute(line._replace(number=0))
-            if isinstance(event, Diagnostic) and event.severity == "error"
-        ]
+    def restore(self, script: Iterable[str]) -> None:
+        """Carry out lines that the user did not type. No help points at them, and no bot moves."""
+        for line in parse_lines(script):
+            if isinstance(line, ast.Line):
+                for event in self.execute(line._replace(number=0)):
+                    if isinstance(event, Thinking):
+                        break
+
+    def let_bots_move(self) -> Iterator[Event]:
+        return self.current.let_bots_move() if self.current else iter(())
 
     def _classic(self) -> Interpreter:
         return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1, self.limits)

@@ -21,6 +21,11 @@ def extension(path: str) -> str:
     return os.path.splitext(path)[1].lower().removeprefix(".")
 
 
+def is_foreign(path: str) -> bool:
+    """Whether the name is that of a record in a format other than a script."""
+    return extension(path) in FORMATS[1:]
+
+
 def read_events(
     stream: BinaryIO,
     name: str,

@@ -16,8 +16,8 @@ from tttlang.render.svg import uses_stones
 from tttlang.render.terminal import printable
 
 
-def asset(name: str) -> str:
-    return (get_data("tttlang.render", f"assets/{name}") or b"").decode()
+def asset(name: str, package: str = "tttlang.render") -> str:
+    return (get_data(package, f"assets/{name}") or b"").decode()
 
 
 def view_data(record: Record) -> dict[str, Any]:

@@ -76,7 +76,7 @@ class Shell:
                     message = f"cannot {word.lower()} {name}: {reason(error)}"
                     self._diagnose(line.error("file", message, span))
             case _:
-                self._execute(line)
+                self._observe(self.session.execute(line), statement)
 
     def show(self) -> None:
         if game := self.session.preview():
@@ -92,7 +92,7 @@ class Shell:
                 continue
             if session.current:
                 self.session, self.journal.path = session, path
-                self.show()
+                self._go_on()
                 return True
         return False
 
@@ -108,8 +108,12 @@ class Shell:
         self.journal.leave()
         which = f"game {picked.games_seen}, the last of " if picked.games_seen > 1 else ""
         print(f"Loaded {which}{printable(source)}.")
-        self.show()
+        self._go_on()
         return True
+
+    def _go_on(self) -> None:
+        self.show()
+        self._observe(self.session.let_bots_move(), None)
 
     def _load(self, path: str) -> None:
         with open(path, "rb") as stream:
@@ -134,9 +138,9 @@ class Shell:
         if not (lost or path.lower().endswith((".svg", ".html"))):
             self.journal.discard()
 
-    def _execute(self, line: ast.Line) -> None:
+    def _observe(self, happenings: Iterator[events.Event], statement: ast.Statement | None) -> None:
         failed = False
-        for event in self.session.execute(line):
+        for event in happenings:
             # On disk first, so that whatever the user has seen can be resumed.
             match event:
                 case Diagnostic():
@@ -146,7 +150,7 @@ class Shell:
                     self.journal.leave()
                 case events.Started(game):
                     print(self._title(game))
-                    if isinstance(line.statement, ast.Bare) and line.statement.word == "START":
+                    if isinstance(statement, ast.Bare) and statement.word == "START":
                         self._draw(game)
                 case events.Moved(game):
                     # With bots seated, their lines must stay last, or they would move again.
@@ -163,7 +167,7 @@ class Shell:
                 case events.Hinted() | events.Solved():
                     print(advice_words(event))
         if (
-            isinstance(line.statement, ast.NewGame | ast.Setting | ast.Tag | ast.PlayerBot)
+            isinstance(statement, ast.NewGame | ast.Setting | ast.Tag | ast.PlayerBot)
             and not failed
         ):
             self._keep()

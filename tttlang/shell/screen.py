@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from prompt_toolkit import ANSI, Application
-from prompt_toolkit.formatted_text import AnyFormattedText
+from prompt_toolkit.formatted_text import AnyFormattedText, to_plain_text
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout
 from prompt_toolkit.layout import Window as Pane
@@ -53,12 +53,13 @@ def panel_width(columns: int) -> int:
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 
 
-def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> list[str]:
-    def visible(line: str) -> int:
-        return width("".join(fragment[1] for fragment in ANSI(line).__pt_formatted_text__()))
+def unstyled(line: str) -> str:
+    return to_plain_text(ANSI(line))
 
+
+def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> list[str]:
     return [
-        f"{left}{' ' * (board_columns - visible(left))}   {right}" if right else left
+        f"{left}{' ' * (board_columns - width(unstyled(left)))}   {right}" if right else left
         for left, right in zip_longest(board, panel, fillvalue="")
     ]
 

@@ -1,7 +1,7 @@
 // Steps through a game with the buttons, the slider, the keys and the move list.
 class Replay {
   constructor(board, onDraw = () => {}) {
-    Object.assign(this, { board, onDraw, view: null, count: 0, notes: [], timer: null, listed: [] });
+    Object.assign(this, { board, onDraw, view: null, count: 0, notes: [], notesAt: 0, timer: null, listed: [] });
     const steps = {
       first: () => 0, back: () => this.count - 1, forward: () => this.count + 1,
       last: () => this.view.choices.length,
@@ -54,7 +54,7 @@ class Replay {
   draw(wanted = this.count) {
     const { view } = this;
     const count = (this.count = Math.max(0, Math.min(wanted, view.choices.length)));
-    this.board.draw(view, count, this.atEnd ? this.notes : []);
+    this.board.draw(view, count, count === this.notesAt ? this.notes : []);
     byId("slider").value = count;
     byId("status").textContent = this.atEnd ? `${view.result}.` : this.moveWords();
     byId("verdict").hidden = !view.review;

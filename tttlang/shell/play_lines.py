@@ -1,0 +1,78 @@
+"""Play by plain lines: the opening questions, and whole games where input is piped."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from tttlang.game.text import sign_fault
+from tttlang.game.words import result_words, rule_words
+from tttlang.interpreter import events
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.report import advice_words, board_text, move_words, players_line
+from tttlang.render.terminal import painter
+from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_words
+
+LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
+
+Ask = Callable[[str], str]
+"""Puts a question, and raises EOFError if there is nobody left to answer."""
+
+
+def asker(lines: Iterator[str]) -> Ask:
+    def ask(question: str) -> str:
+        print(question, flush=True)
+        if (answer := next(lines, None)) is None:
+            raise EOFError
+        return answer
+
+    return ask
+
+
+def ask_sign(ask: Ask) -> str:
+    while fault := sign_fault(sign := ask("Your sign, such as X or O [X]: ").strip() or "X"):
+        print(f"Try again: {fault}.")
+    return sign.upper() if sign in "xo" else sign
+
+
+def ask_level(ask: Ask) -> str:
+    while True:
+        answer = ask("Level: weak, medium or strong [medium]: ").strip().lower() or "medium"
+        for number, (level, spec) in enumerate(LEVELS.items(), 1):
+            if level.startswith(answer) or answer in (spec, str(number)):
+                return spec
+        print("Try again: type weak, medium or strong.")
+
+
+def play_by_lines(sitting: Sitting, ask: Ask) -> None:
+    paint = painter(sys.stdout)
+
+    def show(happenings: Iterator[events.Event]) -> None:
+        for event in happenings:
+            match event:
+                case Diagnostic():
+                    print(refusal_words(event))
+                case events.Moved(game):
+                    print(f"{move_words(game)}\n{board_text(game, paint)}", flush=True)
+                case events.Undone(game):
+                    print(f"Taken back.\n{board_text(game, paint)}")
+                case events.Hinted():
+                    print(advice_words(event))
+
+    while True:
+        print(f"{rule_words(sitting.game)}: {players_line(sitting.game, paint)}")
+        print(
+            f"Type a cell such as b2, or {', '.join(COMMANDS)}.\n{board_text(sitting.game, paint)}"
+        )
+        show(sitting.let_bots_move())
+        while True:
+            if sitting.game.outcome:
+                print(f"{result_words(sitting.game)}.\n{sitting.score()}")
+                answer = ask("Another game? [y/n] ")
+                if answer.strip().lower() in ("y", "yes"):
+                    break
+                if command_named(answer) != "undo":
+                    return
+            elif command_named(answer := ask(f"{sitting.game.to_move} to move: ")) == "quit":
+                return
+            if answer.strip():
+                show(sitting.take(answer))
+        sitting.next_game()

@@ -1,0 +1,206 @@
+"""Play on a terminal, with the arrow keys, the mouse, or typed cells."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Callable, Iterator
+from textwrap import wrap
+
+from prompt_toolkit import ANSI
+from prompt_toolkit.formatted_text import StyleAndTextTuples, to_formatted_text
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+
+from tttlang.engine.running import Cancelled
+from tttlang.game.values import Point, cell_name
+from tttlang.game.words import result_words, rule_words
+from tttlang.interpreter import events
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.board import board_lines, cell_width, margin_width
+from tttlang.render.report import advice_words, move_words, players_line
+from tttlang.render.terminal import painter, width
+from tttlang.shell import screen
+from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_words
+
+_ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SPINNER = "|/-\\"
+_BUTTONS = "".join(f"[{name}] " for name in COMMANDS)
+_LINES_ABOVE, _LINES_BELOW = 3, 6
+_PAUSE_BETWEEN_BOTS = 0.3
+_GO_ON = ""
+
+
+class PlayScreen:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._paint = painter(sys.stdout)
+        self._viewport = screen.Viewport()
+        self._cursor = self._focus = screen.centre(sitting.game)
+        self._typed = self._message = ""
+        self._thinking = False
+        self._lines: list[str] = []
+        # What is typed while a bot thinks waits its turn here.
+        self._queue: asyncio.Queue[str] = asyncio.Queue()
+        self._app = screen.full_screen(self._content, self._keys(), mouse=True)
+
+    def run(self) -> None:
+        self._app.run(pre_run=self._begin)
+
+    def _begin(self) -> None:
+        self._queue.put_nowait(_GO_ON)
+        self._app.create_background_task(self._work())
+
+    async def _work(self) -> None:
+        sitting = self._sitting
+        while True:
+            text = await self._queue.get()
+            sitting.stop.clear()
+            word = text.strip().lower()
+            if command_named(text) == "quit" or (sitting.game.outcome and word in ("n", "no")):
+                self._app.exit()
+                return
+            self._message = ""
+            if sitting.game.outcome and word in ("y", "yes"):
+                sitting.next_game()
+                text = _GO_ON
+            happenings = sitting.let_bots_move() if text == _GO_ON else sitting.take(text)
+            self._thinking = sitting.bot_is_due or command_named(text) == "hint"
+            job = asyncio.ensure_future(asyncio.to_thread(self._observe, happenings))
+            try:
+                while not job.done():
+                    await asyncio.wait([job], timeout=0.1)
+                    self._app.invalidate()
+            finally:
+                sitting.stop.set()
+                self._thinking = False
+            if error := job.exception():
+                self._app.exit(exception=error)
+
+    def _observe(self, happenings: Iterator[events.Event]) -> None:
+        sitting, last_bot_move = self._sitting, 0.0
+        try:
+            for event in happenings:
+                match event:
+                    case Diagnostic():
+                        self._message = refusal_words(event)
+                    case events.Thinking():
+                        self._thinking = True
+                        sitting.stop.wait(last_bot_move + _PAUSE_BETWEEN_BOTS - time.monotonic())
+                        if sitting.stop.is_set():
+                            raise Cancelled
+                        last_bot_move = time.monotonic()
+                    case events.Moved(game) if game.last_choice:
+                        self._focus, self._message = game.last_choice.point, move_words(game)
+                    case events.Undone():
+                        self._message = "Taken back."
+                    case events.Hinted(_, point):
+                        self._cursor = self._focus = point
+                        self._message = advice_words(event)
+        except Cancelled:
+            self._message = "Interrupted."
+
+    def _submit(self, text: str) -> None:
+        if command_named(text) in ("undo", "resign", "quit") and self._thinking:
+            self._sitting.stop.set()
+        self._queue.put_nowait(text)
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        def mover(dx: int, dy: int) -> Callable[[KeyPressEvent], None]:
+            def move(_: KeyPressEvent) -> None:
+                point = Point(self._cursor.x + dx, self._cursor.y + dy)
+                self._cursor = self._focus = (
+                    point if point in self._sitting.game.board else self._cursor
+                )
+
+            return move
+
+        for name, step in _ARROWS.items():
+            keys.add(name)(mover(*step))
+
+        @keys.add("enter")
+        def enter(_: KeyPressEvent) -> None:
+            typed, self._typed = self._typed.strip(), ""
+            if typed:
+                self._submit(typed)
+            else:
+                self._choose(self._cursor)
+
+        @keys.add("backspace")
+        def erase(_: KeyPressEvent) -> None:
+            self._typed = self._typed[:-1]
+
+        @keys.add(Keys.Any)
+        @keys.add(Keys.BracketedPaste)
+        def type_text(event: KeyPressEvent) -> None:
+            if event.data.isprintable():
+                self._typed = (self._typed + event.data)[:40]
+
+        @keys.add("escape")
+        @keys.add("c-c")
+        def interrupt(event: KeyPressEvent) -> None:
+            if self._thinking:
+                self._sitting.stop.set()
+            elif not self._typed and event.key_sequence[0].key == Keys.ControlC:
+                event.app.exit(exception=KeyboardInterrupt())
+            self._typed = ""
+
+        keys.add("c-d")(lambda _: self._submit("quit"))
+        return keys
+
+    def _choose(self, point: Point) -> None:
+        if not (self._thinking or self._sitting.game.outcome):
+            self._submit(_GO_ON if self._sitting.bot_is_due else cell_name(point))
+
+    def _click(self, event: MouseEvent) -> None:
+        index, line = event.position
+        if event.event_type != MouseEventType.MOUSE_UP or line >= len(self._lines):
+            return
+        text = screen.unstyled(self._lines[line])
+        if text.startswith(_BUTTONS) and index < len(_BUTTONS):
+            self._submit(COMMANDS[text[: index + 1].count("[") - 1])
+            return
+        game, (columns, rows) = self._sitting.game, self._viewport.window
+        across = (width(text[:index]) - margin_width(game)) // cell_width(game)
+        down = line - _LINES_ABOVE - 1
+        if 0 <= across < len(columns) and 0 <= down < len(rows):
+            self._cursor = self._focus = Point(columns[across], rows[down])
+            self._choose(self._cursor)
+
+    def _content(self) -> StyleAndTextTuples:
+        lines, columns = self._app.output.get_size()
+        sitting, paint = self._sitting, self._paint
+        game = sitting.game
+        window = self._viewport.fit(game, self._focus, columns, lines - _LINES_ABOVE - _LINES_BELOW)
+        shows_cursor = not (game.outcome or sitting.bot_is_due)
+        board = board_lines(
+            game, paint, window=window, cursor=self._cursor if shows_cursor else None
+        )
+        message = [*wrap(sitting.save_fault or self._message, columns - 1), "", ""][:2]
+        self._lines = [
+            f"{paint(rule_words(game), 'bold')}: {players_line(game, paint)}",
+            paint(sitting.score(), "dim"),
+            "",
+            # A trailing space keeps the right edge of the last cell within reach of the mouse.
+            *(f"{line}   " for line in board),
+            *message,
+            *self._question(),
+            f"{_BUTTONS}{paint('click one, or type it', 'dim')}",
+        ]
+        fragments = to_formatted_text(ANSI("\n".join(self._lines)))
+        return [(style, text, self._click) for style, text, *_ in fragments]
+
+    def _question(self) -> list[str]:
+        game, paint = self._sitting.game, self._paint
+        entry = f"> {self._typed}{paint('_', 'dim')}"
+        if game.outcome:
+            return [paint(f"{result_words(game)}.", "bold"), f"Another game? [y/n] {entry}"]
+        if self._thinking:
+            spinner = _SPINNER[int(time.monotonic() * 8) % len(_SPINNER)]
+            return [f"{spinner} Thinking for {game.to_move}. Esc interrupts.", entry]
+        if self._sitting.bot_is_due:
+            return [f"{game.to_move} is paused. Enter goes on.", entry]
+        how = paint("arrows and Enter, a click, or a cell such as b2", "dim")
+        return [f"{paint(f'{game.to_move} to move:', 'bold')} {how}", entry]

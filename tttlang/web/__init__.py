@@ -1,0 +1,1 @@
+"""The game in a browser: a local server, and one page."""
