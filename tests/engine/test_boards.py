@@ -3,7 +3,7 @@ from reference import setups
 
 from tttlang.engine.core.negamax import Negamax
 from tttlang.engine.core.runs import Runs
-from tttlang.engine.running import cell_of, geometry_of
+from tttlang.engine.running import Scene, cell_of
 from tttlang.game.values import Point
 
 
@@ -12,7 +12,7 @@ from tttlang.game.values import Point
 def test_both_of_the_engines_boards_equal_game(setup):
     game, cells = setup
     board, players = game.board, len(game.players)
-    windows = Negamax(geometry_of(game), game.exact, 0, 1)
+    windows = Scene.of(game).build(Negamax, 0, 1)
     runs = Runs(board.width, board.height, game.win_length, game.exact, players, 0)
     for point in cells:
         winning = [cell_of(game, free) for free in game.free_points() if game.play(free).winner]

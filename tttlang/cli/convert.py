@@ -57,8 +57,7 @@ def command(
                 except CannotHold as error:
                     where = f"game {record.number} of {source_name(source)}"
                     reporter.give_up(f"cannot write {where} as {kind}: {error}", FAILED)
-            if reporter.errors:
-                raise typer.Exit(reporter.status)
+            reporter.stop_at_errors()
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
             reporter.tell(f"ttt: {lost_words(lost)}")

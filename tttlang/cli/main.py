@@ -26,6 +26,8 @@ COMMANDS = (
     "review",
     "enumerate",
     "bots",
+    "match",
+    "brain",
 )
 
 

@@ -1,7 +1,8 @@
-"""Expands the folders among a command's arguments."""
+"""The paths among a command's arguments."""
 
 import os
 from collections.abc import Collection
+from pathlib import Path
 
 from tttlang.cli.reporter import Reporter
 from tttlang.files import find_files, reason
@@ -20,3 +21,8 @@ def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) ->
         else:
             reporter.complain(f"no {', '.join(extensions)} files in {path}")
     return files
+
+
+def check_destination(reporter: Reporter, name: str | None) -> None:
+    if name and (Path(name).is_dir() or not Path(name).resolve().parent.is_dir()):
+        reporter.give_up(f"cannot write {name}: that is no place for a file")

@@ -3,8 +3,6 @@
 import os
 from collections.abc import Iterator
 
-import typer
-
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.game import Game
@@ -44,8 +42,8 @@ def pick_last_game(reporter: Reporter, path: str, assumed: Assumptions) -> Close
         with reporter.reading(source):
             picked = pick(read_events(stream, source, assumed), None)
     report(reporter, path, picked)
-    if picked.closed is None or reporter.errors:
-        raise typer.Exit(reporter.status)
+    reporter.stop_at_errors()
+    assert picked.closed
     return picked.closed
 
 

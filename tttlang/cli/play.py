@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.paths import check_destination
 from tttlang.cli.picking import pick_last_game
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
@@ -162,9 +163,8 @@ def _destination(
     path = Path(save)
     if extension(save) in set(WRITTEN_FORMATS) - {"ttt"}:
         reporter.give_up("--save writes a .ttt script; ttt convert makes the other formats")
+    check_destination(reporter, save)
     try:
-        if path.is_dir() or not path.resolve().parent.is_dir():
-            reporter.give_up(f"cannot write {save}: that is no place for a file")
         if not (path.is_file() and path.stat().st_size):
             return path, ""
         with path.open("rb") as stream:

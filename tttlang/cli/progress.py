@@ -41,7 +41,8 @@ class LateProgress:
         if self.is_due():
             with self._lock:
                 self._bar = bar = self._bar or self._start()
-            bar.update(bar.task_ids[0], completed=done, description=printable(label))
+            text = "\n".join(map(printable, label.split("\n")))
+            bar.update(bar.task_ids[0], completed=done, description=text)
 
     def _start(self) -> "Progress":
         from rich.console import Console

@@ -65,6 +65,10 @@ class Reporter:
         self.complain(message, status)
         raise typer.Exit(self.status)
 
+    def stop_at_errors(self) -> None:
+        if self.errors:
+            raise typer.Exit(self.status)
+
     def tell(self, text: str) -> None:
         sys.stdout.flush()
         print(text, file=sys.stderr)

@@ -10,13 +10,12 @@ from tttlang.engine.core.position import Position
 from tttlang.engine.running import (
     MEGABYTE,
     Clock,
+    Scene,
     cell_of,
-    geometry_of,
     in_parallel,
     played_cells,
     point_of,
     run,
-    with_moves,
 )
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec, parse_spec
 from tttlang.engine.strong import strong_move
@@ -46,12 +45,16 @@ def bot_move(game: Game, spec: Spec, seed: int, clock: Clock) -> Point:
     if spec.name == "random":
         return chance.pick(game.free_points())
     clock = clock.at_most(spec.options.get("time"))
-    bot = {"rules": _by_rules, "medium": _medium, "mcts": _mcts, "strong": strong_move}[spec.name]
+    bot = {"rules": _by_rules, "medium": _medium, "mcts": _mcts, "strong": _strong}[spec.name]
     return point_of(game, bot(game, spec, chance, clock))
 
 
+def _strong(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    return strong_move(Scene.of(game), spec, chance, clock)
+
+
 def _by_rules(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    position = with_moves(Position(geometry_of(game), game.exact, 0), game)
+    position = Scene.of(game).build(Position, 0)
     for turn in range(position.players):
         if cells := position.winning_cells((position.mover + turn) % position.players):
             return chance.pick(cells)
@@ -68,7 +71,7 @@ def _by_rules(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
 
 
 def _medium(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    search = with_moves(Negamax(geometry_of(game), game.exact, chance.bits(), 1024), game)
+    search = Scene.of(game).build(Negamax, chance.bits(), 1024)
     search.sees_threats = False
     if wins := search.winning_cells(search.mover):
         return chance.pick(wins)
@@ -84,7 +87,7 @@ def _medium(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     return max(scores, key=scores.__getitem__, default=candidates[0])
 
 
-def grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mcts]:
+def _grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mcts]:
     """One tree a thread, each with its own seed, so that timing cannot change the result."""
     board, threads = game.board, spec.whole("threads", 1)
     cells = board.width * board.height
@@ -109,7 +112,7 @@ def _mcts(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     seat = game.move_count % len(game.players)
     visits, rewards = Counter[int](), Counter[int]()
     results: dict[int, int] = {}
-    for tree in grow_trees(game, spec, chance, clock):
+    for tree in _grow_trees(game, spec, chance, clock):
         for cell, visited, reward, result in tree.children():
             visits[cell] += visited
             rewards[cell] += reward

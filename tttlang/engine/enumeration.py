@@ -9,12 +9,11 @@ from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
     NoAnswer,
-    geometry_of,
+    Scene,
     memory_bytes,
     point_of,
     run,
     seat_player,
-    with_moves,
 )
 from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.game.chance import Chance
@@ -40,7 +39,7 @@ def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
         yield f"{','.join(map(str, row))}\n".encode() if limit != 0 else b""
         return
     first = game.number_of(game.first_player)
-    walker = with_moves(Walker(geometry_of(game), game.exact, first), game)
+    walker = Scene.of(game).build(Walker, first)
     walker.rows_left = NO_NODE_LIMIT if limit is None else min(limit, NO_NODE_LIMIT)
     while walker.rows_left and not walker.finished:
         run(walker, Clock())
@@ -63,7 +62,7 @@ def count_games(
     """Totals by length and winner. Raises NoAnswer if the budget does not reach."""
     if game.outcome:
         return (Total(0, game.winner, 1),)
-    census = with_moves(Census(geometry_of(game), game.exact, memory_bytes(memory)), game)
+    census = Scene.of(game).build(Census, memory_bytes(memory))
     clock = Clock(seconds)
     if not run(census, clock):
         if census.overflowed:

@@ -5,8 +5,13 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tttlang.engine.core.prover import BUCKET_BYTES, UNLIMITED, Prover
-from tttlang.engine.running import NO_NODE_LIMIT, Clock, NoAnswer, geometry_of, run, with_moves
-from tttlang.game.game import Game
+from tttlang.engine.running import (
+    NO_NODE_LIMIT,
+    Clock,
+    NoAnswer,
+    Scene,
+    run,
+)
 
 _FIRST_EFFORT = 100_000
 _NODES_BEFORE_FULL_TABLE = 1500
@@ -21,11 +26,11 @@ class Value(NamedTuple):
 class Proofs:
     """Each method gives a proven answer or raises NoAnswer."""
 
-    def __init__(self, game: Game, clock: Clock, memory: int, nodes: int = NO_NODE_LIMIT) -> None:
-        geometry = geometry_of(game)
-        self.prover = with_moves(Prover(geometry, game.exact), game)
+    def __init__(self, scene: Scene, clock: Clock, memory: int, nodes: int = NO_NODE_LIMIT) -> None:
+        geometry = scene.geometry
+        self.prover = scene.build(Prover)
         self.clock = clock
-        self._exact = game.exact
+        self._exact = scene.exact
         self._buckets = max(1, min(memory // BUCKET_BYTES, nodes))
         self._node_limit = nodes
         self._first_slice = max(50, _FIRST_EFFORT // (geometry.cells + geometry.windows))

@@ -12,6 +12,7 @@ from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
     NoAnswer,
+    Scene,
     cell_of,
     in_parallel,
     memory_bytes,
@@ -20,7 +21,7 @@ from tttlang.engine.running import (
     thread_count,
 )
 from tttlang.engine.solving import DEFAULT_MEMORY
-from tttlang.engine.strong import deepen, new_search
+from tttlang.engine.strong import alternative, deepen, new_search
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
@@ -80,22 +81,31 @@ def review_within(
     workers, choices = thread_count(threads), game.choices
     share = memory_bytes(memory) // workers // 2
 
+    final = Scene.of(game)
+
+    def scene_after(count: int) -> Scene:
+        return final._replace(stones=final.stones[:count], mover=count % len(game.players))
+
     def examine(count: int, clock: Clock) -> _Findings:
-        position = Game(
-            game.board,
-            game.players,
-            choices[:count],
-            win_length=game.win_length,
-            exact=game.exact,
-            first_player=game.first_player,
-        )
-        played = cell_of(game, choices[count].point) if count < len(choices) else None
-        findings = _examine(position, played, clock.at_most(seconds), share)
         if on_position:
             on_position()
-        return findings
+        if count < len(choices):
+            return _examine(
+                scene_after(count), final.stones[count][1], clock.at_most(seconds), share
+            )
+        if game.outcome is None or game.outcome.resigned:
+            return _examine(final, None, clock.at_most(seconds), share)
+        return _Findings(-game.hasAWinner(), 0) if len(game.players) == 2 else _Findings()
 
     found = in_parallel([partial(examine, n) for n in range(len(choices) + 1)], workers, clock)
+    for count in reversed(range(len(choices))):
+        before, after, played = found[count], found[count + 1], final.stones[count][1]
+        # What was proved later in the game can settle a position that was too hard by itself.
+        if before.result is None and after.result is not None:
+            if after.result == -1 or before.rival_wins == (played,):
+                before.result, before.best, before.drop = -after.result, played, 0
+            elif after.result == 1:
+                before.best = alternative(scene_after(count), played, clock.at_most(seconds), share)
     verdicts = []
     for index, choice in enumerate(choices):
         played = cell_of(game, choice.point)
@@ -105,18 +115,15 @@ def review_within(
     return Review(tuple(verdicts), _losing_move(game, verdicts, found))
 
 
-def _examine(game: Game, played: int | None, clock: Clock, memory: int) -> _Findings:
-    two_players = len(game.players) == 2
-    if game.outcome:
-        return _Findings(-game.hasAWinner(), 0) if two_players else _Findings()
-    search = new_search(game, 0, memory, NO_NODE_LIMIT)
+def _examine(scene: Scene, played: int | None, clock: Clock, memory: int) -> _Findings:
+    search = new_search(scene, 0, memory, NO_NODE_LIMIT)
     found = _Findings(
         wins=tuple(search.winning_cells(search.mover)),
         rival_wins=tuple(search.winning_cells((search.mover + 1) % search.players)),
     )
-    if two_players:
+    if search.players == 2:
         with suppress(NoAnswer):
-            _prove(Proofs(game, clock.share(0.6), memory), found)
+            _prove(Proofs(scene, clock.share(0.6), memory), found)
     if played is not None and not found.wins:
         moves = list(found.rival_wins) or search.ranked_moves()[:30]
         is_settled = found.result == 0 or found.plies is not None

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from threading import Event
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tttlang.engine.core import gil
 from tttlang.engine.core.geometry import Geometry
@@ -114,11 +114,7 @@ def memory_bytes(megabytes: int) -> int:
     return megabytes * MEGABYTE
 
 
-_geometry = lru_cache(maxsize=8)(Geometry)
-
-
-def geometry_of(game: Game) -> Geometry:
-    return _geometry(game.board.width, game.board.height, game.win_length, len(game.players))
+geometry = lru_cache(maxsize=8)(Geometry)
 
 
 def cell_of(game: Game, point: Point) -> int:
@@ -134,10 +130,30 @@ def played_cells(game: Game) -> list[int]:
     return [cell_of(game, choice.point) for choice in game.choices]
 
 
-def with_moves(position: _Position, game: Game) -> _Position:
-    for cell in played_cells(game):
-        position.play(cell)
-    return position
+class Scene(NamedTuple):
+    """Stones on a board. Unlike a Game, they need not have been played in turn."""
+
+    geometry: Geometry
+    exact: bool
+    stones: Sequence[tuple[int, int]]
+    """Each as its seat and its cell."""
+    mover: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Scene":
+        board, players = game.board, len(game.players)
+        stones = [(turn % players, cell) for turn, cell in enumerate(played_cells(game))]
+        shape = geometry(board.width, board.height, game.win_length, players)
+        return cls(shape, game.exact, stones, game.move_count % players)
+
+    def build(self, kind: Callable[..., _Position], *settings: int) -> _Position:
+        """One of the core's searches, standing at this position."""
+        position = kind(self.geometry, self.exact, *settings)
+        for seat, cell in self.stones:
+            position.mover = seat
+            position.play(cell)
+        position.mover = self.mover
+        return position
 
 
 def seat_player(game: Game, seat: int) -> int:

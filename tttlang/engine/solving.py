@@ -10,6 +10,7 @@ from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     Clock,
     NoAnswer,
+    Scene,
     cell_of,
     in_parallel,
     memory_bytes,
@@ -118,7 +119,7 @@ class Solver:
             nodes *= 8
 
     def _new_worker(self, memory: int) -> Proofs:
-        self._workers.append(Proofs(self._game, self._clock, memory))
+        self._workers.append(Proofs(Scene.of(self._game), self._clock, memory))
         return self._workers[-1]
 
     def _solve_cell_on(self, idle: SimpleQueue[Proofs], point: Point, clock: Clock) -> None:

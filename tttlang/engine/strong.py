@@ -10,10 +10,9 @@ from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
     NoAnswer,
-    geometry_of,
+    Scene,
     point_of,
     run,
-    with_moves,
 )
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.chance import Chance
@@ -31,22 +30,22 @@ class Estimate(NamedTuple):
     depth: int
 
 
-def strong_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    cells = game.board.width * game.board.height
+def strong_move(scene: Scene, spec: Spec, chance: Chance, clock: Clock) -> int:
+    cells = scene.geometry.cells
     usual = NO_NODE_LIMIT // 4 if "time" in spec.options else DEFAULT_NODES * 400 // max(400, cells)
     nodes = spec.whole("nodes", usual)
     memory = spec.whole("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // 2
-    search = new_search(game, chance.bits(), memory, nodes)
+    search = new_search(scene, chance.bits(), memory, nodes)
     forced = search.winning_cells(search.mover) or search.winning_cells(
         (search.mover + 1) % search.players
     )
     if forced:
         return forced[0]
     moves = search.ranked_moves()
-    if not game.move_count and len(moves) > _MOST_CELLS_TO_SOLVE:
+    if not scene.stones and len(moves) > _MOST_CELLS_TO_SOLVE:
         return moves[0]
     if search.players == 2 and "depth" not in spec.options:
-        proofs = Proofs(game, clock, memory, nodes)
+        proofs = Proofs(scene, clock, memory, nodes)
         moves = _worth_searching(proofs, moves, nodes, clock)
         nodes = max(nodes // 4, nodes - proofs.prover.nodes)
     if len(moves) == 1:
@@ -54,9 +53,19 @@ def strong_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     return deepen(search, moves[:_ROOT_MOVES], clock, nodes, spec.whole("depth", _DEEPEST)).best
 
 
+def alternative(scene: Scene, played: int, clock: Clock, memory: int) -> int:
+    """The best-looking move other than this one, or -1 if there is none."""
+    search = new_search(scene, 0, memory, NO_NODE_LIMIT)
+    moves = [cell for cell in search.ranked_moves() if cell != played]
+    if not moves:
+        return -1
+    moves = _safe_moves(Proofs(scene, clock, memory), moves, NO_NODE_LIMIT, clock.share(0.6))
+    return deepen(search, moves, clock, NO_NODE_LIMIT, _DEEPEST).best
+
+
 def promising_points(game: Game, clock: Clock) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
-    search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
+    search = new_search(Scene.of(game), 0, MEGABYTE, NO_NODE_LIMIT)
     moves = search.ranked_moves()[:_ROOT_MOVES]
     for depth in range(1, min(search.free, 6) + 1):
         scores = {}
@@ -69,10 +78,10 @@ def promising_points(game: Game, clock: Clock) -> list[Point]:
     return [point_of(game, cell) for cell in moves]
 
 
-def new_search(game: Game, seed: int, memory: int, nodes: int) -> Negamax:
-    free = game.board.width * game.board.height - game.move_count
+def new_search(scene: Scene, seed: int, memory: int, nodes: int) -> Negamax:
+    free = scene.geometry.cells - len(scene.stones)
     entries = min(memory // ENTRY_BYTES, nodes, 3 ** min(free, 20))
-    return with_moves(Negamax(geometry_of(game), game.exact, seed, max(1, entries)), game)
+    return scene.build(Negamax, seed, max(1, entries))
 
 
 def deepen(search: Negamax, moves: list[int], clock: Clock, nodes: int, deepest: int) -> Estimate:

@@ -51,12 +51,12 @@ def page_head(title: str, script: str = "", style: str = "", connect: str = "'no
 
 
 class PageWriter:
-    def __init__(self, stream: TextIO, title: str) -> None:
+    def __init__(self, stream: TextIO, title: str, above: str = "", style: str = "") -> None:
         self._stream = stream
         self._script = "".join(map(asset, ("board.js", "replay.js", "export.js")))
         self.lost: set[str] = set()
         body = asset("export.html").replace("<!-- replay -->", asset("replay.html"))
-        stream.write(page_head(title, self._script) + body)
+        stream.write(page_head(title, self._script, style) + above + body)
 
     def add(self, record: Record, marks: Marks | None = None) -> None:
         view = view_data(record) | {"review": marks and marks._asdict()}

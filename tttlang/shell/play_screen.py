@@ -26,7 +26,7 @@ from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_word
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"
 _BUTTONS = "".join(f"[{name}] " for name in COMMANDS)
-_LINES_ABOVE, _LINES_BELOW = 3, 6
+_LINES_ABOVE, _LINES_BELOW = 2, 5
 _PAUSE_BETWEEN_BOTS = 0.3
 _GO_ON = ""
 
@@ -182,7 +182,6 @@ class PlayScreen:
         self._lines = [
             f"{paint(rule_words(game), 'bold')}: {players_line(game, paint)}",
             paint(sitting.score(), "dim"),
-            "",
             # A trailing space keeps the right edge of the last cell within reach of the mouse.
             *(f"{line}   " for line in board),
             *message,

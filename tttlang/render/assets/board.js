@@ -22,6 +22,11 @@ function playerWords(view, number) {
   return `${name} (${view.stones ? (number === view.first_player ? "black" : "white") : sign})`;
 }
 
+// The interpreter names players by their signs, which a board of stones does not show.
+function asDrawn(view, words) {
+  return view.players.reduce((text, { number, name, sign }) => text.split(`${name} (${sign})`).join(playerWords(view, number)), words);
+}
+
 function playerChip(view, number) {
   if (!view.stones) return element("span", { class: `chip ${seatClass(number)}` }, view.players[number - 1].sign);
   const colour = number === view.first_player ? "black" : "white";
@@ -96,6 +101,7 @@ class BoardView {
     const letters = element("div", { class: "letters", role: "row", "aria-hidden": true }, label(""));
     for (let x = 1; x <= width; x++) letters.append(label(columnLetters(x)));
     this.root = element("div", { class: "board", role: "grid", "aria-label": `Board, ${width} by ${height}` }, letters);
+    this.root.classList.toggle("large", height > 30);
     this.root.style.setProperty("--columns", width);
     this.root.style.setProperty("--rows", height);
     for (let y = 1; y <= height; y++) {

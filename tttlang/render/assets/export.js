@@ -16,5 +16,8 @@ byId("picker").hidden = games.length < 2;
 byId("games").textContent = `of ${games.length}`;
 byId("game").max = games.length;
 byId("game").onchange = (event) => (location.hash = event.target.value);
-addEventListener("hashchange", openGame);
+addEventListener("hashchange", () => {
+  openGame();
+  byId("players").scrollIntoView();
+});
 openGame();

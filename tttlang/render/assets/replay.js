@@ -56,9 +56,9 @@ class Replay {
     const count = (this.count = Math.max(0, Math.min(wanted, view.choices.length)));
     this.board.draw(view, count, count === this.notesAt ? this.notes : []);
     byId("slider").value = count;
-    byId("status").textContent = this.atEnd ? `${view.result}.` : this.moveWords();
+    byId("status").textContent = this.atEnd ? `${asDrawn(view, view.result)}.` : this.moveWords();
     byId("verdict").hidden = !view.review;
-    byId("verdict").textContent = [view.review?.words[count - 1], this.atEnd && view.review?.summary].filter(Boolean).join(". ");
+    byId("verdict").textContent = [view.review?.words[count - 1], this.atEnd && asDrawn(view, view.review?.summary ?? "")].filter(Boolean).join(". ");
     const list = byId("moves");
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = list.children[count - 1];

@@ -167,7 +167,7 @@ async function showValues() {
   try {
     const { notes, words } = await ask("values", { count: replay.count }, valuesJob.signal);
     showNotes(notes);
-    if (!job) say(words);
+    if (!job) say(asDrawn(state.view, words));
   } catch (error) {
     complain(error);
   }
@@ -214,7 +214,7 @@ byId("hint").onclick = () => work(async (request) => {
   replay.go(Infinity);
   showNotes([...(replay.notesAt === replay.count ? replay.notes : []), { x, y, text: "★", kind: "hinted", words: "suggested" }]);
   moveCursor(board.cell(x, y), true);
-  say(words);
+  say(asDrawn(state.view, words));
 });
 byId("values").onclick = ({ target }) => {
   const turnOn = target.getAttribute("aria-pressed") !== "true";

@@ -1,0 +1,56 @@
+"""A Gomocup brain written from the protocol alone. It takes the first free cell.
+
+Arguments: how to misbehave, and a file. It misbehaves only if that file does not exist yet, and
+adds its process id to it, so tests can see that it was restarted and that nothing is left.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+vice, ledger = sys.argv[1:]
+if os.path.exists(ledger) and vice not in ("chatty", "stuck"):
+    vice = ""
+helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+with open(ledger, "a") as stream:
+    print(os.getpid(), helper.pid, file=stream)
+
+
+def say(line):
+    print(line, end="\r" if vice == "chatty" else "\n", flush=True)
+
+
+def move():
+    if vice == "crash":
+        sys.exit("out of ideas")
+    if vice in ("hang", "stuck"):
+        time.sleep(600)
+    while vice == "flood":
+        say("MESSAGE " + "x" * 1000)
+    cell = next(f"{x},{y}" for y in range(height) for x in range(width) if f"{x},{y}" not in taken)
+    taken.add(cell)
+    if vice == "chatty":
+        say("message thinking\n\nDEBUG 1,1")
+        print("a warning", file=sys.stderr)
+        say(f"SUGGEST {cell}")
+        assert input().strip() == f"PLAY {cell}"
+    say({"illegal": "99,0", "nonsense": "\x1b[2Jhello"}.get(vice, cell))
+
+
+for line in sys.stdin:
+    command, _, rest = line.strip().partition(" ")
+    if command in ("START", "RECTSTART"):
+        width, height = map(int, (rest.split(",") * 2)[:2])
+        taken = set()
+        say("ERROR too big" if vice == "refuse" else "ok")
+    elif command == "RESTART":
+        taken = set()
+        say("UNKNOWN" if vice == "chatty" else "OK")
+    elif command in ("BEGIN", "TURN", "DONE"):
+        taken.add(rest)
+        move()
+    elif command[0].isdigit():
+        taken.add(command.rpartition(",")[0])
+    elif command == "END":
+        break

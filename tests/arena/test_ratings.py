@@ -1,0 +1,86 @@
+import random
+from collections import Counter
+from itertools import combinations
+from math import log10
+
+import pytest
+
+from tttlang.arena.ratings import UNBOUNDED, Duel, rate, sprt
+
+
+def expected_score(difference):
+    return 1 / (1 + 10 ** (-difference / 400))
+
+
+def simulated_pair(rng, one, other, score, draws, lopsided):
+    """Two games with this expected score. A lopsided opening is won by whoever starts."""
+    reach = min(score, 1 - score)
+    split, draw = 2 * reach * lopsided, 2 * reach * (1 - lopsided) * draws
+    if rng.random() < split:
+        return Duel(one, other, 1.0), Duel(one, other, 0.0)
+    win = (score - split / 2 - draw / 2) / (1 - split)
+    weights = [win, draw / (1 - split), 1 - win - draw / (1 - split)]
+    return tuple(Duel(one, other, each) for each in rng.choices([1.0, 0.5, 0.0], weights, k=2))
+
+
+def coverage(elos, pairs, draws=0.0, lopsided=0.0, matches=1000):
+    rng, held = random.Random(1), 0
+    for _ in range(matches):
+        sets = Counter(
+            simulated_pair(
+                rng, one, other, expected_score(elos[one] - elos[other]), draws, lopsided
+            )
+            for one, other in combinations(range(len(elos)), 2)
+            for _ in range(pairs)
+        )
+        ratings = rate(len(elos), sets)
+        held += sum(r.low <= elo <= r.high for r, elo in zip(ratings, elos, strict=True))
+    return held / matches / len(elos)
+
+
+SCENARIOS = [
+    {"elos": [0, 0], "pairs": 10},
+    {"elos": [50, -50], "pairs": 50},
+    {"elos": [30, -30], "pairs": 50, "draws": 0.7},
+    {"elos": [20, -20], "pairs": 100, "lopsided": 0.7},
+    {"elos": [250, -250], "pairs": 20},
+    {"elos": [150, 30, -60, -120], "pairs": 20, "draws": 0.3, "lopsided": 0.3, "matches": 400},
+]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=str)
+def test_about_95_percent_of_intervals_hold_the_true_rating(scenario):
+    assert 0.925 <= coverage(**scenario) <= 0.98
+
+
+def test_a_near_sweep_is_covered_too():
+    assert coverage([400, -400], pairs=10) >= 0.95
+
+
+def test_a_long_match_gives_the_textbook_difference():
+    win, loss = Duel(0, 1, 1.0), Duel(0, 1, 0.0)
+    first, second = rate(2, {(win, win): 5000, (win, loss): 5000})
+    assert first.elo - second.elo == pytest.approx(400 * log10(3), abs=0.1)
+    assert first.elo == pytest.approx(-second.elo)
+
+
+def test_a_clean_sweep_has_a_floor_that_grows_and_no_ceiling():
+    floors = []
+    for pairs in (1, 5, 50):
+        winner, loser = rate(2, {(Duel(0, 1, 1.0),) * 2: pairs})
+        assert winner.low < winner.elo < winner.high == -loser.low == UNBOUNDED
+        floors.append(2 * winner.low)
+    assert floors[0] < 0 < floors[1] < floors[2]
+    # With a true score at the floor, 100 straight wins must be rare, but not absurdly so.
+    assert 0.001 < expected_score(floors[2]) ** 100 < 0.05
+
+
+@pytest.mark.parametrize(("difference", "right"), [(0, False), (50, True)])
+def test_the_sequential_test_errs_about_one_time_in_twenty(difference, right):
+    rng, wrong = random.Random(2), 0
+    for _ in range(300):
+        sets = Counter()
+        while (verdict := sprt(sets, 50)) is None:
+            sets[simulated_pair(rng, 0, 1, expected_score(difference), 0.3, 0.3)] += 1
+        wrong += verdict != right
+    assert 3 <= wrong <= 24

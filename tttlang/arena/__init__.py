@@ -1,0 +1,1 @@
+"""Matches and ratings, and both ends of the Gomocup protocol."""

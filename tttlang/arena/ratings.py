@@ -1,0 +1,176 @@
+"""Elo ratings with 95% intervals, and the sequential test.
+
+Ratings are the Bradley-Terry fit, with a mean of zero. Their variance comes from how whole sets
+(one opening, from every seat) scatter about the fit, so draws and lopsided openings are allowed
+for. The interval is Wilson's for the number of independent games with that variance, which keeps
+it honest near 0% and 100%.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import exp, log, sqrt
+from typing import NamedTuple, TypeAlias
+
+UNBOUNDED = 9999.0
+"""The open end of the interval of an entrant who dropped no point, or scored none."""
+_ELO = 400 / log(10)
+_Z = 1.959964
+# Between each pair that met, this much of a drawn game is imagined, so that a sweep has a rating.
+_IMAGINED_DRAW = 0.5
+# This many sets of plain coin-toss scatter are imagined, so that a few like results prove little.
+_IMAGINED_SETS = 3
+_ERROR_RATE = 0.05
+
+
+class Duel(NamedTuple):
+    one: int
+    other: int
+    score: float
+
+
+Sets: TypeAlias = Mapping[tuple[Duel, ...], int]
+_Matrix: TypeAlias = list[list[float]]
+
+
+class Rating(NamedTuple):
+    elo: float
+    low: float
+    high: float
+
+
+def _expected(advantage: float) -> float:
+    return 1 / (1 + exp(-max(-50, min(50, advantage))))
+
+
+def _logit(share: float) -> float:
+    return log(share / (1 - share))
+
+
+def rate(count: int, sets: Sets) -> list[Rating]:
+    games: Counter[tuple[int, int]] = Counter()
+    points = [0.0] * count
+    for duels, times in sets.items():
+        for one, other, score in duels:
+            games[min(one, other), max(one, other)] += times
+            points[one] += times * score
+            points[other] += times * (1 - score)
+    strengths, inverse = _fit(count, games, points)
+
+    scatter, appearances = [0.0] * count, [0] * count
+    for duels, times in sets.items():
+        surprise = [0.0] * count
+        for one, other, score in duels:
+            residual = score - _expected(strengths[one] - strengths[other])
+            surprise[one] += residual
+            surprise[other] -= residual
+        present = {entrant for duel in duels for entrant in duel[:2]}
+        for entrant in range(count):
+            scatter[entrant] += times * sum(inverse[entrant][k] * surprise[k] for k in present) ** 2
+            appearances[entrant] += times * (entrant in present)
+
+    ratings = []
+    # Moving one entrant by d against the rest moves it by this share of d from the mean.
+    share = (count - 1) / count
+    for entrant, strength in enumerate(strengths):
+        met = [number for pair, number in games.items() if entrant in pair]
+        if not met:
+            ratings.append(Rating(0.0, -UNBOUNDED, UNBOUNDED))
+            continue
+        imagined = _IMAGINED_DRAW * len(met)
+        score = (points[entrant] + imagined / 2) / (sum(met) + imagined)
+        # Near 0% or 100% even many sets say little about the scatter. One set's worth is spent
+        # on the fit itself.
+        telling = appearances[entrant] * 4 * score * (1 - score)
+        pooled = scatter[entrant] * telling + inverse[entrant][entrant] * _IMAGINED_SETS
+        variance = pooled / (telling + _IMAGINED_SETS - 1) / share**2
+        low, high = (
+            (strength + share * (_logit(end) - _logit(score))) * _ELO
+            for end in _wilson(score, 1 / (variance * score * (1 - score)))
+        )
+        ratings.append(
+            Rating(
+                strength * _ELO,
+                -UNBOUNDED if points[entrant] == 0 else low,
+                UNBOUNDED if points[entrant] == sum(met) else high,
+            )
+        )
+    return ratings
+
+
+def _wilson(score: float, games: float) -> tuple[float, float]:
+    pull = _Z**2 / games
+    reach = sqrt(pull * score * (1 - score) + pull**2 / 4)
+    low, high = ((score + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
+    return max(_widened(low, score, games), 1e-12), min(
+        1 - _widened(1 - high, 1 - score, games), 1 - 1e-12
+    )
+
+
+def _widened(low: float, score: float, games: float) -> float:
+    """Wilson's lower end is too high after only a point or two, so a Poisson bound stands in.
+
+    Its 5% points for 1, 2 and 3 events are 0.05, 0.36 and 0.82, which this curve stays under.
+    """
+    points = score * games
+    return min(low, 0.05 * points * points * sqrt(points) / games) if points <= 3 else low
+
+
+def _fit(
+    count: int, games: Mapping[tuple[int, int], int], points: list[float]
+) -> tuple[list[float], _Matrix]:
+    """Strengths by Newton's method, and the inverse of the information about them."""
+    strengths = [0.0] * count
+    for _ in range(100):
+        slope = list(points)
+        # The 1 pins the mean at zero. The trace on the diagonal holds entrants who have not met.
+        information = [[1 + 1e-9 * (i == j) for j in range(count)] for i in range(count)]
+        for (one, other), played in games.items():
+            expected, total = _expected(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
+            slope[one] += _IMAGINED_DRAW / 2 - total * expected
+            slope[other] += _IMAGINED_DRAW / 2 - total * (1 - expected)
+            for i, j, sign in (
+                (one, one, 1),
+                (other, other, 1),
+                (one, other, -1),
+                (other, one, -1),
+            ):
+                information[i][j] += sign * total * expected * (1 - expected)
+        inverse = [[entry - 1 / count**2 for entry in row] for row in _inverted(information)]
+        steps = [sum(a * b for a, b in zip(row, slope, strict=True)) for row in inverse]
+        longest = max(map(abs, steps))
+        strengths = [
+            now + step / max(1, longest) for now, step in zip(strengths, steps, strict=True)
+        ]
+        if longest < 1e-6:
+            break
+    return strengths, inverse
+
+
+def _inverted(matrix: _Matrix) -> _Matrix:
+    """Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
+    size = len(matrix)
+    rows = [[*row, *(float(i == j) for j in range(size))] for i, row in enumerate(matrix)]
+    for i in range(size):
+        pivot = rows[i] = [entry / rows[i][i] for entry in rows[i]]
+        for j in set(range(size)) - {i}:
+            rows[j] = [a - rows[j][i] * b for a, b in zip(rows[j], pivot, strict=True)]
+    return [row[size:] for row in rows]
+
+
+def sprt(sets: Sets, margin: float) -> bool | None:
+    """True if entrant 0 is stronger than entrant 1, False if not by `margin` Elo, None if unsure.
+
+    This is the generalised sequential probability ratio test, on the mean scores of whole sets.
+    """
+    scores: Counter[float] = Counter()
+    for duels, times in sets.items():
+        scores[sum(d.score if d.one == 0 else 1 - d.score for d in duels) / len(duels)] += times
+    total = scores.total()
+    if not total:
+        return None
+    mean = sum(score * times for score, times in scores.items()) / total
+    scatter = sum((score - mean) ** 2 * times for score, times in scores.items())
+    variance = (scatter + _IMAGINED_SETS * 0.125) / total
+    better = _expected(margin / _ELO)
+    evidence = total * (better - 0.5) * (2 * mean - better - 0.5) / (2 * variance)
+    return None if abs(evidence) < _logit(1 - _ERROR_RATE) else evidence > 0
