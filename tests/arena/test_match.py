@@ -133,6 +133,7 @@ def test_sprt_stops_early_either_way(ttt):
         (["random", "pbrain:pbrain-ttt"], "five in a row"),
         (["random", "rules", "--out", "old.ttt"], "--resume"),
         (["random", "rules", "--out", "old.ttt", "--resume"], "not written by ttt match"),
+        (["random", "rules", "--scheduler", "127.0.0.1:abc"], "cannot reach"),
         (["random", "rules", "--openings", "old.txt"], "old.txt:2:1"),
     ],
 )
@@ -232,6 +233,8 @@ def test_kill_and_resume(ttt, tmp_path, slow_match):
     assert "other entrants" in ttt("match", *arguments, "--resume", "--exact").stderr
     assert match(ttt, *arguments, "--resume")["games"] == 60
     assert without_dates(path) == whole and path.read_text().count("kept") == 4
+    ttt("play", "--save", "m.ttt", input="b2")
+    assert "not one of this match's" in ttt("match", *arguments, "--resume").stderr
 
 
 def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):

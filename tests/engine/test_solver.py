@@ -53,6 +53,11 @@ def test_published_values(rules, first_wins):
     assert solve(game).winner == (game.first_player if first_wins else None)
 
 
+@slow_uncompiled
+def test_a_short_line_on_a_large_board_is_a_win():
+    assert solve(new_game(20, 20, 4)).winner.sign == "X"
+
+
 def test_a_win_by_threats_on_a_gomoku_board():
     game = new_game(15, 15, 5, moves="h8 a1 i8 a15 j9 o1 j10 o15")
     solution = solve(game)

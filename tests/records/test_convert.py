@@ -58,3 +58,8 @@ def test_names_and_signs_stay_text_in_svg(ttt):
 def test_notebooks_get_the_winning_line():
     assert "<line" in new_game(moves="a1 a2 b1 b2 c1")._repr_svg_()
     assert "<line" not in new_game(moves="a1 a2")._repr_svg_()
+
+
+def test_a_tag_too_long_for_a_script_is_left_out_and_told(ttt):
+    done = ttt("convert", "-", "-", "--from", "sgf", input=f"(;GC[{'x' * 10_000}]EV[Cup];B[hh])")
+    assert "TAG event Cup\nSTART" in done.stdout and "tags over 10,000" in done.stderr

@@ -23,7 +23,7 @@ def button(page, name):
 
 
 def take(page, name):
-    page.locator(f".playable [data-name={name}]").click()
+    page.locator(f"[aria-readonly=false] [data-name={name}]").click()
     expect(page.locator(f".taken[data-name={name}]")).to_be_visible()
 
 
@@ -61,7 +61,7 @@ def test_three_people_by_mouse_and_keyboard(gui, page, ttt):
     new_game(page, "Three players on 5x5", "human", "human", "human")
     for name in ("a1", "e5", "c4", "b1", "e2", "c2"):
         take(page, name)
-    page.locator(".playable [data-name=c2]").click()
+    page.locator("[aria-readonly=false] [data-name=c2]").click()
     expect(page.locator("#message")).to_contain_text("already taken")
     page.keyboard.press("ArrowUp")
     page.keyboard.press(" ")

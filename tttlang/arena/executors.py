@@ -82,8 +82,10 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[tuple[Executor,
         ) from None
     dask: Any = distributed
     try:
+        # Given a malformed address, the client hangs for a while before it says so.
+        dask.comm.get_address_host_port(scheduler)
         client = dask.Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, NotImplementedError) as error:
         raise NoWorkers(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
     with client:
         try:

@@ -11,7 +11,7 @@ from tttlang.arena.openings import Opening
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
 from tttlang.files import replacing
-from tttlang.interpreter.events import Closed, Opened, Record
+from tttlang.interpreter.events import Closed, Moved, Opened, Record
 from tttlang.language.lines import LineReader
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import read_events
@@ -79,7 +79,7 @@ class Log:
             stream.write(self._entered(result))
 
     def records(self) -> Iterator[Record]:
-        broken = 0
+        broken, names = 0, {entrant.name for entrant in self._plan.entrants}
         with self.path.open("rb") as stream:
             for event in read_events(stream, "", Assumptions("ttt")):
                 if isinstance(event, Opened):
@@ -89,6 +89,8 @@ class Log:
                 elif isinstance(event, Closed) and self._is_whole(event.record):
                     broken = 0
                     yield event.record
+                elif isinstance(event, Moved) and event.game.players[0].name not in names:
+                    raise NotResumable(f"its game {broken} is not one of this match's")
 
     def sort(self) -> None:
         """Put the games in the order of the schedule, whatever order they ended in."""

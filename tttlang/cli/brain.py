@@ -2,5 +2,5 @@ from tttlang.arena.brain import main
 
 
 def command() -> None:
-    """Be a Gomocup engine on standard input and output, as pbrain-ttt is."""
+    """Be a Gomocup engine, as pbrain-ttt is."""
     main()

@@ -6,13 +6,14 @@ from typing import Annotated, BinaryIO
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event, Moved
-from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
+from tttlang.interpreter.limits import Limits
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.records.reading import EXTENSIONS, read_events
@@ -48,8 +49,8 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
-    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
-    memory: options.Memory = DEFAULT_LIMITS.memory,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
+    memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
     assumed = options.assumptions(source_format, size, win_length, exact)

@@ -32,7 +32,7 @@ def command(
     exact: options.Exact = False,
     review: options.Reviewed = False,
 ) -> None:
-    """Convert games between formats, or draw them as a picture or a page."""
+    """Convert games between formats, or to a picture or a page."""
     assumed = options.assumptions(source_format, size, win_length, exact)
     kind = options.format_of(target_format, WRITTEN_FORMATS, "--to")
     kind = kind or ("ttt" if target == "-" else extension(target))

@@ -3,12 +3,12 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.running import NoAnswer
-from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.game.game import Game
 
 _MOST_ROWS = 10**9
@@ -29,7 +29,7 @@ def command(
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
-    """Write every possible game as a row of CSV: moves, winner, cells."""
+    """List every possible game as CSV, or count them."""
     with Reporter() as reporter:
         game = position(reporter, size, win_length, exact, players, state)
         if count and limit is not None:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ def command(
     """Rewrite scripts in the one canonical layout."""
     with Reporter() as reporter:
         for path in expand(paths, (".ttt",), reporter):
-            if is_foreign(path):
+            if is_foreign(path) or (os.path.exists(path) and not os.path.isfile(path)):
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             for source, stream in reporter.each_file([path]):

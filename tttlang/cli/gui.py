@@ -13,7 +13,7 @@ from tttlang.records.reading import is_foreign
 
 
 def command(
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Open this game.")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="Open this game.")] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
@@ -44,17 +44,13 @@ def _opening(
     reporter: Reporter, path: str, number: int | None, assumed: Assumptions
 ) -> dict[str, Any]:
     from tttlang.records.script import script_text
-    from tttlang.records.transcript import CannotHold
     from tttlang.web.server import MAX_REQUEST_BYTES
 
     script = ""
     if number or is_foreign(path):
         picked = pick_game(reporter, path, number, assumed)
         report(reporter, path, picked)
-        try:
-            script = script_text(picked.record) if picked.record else ""
-        except CannotHold as error:
-            reporter.give_up(f"cannot open {path}: {error}")
+        script = script_text(picked.record) if picked.record else ""
     else:
         for source, stream in reporter.each_file([path]):
             with reporter.reading(source):

@@ -73,7 +73,10 @@ def build_app(only: str | None = None) -> typer.Typer:
     return app
 
 
-def prepare_streams() -> None:
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped is a file, and our files are UTF-8. A terminal shows what it can.
@@ -81,7 +84,14 @@ def prepare_streams() -> None:
 
 
 def main() -> None:
-    prepare_streams()
+    _prepare_streams()
+    try:
+        _dispatch()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch() -> None:
     if len(sys.argv) == 1 and "_TTT_COMPLETE" not in os.environ:
         sys.argv.append("shell")
     first = sys.argv[1] if len(sys.argv) > 1 else None

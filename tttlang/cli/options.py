@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import MAX_MEMORY, MAX_THREADS
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import FORMATS
@@ -47,11 +48,13 @@ SolveTime = Annotated[
     float, typer.Option("--solve-time", min=0.001, max=1e7, help="Seconds for each solving.")
 ]
 Memory = Annotated[
-    int, typer.Option("--memory", min=1, max=32_768, help="Megabytes for the search's tables.")
+    int, typer.Option("--memory", min=1, max=MAX_MEMORY, help="Megabytes for the search's tables.")
 ]
 Threads = Annotated[
     int | None,
-    typer.Option("--threads", min=1, max=64, help="Threads to use [default: one a core, up to 8]."),
+    typer.Option(
+        "--threads", min=1, max=MAX_THREADS, help="Threads to use [default: one a core, up to 8]."
+    ),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", min=0, help="Fixes every random draw.")]
 Reviewed = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]

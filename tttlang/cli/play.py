@@ -33,7 +33,7 @@ from tttlang.shell.sitting import Plan, Sitting
 
 def command(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="Go on from this file's last game.")
+        str | None, typer.Argument(metavar="FILE", help="Go on from this file's last game.")
     ] = None,
     size: options.Size = None,
     win_length: options.WinLength = None,

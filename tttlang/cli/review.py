@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.engine.running import Clock
-from tttlang.engine.solving import DEFAULT_MEMORY
 from tttlang.game.game import Game
 from tttlang.render.analysis import review_data, review_text
 from tttlang.render.recorded import full_result_words

@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
 from tttlang.interpreter.events import Closed, Moved, Record
-from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
+from tttlang.interpreter.limits import Limits
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.records.reading import read_events
 from tttlang.render.report import event_text
@@ -24,8 +25,8 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
-    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
-    memory: options.Memory = DEFAULT_LIMITS.memory,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
+    memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
     paint = painter(sys.stdout)

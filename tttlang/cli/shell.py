@@ -3,9 +3,10 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
+from tttlang.interpreter.limits import Limits
 from tttlang.language.lines import LineReader
 from tttlang.render.terminal import is_interactive
 from tttlang.shell.repl import Shell
@@ -13,7 +14,7 @@ from tttlang.shell.repl import Shell
 
 def command(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="Go on from this file's last game.")
+        str | None, typer.Argument(metavar="FILE", help="Go on from this file's last game.")
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
@@ -21,8 +22,8 @@ def command(
     size: options.Size = None,
     win_length: options.WinLength = None,
     exact: options.Exact = False,
-    solve_time: options.SolveTime = DEFAULT_LIMITS.solve_time,
-    memory: options.Memory = DEFAULT_LIMITS.memory,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
+    memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Type statements and short moves, and see the board after each."""
     shell = Shell(options.assumptions(None, size, win_length, exact), Limits(solve_time, memory))

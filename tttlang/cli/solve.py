@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.running import Clock, NoAnswer
-from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS, Solution, Solver
+from tttlang.engine.solving import Solution, Solver
 from tttlang.game.game import Game
 from tttlang.game.words import rule_words
 from tttlang.interpreter.events import Record
@@ -24,7 +25,7 @@ from tttlang.render.terminal import painter
 
 def command(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="Solve each game as it stands.")
+        str | None, typer.Argument(metavar="FILE", help="Solve each game as it stands.")
     ] = None,
     size: options.Size = None,
     win_length: options.WinLength = None,

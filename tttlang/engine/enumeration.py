@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.engine.core.census import Census
 from tttlang.engine.core.walker import Walker
 from tttlang.engine.running import (
@@ -15,7 +16,6 @@ from tttlang.engine.running import (
     run,
     seat_player,
 )
-from tttlang.engine.solving import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tttlang.engine.core.prover import BUCKET_BYTES, UNLIMITED, Prover
 from tttlang.engine.running import (
@@ -13,8 +13,11 @@ from tttlang.engine.running import (
     run,
 )
 
+_MOST_CELLS_OF_A_SMALL_BOARD = 64
 _FIRST_EFFORT = 100_000
 _NODES_BEFORE_FULL_TABLE = 1500
+
+_Question = Literal["plain", "forcing", "narrow", "blocking"]
 
 
 class Value(NamedTuple):
@@ -78,10 +81,10 @@ class Proofs:
     def can_win(self, seat: int) -> bool:
         return self.wins_within(seat, UNLIMITED)
 
-    def wins_within(self, seat: int, moves: int, forcing: bool = False) -> bool:
-        answer = self._ask(seat, moves, NO_NODE_LIMIT, forcing)
+    def wins_within(self, seat: int, moves: int, question: _Question = "plain") -> bool:
+        answer = self._ask(seat, moves, NO_NODE_LIMIT, question)
         if answer is None:  # It may only have stopped to get its full table.
-            answer = self._ask(seat, moves, NO_NODE_LIMIT, forcing)
+            answer = self._ask(seat, moves, NO_NODE_LIMIT, question)
         if answer is None:
             raise NoAnswer("the lines of play are too long to follow")
         return answer
@@ -92,7 +95,7 @@ class Proofs:
     def moves_to_win_by_threats(self, seat: int) -> int | None:
         """The length of the seat's shortest win by threats alone, or None if it has none."""
         for moves in range(1, self.prover.free // 2 + 2):
-            if self.wins_within(seat, moves, forcing=True):
+            if self.wins_within(seat, moves, "forcing"):
                 return moves
             if not self.prover.ran_out_of_moves:
                 break
@@ -100,34 +103,39 @@ class Proofs:
 
     def _attempt(self, seat: int) -> Generator[None, None, bool]:
         """Works on each question in turn for a growing while, and yields between rounds."""
-        nodes = self._first_slice
-        # How many moves the searches for a short win have reached; None once one is settled.
-        short_wins: dict[bool, int | None] = {True: 2, False: 2 if self.prover.free > 64 else None}
+        nodes, is_large = self._first_slice, self.prover.free > _MOST_CELLS_OF_A_SMALL_BOARD
+        # How many moves each search for a short win has reached. One that is settled drops out.
+        short_wins: dict[_Question, int] = {"forcing": 2}
+        if is_large:
+            short_wins |= {"narrow": 2, "plain": 2}
         may_block = self._exact
         while True:
-            if (answer := self._ask(seat, UNLIMITED, nodes)) is not None:
+            # On a large board, a short win is far more likely to be found than anything else.
+            full, short = (nodes // 4, nodes) if is_large else (nodes, nodes // 4)
+            if (answer := self._ask(seat, UNLIMITED, full)) is not None:
                 return answer
             if may_block:
-                answer = self._ask(seat, UNLIMITED, nodes, blocking=True)
+                answer = self._ask(seat, UNLIMITED, full, "blocking")
                 if answer is False:
                     return False
                 may_block = answer is None
-            for forcing, moves in short_wins.items():
-                end = self.prover.nodes + (nodes if self.prover.free > 64 else nodes // 4)
-                while moves is not None and self.prover.nodes < end:
-                    answer = self._ask(seat, moves, end - self.prover.nodes, forcing=forcing)
+            for question in list(short_wins):
+                end = self.prover.nodes + short
+                while question in short_wins and self.prover.nodes < end:
+                    answer = self._ask(
+                        seat, short_wins[question], end - self.prover.nodes, question
+                    )
                     if answer:
                         return True
                     if answer is None:
                         break
-                    moves = moves + 1 if self.prover.ran_out_of_moves else None
-                short_wins[forcing] = moves
+                    short_wins[question] += 1
+                    if not self.prover.ran_out_of_moves:
+                        del short_wins[question]
             nodes = min(4 * nodes, NO_NODE_LIMIT)
             yield
 
-    def _ask(
-        self, seat: int, moves: int, nodes: int, forcing: bool = False, blocking: bool = False
-    ) -> bool | None:
+    def _ask(self, seat: int, moves: int, nodes: int, question: _Question = "plain") -> bool | None:
         """None if `nodes` were not enough."""
         prover = self.prover
         if prover.buckets < self._buckets:
@@ -137,7 +145,8 @@ class Proofs:
             else:
                 nodes = min(nodes, _NODES_BEFORE_FULL_TABLE)
         prover.attacker, prover.moves_allowed = seat, moves
-        prover.forcing_only, prover.blocking_only = forcing, blocking
+        prover.forcing_only, prover.narrow = question == "forcing", question == "narrow"
+        prover.blocking_only = question == "blocking"
         if run(prover, self.clock, min(nodes, self._node_limit - prover.nodes)):
             return prover.attacker_wins
         if prover.nodes >= self._node_limit or self.clock.is_up():

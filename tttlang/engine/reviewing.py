@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from tttlang.budgets import DEFAULT_MEMORY
 from tttlang.engine.core.negamax import DECISIVE
 from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
@@ -20,7 +21,6 @@ from tttlang.engine.running import (
     run,
     thread_count,
 )
-from tttlang.engine.solving import DEFAULT_MEMORY
 from tttlang.engine.strong import alternative, deepen, new_search
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
@@ -55,6 +55,8 @@ class _Findings:
     drop: int = 0
     """How much worse than its own choice the search found the move that was played."""
     throws_win: bool = False
+    looks_lost: bool = False
+    """The search, which does not try every move, found none that holds."""
     wins: tuple[int, ...] = ()
     rival_wins: tuple[int, ...] = ()
 
@@ -129,6 +131,7 @@ def _examine(scene: Scene, played: int | None, clock: Clock, memory: int) -> _Fi
         is_settled = found.result == 0 or found.plies is not None
         estimate = deepen(search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else 100)
         found.best = found.best if found.best >= 0 else estimate.best
+        found.looks_lost = search.players == 2 and estimate.score < -DECISIVE
         search.set_root([played], max(1, estimate.depth))
         if played != estimate.best and run(search, clock.share(2.0)):
             found.drop = estimate.score - search.score
@@ -168,7 +171,7 @@ def _judge(played: int, before: _Findings, after: _Findings) -> tuple[str, bool,
         return "best" if after.plies + 1 == before.plies else "slower win", True, best
     if after.wins and len(before.rival_wins) == 1 and played != before.rival_wins[0]:
         return "lets the opponent win next move", True, before.rival_wins[0]
-    if had == -1:
+    if had == -1 or (had is None and before.looks_lost):
         if before.plies is None or after.plies is None:
             return "best" if before.drop <= _AS_GOOD else "faster loss", False, best
         return "best" if after.plies + 1 == before.plies else "faster loss", True, best
@@ -187,9 +190,15 @@ def _losing_move(game: Game, verdicts: list[Verdict], found: list[_Findings]) ->
         return None
     if len(game.players) > 2:
         return next((each for each in verdicts[-2:] if each.mark.startswith("lets")), None)
+    lost_later = False
     for verdict in reversed(verdicts):
         before, after = found[verdict.number - 1], found[verdict.number]
-        if verdict.choice.player != game.winner and before.result != -1:
+        was_lost = before.looks_lost if before.result is None else before.result == -1
+        if verdict.choice.player == game.winner:
+            continue
+        if not was_lost:
             is_proven = before.result is not None and after.result == 1
-            return verdict._replace(proven=is_proven) if after.result == 1 else None
+            is_lost = after.result == 1 or (after.result is None and lost_later)
+            return verdict._replace(proven=is_proven) if is_lost else None
+        lost_later = True
     return None

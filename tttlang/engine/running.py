@@ -8,6 +8,7 @@ from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, TypeVar
 
+from tttlang.budgets import MAX_MEMORY, MAX_THREADS
 from tttlang.engine.core import gil
 from tttlang.engine.core.geometry import Geometry
 from tttlang.engine.core.position import Position
@@ -16,8 +17,6 @@ from tttlang.game.game import Game
 from tttlang.game.values import Point
 
 MEGABYTE = 1 << 20
-MAX_MEMORY = 32_768
-MAX_THREADS = 64
 NO_NODE_LIMIT = 1 << 60
 
 _Position = TypeVar("_Position", bound=Position)

@@ -6,6 +6,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     Clock,
@@ -21,8 +22,6 @@ from tttlang.engine.running import (
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
-DEFAULT_SECONDS = 60.0
-DEFAULT_MEMORY = 256
 _SECONDS_BEFORE_THREADS = 0.05
 
 

@@ -3,10 +3,12 @@
 from threading import Event
 from typing import NamedTuple
 
+from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
+
 
 class Limits(NamedTuple):
-    solve_time: float = 60.0
-    memory: int = 256
+    solve_time: float = DEFAULT_SECONDS
+    memory: int = DEFAULT_MEMORY
     """Megabytes. A bot's own `memory` option cannot go past this."""
     move_time: float | None = None
     stop: Event | None = None

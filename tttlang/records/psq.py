@@ -13,7 +13,7 @@ _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",
     re.I,
 )
-_MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*(,\s*-?[0-9]+)?[\s,]*$")
+_MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*+(,\s*-?[0-9]+)?[\s,]*$")
 _CUT_MOVE = re.compile(r"[-0-9\s,]+$")
 _RESULT = re.compile(r"([0-9])\s*,\s*([^\W\d].*)$")
 _END_CODES = {"-1": None, "0": None, "15": "timeout", "-2": "brain error"}

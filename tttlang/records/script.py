@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from tttlang.game.game import Game
 from tttlang.game.values import default_name
 from tttlang.interpreter.events import Record
-from tttlang.language.lines import MAX_LINE_LENGTH
 from tttlang.language.printer import spell_sign, spell_text
 from tttlang.records.losses import has_own_signs
-from tttlang.records.transcript import CannotHold
 
 
 def setup_lines(game: Game) -> Iterator[str]:
@@ -27,10 +25,7 @@ def setup_lines(game: Game) -> Iterator[str]:
 
 
 def tag_line(key: str, value: str) -> str:
-    line = f"TAG {key} {spell_text(value)}"
-    if len(line) > MAX_LINE_LENGTH:
-        raise CannotHold(f"its tag {key[:30]} is longer than a line of a script may be")
-    return line
+    return f"TAG {key} {spell_text(value)}"
 
 
 def last_choice_line(game: Game) -> str:

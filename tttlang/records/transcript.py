@@ -9,6 +9,8 @@ from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER
 from tttlang.game.values import Board, Point
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.lines import MAX_LINE_LENGTH
+from tttlang.language.printer import spell
 
 MAX_RECORD_LINE = 10_000_000
 # One more than the largest board holds, so that a record cut here still fails on a move.
@@ -103,7 +105,11 @@ class Transcript:
                 head.append(ast.PlayerName(span, number(player), text(name)))
         for key, value in self.tags.items():
             word = re.sub(r'[\s#"“”„]', "_", key) or "_"
-            head.append(ast.Tag(span, text(word), text(value)))
+            tag = ast.Tag(span, text(word), text(value))
+            if len(spell(tag)) <= MAX_LINE_LENGTH:
+                head.append(tag)
+            else:
+                self.omitted.add(f"tags over {MAX_LINE_LENGTH:,} characters")
         yield from map(self.place.line, head)
         for player, point, place in self.moves:
             at = place.span

@@ -202,10 +202,7 @@ def script_of_file(data: bytes, name: str, number: int) -> dict[str, Any]:
     words = "".join(f"{name}, line {e.line}: {e.message}. {e.help or ''}" for e in errors[:1])
     if picked.record is None:
         raise Problem(words)
-    try:
-        return {"script": script_text(picked.record), "games": games, "words": words}
-    except CannotHold as error:
-        raise Problem(f"Cannot open {name}: {error}.") from None
+    return {"script": script_text(picked.record), "games": games, "words": words}
 
 
 def _leaves_it_to_chance(statement: ast.Statement | None) -> bool:

@@ -5,6 +5,7 @@ cdef class Geometry(Task):
     cdef readonly int width, height, length, players, cells, windows, symmetries
     cdef int[::1] window_cells, flank_cells, track, cell_sums, images
     cdef int[::1] through_start, through, flanked_start, flanked
+    cdef int[::1] centrality, by_centrality
     cdef u64[::1] stone_keys
 
     cdef bint holds(self, int x, int y) noexcept nogil

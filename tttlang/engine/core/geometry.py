@@ -39,6 +39,18 @@ class Geometry(Task):
         self.stone_keys = zeros("Q", cells * players)
         self.fill_symmetries_and_keys()
 
+        # A rank for each cell, highest at the centre, to choose between moves that score alike.
+        self.centrality, self.by_centrality = zeros("i", cells), zeros("i", cells)
+        nearest_first = sorted(range(cells), key=self.remoteness)
+        for rank in range(self.cells):
+            self.by_centrality[rank] = nearest_first.pop()
+            self.centrality[self.by_centrality[rank]] = rank
+
+    def remoteness(self, cell: int) -> int:
+        across = 2 * (cell % self.width) + 1 - self.width
+        down = 2 * (cell // self.width) + 1 - self.height
+        return across * across + down * down
+
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 

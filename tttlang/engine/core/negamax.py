@@ -42,9 +42,8 @@ class Negamax(Patterns):
         for cell in range(self.cells):
             if self.owner[cell] < 0:
                 windows = self.shape.through_start[cell + 1] - self.shape.through_start[cell]
-                across = abs(2 * (cell % self.shape.width) + 1 - self.shape.width)
-                down = abs(2 * (cell // self.shape.width) + 1 - self.shape.height)
-                ranked.append((-self.rank(cell), -windows, across + down, self.random(), cell))
+                remoteness = self.shape.remoteness(cell)
+                ranked.append((-self.rank(cell), -windows, remoteness, self.random(), cell))
         return [each[4] for each in sorted(ranked)]
 
     def set_root(self, moves: list[int], depth: int) -> None:

@@ -3,13 +3,13 @@ cimport cython
 from tttlang.engine.core.survey cimport Survey
 from tttlang.engine.core.task cimport i64, u64
 
-cdef int _UNLIMITED, _MOST_WINDOWS_TO_PAIR
+cdef int _UNLIMITED, _MOST_WINDOWS_TO_PAIR, _NARROW_MOVES
 cdef i64 _ONE_HALF
 cdef u64 _EVERYWHERE
 
 
 cdef class Prover(Survey):
-    cdef public bint blocking_only
+    cdef public bint blocking_only, narrow
     cdef public int moves_allowed
     cdef readonly bint attacker_wins, ran_out_of_moves
     cdef readonly int best

@@ -1,9 +1,10 @@
 """Answers one question exactly: can the attacker force a win within so many of their moves?
 
-Two switches change the question, so that one of its answers comes much sooner:
+Three switches change the question, so that one of its answers comes much sooner:
 
     blocking_only   The defender's own lines are ignored. A "no" holds for the real game.
     forcing_only    The attacker makes only threats. A "yes" holds for the real game.
+    narrow          The attacker tries only the likeliest moves. A "yes" holds for the real game.
 
 Each answer comes with a zone, a bit for each cell: the answer would stand even if the side that
 lost the argument owned every free cell outside it. Once one of that side's moves has failed, so
@@ -21,6 +22,7 @@ _EVERYWHERE = 0xFFFFFFFFFFFFFFFF
 # Erdős and Selfridge: with a potential under one half, the attacker to move cannot fill a window.
 _ONE_HALF = 1 << 29
 _MOST_WINDOWS_TO_PAIR = 1000
+_NARROW_MOVES = 4
 
 # A table entry is three words: key, zone, and   nodes spent << 16 | moves allowed << 1 | won.
 # A bucket is two entries: the costliest so far, and the latest.
@@ -30,7 +32,7 @@ BUCKET_BYTES = 48
 class Prover(Survey):
     def __init__(self, geometry: Geometry, exact: bool) -> None:
         Survey.__init__(self, geometry, exact)
-        self.blocking_only = False
+        self.blocking_only = self.narrow = False
         self.moves_allowed = 0
         self.attacker_wins = False
         self.best = -1
@@ -40,8 +42,8 @@ class Prover(Survey):
         self.uses_zones = False
         self.zone = 0
         self.question_key = 0
-        self.salts = zeros("Q", 5)
-        for index in range(5):
+        self.salts = zeros("Q", 6)
+        for index in range(6):
             self.salts[index] = self.random()
         self.buckets = 0
         self.use_table(256)
@@ -55,6 +57,8 @@ class Prover(Survey):
         self.question_key = self.salts[self.attacker]
         if self.forcing_only:
             self.question_key ^= self.salts[2]
+        if self.narrow:
+            self.question_key ^= self.salts[5]
         if self.blocking_only:
             self.question_key ^= self.salts[3]
             if exact:
@@ -169,7 +173,8 @@ class Prover(Survey):
         zone = self.fork_zone() if self.fork >= 0 else 0
         untried = _EVERYWHERE
         end = self.list_moves(top)
-        for index in range(top, end):
+        last = min(end, top + _NARROW_MOVES) if attacking and self.narrow else end
+        for index in range(top, last):
             cell = self.take_best(index, end)
             if self.uses_zones and not untried & self.bit[cell]:
                 continue

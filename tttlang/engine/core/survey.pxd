@@ -19,6 +19,8 @@ cdef class Survey(Pairing):
     cdef void note_partners(self, int window) noexcept nogil
     @cython.locals(attacking=bint, must_parry=bint, has_pass=bint)
     cdef int list_moves(self, int start) noexcept nogil
+    @cython.final
+    cdef i64 priority(self, int cell) noexcept nogil
     cdef void add_score(self, int window, bint is_counter) noexcept nogil
     @cython.locals(move=i64)
     cdef int take_best(self, int start, int end) noexcept nogil

@@ -31,7 +31,7 @@ class Survey(Pairing):
         self.seen = zeros("q", self.cells)
         self.look = 0
         self.score = zeros("q", self.cells)
-        # A stack of every ply's moves, each as its score above its cell number counted down.
+        # A stack of every ply's moves, each as its score above its cell's centrality.
         self.stack_size = min(self.cells, self.max_ply + 1) * self.cells
         self.moves = zeros("q", self.stack_size)
         self.better_move = zeros("i", self.stack_size)
@@ -102,10 +102,13 @@ class Survey(Pairing):
                 if has_pass:
                     continue
                 has_pass = True
-            self.moves[end] = (self.score[cell] << _CELL_BITS) | (_CELL_MASK - cell)
+            self.moves[end] = self.priority(cell)
             self.better_move[end] = better
             end += 1
         return end
+
+    def priority(self, cell: int) -> int:
+        return (self.score[cell] << _CELL_BITS) | self.shape.centrality[cell]
 
     def add_score(self, window: int, is_counter: bool) -> None:
         need = self.length - self.filled[window]
@@ -125,7 +128,7 @@ class Survey(Pairing):
         self.moves[best], self.better_move[best] = self.moves[start], self.better_move[start]
         self.moves[start], self.better_move[start] = move, better
         self.effort += (end - start) >> 2
-        return _CELL_MASK - (move & _CELL_MASK)
+        return self.shape.by_centrality[move & _CELL_MASK]
 
     def counts(self, window: int) -> bool:
         filled = self.filled[window]
@@ -151,7 +154,7 @@ class Survey(Pairing):
                 last = window
         for entry in range(last * self.length, (last + 1) * self.length - (last - first)):
             other = self.shape.window_cells[entry]
-            if self.owner[other] < 0 and (other < cell or self.score[other] > self.score[cell]):
+            if self.owner[other] < 0 and self.priority(other) > self.priority(cell):
                 return other
         return -1
 

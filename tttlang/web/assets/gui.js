@@ -141,7 +141,7 @@ function updateButtons() {
   byId("resume").hidden = Boolean(job) || !botIsDue();
   byId("stop").hidden = !byId("resume").hidden;
   byId("stop").disabled = !job;
-  board.root?.classList.toggle("playable", Boolean(canMove()));
+  board.root?.setAttribute("aria-readonly", !canMove());
 }
 
 function afterDrawing() {
