@@ -233,7 +233,7 @@ def test_kill_and_resume(ttt, tmp_path, slow_match):
     assert "other entrants" in ttt("match", *arguments, "--resume", "--exact").stderr
     assert match(ttt, *arguments, "--resume")["games"] == 60
     assert without_dates(path) == whole and path.read_text().count("kept") == 4
-    ttt("play", "--save", "m.ttt", input="b2")
+    ttt("play", "--first", 1, "--save", "m.ttt", input="b2")
     assert "not one of this match's" in ttt("match", *arguments, "--resume").stderr
 
 
