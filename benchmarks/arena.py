@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import psutil
 from measure import TTT, command, report
@@ -42,13 +43,15 @@ def peak_while_thinking(pid: int, seconds: float) -> float:
 
 
 if __name__ == "__main__":
-    games = 120
+    games = 360
     match = [TTT, "match", "mcts:playouts=3000", "strong:nodes=10000", "--size", "15x15"]
     match += ["--win-length", "5", "--seed", "1", "--games", str(games), "--jobs"]
-    rounds = [[command(*match, jobs).seconds for jobs in (1, 2)] for _ in range(3)]
-    one, two = (games / min(column) for column in zip(*rounds, strict=True))
-    report("gomoku games a second, one job", one)
-    report("  two jobs, times one", two / one, at_least=1.7)
+    # A shared machine's speed drifts, so each run is compared only with its neighbour.
+    rounds = [[command(*match, jobs).seconds for jobs in (1, 2)] for _ in range(5)]
+    gains = [one / two for one, two in rounds]
+    report("gomoku games a second, one job", games / median(one for one, _ in rounds))
+    label = f"  two jobs, times one (median of 5, from {min(gains):.2f} to {max(gains):.2f})"
+    report(label, median(gains), at_least=1.7)
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (
             command(

@@ -30,7 +30,7 @@ def written(kind, *records):
     return stream.getvalue(), writer.lost
 
 
-texts = st.text(st.sampled_from(list('ab 1,-#"“\\]:;()é🐱\u00a0\u2028')), max_size=8)
+texts = st.text(st.sampled_from(list('ab 1,-#"“\\]:;()é🐱\u2028')), max_size=8)
 keys = st.sampled_from(["date", "result", "rules", "termination", "league", "a:b", "]\\"])
 
 
@@ -150,6 +150,13 @@ def test_sgf_text():
     result = read("sgf", data)
     assert [player.name for player in result.games[0].players] == ["張]", "ab c"]
     assert result.games[0].move_count == 1 and not result.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("sgf", "(;PB[A\u00a0B])"), ("psq", HEAD + "A\u00a0B\nC")]
+)
+def test_spaces_copied_from_a_web_page_become_plain_ones(kind, text):
+    assert read(kind, text).games[0].players[0].name == "A B"
 
 
 def test_the_second_seat_of_a_psq_can_begin():

@@ -12,7 +12,7 @@ from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
 from tttlang.files import replacing
 from tttlang.interpreter.events import Closed, Moved, Opened, Record
-from tttlang.language.lines import LineReader
+from tttlang.language.lines import PLAIN_SPACES, LineReader
 from tttlang.records.assumptions import Assumptions
 from tttlang.records.reading import read_events
 from tttlang.records.script import script_text
@@ -27,7 +27,7 @@ class NotResumable(Exception):
 
 def _header_of(path: Path) -> re.Match[str]:
     with path.open("rb") as stream:
-        if header := _HEADER.match(next(iter(LineReader(stream)), "")):
+        if header := _HEADER.match(next(iter(LineReader(stream)), "").translate(PLAIN_SPACES)):
             return header
     raise NotResumable("it was not written by ttt match")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tttlang.game.values import Point
 from tttlang.interpreter.events import Record
-from tttlang.language.lines import LineReader
+from tttlang.language.lines import PLAIN_SPACES, LineReader
 from tttlang.records import losses
 from tttlang.records.transcript import BadRecord, Place, Transcript
 
@@ -60,7 +60,7 @@ def _finished(game: Transcript, trailer: list[Place], ends_mid_line: bool) -> Tr
 
 
 def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
-    words = [place.text.strip() for place in trailer]
+    words = [place.text.strip().translate(PLAIN_SPACES) for place in trailer]
     if any(map(_MOVE.match, words)) or (len(words) == 1 and words[0] not in _END_CODES):
         form = "a move is column,row or column,row,milliseconds"
         cut = len(words) == 1 and not _CUT_MOVE.match(words[0])

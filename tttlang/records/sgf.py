@@ -15,7 +15,7 @@ from tttlang.game.game import Game
 from tttlang.game.values import Point, default_name
 from tttlang.interpreter.events import Record
 from tttlang.interpreter.machine import MAX_TAGS
-from tttlang.language.lines import LineReader
+from tttlang.language.lines import PLAIN_SPACES, LineReader
 from tttlang.records import losses, sgf_syntax
 from tttlang.records.sgf_syntax import Item
 from tttlang.records.transcript import GOMOKU_LENGTH, BadRecord, CannotHold, Transcript
@@ -86,7 +86,7 @@ def _take(game: Transcript, item: Item) -> None:
             kinds = {"C": "comments", sgf_syntax.VARIATION: "variations"}
             game.omitted.add(kinds.get(name, "other SGF properties"))
         return
-    value: str = sgf_grammar.simpletext_value(raw.encode("utf-8", "replace")).decode()
+    value = _text(raw.encode("utf-8", "replace"))
     word = value.strip()
     if name == "GM" and word not in _GAME_TYPES:
         raise BadRecord(place, "this is a record of another game", "gomoku is GM[4]")
@@ -111,10 +111,14 @@ def _take(game: Transcript, item: Item) -> None:
         del game.tags["result"]
     elif name == "XT" and len(game.tags) <= MAX_TAGS:
         key, text = sgf_grammar.parse_compose(raw.encode("utf-8", "replace"))
-        key, text = (sgf_grammar.simpletext_value(part or b"").decode() for part in (key, text))
-        game.tags[key] = text
+        game.tags[_text(key or b"")] = _text(text)
     elif name in _TAGS and not (name == "TE" and word.isdigit()):
         game.tags[_TAGS[name]] = word if "\n" in raw else value
+
+
+def _text(escaped: bytes) -> str:
+    text: str = sgf_grammar.simpletext_value(escaped).decode()
+    return text.translate(PLAIN_SPACES)
 
 
 def _point(game: Transcript, item: Item) -> Point:
