@@ -111,7 +111,7 @@ def _take(game: Transcript, item: Item) -> None:
         del game.tags["result"]
     elif name == "XT" and len(game.tags) <= MAX_TAGS:
         key, text = sgf_grammar.parse_compose(raw.encode("utf-8", "replace"))
-        game.tags[_text(key or b"")] = _text(text)
+        game.tags[_text(key)] = _text(text or b"")
     elif name in _TAGS and not (name == "TE" and word.isdigit()):
         game.tags[_TAGS[name]] = word if "\n" in raw else value
 
