@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pkgutil import get_data
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
@@ -33,7 +33,10 @@ class Prefix(NamedTuple):
 
 @cache
 def _lark(in_shell: bool) -> Lark:
-    grammar = (get_data("tttlang.grammar", "tttlang.lark") or b"").decode()
+    # The grammar is installed inside the package, but in a checkout it stands beside it.
+    package = Path(__file__).parent.parent
+    home = package if (package / "grammar").is_dir() else package.parent
+    grammar = (home / "grammar" / "tttlang.lark").read_text("utf-8")
     return Lark(grammar, parser="lalr", start="shell_line" if in_shell else "line")
 
 
