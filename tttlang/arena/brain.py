@@ -13,7 +13,7 @@ import tttlang
 from tttlang.engine.running import MEGABYTE, Cancelled, Clock, Scene, geometry
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, Spec
 from tttlang.engine.strong import strong_move
-from tttlang.game.chance import Chance
+from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.values import MAX_SIDE
 
 _LENGTH = 5
@@ -36,7 +36,7 @@ class Brain:
         self._size: tuple[int, int] | None = None
         self._stones: dict[int, int] = {}
         self._info: dict[str, str] = {}
-        self._chance = Chance(int.from_bytes(os.urandom(8), "big"))
+        self._chance = Chance(fresh_seed())
 
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
@@ -130,10 +130,9 @@ class Brain:
             )
         if len(stones) == width * height:
             raise Impossible("the board is full")
-        allowed = self._setting("max_memory", 0) // MEGABYTE
-        memory = min(DEFAULT_BOT_MEMORY, allowed - _INTERPRETER_MEGABYTES)
-        if self._setting("max_memory", 0) == 0:
-            memory = DEFAULT_BOT_MEMORY
+        memory = DEFAULT_BOT_MEMORY
+        if allowed := self._setting("max_memory", 0):
+            memory = min(memory, allowed // MEGABYTE - _INTERPRETER_MEGABYTES)
         if memory < 1:
             raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
 

@@ -12,7 +12,7 @@ from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
 from tttlang.game.chance import Chance
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.game import Game
+from tttlang.game.game import same_rules
 from tttlang.game.values import Player, Point
 from tttlang.interpreter.events import Record
 from tttlang.records.script import script_text
@@ -94,7 +94,7 @@ def _play(plan: Plan, job: Job, team: list[Contestant]) -> Record:
         Player(plan.entrants[entrant].name, player.sign)
         for entrant, player in zip(seating, rules.players, strict=True)
     ]
-    game = Game(rules.board, players, win_length=rules.win_length, exact=rules.exact)
+    game = same_rules(rules, players)
     for point in plan.random_opening(round_number) if job.opening is None else job.opening:
         game = game.play(point)
     tags = {

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tttlang.arena.entrants import Entrant
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game.values import Point, centre
 
 _OPENING_REACH = 3
 
@@ -72,7 +72,7 @@ class Plan(NamedTuple):
         game, chance = self.rules, Chance(self.seed, 2, round_number)
         if not self.opening_moves:
             return []
-        x, y = (game.board.width + 1) // 2, (game.board.height + 1) // 2
+        x, y = centre(game.board)
 
         def order(point: Point) -> tuple[int, int]:
             return max(abs(point.x - x), abs(point.y - y), _OPENING_REACH), chance.bits()

@@ -21,6 +21,7 @@ from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter
 from tttlang.files import replacing
+from tttlang.game.chance import fresh_seed
 from tttlang.language.diagnostics import Unreadable
 from tttlang.records.reading import is_foreign
 
@@ -117,11 +118,7 @@ def command(
         )
         try:
             if seed is None:
-                seed = (
-                    recorded_seed(Path(out))
-                    if out and resumes
-                    else int.from_bytes(os.urandom(4), "big")
-                )
+                seed = recorded_seed(Path(out)) if out and resumes else fresh_seed(4)
             plan = Plan(
                 rules, field, gauntlet, seed, opening_moves, move_time, start_time, os.getcwd()
             )

@@ -24,10 +24,7 @@ def pick_game(
     limits: Limits = DEFAULT_LIMITS,
 ) -> Picked:
     """The first game unless a number is given. Its diagnostics are left to the caller."""
-    picked = Picked()
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source):
-            picked = pick(read_events(stream, source, assumed, limits), number or 1)
+    picked = _picked(reporter, path, number or 1, assumed, limits)
     if number and 0 < picked.games_seen < number:
         reporter.give_up(no_such_game(path, number, picked.games_seen))
     if number is None and picked.games_seen > 1:
@@ -37,14 +34,22 @@ def pick_game(
 
 def pick_last_game(reporter: Reporter, path: str, assumed: Assumptions) -> Closed:
     """Ends the command if that game has an error."""
-    picked = Picked()
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source):
-            picked = pick(read_events(stream, source, assumed), None)
+    picked = _picked(reporter, path, None, assumed, DEFAULT_LIMITS)
     report(reporter, path, picked)
     reporter.stop_at_errors()
     assert picked.closed
     return picked.closed
+
+
+def _picked(
+    reporter: Reporter, path: str, number: int | None, assumed: Assumptions, limits: Limits
+) -> Picked:
+    """Empty if the file cannot be read, which is reported."""
+    picked = Picked()
+    for source, stream in reporter.each_file([path]):
+        with reporter.reading(source):
+            picked = pick(read_events(stream, source, assumed, limits), number)
+    return picked
 
 
 def each_record(

@@ -14,7 +14,8 @@ from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.files import reason
-from tttlang.game.game import Game
+from tttlang.game.chance import fresh_seed
+from tttlang.game.game import Game, same_rules
 from tttlang.game.text import sign_fault, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Player, default_name
 from tttlang.game.words import result_words
@@ -84,7 +85,7 @@ def command(
             bots = _bots(seats)
             rules = position(reporter, size, win_length, exact, len(seats))
             opening = Record(_seated(rules, bots, sign or [], "1" if draws else first or "1"), {})
-        seed = int.from_bytes(os.urandom(8), "big") if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         _play(
             Sitting(Plan(opening, bots, draws, seed, row_first, path, earlier_text)), ask, reporter
         )
@@ -140,13 +141,7 @@ def _seated(rules: Game, bots: dict[int, str], signs: list[str], first: str) -> 
         message = f"give a seat from 1 to {len(players)}, or human, bot or random"
         raise typer.BadParameter(message, param_hint="--first")
     try:
-        return Game(
-            rules.board,
-            players,
-            win_length=rules.win_length,
-            exact=rules.exact,
-            first_player=players[starter[0] - 1],
-        )
+        return same_rules(rules, players, players[starter[0] - 1])
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--sign") from None
 

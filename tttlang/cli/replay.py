@@ -8,6 +8,7 @@ from tttlang.cli.picking import pick_game, report, reviewed
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
+from tttlang.language.diagnostics import first_error
 from tttlang.render.report import Marks, board_text, heading, move_words, result_text
 from tttlang.render.terminal import is_interactive, painter
 
@@ -40,7 +41,7 @@ def command(
         elif record and at is None and file != "-" and is_interactive():
             from tttlang.shell.replay import ReplayScreen
 
-            fault = next((each for each in picked.diagnostics if each.severity == "error"), None)
+            fault = first_error(picked.diagnostics)
             ReplayScreen(source, record, fault, delay, marks).run()
         elif record:
             paint, timeline = painter(sys.stdout), Timeline(record.game)

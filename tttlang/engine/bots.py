@@ -1,6 +1,5 @@
 """Chooses a move for any of the built-in bots."""
 
-import os
 from collections import Counter
 from functools import partial
 
@@ -19,7 +18,7 @@ from tttlang.engine.running import (
 )
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec, parse_spec
 from tttlang.engine.strong import strong_move
-from tttlang.game.chance import Chance
+from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
 from tttlang.game.values import Point
@@ -33,7 +32,7 @@ _MOST_PLAYOUTS = 1_000_000_000
 def choose_move(game: Game, spec: str = "strong", *, seed: int | None = None) -> Point:
     """The move of a built-in bot. With a seed and no `time` option it is always the same."""
     if seed is None:
-        seed = int.from_bytes(os.urandom(8), "big")
+        seed = fresh_seed()
     return bot_move(game, parse_spec(spec), seed, Clock())
 
 

@@ -72,7 +72,7 @@ def count_games(
         raise NoAnswer(f"there are too many positions to count the games in {memory} MB")
     draws, *wins = census.totals()
     totals = [
-        Total(moves, game.players[seat_player(game, game.move_count + moves - 1)], games)
+        Total(moves, seat_player(game, game.move_count + moves - 1), games)
         for moves, games in enumerate(wins, 1)
     ]
     return tuple(total for total in [*totals, Total(len(wins), None, draws)] if total.games)

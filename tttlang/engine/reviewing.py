@@ -21,7 +21,7 @@ from tttlang.engine.running import (
     run,
     thread_count,
 )
-from tttlang.engine.strong import alternative, deepen, new_search
+from tttlang.engine.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
@@ -127,9 +127,11 @@ def _examine(scene: Scene, played: int | None, clock: Clock, memory: int) -> _Fi
         with suppress(NoAnswer):
             _prove(Proofs(scene, clock.share(0.6), memory), found)
     if played is not None and not found.wins:
-        moves = list(found.rival_wins) or search.ranked_moves()[:30]
+        moves = list(found.rival_wins) or search.ranked_moves()[:ROOT_MOVES]
         is_settled = found.result == 0 or found.plies is not None
-        estimate = deepen(search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else 100)
+        estimate = deepen(
+            search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else DEEPEST
+        )
         found.best = found.best if found.best >= 0 else estimate.best
         found.looks_lost = search.players == 2 and estimate.score < -DECISIVE
         search.set_root([played], max(1, estimate.depth))

@@ -14,7 +14,7 @@ from tttlang.engine.core.geometry import Geometry
 from tttlang.engine.core.position import Position
 from tttlang.engine.core.task import COMPILED, Task
 from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game.values import Player, Point
 
 MEGABYTE = 1 << 20
 NO_NODE_LIMIT = 1 << 60
@@ -155,6 +155,6 @@ class Scene(NamedTuple):
         return position
 
 
-def seat_player(game: Game, seat: int) -> int:
-    """The index in `players` of the seat, which counts from whoever moved first."""
-    return (game.players.index(game.first_player) + seat) % len(game.players)
+def seat_player(game: Game, seat: int) -> Player:
+    """Seats count from whoever moved first."""
+    return game.players[(game.players.index(game.first_player) + seat) % len(game.players)]

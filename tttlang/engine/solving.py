@@ -134,7 +134,7 @@ class Solver:
         self.cells[point] = CellValue(point, self._player(seat), plies)
 
     def _player(self, seat: int | None) -> Player | None:
-        return None if seat is None else self._game.players[seat_player(self._game, seat)]
+        return None if seat is None else seat_player(self._game, seat)
 
 
 def value_after(proofs: Proofs, cell: int) -> tuple[int | None, int]:

@@ -19,9 +19,9 @@ from tttlang.game.chance import Chance
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
-_ROOT_MOVES = 30
+ROOT_MOVES = 30
 _MOST_CELLS_TO_SOLVE = 42
-_DEEPEST = 100
+DEEPEST = 100
 
 
 class Estimate(NamedTuple):
@@ -50,7 +50,7 @@ def strong_move(scene: Scene, spec: Spec, chance: Chance, clock: Clock) -> int:
         nodes = max(nodes // 4, nodes - proofs.prover.nodes)
     if len(moves) == 1:
         return moves[0]
-    return deepen(search, moves[:_ROOT_MOVES], clock, nodes, spec.whole("depth", _DEEPEST)).best
+    return deepen(search, moves[:ROOT_MOVES], clock, nodes, spec.whole("depth", DEEPEST)).best
 
 
 def alternative(scene: Scene, played: int, clock: Clock, memory: int) -> int:
@@ -60,13 +60,13 @@ def alternative(scene: Scene, played: int, clock: Clock, memory: int) -> int:
     if not moves:
         return -1
     moves = _safe_moves(Proofs(scene, clock, memory), moves, NO_NODE_LIMIT, clock.share(0.6))
-    return deepen(search, moves, clock, NO_NODE_LIMIT, _DEEPEST).best
+    return deepen(search, moves, clock, NO_NODE_LIMIT, DEEPEST).best
 
 
 def promising_points(game: Game, clock: Clock) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
     search = new_search(Scene.of(game), 0, MEGABYTE, NO_NODE_LIMIT)
-    moves = search.ranked_moves()[:_ROOT_MOVES]
+    moves = search.ranked_moves()[:ROOT_MOVES]
     for depth in range(1, min(search.free, 6) + 1):
         scores = {}
         for cell in moves:
@@ -143,11 +143,11 @@ def _safe_moves(proofs: Proofs, moves: list[int], nodes: int, clock: Clock) -> l
     """Those not seen to lose to a sequence of threats, or else the ones that lose slowest."""
     rival = 1 - proofs.prover.mover
     lost_in: dict[int, int] = {}
-    for index, cell in enumerate(moves[:_ROOT_MOVES]):
-        proofs.allow(nodes // _ROOT_MOVES, clock.share(1 / (_ROOT_MOVES - index)))
+    for index, cell in enumerate(moves[:ROOT_MOVES]):
+        proofs.allow(nodes // ROOT_MOVES, clock.share(1 / (ROOT_MOVES - index)))
         with suppress(NoAnswer), proofs.after(cell):
             if length := proofs.moves_to_win_by_threats(rival):
                 lost_in[cell] = length
-    if safe := [cell for cell in moves[:_ROOT_MOVES] if cell not in lost_in]:
+    if safe := [cell for cell in moves[:ROOT_MOVES] if cell not in lost_in]:
         return safe
     return [cell for cell, length in lost_in.items() if length == max(lost_in.values())]

@@ -1,10 +1,16 @@
 """Random draws that are the same on every machine and in every version of Python."""
 
+import os
 from collections.abc import Sequence
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
 _MASK = (1 << 64) - 1
+
+
+def fresh_seed(size: int = 8) -> int:
+    """A seed of `size` bytes, for when the user gave none."""
+    return int.from_bytes(os.urandom(size), "big")
 
 
 class Chance:

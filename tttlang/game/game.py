@@ -326,3 +326,10 @@ class Game:
         if self._outcome and self._outcome.resigned:
             text += f".resign({self._outcome.resigned!r})"
         return text
+
+
+def same_rules(game: Game, players: Iterable[Player], first_player: Player | None = None) -> Game:
+    """A game with no moves, on this one's board and under its rule."""
+    return Game(
+        game.board, players, win_length=game.win_length, exact=game.exact, first_player=first_player
+    )

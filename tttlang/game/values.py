@@ -69,6 +69,10 @@ class Board:
         return f"{self.width}x{self.height}"
 
 
+def centre(board: Board) -> Point:
+    return Point((board.width + 1) // 2, (board.height + 1) // 2)
+
+
 def default_name(number: int) -> str:
     return f"Player {number}"
 

@@ -8,7 +8,7 @@ from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, Record,
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.machine import Interpreter
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.lines import MAX_LINE_LENGTH, text_lines
 from tttlang.language.parser import parse_lines
 
@@ -25,7 +25,7 @@ class ScriptResult(NamedTuple):
 
     @property
     def ok(self) -> bool:
-        return all(diagnostic.severity != "error" for diagnostic in self.diagnostics)
+        return first_error(self.diagnostics) is None
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> "ScriptResult":

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from typing import TypeVar
 
-from tttlang.game.chance import Chance
+from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.game import Game
 from tttlang.game.text import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
@@ -48,7 +47,7 @@ class Setup:
         self._settings: dict[tuple[type, int], ast.Line] = {}
         # A sign set twice was likely meant for another player, who is known only at START.
         self._signs_set_twice: list[tuple[Diagnostic, str]] = []
-        self.seed = int.from_bytes(os.urandom(8), "big")
+        self.seed = fresh_seed()
 
     def copy(self) -> Setup:
         twin = object.__new__(Setup)

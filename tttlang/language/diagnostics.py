@@ -1,5 +1,6 @@
 """Errors and warnings, each tied to a place in a file."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
@@ -24,3 +25,7 @@ class Diagnostic(NamedTuple):
 
 class Unreadable(Exception):
     """The input is not text, so it has no lines to point at."""
+
+
+def first_error(diagnostics: Iterable[Diagnostic]) -> Diagnostic | None:
+    return next((each for each in diagnostics if each.severity == "error"), None)

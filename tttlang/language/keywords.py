@@ -45,3 +45,5 @@ SHELL_COMMANDS = {
     "SAVE": Usage("SAVE file", "SAVE match.ttt", "writes the game to a file"),
     "LOAD": Usage("LOAD file", "LOAD match.ttt", "goes on from the last game of a file"),
 }
+
+SHELL_USAGES = STATEMENTS | SHELL_COMMANDS

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tttlang.game.text import code_point, is_visible
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Span
-from tttlang.language.keywords import SHELL_COMMANDS, STATEMENTS, Usage
+from tttlang.language.keywords import SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
 
 _OTHER_WORDS_FOR = {
     "EXIT": ("END", "QUIT", "STOP", "FINISH"),
@@ -43,7 +43,7 @@ _TERMINAL_WORDS = {
 
 def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -> Invalid:
     """`position` is where parsing stopped; `expected` names the terminals that could follow."""
-    usages = STATEMENTS | SHELL_COMMANDS if in_shell else STATEMENTS
+    usages = SHELL_USAGES if in_shell else STATEMENTS
     start = len(text) - len(text.lstrip(" "))
     word = re.match(r"\w*", text[start:])
     keyword = word[0].upper() if word and word[0].isascii() else ""

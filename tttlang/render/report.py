@@ -27,6 +27,10 @@ def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:
     return f"{title}\n{players_line(game, paint)}"
 
 
+def title_line(game: Game, paint: Paint) -> str:
+    return f"{paint(rule_words(game), 'bold')}: {players_line(game, paint)}"
+
+
 def players_line(game: Game, paint: Paint = plain) -> str:
     return ", ".join(
         f"{player.name} ({paint(player.sign, seat_style(seat))})"

@@ -10,10 +10,9 @@ from prompt_toolkit.lexers import Lexer
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import cell_name
 from tttlang.interpreter.session import Session
-from tttlang.language.keywords import SHELL_COMMANDS, STATEMENTS
+from tttlang.language.keywords import SHELL_USAGES, STATEMENTS
 from tttlang.language.parser import Prefix, scan
 
-_USAGES = STATEMENTS | SHELL_COMMANDS
 _KEYWORD_STYLE = "bold ansiblue"
 _STYLES = {
     "COMMENT": "italic ansibrightblack",
@@ -51,7 +50,7 @@ class Suggester(Completer):
             return
         for candidate in self._candidates(prefix):
             if candidate.lower().startswith(word.lower()):
-                usage = _USAGES.get(candidate)
+                usage = SHELL_USAGES.get(candidate)
                 yield Completion(candidate, -len(word), display_meta=usage.meaning if usage else "")
 
     def _candidates(self, prefix: Prefix) -> Iterator[str]:
@@ -59,7 +58,7 @@ class Suggester(Completer):
         game = self._session().preview()
         yield from sorted(prefix.expected - {*_STYLES, "SIZE", "$END"})
         if said == ["HELP"]:
-            yield from _USAGES
+            yield from SHELL_USAGES
         elif "BOT_SPEC" in prefix.expected:
             yield from ("human", *(bot.name for bot in list_bots()))
         elif said == ["GAME"]:

@@ -1,9 +1,7 @@
 """The shell's banner and HELP."""
 
-from tttlang.language.keywords import SHELL_COMMANDS, STATEMENTS
+from tttlang.language.keywords import SHELL_USAGES
 from tttlang.language.slips import closest
-
-_USAGES = STATEMENTS | SHELL_COMMANDS
 
 BANNER = """\
 Type a cell to move: b2, or 2,2 (column, row), or on 3x3 a number-pad digit.
@@ -24,16 +22,16 @@ Set a game up after GAME, and before its first move.
 def help_text(topic: str | None) -> str | None:
     """None if there is no such keyword."""
     if topic is None:
-        columns = max(map(len, _USAGES)) + 11
+        columns = max(map(len, SHELL_USAGES)) + 11
         rows = [
             f"  {form:<{columns}}{meaning}"
             if len(form) < columns
             else f"  {form}\n  {'':<{columns}}{meaning}"
-            for form, _, meaning in _USAGES.values()
+            for form, _, meaning in SHELL_USAGES.values()
         ]
         return "\n".join([_INTRODUCTION, *rows])
-    keyword = closest(topic.upper(), _USAGES)
+    keyword = closest(topic.upper(), SHELL_USAGES)
     if keyword is None:
         return None
-    form, example, meaning = _USAGES[keyword]
+    form, example, meaning = SHELL_USAGES[keyword]
     return f"{form}\n  {meaning}\n  for example: {example}"

@@ -13,12 +13,12 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.running import Cancelled
-from tttlang.game.values import Point, cell_name
-from tttlang.game.words import result_words, rule_words
+from tttlang.game.values import Point, cell_name, centre
+from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board import board_lines, cell_width, margin_width
-from tttlang.render.report import advice_words, move_words, players_line
+from tttlang.render.report import advice_words, move_words, title_line
 from tttlang.render.terminal import painter, width
 from tttlang.shell import screen
 from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_words
@@ -36,7 +36,7 @@ class PlayScreen:
         self._sitting = sitting
         self._paint = painter(sys.stdout)
         self._viewport = screen.Viewport()
-        self._cursor = self._focus = screen.centre(sitting.game)
+        self._cursor = self._focus = centre(sitting.game.board)
         self._typed = self._message = ""
         self._thinking = False
         self._lines: list[str] = []
@@ -180,7 +180,7 @@ class PlayScreen:
         )
         message = [*wrap(sitting.save_fault or self._message, columns - 1), "", ""][:2]
         self._lines = [
-            f"{paint(rule_words(game), 'bold')}: {players_line(game, paint)}",
+            title_line(game, paint),
             paint(sitting.score(), "dim"),
             # A trailing space keeps the right edge of the last cell within reach of the mouse.
             *(f"{line}   " for line in board),

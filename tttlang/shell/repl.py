@@ -8,12 +8,11 @@ from typing import BinaryIO
 import tttlang
 from tttlang.files import reason
 from tttlang.game.game import Game
-from tttlang.game.words import rule_words
 from tttlang.interpreter import events
 from tttlang.interpreter.limits import Limits
 from tttlang.interpreter.session import Session
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
 from tttlang.language.lines import LineReader, encoding_warning
 from tttlang.language.parser import parse_shell_line
 from tttlang.language.printer import spell
@@ -22,7 +21,13 @@ from tttlang.records.reading import pick, read_events
 from tttlang.records.script import bot_lines, last_choice_line, script_lines, tag_line
 from tttlang.records.transcript import CannotHold
 from tttlang.render.diagnostics import diagnostic_text
-from tttlang.render.report import advice_words, board_text, move_words, players_line, result_text
+from tttlang.render.report import (
+    advice_words,
+    board_text,
+    move_words,
+    result_text,
+    title_line,
+)
 from tttlang.render.saving import lost_words, save
 from tttlang.render.terminal import painter, printable
 from tttlang.shell.help import BANNER, help_text
@@ -80,7 +85,7 @@ class Shell:
 
     def show(self) -> None:
         if game := self.session.preview():
-            print(f"\n{self._title(game)}")
+            print(f"\n{title_line(game, self._paint)}")
             self._draw(game)
 
     def resume(self) -> bool:
@@ -100,7 +105,7 @@ class Shell:
         picked = pick(read_events(stream, source, self._assumed, self.session.limits), None)
         for diagnostic in picked.diagnostics[:100]:
             self._diagnose(diagnostic, source)
-        if picked.closed is None or any(each.severity == "error" for each in picked.diagnostics):
+        if picked.closed is None or first_error(picked.diagnostics):
             return False
         session = Session(self.session.limits)
         session.restore([*script_lines(picked.closed.record), *bot_lines(picked.closed.bots)])
@@ -149,7 +154,7 @@ class Shell:
                 case events.Opened():
                     self.journal.leave()
                 case events.Started(game):
-                    print(self._title(game))
+                    print(title_line(game, self._paint))
                     if isinstance(statement, ast.Bare) and statement.word == "START":
                         self._draw(game)
                 case events.Moved(game):
@@ -184,9 +189,6 @@ class Shell:
         else:
             yield from (spell(statement) for statement in current.setup.statements())
             yield from (tag_line(key, value) for key, value in current.tags.items())
-
-    def _title(self, game: Game) -> str:
-        return f"{self._paint(rule_words(game), 'bold')}: {players_line(game, self._paint)}"
 
     def _draw(self, game: Game) -> None:
         print(board_text(game, self._paint))

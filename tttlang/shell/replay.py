@@ -10,7 +10,7 @@ from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game.timeline import Timeline
-from tttlang.game.values import Point, cell_name
+from tttlang.game.values import Point, cell_name, centre
 from tttlang.interpreter.events import Record
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board import board_lines
@@ -45,7 +45,7 @@ class ReplayScreen:
             )
         self._timeline = Timeline(record.game)
         self._viewport = screen.Viewport()
-        self._focus = screen.centre(record.game)
+        self._focus = centre(record.game.board)
         self._delay = delay
         self._autoplay: asyncio.Task[None] | None = None
         self._go(0)

@@ -45,10 +45,6 @@ def _slide(shown: range, focus: int, room: int, side: int) -> range:
     return range(start, start + size)
 
 
-def centre(game: Game) -> Point:
-    return Point((game.board.width + 1) // 2, (game.board.height + 1) // 2)
-
-
 def panel_width(columns: int) -> int:
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 

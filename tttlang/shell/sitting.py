@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tttlang.files import reason, replacing
 from tttlang.game.chance import Chance
-from tttlang.game.game import Game
+from tttlang.game.game import Game, same_rules
 from tttlang.game.values import Player, Point
 from tttlang.game.words import counted
 from tttlang.interpreter import events
@@ -70,7 +70,9 @@ class Sitting:
     def next_game(self) -> None:
         self._winners[self.game.winner] += 1
         self._text += f"{script_text(self.record)}\n"
-        self._open(events.Record(_emptied(self.game, self.game.first_player), {}))
+        self._open(
+            events.Record(same_rules(self.game, self.game.players, self.game.first_player), {})
+        )
 
     def score(self) -> str:
         winners = self._winners + Counter([self.game.winner] if self.game.outcome else [])
@@ -106,7 +108,7 @@ class Sitting:
         chance = Chance(plan.seed, self._number)
         self._number += 1
         if plan.draws_first_player and not game.move_count:
-            game = _emptied(game, chance.pick(game.players))
+            game = same_rules(game, game.players, chance.pick(game.players))
         seats = bot_tags(dict.fromkeys(range(1, len(game.players) + 1), ""))
         tags = {key: text for key, text in record.tags.items() if key not in seats}
         first, *rest = script_lines(events.Record(game, tags | bot_tags(plan.bots)))
@@ -131,9 +133,3 @@ def refusal_words(diagnostic: Diagnostic) -> str:
 
 def _refusal(message: str) -> Iterator[events.Event]:
     yield Diagnostic("error", "syntax", message, 0)
-
-
-def _emptied(game: Game, first: Player) -> Game:
-    return Game(
-        game.board, game.players, win_length=game.win_length, exact=game.exact, first_player=first
-    )

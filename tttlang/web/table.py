@@ -1,7 +1,6 @@
 """What the page can ask for. The script is the whole state: it comes with every request."""
 
 import io
-import os
 from collections.abc import Iterator
 from threading import Event
 from typing import Any
@@ -10,6 +9,7 @@ from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
 from tttlang.engine.running import Cancelled, Clock
 from tttlang.engine.solving import Solver
 from tttlang.engine.strong import promising_points
+from tttlang.game.chance import fresh_seed
 from tttlang.game.game import Game
 from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
@@ -18,7 +18,7 @@ from tttlang.interpreter.analysis import move_of
 from tttlang.interpreter.limits import Limits
 from tttlang.interpreter.script import Runner
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
 from tttlang.language.formatter import Edit, reformat
 from tttlang.language.lines import LineReader, text_lines
 from tttlang.language.parser import parse_lines
@@ -71,7 +71,7 @@ class Table:
 
     @property
     def _first_error(self) -> Diagnostic | None:
-        return next((each for each in self._diagnostics if each.severity == "error"), None)
+        return first_error(self._diagnostics)
 
     @property
     def _closed(self) -> events.Closed:
@@ -131,7 +131,7 @@ class Table:
             for line in self._lines
             if isinstance(line.statement, ast.Seed)
         ]
-        seed = seeds[-1] if seeds else int.from_bytes(os.urandom(8), "big")
+        seed = seeds[-1] if seeds else fresh_seed()
         return self.after(f"PLAYER_CHOICE {number} {move_of(game, spec, seed, self._limits)}")
 
     def hint(self) -> dict[str, Any]:
@@ -194,12 +194,13 @@ def script_of_file(data: bytes, name: str, number: int) -> dict[str, Any]:
                 "script": "".join(f"{line}\n" for line in LineReader(io.BytesIO(data))),
                 "games": 1,
             }
-        picked = pick(read_events(io.BytesIO(data), name), number)
-        games = pick(read_events(io.BytesIO(data), name), None).games_seen
+        happenings = read_events(io.BytesIO(data), name)
+        picked = pick(happenings, number)
+        games = max(picked.games_seen, pick(happenings, None).games_seen)  # Counts the rest.
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
-    errors = [each for each in picked.diagnostics if each.severity == "error"]
-    words = "".join(f"{name}, line {e.line}: {e.message}. {e.help or ''}" for e in errors[:1])
+    fault = first_error(picked.diagnostics)
+    words = f"{name}, line {fault.line}: {fault.message}. {fault.help or ''}" if fault else ""
     if picked.record is None:
         raise Problem(words)
     return {"script": script_text(picked.record), "games": games, "words": words}
