@@ -93,6 +93,8 @@ def test_a_seed_fixes_the_draw_of_who_starts():
     script = "".join(f"GAME 4x4\nPLAYERS 3\nFIRST_PLAYER RANDOM\nSEED {n}\n" for n in range(300))
     games = tttlang.run(script).games
     assert games == tttlang.run(script).games
+    # Stored scripts depend on this draw, so it must not change between versions.
+    assert "".join(game.first_player.sign for game in games[:8]) == "OXAAXXOO"
     assert all(75 < [game.first_player for game in games].count(p) < 125 for p in games[0].players)
 
 
