@@ -8,7 +8,7 @@ from pathlib import Path
 from measure import TTT, command, random_game, report
 
 from tttlang import Record
-from tttlang.records.script import script_text
+from tttlang.formats.script import script_text
 
 SGFMILL = (
     "import sys, sgfmill.sgf_grammar as g; g.parse_sgf_collection(open(sys.argv[1], 'rb').read())"

@@ -6,8 +6,8 @@ import sys
 from typing import Literal, NamedTuple
 
 from tttlang.engine.specs import parse_spec
+from tttlang.game.display import printable
 from tttlang.game.text import MAX_NAME_LENGTH
-from tttlang.render.terminal import printable
 
 
 class Entrant(NamedTuple):

@@ -11,11 +11,11 @@ from tttlang.arena.openings import Opening
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
 from tttlang.files import replacing
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import read_events
+from tttlang.formats.script import script_text
 from tttlang.interpreter.events import Closed, Moved, Opened, Record
 from tttlang.language.lines import PLAIN_SPACES, LineReader
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import read_events
-from tttlang.records.script import script_text
 
 _HEADER = re.compile(r"# ttt match, seed ([0-9]{1,30}), settings ([0-9a-f]+)")
 _MOST_GAMES = 100_000_000

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from tttlang.formats import pos
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import FORMATS, extension, read_events
+from tttlang.formats.transcript import Place
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader
-from tttlang.records import pos
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import FORMATS, extension, read_events
-from tttlang.records.transcript import Place
 
 Opening = tuple[Point, ...]
 _Found = tuple[Place, list[Point]] | Diagnostic

@@ -10,13 +10,13 @@ from tttlang.arena.child import Forfeit
 from tttlang.arena.players import Contestant, contestant
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
+from tttlang.formats.script import script_text
 from tttlang.game.chance import Chance
+from tttlang.game.display import printable
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import same_rules
 from tttlang.game.values import Player, Point
 from tttlang.interpreter.events import Record
-from tttlang.records.script import script_text
-from tttlang.render.terminal import printable
 
 BATCH_SECONDS = 0.1
 _IDLE_SECONDS = 30

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from tttlang.arena.ratings import UNBOUNDED, Rating, rate
 from tttlang.arena.results import Standings
 from tttlang.arena.schedule import Plan
+from tttlang.game.display import pad, width
 from tttlang.game.words import counted, rule_words
-from tttlang.render.terminal import pad, width
 
 
 class Sprt(NamedTuple):

@@ -11,14 +11,14 @@ from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.formats.reading import EXTENSIONS, read_events
+from tttlang.game.display import pad, printable, width
+from tttlang.game.recorded import full_result_words
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event, Moved
 from tttlang.interpreter.limits import Limits
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.records.reading import EXTENSIONS, read_events
-from tttlang.render.recorded import full_result_words
-from tttlang.render.terminal import pad, printable, width
 
 
 class _FileSummary:

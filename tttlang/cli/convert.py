@@ -12,10 +12,10 @@ from tttlang.cli import options
 from tttlang.cli.picking import each_record, reviewed
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
-from tttlang.records.reading import extension
-from tttlang.records.transcript import CannotHold
-from tttlang.render.page import PageWriter
-from tttlang.render.saving import WRITTEN_FORMATS, lost_words, writer_for
+from tttlang.formats.html import PageWriter
+from tttlang.formats.reading import extension
+from tttlang.formats.saving import WRITTEN_FORMATS, lost_words, writer_for
+from tttlang.formats.transcript import CannotHold
 
 
 def command(

@@ -11,11 +11,11 @@ from tttlang.cli.options import Paths
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.files import reason, replacing
+from tttlang.formats.reading import is_foreign
+from tttlang.game.display import printable
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.formatter import Edit, reformat, unified_diff
 from tttlang.language.lines import LineReader, encoding_warning
-from tttlang.records.reading import is_foreign
-from tttlang.render.terminal import printable
 
 
 def command(

@@ -7,9 +7,9 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import pick_game, report
 from tttlang.cli.reporter import Reporter
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import is_foreign
 from tttlang.language.lines import LineReader
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import is_foreign
 
 
 def command(
@@ -43,7 +43,7 @@ def command(
 def _opening(
     reporter: Reporter, path: str, number: int | None, assumed: Assumptions
 ) -> dict[str, Any]:
-    from tttlang.records.script import script_text
+    from tttlang.formats.script import script_text
     from tttlang.web.server import MAX_REQUEST_BYTES
 
     script = ""

@@ -21,9 +21,9 @@ from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter
 from tttlang.files import replacing
+from tttlang.formats.reading import is_foreign
 from tttlang.game.chance import fresh_seed
 from tttlang.language.diagnostics import Unreadable
-from tttlang.records.reading import is_foreign
 
 _USUAL_ROUNDS = 10
 _SPRT_GAMES = 100_000

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from tttlang.budgets import MAX_MEMORY, MAX_THREADS
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import FORMATS
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import FORMATS
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import Picked, pick, read_events
+from tttlang.game.display import printable
 from tttlang.game.game import Game
+from tttlang.game.marks import Marks
 from tttlang.game.words import counted
 from tttlang.interpreter.events import Closed, Moved, Omitted, Record
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import Picked, pick, read_events
-from tttlang.render.report import Marks
-from tttlang.render.terminal import printable
 
 
 def pick_game(

@@ -14,22 +14,23 @@ from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.files import reason
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.reading import extension
+from tttlang.formats.saving import WRITTEN_FORMATS
+from tttlang.formats.seats import seated_bots
 from tttlang.game.chance import fresh_seed
+from tttlang.game.display import printable
 from tttlang.game.game import Game, same_rules
 from tttlang.game.text import sign_fault, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Player, default_name
 from tttlang.game.words import result_words
 from tttlang.interpreter.events import Closed, Record
 from tttlang.language.lines import LineReader
-from tttlang.records.assumptions import NO_ASSUMPTIONS
-from tttlang.records.reading import extension
-from tttlang.records.seats import seated_bots
+from tttlang.render.colour import is_interactive, painter
 from tttlang.render.report import board_text
-from tttlang.render.saving import WRITTEN_FORMATS
-from tttlang.render.terminal import is_interactive, painter, printable
-from tttlang.shell.journal import state_folder
-from tttlang.shell.play_lines import LEVELS, Ask, ask_level, ask_sign, asker, play_by_lines
-from tttlang.shell.sitting import Plan, Sitting
+from tttlang.terminal.journal import state_folder
+from tttlang.terminal.play_lines import LEVELS, Ask, ask_level, ask_sign, asker, play_by_lines
+from tttlang.terminal.sitting import Plan, Sitting
 
 
 def command(
@@ -94,7 +95,7 @@ def command(
 def _play(sitting: Sitting, ask: Ask, reporter: Reporter) -> None:
     try:
         if is_interactive():
-            from tttlang.shell.play_screen import PlayScreen
+            from tttlang.terminal.play_screen import PlayScreen
 
             PlayScreen(sitting).run()
             print(board_text(sitting.game, painter(sys.stdout)))

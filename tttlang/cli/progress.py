@@ -5,7 +5,7 @@ import time
 from threading import Lock
 from typing import TYPE_CHECKING, Self
 
-from tttlang.render.terminal import printable
+from tttlang.game.display import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -6,11 +6,12 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import pick_game, report, reviewed
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.game.marks import Marks
 from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
 from tttlang.language.diagnostics import first_error
-from tttlang.render.report import Marks, board_text, heading, move_words, result_text
-from tttlang.render.terminal import is_interactive, painter
+from tttlang.render.colour import is_interactive, painter
+from tttlang.render.report import board_text, heading, move_words, result_text
 
 
 def command(
@@ -39,7 +40,7 @@ def command(
             moves = counted(record.game.move_count, "move" if picked.closed else "legal move")
             reporter.complain(f"there is no move {at}: the game has {moves}")
         elif record and at is None and file != "-" and is_interactive():
-            from tttlang.shell.replay import ReplayScreen
+            from tttlang.terminal.replay import ReplayScreen
 
             fault = first_error(picked.diagnostics)
             ReplayScreen(source, record, fault, delay, marks).run()

@@ -11,10 +11,11 @@ from typing import BinaryIO, NoReturn, Self
 import typer
 
 from tttlang.files import reason
+from tttlang.game.display import printable
 from tttlang.game.words import counted
 from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.render.colour import painter
 from tttlang.render.diagnostics import diagnostic_data, diagnostic_text
-from tttlang.render.terminal import painter, printable
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
 SHOWN_PER_FILE = 100

@@ -13,10 +13,10 @@ from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.engine.running import Clock
 from tttlang.game.game import Game
+from tttlang.game.recorded import full_result_words
 from tttlang.render.analysis import review_data, review_text
-from tttlang.render.recorded import full_result_words
+from tttlang.render.colour import painter
 from tttlang.render.report import heading
-from tttlang.render.terminal import painter
 
 
 def command(

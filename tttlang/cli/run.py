@@ -6,12 +6,12 @@ import typer
 from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
+from tttlang.formats.reading import read_events
 from tttlang.interpreter.events import Closed, Moved, Record
 from tttlang.interpreter.limits import Limits
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.records.reading import read_events
+from tttlang.render.colour import painter
 from tttlang.render.report import event_text
-from tttlang.render.terminal import painter
 
 
 def command(
@@ -47,6 +47,6 @@ def command(
 
 
 def _json_line(source: str, record: Record) -> str:
-    from tttlang.records.jsonl import json_line
+    from tttlang.formats.jsonl import json_line
 
     return json_line(source, record)

@@ -8,8 +8,8 @@ from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.interpreter.limits import Limits
 from tttlang.language.lines import LineReader
-from tttlang.render.terminal import is_interactive
-from tttlang.shell.repl import Shell
+from tttlang.render.colour import is_interactive
+from tttlang.terminal.repl import Shell
 
 
 def command(
@@ -42,7 +42,7 @@ def command(
         if reporter.status:
             return
         if is_interactive():
-            from tttlang.shell.prompt import converse
+            from tttlang.terminal.prompt import converse
 
             converse(shell)
         else:

@@ -19,8 +19,8 @@ from tttlang.game.words import rule_words
 from tttlang.interpreter.events import Record
 from tttlang.interpreter.limits import Limits
 from tttlang.render.analysis import solution_data, solution_text
+from tttlang.render.colour import painter
 from tttlang.render.report import heading
-from tttlang.render.terminal import painter
 
 
 def command(

@@ -257,7 +257,7 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """How notebooks show a game."""
-        from tttlang.render.svg import svg
+        from tttlang.game.svg import svg
 
         return svg(self)
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tttlang.game.game import Game
 from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, Record, ScriptError
+from tttlang.interpreter.interpreter import Interpreter
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
-from tttlang.interpreter.machine import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.lines import MAX_LINE_LENGTH, text_lines

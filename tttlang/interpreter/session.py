@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tttlang.game.game import Game
 from tttlang.interpreter.events import Event, Opened, ScriptError, Started, Thinking
+from tttlang.interpreter.interpreter import Interpreter
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
-from tttlang.interpreter.machine import Interpreter
 from tttlang.interpreter.script import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span

@@ -4,13 +4,13 @@ from typing import Any
 
 from tttlang.engine.reviewing import Review, Verdict
 from tttlang.engine.solving import CellValue, Solution
+from tttlang.formats.jsonl import number_or_none
+from tttlang.game.diagram import board_lines
+from tttlang.game.display import Paint, pad, width
 from tttlang.game.game import Game
+from tttlang.game.marks import Marks
 from tttlang.game.values import cell_name
 from tttlang.game.words import counted, solved_words
-from tttlang.records.jsonl import number_or_none
-from tttlang.render.board import board_lines
-from tttlang.render.report import Marks
-from tttlang.render.terminal import Paint, pad, width
 
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
 _SYMBOLS = {

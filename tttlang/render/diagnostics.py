@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from tttlang.game.display import Paint, plain, printable, width
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import PLAIN_SPACES
-from tttlang.render.terminal import Paint, plain, printable, width
 
 _BEFORE, _AFTER = 60, 100
 

@@ -1,25 +1,13 @@
 """Events as terminal text: the report of `ttt run`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from tttlang.game.diagram import LEGEND, board_lines
+from tttlang.game.display import Paint, plain, printable, seat_style
 from tttlang.game.game import Game
+from tttlang.game.recorded import recorded_words
 from tttlang.game.words import counted, move_name, result_words, rule_words, solved_words
 from tttlang.interpreter import events
-from tttlang.render.board import LEGEND, board_lines
-from tttlang.render.recorded import recorded_words
-from tttlang.render.terminal import Paint, plain, printable, seat_style
-
-
-class Marks(NamedTuple):
-    """A review as every replay shows it: a symbol and some words for each move."""
-
-    symbols: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-    summary: str = ""
-
-    def after(self, count: int) -> str:
-        return f": {self.words[count - 1]}" if self.words and count else ""
 
 
 def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:

@@ -18,8 +18,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from tttlang.engine.running import Cancelled
-from tttlang.render.page import asset, page_head
-from tttlang.render.saving import WRITTEN_FORMATS
+from tttlang.formats.html import asset, page_head
+from tttlang.formats.saving import WRITTEN_FORMATS
 from tttlang.web.table import Problem, Table, script_of_file, tidied
 
 MAX_REQUEST_BYTES = 2_000_000

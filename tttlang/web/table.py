@@ -9,6 +9,12 @@ from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
 from tttlang.engine.running import Cancelled, Clock
 from tttlang.engine.solving import Solver
 from tttlang.engine.strong import promising_points
+from tttlang.formats.html import view_data
+from tttlang.formats.reading import is_foreign, pick, read_events
+from tttlang.formats.saving import lost_words, writer_for
+from tttlang.formats.script import script_text
+from tttlang.formats.seats import bot_tags, seated_bots
+from tttlang.formats.transcript import CannotHold
 from tttlang.game.chance import fresh_seed
 from tttlang.game.game import Game
 from tttlang.game.timeline import Timeline
@@ -22,15 +28,9 @@ from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
 from tttlang.language.formatter import Edit, reformat
 from tttlang.language.lines import LineReader, text_lines
 from tttlang.language.parser import parse_lines
-from tttlang.records.reading import is_foreign, pick, read_events
-from tttlang.records.script import script_text
-from tttlang.records.seats import bot_tags, seated_bots
-from tttlang.records.transcript import CannotHold
 from tttlang.render.analysis import cell_label, marks_of
 from tttlang.render.diagnostics import diagnostic_data
-from tttlang.render.page import view_data
 from tttlang.render.report import advice_words
-from tttlang.render.saving import lost_words, writer_for
 
 THINKING_SECONDS = 5.0
 _VALUES_SECONDS = 1.5

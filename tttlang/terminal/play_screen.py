@@ -13,15 +13,16 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.running import Cancelled
+from tttlang.game.diagram import board_lines, cell_width, margin_width
+from tttlang.game.display import width
 from tttlang.game.values import Point, cell_name, centre
 from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.render.board import board_lines, cell_width, margin_width
+from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, title_line
-from tttlang.render.terminal import painter, width
-from tttlang.shell import screen
-from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_words
+from tttlang.terminal import screen
+from tttlang.terminal.sitting import COMMANDS, Sitting, command_named, refusal_words
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, Place
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
-from tttlang.records.transcript import MAX_RECORD_LINE, BadRecord, Place
 
 _INSIDE = r"([^\\\]]*+(?:\\.[^\\\]]*+)*+\\?)(\])?"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)\s*+(?:\[{_INSIDE})?|\[{_INSIDE}|(\S))")

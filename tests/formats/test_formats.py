@@ -8,13 +8,13 @@ from reference import games, new_game
 from sgfmill import sgf_grammar
 
 from tttlang import Game, Player, Record, ScriptResult
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import FORMATS, read_events
+from tttlang.formats.transcript import CannotHold
+from tttlang.formats.writing import RecordWriter
+from tttlang.game.recorded import recorded_words
 from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.language.diagnostics import Unreadable
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import FORMATS, read_events
-from tttlang.records.transcript import CannotHold
-from tttlang.records.writing import RecordWriter
-from tttlang.render.recorded import recorded_words
 
 
 def read(kind, data, **assumed):

@@ -9,10 +9,10 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout
 from prompt_toolkit.layout import Window as Pane
 
+from tttlang.game.diagram import Window, cell_width, margin_width
+from tttlang.game.display import width
 from tttlang.game.game import Game
 from tttlang.game.values import Point
-from tttlang.render.board import Window, cell_width, margin_width
-from tttlang.render.terminal import width
 
 PANEL_WIDTH = 24
 RULER_LINES = 2

@@ -7,9 +7,9 @@ from tttlang.game.text import sign_fault
 from tttlang.game.words import result_words, rule_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, board_text, move_words, players_line
-from tttlang.render.terminal import painter
-from tttlang.shell.sitting import COMMANDS, Sitting, command_named, refusal_words
+from tttlang.terminal.sitting import COMMANDS, Sitting, command_named, refusal_words
 
 LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
 

@@ -1,11 +1,11 @@
 """Chooses a board and a rule for a record that leaves them out, and says what would fit better."""
 
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.transcript import GOMOKU_BOARD, GOMOKU_LENGTH, Transcript
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_SIDE, Board, default_players
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.transcript import GOMOKU_BOARD, GOMOKU_LENGTH, Transcript
 
 _ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
 _RENJU_NAMES = ("renju", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "rif")

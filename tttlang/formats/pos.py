@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from tttlang.formats import losses
+from tttlang.formats.transcript import GOMOKU_BOARD, MAX_MOVES, CannotHold, Place, Transcript
 from tttlang.game.values import Point, cell_name, column_number
 from tttlang.interpreter.events import Record
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
-from tttlang.records import losses
-from tttlang.records.transcript import GOMOKU_BOARD, MAX_MOVES, CannotHold, Place, Transcript
 
 _COLUMNS = 26
 _PIECE = re.compile(r"([A-Za-z])([0-9]{1,9})|[^\s,]")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from tttlang.formats import losses
+from tttlang.formats.transcript import BadRecord, Place, Transcript
 from tttlang.game.values import Point
 from tttlang.interpreter.events import Record
 from tttlang.language.lines import PLAIN_SPACES, LineReader
-from tttlang.records import losses
-from tttlang.records.transcript import BadRecord, Place, Transcript
 
 _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",

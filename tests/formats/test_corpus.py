@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import pick, read_events
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import pick, read_events
 
 
 @pytest.mark.parametrize("rule", ["five", "exact"])

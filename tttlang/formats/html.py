@@ -7,16 +7,16 @@ from html import escape
 from pkgutil import get_data
 from typing import Any, TextIO
 
+from tttlang.formats.jsonl import record_data
+from tttlang.game.display import printable
+from tttlang.game.marks import Marks
+from tttlang.game.recorded import full_result_words
+from tttlang.game.svg import uses_stones
 from tttlang.game.words import rule_words
 from tttlang.interpreter.events import Record
-from tttlang.records.jsonl import record_data
-from tttlang.render.recorded import full_result_words
-from tttlang.render.report import Marks
-from tttlang.render.svg import uses_stones
-from tttlang.render.terminal import printable
 
 
-def asset(name: str, package: str = "tttlang.render") -> str:
+def asset(name: str, package: str = "tttlang.formats") -> str:
     return (get_data(package, f"assets/{name}") or b"").decode()
 
 

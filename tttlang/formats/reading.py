@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Record
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader
 from tttlang.language.parser import parse_lines
-from tttlang.records.assumptions import NO_ASSUMPTIONS, Assumptions
 
 FORMATS = ("ttt", "jsonl", "psq", "sgf", "pos")
 EXTENSIONS = tuple(f".{name}" for name in FORMATS)
@@ -36,7 +36,7 @@ def read_events(
     kind = assumed.format or extension(name)
     if kind == "ttt" or kind not in FORMATS:
         return Runner(limits).events(parse_lines(LineReader(stream)))
-    from tttlang.records.foreign import foreign_events
+    from tttlang.formats.foreign import foreign_events
 
     return foreign_events(stream, kind, assumed)
 

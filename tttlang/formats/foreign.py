@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import BinaryIO
 
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.fit import Fit
+from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, Place, Transcript
 from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Omitted, Opened
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader, encoding_warning
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.fit import Fit
-from tttlang.records.transcript import MAX_RECORD_LINE, BadRecord, Place, Transcript
 
 
 class _RecordLines(LineReader):
@@ -30,7 +30,7 @@ class _RecordLines(LineReader):
 
 def foreign_events(stream: BinaryIO, kind: str, assumed: Assumptions) -> Iterator[Event]:
     read: Callable[[LineReader], Iterator[Transcript]]
-    read = import_module(f"tttlang.records.{kind}").read
+    read = import_module(f"tttlang.formats.{kind}").read
     lines = _RecordLines(stream, MAX_RECORD_LINE)
     count = 0
     try:

@@ -11,14 +11,14 @@ from collections.abc import Iterator
 
 from sgfmill import sgf_grammar
 
+from tttlang.formats import losses, sgf_syntax
+from tttlang.formats.sgf_syntax import Item
+from tttlang.formats.transcript import GOMOKU_LENGTH, BadRecord, CannotHold, Transcript
 from tttlang.game.game import Game
 from tttlang.game.values import Point, default_name
 from tttlang.interpreter.events import Record
-from tttlang.interpreter.machine import MAX_TAGS
+from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.language.lines import PLAIN_SPACES, LineReader
-from tttlang.records import losses, sgf_syntax
-from tttlang.records.sgf_syntax import Item
-from tttlang.records.transcript import GOMOKU_LENGTH, BadRecord, CannotHold, Transcript
 
 _LETTERS = string.ascii_lowercase + string.ascii_uppercase
 _COLOURS = {"B": 1, "W": 2}

@@ -7,7 +7,10 @@ from threading import Event
 from typing import NamedTuple
 
 from tttlang.files import reason, replacing
+from tttlang.formats.script import bot_lines, script_lines, script_text
+from tttlang.formats.seats import bot_tags
 from tttlang.game.chance import Chance
+from tttlang.game.display import printable
 from tttlang.game.game import Game, same_rules
 from tttlang.game.values import Player, Point
 from tttlang.game.words import counted
@@ -17,9 +20,6 @@ from tttlang.interpreter.session import Session
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_shell_line
-from tttlang.records.script import bot_lines, script_lines, script_text
-from tttlang.records.seats import bot_tags
-from tttlang.render.terminal import printable
 
 COMMANDS = ("undo", "hint", "resign", "quit")
 

@@ -7,11 +7,12 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from tttlang.game.display import seat_style
 from tttlang.language.lines import text_lines, unify_newlines
-from tttlang.render.terminal import painter, seat_style
-from tttlang.shell.editing import Highlighter, Suggester
-from tttlang.shell.journal import state_folder
-from tttlang.shell.repl import Shell
+from tttlang.render.colour import painter
+from tttlang.terminal.editing import Highlighter, Suggester
+from tttlang.terminal.journal import state_folder
+from tttlang.terminal.repl import Shell
 
 
 def converse(shell: Shell) -> None:

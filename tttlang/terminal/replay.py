@@ -9,15 +9,17 @@ from textwrap import wrap
 from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
+from tttlang.game.diagram import board_lines
+from tttlang.game.display import printable
+from tttlang.game.marks import Marks
+from tttlang.game.recorded import full_result_words
 from tttlang.game.timeline import Timeline
 from tttlang.game.values import Point, cell_name, centre
 from tttlang.interpreter.events import Record
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.render.board import board_lines
-from tttlang.render.recorded import full_result_words
-from tttlang.render.report import Marks, heading, move_words
-from tttlang.render.terminal import painter, printable
-from tttlang.shell import screen
+from tttlang.render.colour import painter
+from tttlang.render.report import heading, move_words
+from tttlang.terminal import screen
 
 _DEFAULT_DELAY = 0.7
 _PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}

@@ -3,12 +3,12 @@
 from typing import Protocol, TextIO
 
 from tttlang.files import replacing
+from tttlang.formats.html import PageWriter
+from tttlang.formats.reading import FORMATS, extension
+from tttlang.formats.transcript import CannotHold
+from tttlang.formats.writing import RecordWriter
+from tttlang.game.svg import svg
 from tttlang.interpreter.events import Record
-from tttlang.records.reading import FORMATS, extension
-from tttlang.records.transcript import CannotHold
-from tttlang.records.writing import RecordWriter
-from tttlang.render.page import PageWriter
-from tttlang.render.svg import svg
 
 WRITTEN_FORMATS = (*FORMATS, "svg", "html")
 

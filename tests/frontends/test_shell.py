@@ -7,7 +7,7 @@ from reference import EXAMPLES
 from terminal import CTRL_C, CTRL_D, UP, Terminal
 
 from tttlang.interpreter.session import Session
-from tttlang.shell.editing import Suggester
+from tttlang.terminal.editing import Suggester
 
 
 def saved_game(ttt, path):

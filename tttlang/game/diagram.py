@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tttlang.game.display import Paint, plain, seat_style, width
 from tttlang.game.game import Game
 from tttlang.game.values import Point, column_letters
-from tttlang.render.terminal import Paint, plain, seat_style, width
 
 LEGEND = "[ ] last move, ( ) winning line"
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 from tttlang.interpreter.events import Record
 from tttlang.interpreter.setup import DEFAULT_WIN_LENGTH
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
-from tttlang.records.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
 
 _Value = TypeVar("_Value")
 _KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}

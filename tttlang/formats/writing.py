@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TextIO
 
+from tttlang.formats import jsonl, script
+from tttlang.formats.transcript import CannotHold
 from tttlang.interpreter.events import Record
-from tttlang.records import jsonl, script
-from tttlang.records.transcript import CannotHold
 
 
 class RecordWriter:
@@ -26,7 +26,7 @@ class RecordWriter:
         elif self._kind == "jsonl":
             text, lost = jsonl.write(record, self._source)
         else:
-            text, lost = import_module(f"tttlang.records.{self._kind}").write(record)
+            text, lost = import_module(f"tttlang.formats.{self._kind}").write(record)
         self._stream.write(text)
         if len(self.lost) < 20:
             self.lost |= lost

@@ -7,6 +7,12 @@ from typing import BinaryIO
 
 import tttlang
 from tttlang.files import reason
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import pick, read_events
+from tttlang.formats.saving import lost_words, save
+from tttlang.formats.script import bot_lines, last_choice_line, script_lines, tag_line
+from tttlang.formats.transcript import CannotHold
+from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.interpreter import events
 from tttlang.interpreter.limits import Limits
@@ -16,10 +22,7 @@ from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
 from tttlang.language.lines import LineReader, encoding_warning
 from tttlang.language.parser import parse_shell_line
 from tttlang.language.printer import spell
-from tttlang.records.assumptions import Assumptions
-from tttlang.records.reading import pick, read_events
-from tttlang.records.script import bot_lines, last_choice_line, script_lines, tag_line
-from tttlang.records.transcript import CannotHold
+from tttlang.render.colour import painter
 from tttlang.render.diagnostics import diagnostic_text
 from tttlang.render.report import (
     advice_words,
@@ -28,10 +31,8 @@ from tttlang.render.report import (
     result_text,
     title_line,
 )
-from tttlang.render.saving import lost_words, save
-from tttlang.render.terminal import painter, printable
-from tttlang.shell.help import BANNER, help_text
-from tttlang.shell.journal import Journal, unsaved_games
+from tttlang.terminal.help import BANNER, help_text
+from tttlang.terminal.journal import Journal, unsaved_games
 
 _SOURCE = "<stdin>"
 

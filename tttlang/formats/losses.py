@@ -4,9 +4,9 @@ Whatever would make it another game is refused. What only describes the game is 
 the user can be told.
 """
 
+from tttlang.formats.transcript import GOMOKU_LENGTH, CannotHold
 from tttlang.game.game import Game
 from tttlang.game.values import default_players
-from tttlang.records.transcript import GOMOKU_LENGTH, CannotHold
 
 
 def require_two_players(game: Game) -> None:
