@@ -6,16 +6,21 @@ from pathlib import Path
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from tttlang import Board, Game, Player
+from tttlang import Board, Choice, Game, Player, Point
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 
 
-def new_game(width=3, height=3, win_length=3, exact=False, players=2, moves="", first=0):
+def new_game(width=3, height=3, win_length=3, exact=False, players=2, moves="", first=0, rule=None):
     seats = [Player(f"Player {n + 1}", "XOABCDEFGHIJKLMN"[n]) for n in range(players)]
     game = Game(
-        Board(width, height), seats, win_length=win_length, exact=exact, first_player=seats[first]
+        Board(width, height),
+        seats,
+        win_length=win_length,
+        exact=exact,
+        first_player=seats[first],
+        rule=rule,
     )
     for name in moves.split():
         game = game.play((ord(name[0]) - ord("a") + 1, int(name[1:])))
@@ -35,6 +40,108 @@ def winning_runs(stones, length, exact):
             if len(run) == length or (len(run) > length and not exact):
                 found.append((owner, sorted(run)))
     return found
+
+
+DIRECTIONS = [(1, 0), (0, 1), (1, 1), (1, -1)]
+
+
+def along(cell, direction, offsets):
+    return [(cell[0] + n * direction[0], cell[1] + n * direction[1]) for n in offsets]
+
+
+def run_through(own, cell, direction):
+    run = {cell}
+    for sign in (1, -1):
+        x, y = cell
+        while (other := (x + sign * direction[0], y + sign * direction[1])) in own:
+            run.add(other)
+            x, y = other
+    return run
+
+
+def naive_foul(black, free, cell):
+    """The definition of renju's fouls, word for word: "five", a foul's name, or None."""
+    black, free = black | {cell}, free - {cell}
+    runs = [len(run_through(black, cell, direction)) for direction in DIRECTIONS]
+    if 5 in runs:
+        return "five"
+    if max(runs) > 5:
+        return "overline"
+
+    def fours(own, direction):
+        """Each set of four that holds the new stone, with the cells that complete it."""
+        found = {}
+        for other in set(along(cell, direction, range(-4, 5))) & (free - own):
+            five = run_through(own | {other}, other, direction)
+            if len(five) == 5 and cell in five:
+                found.setdefault(frozenset(five - {other}), []).append(other)
+        return found
+
+    if sum(len(fours(black, direction)) for direction in DIRECTIONS) > 1:
+        return "double-four"
+
+    def straighteners(direction):
+        near = set(along(cell, direction, range(-4, 5)))
+        return [
+            other
+            for other in (near & free if len(near & black) >= 3 else ())
+            for four, ends in fours(black | {other}, direction).items()
+            if other in four and len(ends) == 2
+        ]
+
+    seeming = list(filter(None, map(straighteners, DIRECTIONS)))
+    if len(seeming) < 2:
+        return None
+    threes = sum(any(naive_foul(black, free, other) is None for other in each) for each in seeming)
+    return "double-three" if threes > 1 else None
+
+
+def naive_winner(game, stones, cell, seat):
+    """The seat that has won once `seat` takes the cell. `stones` is {(x, y): seat} before it."""
+    own = {at for at, owner in stones.items() if owner == seat}
+    black = 0 if game.position else game.players.index(game.first_player)
+    if game.rule == "renju" and seat == black:
+        verdict = naive_foul(own, set(all_cells(game)) - set(stones), cell)
+        return verdict and (seat if verdict == "five" else 1 - seat)
+    for direction in DIRECTIONS:
+        run = sorted(run_through(own, cell, direction))
+        ends = along(run[0], direction, [-1]) + along(run[-1], direction, [1])
+        if game.rule == "caro" and len(run) == 5 and all(end in stones for end in ends):
+            continue
+        if len(run) == game.win_length or (len(run) > game.win_length and not game.exact):
+            return seat
+    return None
+
+
+def all_cells(game):
+    return [(x, y) for y in range(1, game.board.height + 1) for x in range(1, game.board.width + 1)]
+
+
+def stones_of(game):
+    return {tuple(at): game.players.index(who) for who, at in game.position + game.choices}
+
+
+@st.composite
+def crowded(draw, rules=("renju", "caro", None), most_free=7, sides=(5, 8)):
+    """An unfinished game from a position that play need not reach, with few free cells."""
+    rng = draw(st.randoms(use_true_random=True))
+    rule = draw(st.sampled_from(rules))
+    exact, length = rule != "renju" and rng.random() < 0.4, 5 if rule else rng.randint(3, 5)
+    game = new_game(rng.randint(*sides), rng.randint(*sides), length, exact, rule=rule)
+    cells = all_cells(game)
+    # The free cells lie close together, mostly in Black's company, so that they make fouls.
+    x, y = rng.choice(cells)
+    cells.sort(key=lambda at: abs(at[0] - x) + abs(at[1] - y) + 8 * rng.random())
+    stones, share = {}, rng.choice([0.5, 0.7, 0.9])
+    for cell in cells[rng.randint(max(1, most_free - 2), most_free) :]:
+        for seat in (0, 1) if rng.random() < share else (1, 0):
+            own = {at for at, owner in stones.items() if owner == seat}
+            if all(len(run_through(own, cell, each)) < length for each in DIRECTIONS):
+                stones[cell] = seat
+                break
+    assume(stones and len(cells) - len(stones) <= most_free)
+    position = [Choice(game.players[seat], Point(*at)) for at, seat in stones.items()]
+    return Game.under(game.rules, game.players, rng.choice(game.players), position)
 
 
 @st.composite
@@ -61,22 +168,20 @@ def games(draw, **limits):
 
 def minimax(game):
     """For each free cell of a two-player game: (the winner or None, the moves to the end)."""
-    cells = [
-        (x, y) for y in range(1, game.board.height + 1) for x in range(1, game.board.width + 1)
-    ]
+    cells = all_cells(game)
 
     @cache
     def after(stones, cell, mover):
+        if (winner := naive_winner(game, dict(stones), cell, mover)) is not None:
+            return winner, 1
         stones = stones | {(cell, mover)}
-        if winning_runs(dict(stones), game.win_length, game.exact):
-            return mover, 1
         free = [each for each in cells if each not in dict(stones)]
         if not free:
             return None, 1
         winner, plies = best_for(1 - mover, [after(stones, each, 1 - mover) for each in free])
         return winner, plies + 1
 
-    stones = frozenset((tuple(c.point), game.players.index(c.player)) for c in game.choices)
+    stones = frozenset(stones_of(game).items())
     mover = game.players.index(game.to_move)
     values = {cell: after(stones, cell, mover) for cell in cells if cell not in dict(stones)}
     return {cell: (None if w is None else game.players[w], n) for cell, (w, n) in values.items()}

@@ -11,10 +11,11 @@ from tttlang.game.errors import (
     WrongTurn,
 )
 from tttlang.game.game import Game, Outcome
+from tttlang.game.record import Move, Record
+from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point
 
 if TYPE_CHECKING:
-    from tttlang.interpreter.events import Record
     from tttlang.interpreter.script import ScriptResult, run
     from tttlang.language.diagnostics import Diagnostic
 
@@ -28,11 +29,13 @@ __all__ = [
     "Game",
     "GameOver",
     "IllegalChoice",
+    "Move",
     "OffBoard",
     "Outcome",
     "Player",
     "Point",
     "Record",
+    "Rules",
     "ScriptResult",
     "UnknownPlayer",
     "WrongTurn",
@@ -42,7 +45,6 @@ __all__ = [
 # These load on first use, so that a program which needs only Game does not wait for the parser.
 _LAZY = {
     "Diagnostic": "tttlang.language.diagnostics",
-    "Record": "tttlang.interpreter.events",
     "ScriptResult": "tttlang.interpreter.script",
     "run": "tttlang.interpreter.script",
 }

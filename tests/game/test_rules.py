@@ -3,9 +3,19 @@ from collections import Counter
 from functools import cache
 
 from hypothesis import given, settings
-from reference import new_game, setups, winning_runs
+from hypothesis import strategies as st
+from reference import (
+    all_cells,
+    crowded,
+    naive_foul,
+    naive_winner,
+    new_game,
+    setups,
+    stones_of,
+    winning_runs,
+)
 
-from tttlang import Choice, Point
+from tttlang import Board, Choice, Game, Point
 
 
 @cache
@@ -71,3 +81,48 @@ def test_game_equals_a_whole_board_scan(setup):
 @given(setups(max_side=100, max_players=3, max_length=3))
 def test_game_equals_a_whole_board_scan_on_large_boards(setup):
     agrees_with_a_whole_board_scan(*setup)
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["renju", "caro"]),
+    st.booleans(),
+    st.integers(0, 1),
+    st.randoms(use_true_random=True),
+)
+def test_renju_and_caro_equal_their_definitions(rule, exact, first, rng):
+    game = new_game(9, 8, 5, exact and rule == "caro", first=first, rule=rule)
+    for cell in rng.sample(all_cells(game), 72):
+        seat = naive_winner(game, stones_of(game), cell, game.players.index(game.to_move))
+        before, game = game, game.play(cell)
+        assert game.winner == (None if seat is None else game.players[seat])
+        if game.outcome:
+            assert game.foul == before.forbidden_points().get(cell)
+            assert (game.foul is not None) == (game.winner not in (None, before.to_move))
+            break
+
+
+@settings(max_examples=150)
+@given(crowded(["renju"], most_free=45, sides=(8, 10)))
+def test_forbidden_cells_equal_the_definition(game):
+    game = game.restart(first_player=game.black)
+    black = {at for at, seat in stones_of(game).items() if seat == 0}
+    free = set(map(tuple, game.free_points()))
+    verdicts = {cell: naive_foul(black, free, cell) for cell in free}
+    assert game.forbidden_points() == {c: v for c, v in verdicts.items() if v not in (None, "five")}
+
+
+def test_forbidden_cells_are_those_that_three_judges_agree_on(corpus):
+    with open(corpus / "data/renju-fouls.tsv") as stream:
+        rows = list(csv.DictReader(stream, delimiter="\t"))
+    black, white = Game().players
+    for row in rows:
+        stones = [
+            Choice(player, Point.parse(name))
+            for player, key in ((black, "black"), (white, "white"))
+            for name in row[key].split()
+        ]
+        game = Game(Board(15, 15), rule="renju", position=stones, first_player=black)
+        found = {f"{point.name}:{foul}" for point, foul in game.forbidden_points().items()}
+        assert found == set(row["fouls"].split()), row
+    assert len(rows) > 100

@@ -5,17 +5,18 @@ import sys
 
 import pytest
 from hypothesis import given
-from reference import games, new_game
+from reference import crowded, games, new_game
 
 import tttlang
-from tttlang import Board, Choice, Game, Player, Point
+from tttlang import Board, Choice, Game, Move, Player, Point, Record
 
 X, NOUGHT = Player("Ada", "X"), Player("Bo", "O")
 
 
-@given(games())
+@given(games() | crowded())
 def test_equal_games_hash_pickle_and_print_alike(game):
     rules = {"win_length": game.win_length, "exact": game.exact, "first_player": game.first_player}
+    rules |= {"rule": game.rule, "position": game.position[::-1]}
     for twin in (
         Game(game.board, list(game.players), game.choices, **rules),
         pickle.loads(pickle.dumps(game)),
@@ -92,6 +93,15 @@ def test_nothing_follows_the_end():
         lambda: Game(Board(3, 3), [X, NOUGHT], first_player=Player("Cy", "C")),
         lambda: new_game(players=3).resign(Player("Player 1", "X")),
         lambda: new_game().undo(),
+        lambda: Player("A", "e" + "\u0301" * 100_000),
+        lambda: Game().play("middle"),
+        lambda: Game(rule="pente"),
+        lambda: Game(rule="renju", exact=True),
+        lambda: Game(rule="caro", win_length=4),
+        lambda: Game(position=[Choice(Game().first_player, Point(4, 1))]),
+        lambda: Game.from_position("XXX/OOO/..."),
+        lambda: Game.from_position("XO./.X/..O"),
+        lambda: Record(Game().play("a1"), moves=[Move(Game().play("b2"))]),
     ],
 )
 def test_bad_values_are_refused(make):
@@ -111,3 +121,52 @@ def test_importing_the_package_loads_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"lark", "rich", "typer", "tttlang.engine"}
     assert all(hasattr(tttlang, name) for name in tttlang.__all__)
+
+
+def test_names_defaults_and_printing():
+    assert Game() == new_game() and Game(Board(15, 15), win_length=5) == new_game(15, 15, 5)
+    assert Game().play("B3") == Game().play((2, 3))
+    assert (Point.parse("aa10"), Point(27, 10).name, str(Point(2, 2))) == (
+        (27, 10),
+        "aa10",
+        "(2,2)",
+    )
+    assert str(Game().play("b1")).splitlines()[:2] == ["    a  b  c", " 1  . [X] ."]
+
+
+@given(games(max_side=3, max_players=3), games(max_side=3, max_players=3))
+def test_keys_tell_apart_exactly_what_they_promise(one, other):
+    def facts(game, flip_x=False, flip_y=False, turn=False):
+        width, height = game.board.width, game.board.height
+        stones = set()
+        for player, (x, y) in game.choices:
+            x, y = width + 1 - x if flip_x else x, height + 1 - y if flip_y else y
+            stones.add((player, (y, x) if turn and width == height else (x, y)))
+        return game.rules, game.to_move, stones
+
+    twin = one.restart()
+    for choice in one.choices:
+        twin = twin.play((one.board.width + 1 - choice.point.x, choice.point.y))
+    for game in (other, twin):
+        images = [facts(game, *(n >> bit & 1 for bit in range(3))) for n in range(8)]
+        assert (game.key == one.key) == (facts(game) == facts(one))
+        assert (game.symmetric_key == one.symmetric_key) == (facts(one) in images)
+
+
+def test_keys_ignore_the_order_of_moves():
+    assert len({new_game(moves=moves).key for moves in ("a1 b1 c3", "c3 b1 a1")}) == 1
+    openings = [Game().play(point) for point in Game().free_points()]
+    assert len({game.symmetric_key for game in openings}) == 3
+
+
+def test_a_record_keeps_its_tree_through_pickle_and_replace():
+    first = Game().play("b2")
+    end, other = first.play("b1"), Move(first.play("a1"), "A corner holds.")
+    record = Record(
+        end, {}, note="Why?", moves=[Move(first, "Best."), Move(end, None, ((other,),))]
+    )
+    game, tags, number = record
+    assert record != Record(game, tags, number) and record == pickle.loads(pickle.dumps(record))
+    assert record._replace(number=2).moves == record.moves
+    changed = record._replace(game=first.play("c3"))
+    assert [(move.note, move.variations) for move in changed.moves] == [("Best.", ()), (None, ())]

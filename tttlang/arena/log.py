@@ -14,7 +14,8 @@ from tttlang.files import replacing
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.script import script_text
-from tttlang.interpreter.events import Closed, Moved, Opened, Record
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Closed, Moved, Opened
 from tttlang.language.lines import PLAIN_SPACES, LineReader
 
 _HEADER = re.compile(r"# ttt match, seed ([0-9]{1,30}), settings ([0-9a-f]+)")

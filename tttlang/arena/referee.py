@@ -14,9 +14,8 @@ from tttlang.formats.script import script_text
 from tttlang.game.chance import Chance
 from tttlang.game.display import printable
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.game import same_rules
+from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
-from tttlang.interpreter.events import Record
 
 BATCH_SECONDS = 0.1
 _IDLE_SECONDS = 30
@@ -94,7 +93,7 @@ def _play(plan: Plan, job: Job, team: list[Contestant]) -> Record:
         Player(plan.entrants[entrant].name, player.sign)
         for entrant, player in zip(seating, rules.players, strict=True)
     ]
-    game = same_rules(rules, players)
+    game = rules.restart(players)
     for point in plan.random_opening(round_number) if job.opening is None else job.opening:
         game = game.play(point)
     tags = {

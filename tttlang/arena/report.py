@@ -9,8 +9,8 @@ from typing import TextIO
 from tttlang.arena.ratings import UNBOUNDED
 from tttlang.arena.summary import Summary, interval
 from tttlang.formats.html import PageWriter, asset
+from tttlang.game.record import Record
 from tttlang.game.words import result_words
-from tttlang.interpreter.events import Record
 
 
 def write_report(stream: TextIO, summary: Summary, records: Iterable[Record]) -> None:

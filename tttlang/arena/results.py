@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from tttlang.arena.ratings import Duel
 from tttlang.arena.schedule import Plan
-from tttlang.interpreter.events import Record
+from tttlang.game.record import Record
 
 _NOBODY = -1
 _Ending: TypeAlias = tuple[int, int]

@@ -6,7 +6,7 @@ from tttlang.arena.ratings import UNBOUNDED, Rating, rate
 from tttlang.arena.results import Standings
 from tttlang.arena.schedule import Plan
 from tttlang.game.display import pad, width
-from tttlang.game.words import counted, rule_words
+from tttlang.game.words import counted
 
 
 class Sprt(NamedTuple):
@@ -19,9 +19,7 @@ class Summary:
         self.names = [entrant.name for entrant in plan.entrants]
         self.ratings = rate(len(self.names), standings.sets())
         self.ranking = sorted(range(len(self.names)), key=lambda n: -round(self.ratings[n].elo, 6))
-        self.title = (
-            f"{rule_words(plan.rules)}: {counted(standings.games, 'game')}, seed {plan.seed}"
-        )
+        self.title = f"{plan.rules.rules}: {counted(standings.games, 'game')}, seed {plan.seed}"
         self._plan, self._standings, self._test = plan, standings, test
 
     def rating_rows(self) -> list[list[str]]:

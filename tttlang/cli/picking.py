@@ -10,8 +10,9 @@ from tttlang.formats.reading import Picked, pick, read_events
 from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
+from tttlang.game.record import Record
 from tttlang.game.words import counted
-from tttlang.interpreter.events import Closed, Moved, Omitted, Record
+from tttlang.interpreter.events import Closed, Moved, Omitted
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language.diagnostics import Diagnostic
 

@@ -19,15 +19,16 @@ from tttlang.formats.reading import extension
 from tttlang.formats.saving import WRITTEN_FORMATS
 from tttlang.formats.seats import seated_bots
 from tttlang.game.chance import fresh_seed
+from tttlang.game.diagram import board_text
 from tttlang.game.display import printable
-from tttlang.game.game import Game, same_rules
+from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.text import sign_fault, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Player, default_name
 from tttlang.game.words import result_words
-from tttlang.interpreter.events import Closed, Record
+from tttlang.interpreter.events import Closed
 from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive, painter
-from tttlang.render.report import board_text
 from tttlang.terminal.journal import state_folder
 from tttlang.terminal.play_lines import LEVELS, Ask, ask_level, ask_sign, asker, play_by_lines
 from tttlang.terminal.sitting import Plan, Sitting
@@ -142,7 +143,7 @@ def _seated(rules: Game, bots: dict[int, str], signs: list[str], first: str) -> 
         message = f"give a seat from 1 to {len(players)}, or human, bot or random"
         raise typer.BadParameter(message, param_hint="--first")
     try:
-        return same_rules(rules, players, players[starter[0] - 1])
+        return rules.restart(players, players[starter[0] - 1])
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--sign") from None
 

@@ -6,12 +6,13 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import pick_game, report, reviewed
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.game.diagram import board_text
 from tttlang.game.marks import Marks
 from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
 from tttlang.language.diagnostics import first_error
 from tttlang.render.colour import is_interactive, painter
-from tttlang.render.report import board_text, heading, move_words, result_text
+from tttlang.render.report import heading, move_words, result_text
 
 
 def command(

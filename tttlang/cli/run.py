@@ -7,7 +7,8 @@ from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.reading import read_events
-from tttlang.interpreter.events import Closed, Moved, Record
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Closed, Moved
 from tttlang.interpreter.limits import Limits
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter

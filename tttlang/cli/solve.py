@@ -15,8 +15,7 @@ from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.running import Clock, NoAnswer
 from tttlang.engine.solving import Solution, Solver
 from tttlang.game.game import Game
-from tttlang.game.words import rule_words
-from tttlang.interpreter.events import Record
+from tttlang.game.record import Record
 from tttlang.interpreter.limits import Limits
 from tttlang.render.analysis import solution_data, solution_text
 from tttlang.render.colour import painter
@@ -71,7 +70,7 @@ def command(
                 data = solution_data(start, solution, as_all)
                 print(json.dumps({"source": source, "game": number, **data}))
             else:
-                title = heading(source, number, start, paint) if source else rule_words(start)
+                title = heading(source, number, start, paint) if source else str(start.rules)
                 print(f"{title}\n\n{solution_text(start, solution, paint)}{chr(10) * bool(source)}")
 
 

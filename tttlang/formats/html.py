@@ -10,10 +10,9 @@ from typing import Any, TextIO
 from tttlang.formats.jsonl import record_data
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
+from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
 from tttlang.game.svg import uses_stones
-from tttlang.game.words import rule_words
-from tttlang.interpreter.events import Record
 
 
 def asset(name: str, package: str = "tttlang.formats") -> str:
@@ -25,7 +24,7 @@ def view_data(record: Record) -> dict[str, Any]:
     game = record.game
     data = record_data(record)
     data["choices"] = [list(choice.values()) for choice in data["choices"]]
-    words = {"rule": rule_words(game), "result": full_result_words(game, record.tags)}
+    words = {"rule": str(game.rules), "result": full_result_words(game, record.tags)}
     return data | words | {"stones": uses_stones(game)}
 
 

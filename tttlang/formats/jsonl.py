@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
-from tttlang.interpreter.events import Record
 from tttlang.interpreter.setup import DEFAULT_WIN_LENGTH
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tttlang.formats import losses
 from tttlang.formats.transcript import GOMOKU_BOARD, MAX_MOVES, CannotHold, Place, Transcript
-from tttlang.game.values import Point, cell_name, column_number
-from tttlang.interpreter.events import Record
+from tttlang.game.record import Record
+from tttlang.game.values import Point, column_number
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
 
@@ -52,4 +52,4 @@ def write(record: Record) -> tuple[str, set[str]]:
         "tags": bool(record.tags),
     }
     lost = losses.rule_loss(game) | {what for what, applies in described.items() if applies}
-    return "".join(cell_name(point) for _, point in game.choices) + "\n", lost
+    return "".join(point.name for _, point in game.choices) + "\n", lost

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tttlang.formats import losses
 from tttlang.formats.transcript import BadRecord, Place, Transcript
+from tttlang.game.record import Record
 from tttlang.game.values import Point
-from tttlang.interpreter.events import Record
 from tttlang.language.lines import PLAIN_SPACES, LineReader
 
 _HEADER = re.compile(

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Record
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic

@@ -7,8 +7,8 @@ from tttlang.formats.html import PageWriter
 from tttlang.formats.reading import FORMATS, extension
 from tttlang.formats.transcript import CannotHold
 from tttlang.formats.writing import RecordWriter
+from tttlang.game.record import Record
 from tttlang.game.svg import svg
-from tttlang.interpreter.events import Record
 
 WRITTEN_FORMATS = (*FORMATS, "svg", "html")
 

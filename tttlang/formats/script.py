@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from tttlang.formats.losses import has_own_signs
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import default_name
-from tttlang.interpreter.events import Record
 from tttlang.language.printer import spell_sign, spell_text
 
 

@@ -15,8 +15,8 @@ from tttlang.formats import losses, sgf_syntax
 from tttlang.formats.sgf_syntax import Item
 from tttlang.formats.transcript import GOMOKU_LENGTH, BadRecord, CannotHold, Transcript
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import Point, default_name
-from tttlang.interpreter.events import Record
 from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.language.lines import PLAIN_SPACES, LineReader
 

@@ -5,7 +5,7 @@ from typing import TextIO
 
 from tttlang.formats import jsonl, script
 from tttlang.formats.transcript import CannotHold
-from tttlang.interpreter.events import Record
+from tttlang.game.record import Record
 
 
 class RecordWriter:

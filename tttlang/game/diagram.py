@@ -1,11 +1,15 @@
 """The board as terminal text."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tttlang.game.display import Paint, plain, seat_style, width
-from tttlang.game.game import Game
 from tttlang.game.values import Point, column_letters
+
+if TYPE_CHECKING:
+    from tttlang.game.game import Game
 
 LEGEND = "[ ] last move, ( ) winning line"
 
@@ -25,6 +29,20 @@ def cell_width(game: Game) -> int:
     return max(width(player.sign) for player in game.players) + 2
 
 
+def board_text(game: Game, paint: Paint = plain) -> str:
+    return "\n".join(filter(None, [*board_lines(game, paint), forbidden_legend(game, paint)]))
+
+
+def forbidden_legend(game: Game, paint: Paint = plain) -> str:
+    if not game.forbidden_points():
+        return ""
+    return paint(f"{_forbidden_mark(game)} forbidden for {game.to_move}", "dim")
+
+
+def _forbidden_mark(game: Game) -> str:
+    return next(mark for mark in "!?*" if all(player.sign != mark for player in game.players))
+
+
 def board_lines(
     game: Game,
     paint: Paint = plain,
@@ -37,7 +55,8 @@ def board_lines(
 
     Brackets mark the last move, the winning line and the cursor, so none of them needs colour.
     """
-    labels = labels or {}
+    forbidden = dict.fromkeys(game.forbidden_points(), (_forbidden_mark(game), "bold red"))
+    labels = forbidden | dict(labels or {})
     columns, rows = window or (range(1, game.board.width + 1), range(1, game.board.height + 1))
     inner = max([cell_width(game) - 2, *(width(text) for text, _ in labels.values())])
     margin = margin_width(game)

@@ -1,4 +1,4 @@
-"""Why a move is refused."""
+"""Why a move or a set-up is refused."""
 
 
 class IllegalChoice(ValueError):
@@ -23,3 +23,19 @@ class OffBoard(IllegalChoice):
 
 class CellTaken(IllegalChoice):
     """Someone has already chosen the point."""
+
+
+class BadRules(ValueError):
+    """The settings of a game do not go together. `code` is that of the script's diagnostic."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class BadPosition(ValueError):
+    """No game can start from these stones. `row` is where the fault lies, from 1."""
+
+    def __init__(self, message: str, row: int = 1) -> None:
+        super().__init__(message)
+        self.row = row

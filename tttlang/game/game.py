@@ -2,139 +2,170 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from operator import index
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from tttlang.game.errors import CellTaken, GameOver, OffBoard, UnknownPlayer, WrongTurn
-from tttlang.game.text import sign_key
-from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Board, Choice, Player, Point
-
-# Across, down, down-right, up-right: where a move completes several lines, the first counts.
-DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+from tttlang.game import grid
+from tttlang.game.errors import BadPosition, GameOver, WrongTurn
+from tttlang.game.renju import Foul
+from tttlang.game.rules import Line, Rule, Rules
+from tttlang.game.start import Start
+from tttlang.game.values import Board, Choice, Player, Point, default_players
 
 # The last move's x and y, then the history before it. Games share their common past.
 _History: TypeAlias = "tuple[int, int, _History] | None"
 
 
 class Outcome(NamedTuple):
-    """How a game ended. In a draw all three are None."""
+    """How a game ended. In a draw all three are None; after a foul, all but the winner."""
 
     winner: Player | None = None
-    line: tuple[Point, ...] | None = None
+    line: Line | None = None
     resigned: Player | None = None
 
 
-class _Rules:
-    """What all positions of one game have in common."""
-
-    __slots__ = ("board", "cells", "exact", "first_seat", "players", "win_length")
-
-    def __init__(
-        self,
-        board: Board,
-        players: tuple[Player, ...],
-        win_length: int,
-        exact: bool,
-        first_player: Player | None,
-    ) -> None:
-        if not isinstance(board, Board):
-            raise TypeError(f"the board is a Board, not {board!r}")
-        if not all(isinstance(player, Player) for player in players):
-            raise TypeError("each player is a Player")
-        if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
-            raise ValueError(
-                f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}"
-            )
-        if len({sign_key(player.sign) for player in players}) < len(players):
-            raise ValueError("two players cannot have the same sign")
-        if not 1 <= index(win_length) <= max(board.width, board.height):
-            raise ValueError(f"no line of {win_length} fits on a {board} board")
-        if first_player is not None and first_player not in players:
-            raise UnknownPlayer(f"the first player, {first_player!r}, is not one of the players")
-        self.board = board
-        self.cells = board.width * board.height
-        self.players = players
-        self.win_length = index(win_length)
-        self.exact = bool(exact)
-        self.first_seat = 0 if first_player is None else players.index(first_player)
-
-
 class Game:
-    """A board, its players, and the choices made so far.
+    """A board, its players, and the choices made so far. `Game()` is tic-tac-toe.
 
     A game never changes: each method that plays gives a new one. Illegal choices raise a
     subclass of IllegalChoice.
+
+    >>> Game(Board(15, 15), win_length=5).play("h8").to_move.sign
+    'O'
     """
 
-    # _rows holds player numbers (0 is free), inside a free border that ends every run.
-    # A move copies one row and shares the rest, so no row is ever changed once it is shared.
-    __slots__ = ("_count", "_history", "_outcome", "_rows", "_rules", "_seat")
+    __slots__ = ("_count", "_grid", "_history", "_outcome", "_seat", "_start")
 
     def __init__(
         self,
-        board: Board,
-        players: Iterable[Player],
+        board: Board | None = None,
+        players: Iterable[Player] | None = None,
         choices: Iterable[Choice] = (),
         *,
-        win_length: int = 3,
+        win_length: int | None = None,
         exact: bool = False,
         first_player: Player | None = None,
+        rule: Rule | None = None,
+        position: Iterable[Choice] = (),
     ) -> None:
-        self._rules = _Rules(board, tuple(players), win_length, exact, first_player)
-        self._rows = [bytearray(board.width + 2)] * (board.height + 2)
-        self._history: _History = None
-        self._count = 0
-        self._seat = self._rules.first_seat
-        self._outcome: Outcome | None = None
+        """`position` holds the stones that stand on the board before the first choice."""
+        players = default_players() if players is None else tuple(players)
+        rules = Rules.given(board, win_length, exact, rule, len(players))
+        self._begin(Start(rules, players, first_player, position))
         played = self
         for choice in choices:
             played = played.addChoice(choice)
         if played is not self:
             self._take_state(played)
 
+    @classmethod
+    def under(
+        cls,
+        rules: Rules,
+        players: Iterable[Player] | None = None,
+        first_player: Player | None = None,
+        position: Iterable[Choice] = (),
+    ) -> Game:
+        """A game with no moves, under rules that are already known."""
+        players = default_players(rules.seats) if players is None else tuple(players)
+        game = object.__new__(cls)
+        game._begin(Start(rules, players, first_player, position))
+        return game
+
+    @classmethod
+    def from_position(
+        cls,
+        rows: str,
+        players: Iterable[Player] | None = None,
+        *,
+        win_length: int | None = None,
+        exact: bool = False,
+        first_player: Player | None = None,
+        rule: Rule | None = None,
+    ) -> Game:
+        """A game that starts from rows such as "XO./.X./..O", on a board of their size."""
+        from tttlang.game.rows import cells_of, read_rows
+
+        texts = [row for line in rows.splitlines() for row in line.split("/") if row.strip()]
+        if not texts:
+            raise BadPosition("there are no rows")
+        players = default_players() if players is None else tuple(players)
+        board = Board(len(cells_of(texts[0])), len(texts))
+        rules = Rules.given(board, win_length, exact, rule, len(players))
+        return cls.under(rules, players, first_player, read_rows(texts, board, players))
+
+    @property
+    def rules(self) -> Rules:
+        """The board, the winning line and the number of players, as one value."""
+        return self._start.rules
+
     @property
     def board(self) -> Board:
-        return self._rules.board
+        """The size of the board."""
+        return self._start.rules.board
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self._rules.players
+        """The players, in the order of their numbers."""
+        return self._start.players
 
     @property
     def win_length(self) -> int:
-        return self._rules.win_length
+        """How many in a row win."""
+        return self._start.rules.win_length
 
     @property
     def exact(self) -> bool:
-        return self._rules.exact
+        """Whether a longer run fails to win."""
+        return self._start.rules.exact
+
+    @property
+    def rule(self) -> Rule | None:
+        """The named rule, "renju" or "caro", if there is one."""
+        return self._start.rules.rule
 
     @property
     def first_player(self) -> Player:
-        return self._rules.players[self._rules.first_seat]
+        """Who makes the first choice."""
+        return self._start.players[self._start.first_seat]
+
+    @property
+    def black(self) -> Player:
+        """Who has the black stones: whoever begins or, from a position, the first player listed."""
+        return self._start.players[self._start.black - 1]
+
+    @property
+    def position(self) -> tuple[Choice, ...]:
+        """The stones that the game started with, row by row. They are not choices."""
+        return self._start.position
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        players, first = self._rules.players, self._rules.first_seat
+        """The moves so far, in order."""
+        start = self._start
         return tuple(
-            Choice(players[turn % len(players)], Point(x, y))
-            for turn, (x, y) in enumerate(self._moves(), first)
+            Choice(start.players[start.rules.seat_after(start.first_seat, turn)], Point(x, y))
+            for turn, (x, y) in enumerate(self._moves())
         )
 
     @property
     def move_count(self) -> int:
+        """How many choices have been made."""
         return self._count
 
     @property
     def last_choice(self) -> Choice | None:
+        """The latest choice, or None before the first."""
         if self._history is None:
             return None
-        return Choice(self._rules.players[self._seat - 1], Point(*self._history[:2]))
+        x, y, _ = self._history
+        return Choice(self._start.players[self._grid[y][x] - 1], Point(x, y))
 
     @property
     def to_move(self) -> Player | None:
         """Whose turn it is, or None once the game is over."""
-        return self._rules.players[self._seat] if self._outcome is None else None
+        return self._start.players[self._seat] if self._outcome is None else None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -143,40 +174,65 @@ class Game:
 
     @property
     def winner(self) -> Player | None:
+        """Who has won, if anyone."""
         return self._outcome.winner if self._outcome else None
 
     @property
     def status(self) -> Literal["won", "draw", "unfinished"]:
+        """How the game stands, in one word."""
         if self._outcome is None:
             return "unfinished"
         return "draw" if self._outcome.winner is None else "won"
 
+    @property
+    def foul(self) -> Foul | None:
+        """The kind of foul that ended a game of renju, if one did."""
+        outcome, last = self._outcome, self.last_choice
+        if not (outcome and last and outcome.winner) or outcome.line or outcome.resigned:
+            return None
+        return self.rules.fouls(self._grid, [last.point], self._start.black)[last.point]
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for the same rules, stones and player to move, whatever the order of moves."""
+        return self._key_of(b"".join(self._grid))
+
+    @property
+    def symmetric_key(self) -> Hashable:
+        """As `key`, but also equal for positions that are turned or mirrored."""
+        return self._key_of(min(grid.images(self._grid)))
+
     def hasAWinner(self) -> bool:
+        """Whether someone has won."""
         return self.winner is not None
 
     def number_of(self, player: Player) -> int:
         """The player's number in a script, from 1."""
-        try:
-            return self._rules.players.index(player) + 1
-        except ValueError:
-            raise UnknownPlayer(f"{player} is not in this game") from None
+        return self._start.seat_of(player) + 1
 
-    def player_at(self, point: tuple[int, int]) -> Player | None:
-        if point not in self._rules.board:
-            raise self._off_board(*point)
-        number = self._rows[point[1]][point[0]]
-        return self._rules.players[number - 1] if number else None
+    def player_at(self, point: tuple[int, int] | str) -> Player | None:
+        """Whose stone is on the cell, if it is not free."""
+        x, y = Point.parse(point) if isinstance(point, str) else point
+        if (x, y) not in self._start.rules.board:
+            raise self.rules.off_board(x, y)
+        stone = self._grid[y][x]
+        return self._start.players[stone - 1] if stone else None
 
     def free_points(self) -> list[Point]:
         """The cells that nobody has taken, row by row."""
-        columns = range(1, self.board.width + 1)
-        return [
-            Point(x, y) for y, row in enumerate(self._rows[1:-1], 1) for x in columns if not row[x]
-        ]
+        return grid.free_points(self._grid)
+
+    def forbidden_points(self) -> dict[Point, Foul]:
+        """Where the player to move would foul, and how. Only Black under renju has such cells."""
+        black = self._start.black
+        if self._outcome or not self.rules.has_fouls(self._seat + 1, black):
+            return {}
+        return self.rules.fouls(self._grid, self.free_points(), black)
 
     def addChoice(self, choice: Choice) -> Game:
+        """The game after this choice, which must be of the player whose turn it is."""
         player, point = choice
-        due = self._rules.players[self._seat]
+        due = self._start.players[self._seat]
         if player is not due and player != due:
             self.number_of(player)
             if self._outcome is None:
@@ -186,57 +242,40 @@ class Game:
     add_choice = addChoice
     has_a_winner = hasAWinner
 
-    def play(self, point: tuple[int, int]) -> Game:
-        """Take the cell for the player whose turn it is."""
-        x, y = point
-        rules = self._rules
-        board = rules.board
+    def play(self, point: tuple[int, int] | str) -> Game:
+        """The game after the player to move takes the cell, given as a point or as "b2"."""
+        x, y = Point.parse(point) if isinstance(point, str) else point
         if self._outcome is not None:
             raise GameOver("the game is over")
-        if not (0 < x <= board.width and 0 < y <= board.height):
-            raise self._off_board(x, y)
         if type(x) is not int or type(y) is not int:
             x, y = index(x), index(y)
-        row = self._rows[y]
-        if row[x]:
-            raise CellTaken(f"({x},{y}) is already taken")
-        number = self._seat + 1
-        rows = self._rows.copy()
-        row = rows[y] = row.copy()
-        row[x] = number
+        start, seat = self._start, self._seat
+        rules = start.rules
 
         game = object.__new__(type(self))
-        game._rules = rules
-        game._rows = rows
+        game._start = start
+        game._grid = stones = rules.place(self._grid, x, y, seat + 1)
         game._history = (x, y, self._history)
         game._count = count = self._count + 1
-        game._seat = number % len(rules.players)
+        game._seat = start.next_seats[seat]
         game._outcome = None
-
-        # Most moves touch no stone of their own in most directions; those need no scan.
-        above, below, left, right = rows[y - 1], rows[y + 1], x - 1, x + 1
-        line = (
-            ((row[left] == number or row[right] == number) and game._line(x, y, 1, 0))
-            or ((above[x] == number or below[x] == number) and game._line(x, y, 0, 1))
-            or ((above[left] == number or below[right] == number) and game._line(x, y, 1, 1))
-            or ((below[left] == number or above[right] == number) and game._line(x, y, 1, -1))
-            or (rules.win_length == 1 and (Point(x, y),))
-        )
-        if line:
-            game._outcome = Outcome(rules.players[self._seat], line)
-        elif count == rules.cells:
+        if line := rules.winning_line(stones, x, y, start.black):
+            game._outcome = Outcome(start.players[seat], line)
+        elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
+            game._outcome = Outcome(start.players[game._seat])
+        elif count == start.free_cells:
             game._outcome = Outcome()
         return game
 
     def resign(self, player: Player) -> Game:
         """The player gives up, on anyone's turn. For games of two players."""
-        number = self.number_of(player)
+        seat = self._start.seat_of(player)
         if len(self.players) != 2:
             raise ValueError("only a game of two players can be resigned")
         if self._outcome is not None:
             raise GameOver("the game is over")
         game = self._copy()
-        game._outcome = Outcome(self.players[2 - number], resigned=self.players[number - 1])
+        game._outcome = Outcome(self.players[1 - seat], resigned=self.players[seat])
         return game
 
     def undo(self) -> Game:
@@ -248,12 +287,26 @@ class Game:
         if self._history is None:
             raise ValueError("there is nothing to undo")
         x, y, game._history = self._history
-        game._rows = self._rows.copy()
-        game._rows[y] = self._rows[y].copy()
-        game._rows[y][x] = 0
+        game._grid = self._grid.copy()
+        game._grid[y] = self._grid[y].copy()
+        game._grid[y][x] = grid.FREE
         game._count -= 1
-        game._seat = (self._seat - 1) % len(self.players)
+        game._seat = self.rules.seat_after(self._seat, -1)
         return game
+
+    def restart(
+        self, players: Iterable[Player] | None = None, first_player: Player | None = None
+    ) -> Game:
+        """The game before any move. Other players take over the seats, with their stones."""
+        start = self._start
+        players = start.players if players is None else tuple(players)
+        position = [Choice(players[start.seat_of(owner)], at) for owner, at in start.position]
+        return self.under(start.rules, players, first_player or players[start.first_seat], position)
+
+    def __str__(self) -> str:
+        from tttlang.game.diagram import board_text
+
+        return board_text(self)
 
     def _repr_svg_(self) -> str:
         """How notebooks show a game."""
@@ -261,20 +314,21 @@ class Game:
 
         return svg(self)
 
-    def _line(self, x: int, y: int, dx: int, dy: int) -> tuple[Point, ...] | None:
-        """The run through (x,y), if it wins."""
-        rows = self._rows
-        number = rows[y][x]
-        while rows[y - dy][x - dx] == number:
-            x -= dx
-            y -= dy
-        length = 1
-        while rows[y + length * dy][x + length * dx] == number:
-            length += 1
-        wanted = self._rules.win_length
-        if length < wanted or (length > wanted and self._rules.exact):
-            return None
-        return tuple(Point(x + step * dx, y + step * dy) for step in range(length))
+    def _begin(self, start: Start) -> None:
+        self._start = start
+        self._grid = start.grid
+        self._history: _History = None
+        self._count = 0
+        self._seat = start.first_seat
+        self._outcome: Outcome | None = None
+        if start.line:
+            self._outcome = Outcome(self.player_at(start.line[0]), start.line)
+        elif not start.free_cells:
+            self._outcome = Outcome()
+
+    def _key_of(self, cells: bytes) -> Hashable:
+        mover = None if self._outcome else self._seat
+        return self.rules, self._start.can_foul, mover, cells
 
     def _moves(self) -> list[tuple[int, int]]:
         moves = []
@@ -283,9 +337,6 @@ class Game:
             x, y, history = history
             moves.append((x, y))
         return moves[::-1]
-
-    def _off_board(self, x: int, y: int) -> OffBoard:
-        return OffBoard(f"({x},{y}) is off the {self.board} board")
 
     def _copy(self) -> Game:
         game = object.__new__(type(self))
@@ -298,13 +349,16 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Flat, because pickle and == would recurse once for each move of the linked history.
+        # Stored pickles hold this tuple, so it may only grow at its end.
         resigned = self._outcome.resigned if self._outcome else None
-        rules = (self.board, self.players, self.win_length, self.exact, self.first_player)
-        return (*rules, tuple(self._moves()), resigned)
+        setup = (self.board, self.players, self.win_length, self.exact, self.first_player)
+        return (*setup, tuple(self._moves()), resigned, self.rule, self.position)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        board, players, win_length, exact, first, moves, resigned = state
-        game = Game(board, players, win_length=win_length, exact=exact, first_player=first)
+        board, players, win_length, exact, first, moves, resigned, *newer = state
+        rule, position = newer or (None, ())
+        rules = Rules(board, win_length, exact, rule, len(players))
+        game = Game.under(rules, players, first, position)
         for move in moves:
             game = game.play(move)
         self._take_state(game.resign(resigned) if resigned else game)
@@ -320,16 +374,10 @@ class Game:
     def __repr__(self) -> str:
         text = (
             f"Game({self.board!r}, {self.players!r}, {self.choices!r}, "
-            f"win_length={self.win_length}, exact={self.exact}, "
-            f"first_player={self.first_player!r})"
+            f"win_length={self.win_length}, exact={self.exact}, first_player={self.first_player!r}"
         )
+        text += f", rule={self.rule!r}" if self.rule else ""
+        text += f", position={self.position!r})" if self.position else ")"
         if self._outcome and self._outcome.resigned:
             text += f".resign({self._outcome.resigned!r})"
         return text
-
-
-def same_rules(game: Game, players: Iterable[Player], first_player: Player | None = None) -> Game:
-    """A game with no moves, on this one's board and under its rule."""
-    return Game(
-        game.board, players, win_length=game.win_length, exact=game.exact, first_player=first_player
-    )

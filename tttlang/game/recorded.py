@@ -1,35 +1,61 @@
-"""A result that a record claims, where the moves do not show it."""
+"""What a record's tags say about how its game ended."""
 
 import re
 from collections.abc import Mapping
 
-from tttlang.game.game import Game
-from tttlang.game.words import result_words
+from tttlang.game.game import Game, Outcome
+from tttlang.game.values import Player
+from tttlang.game.words import counted, result_words
+
+RESULT_TAGS = ("result", "psq_result", "termination", "forfeit")
+"""These describe the end of one line of play, and are untrue of any other."""
 
 _WIN = re.compile(r"([BW])(?:\+(.*))?", re.I)
 _REASONS = {"R": " by resignation", "T": " on time", "F": " by forfeit"}
 
 
-def recorded_words(game: Game, tags: Mapping[str, str]) -> str | None:
-    result, termination = tags.get("result", "").strip(), tags.get("termination")
-    claim = result
+def colours(game: Game) -> tuple[Player, ...]:
+    """The players whom records call B and W: by number, except that renju's Black is always B."""
+    return (
+        game.players[::-1]
+        if game.rule == "renju" and game.black != game.players[0]
+        else game.players
+    )
+
+
+def recorded_outcome(game: Game, tags: Mapping[str, str]) -> Outcome | None:
+    """The win or draw that the tag `result` states, whatever the moves show."""
+    result = tags.get("result", "").strip()
     if (win := _WIN.fullmatch(result)) and len(game.players) == 2:
-        winner = game.players["BW".index(win[1].upper())]
-        if winner == game.winner:
-            return None
-        claim = f"{winner} wins{_REASONS.get((win[2] or '')[:1].upper(), '')}"
-    elif result.lower() in ("0", "draw"):
-        if game.status == "draw":
-            return None
-        claim = "a draw"
-    elif game.outcome:
+        return Outcome(colours(game)["BW".index(win[1].upper())])
+    return Outcome() if result.lower() in ("0", "draw") else None
+
+
+def recorded_words(game: Game, tags: Mapping[str, str]) -> str | None:
+    """A result that the record claims and the moves do not show."""
+    claim, termination = tags.get("result", "").strip(), tags.get("termination")
+    recorded = recorded_outcome(game, tags)
+    if game.outcome and (recorded is None or recorded.winner == game.winner):
         return None
+    if recorded and recorded.winner:
+        claim = f"{recorded.winner} wins{_REASONS.get(claim[2:3].upper(), '')}"
+    elif recorded:
+        claim = "a draw"
     if not (claim or termination):
         return None
     words = f"{claim} ({termination})" if claim and termination else claim or termination
     return f"Recorded result, which the moves do not show: {words}"
 
 
+def ending_words(game: Game, tags: Mapping[str, str]) -> str:
+    """How the game stands. A match records a forfeit as a resignation, which this tells apart."""
+    loser = game.outcome and game.outcome.resigned
+    if not loser or tags.get("forfeit") != str(game.number_of(loser)):
+        return result_words(game)
+    why = tags.get("termination", "").removeprefix(f"{loser.name} forfeits: ")
+    words = f"{game.winner} wins: {loser} forfeited after {counted(game.move_count, 'move')}"
+    return f"{words} ({why})" if why else words
+
+
 def full_result_words(game: Game, tags: Mapping[str, str]) -> str:
-    recorded = recorded_words(game, tags)
-    return f"{result_words(game)}. {recorded}" if recorded else result_words(game)
+    return ". ".join(filter(None, [ending_words(game, tags), recorded_words(game, tags)]))

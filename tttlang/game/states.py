@@ -4,7 +4,8 @@ from collections.abc import Iterator, Set
 from itertools import zip_longest
 from math import isqrt
 
-from tttlang.game.game import DIRECTIONS, Game
+from tttlang.game.game import Game
+from tttlang.game.grid import DIRECTIONS
 from tttlang.game.values import Board, Point, default_players
 from tttlang.game.words import counted
 

@@ -1,11 +1,16 @@
 """A position as an SVG picture, with move numbers and the winning line."""
 
+from __future__ import annotations
+
 import re
 from html import escape
+from typing import TYPE_CHECKING
 
-from tttlang.game.game import Game
 from tttlang.game.values import Point, column_letters
-from tttlang.game.words import result_words, rule_words
+from tttlang.game.words import result_words
+
+if TYPE_CHECKING:
+    from tttlang.game.game import Game
 
 _SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
 _MARGIN = 28
@@ -29,7 +34,7 @@ def svg(game: Game) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{_safe(f'{players}: {rule_words(game)}. {result_words(game)}.')}</title>",
+        f"<title>{_safe(f'{players}: {game.rules}. {result_words(game)}.')}</title>",
         f'<rect width="{width}" height="{height}" rx="8" '
         f'fill="{"#e8c583" if stones else "#faf8f3"}"/>',
         _grid(game, cell, stones),
@@ -45,18 +50,23 @@ def svg(game: Game) -> str:
             f'stroke="{"#d8352a" if stones else "#ffe08a"}" '
             f'stroke-width="{cell + 3 if stones else cell * 3 // 4}"/>'
         )
-    for number, (player, point) in enumerate(game.choices, 1):
+    for point in game.forbidden_points():
+        x, y = centre(point)
+        cross = f"M{x - 6} {y - 6}l12 12m0 -12l-12 12"
+        parts.append(f'<path d="{cross}" stroke="#d8352a" stroke-width="3" class="forbidden"/>')
+    numbered = [(str(number), choice) for number, choice in enumerate(game.choices, 1)]
+    for number, (player, point) in [*(("", stone) for stone in game.position), *numbered]:
         x, y = centre(point)
         if stones:
-            fill, ink = ("#1c1c1e", "#fff") if player == game.first_player else ("#fff", "#1c1c1e")
+            fill, ink = ("#1c1c1e", "#fff") if player == game.black else ("#fff", "#1c1c1e")
             parts.append(f'<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="#1c1c1e"/>')
-            parts.append(_text(x, y, 13 if number < 1000 else 10, ink, str(number)))
+            parts.append(_text(x, y, 13 if len(number) < 4 else 10, ink, number))
         else:
             colour = _SEAT_COLOURS[(game.number_of(player) - 1) % len(_SEAT_COLOURS)]
             parts.append(_text(x, y - cell // 16, cell * 9 // 16, colour, player.sign))
             corner = cell * 3 // 10
             size = 12 if cell > 40 else 8
-            parts.append(_text(x + corner, y + corner + 2, size, "#5b5140", str(number)))
+            parts.append(_text(x + corner, y + corner + 2, size, "#5b5140", number))
     return "\n".join([*parts, "</svg>\n"])
 
 

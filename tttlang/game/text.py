@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 MAX_NAME_LENGTH = 100
+# The longest emoji has ten code points.
+MAX_SIGN_LENGTH = 32
 DEFAULT_SIGNS = "XOABCDEFGHIJKLMNPQRSTUVWYZ"
 
 # Controls, lone surrogates and the overrides of writing direction: each can hijack a display.
@@ -25,10 +27,21 @@ def code_point(character: str) -> str:
     return f"U+{ord(character):04X}" + (f" ({name})" if name else "")
 
 
+def graphemes(text: str) -> list[str]:
+    """The characters as a reader counts them."""
+    if text.isascii():
+        return list(text)
+    from wcwidth import iter_graphemes
+
+    return list(iter_graphemes(text))
+
+
 def sign_fault(sign: str) -> str | None:
     """Say why this cannot be a sign, or give None if it can."""
     if not sign:
         return "the sign is empty"
+    if len(sign) > MAX_SIGN_LENGTH:
+        return f"a sign is one character or emoji, of at most {MAX_SIGN_LENGTH} code points"
     if refused := REFUSED_CHARACTER.search(sign):
         return f"a sign cannot hold {code_point(refused[0])}"
     if not is_visible(sign[0]):
@@ -36,9 +49,7 @@ def sign_fault(sign: str) -> str | None:
     if sign_key(sign) == ".":
         return "a dot cannot be a sign, because it shows a free cell"
     if len(sign) > 1:
-        from wcwidth import iter_graphemes
-
-        first, *rest = iter_graphemes(sign)
+        first, *rest = graphemes(sign)
         if rest and not is_visible(rest[0][0]):
             return f"the sign {first} is followed by {code_point(rest[0][0])}"
         if rest:

@@ -1,6 +1,8 @@
 """The small values that a game is made of."""
 
+import re
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from tttlang.game.text import (
@@ -22,12 +24,26 @@ class Point(NamedTuple):
     x: int
     y: int
 
+    @classmethod
+    def parse(cls, name: str) -> "Point":
+        """The cell with a name such as "b2": the column's letters, then the row."""
+        if not (parts := re.fullmatch(r"([A-Za-z]{1,20})([0-9]{1,20})", name.strip())):
+            raise ValueError(f"{name[:40]!r} is not the name of a cell, such as 'b2'")
+        return cls(column_number(parts[1]), int(parts[2]))
+
+    @property
+    def name(self) -> str:
+        """The cell as "b2"."""
+        return f"{column_letters(self.x)}{self.y}"
+
     def __str__(self) -> str:
         return f"({self.x},{self.y})"
 
 
 @dataclass(frozen=True)
 class Player:
+    """Someone who plays: a name, and the one character or emoji that their cells show."""
+
     name: str
     sign: str
 
@@ -46,12 +62,16 @@ class Player:
 
 
 class Choice(NamedTuple):
+    """A player's stone on a cell."""
+
     player: Player
     point: Point
 
 
 @dataclass(frozen=True)
 class Board:
+    """The size of a board: columns, then rows, each 1 to 100."""
+
     width: int
     height: int
 
@@ -77,6 +97,7 @@ def default_name(number: int) -> str:
     return f"Player {number}"
 
 
+@cache
 def default_players(count: int = 2) -> tuple[Player, ...]:
     return tuple(Player(default_name(seat + 1), DEFAULT_SIGNS[seat]) for seat in range(count))
 
@@ -95,7 +116,3 @@ def column_number(letters: str) -> int:
     for letter in letters.lower():
         x = x * 26 + ord(letter) - ord("a") + 1
     return x
-
-
-def cell_name(point: Point) -> str:
-    return f"{column_letters(point.x)}{point.y}"

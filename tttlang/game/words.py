@@ -1,15 +1,17 @@
 """Games in plain words."""
 
-from tttlang.game.game import Game
-from tttlang.game.values import Player, Point, cell_name
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tttlang.game.values import Player, Point
+
+if TYPE_CHECKING:
+    from tttlang.game.game import Game
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def rule_words(game: Game) -> str:
-    return f"{game.board}, {'exactly ' if game.exact else ''}{game.win_length} in a row wins"
 
 
 def line_words(line: tuple[Point, ...]) -> str:
@@ -25,11 +27,14 @@ def result_words(game: Game) -> str:
         return f"{outcome.winner} wins: {outcome.resigned} resigned after {moves}"
     if outcome.line:
         return f"{outcome.winner} wins after {moves}, on the line {line_words(outcome.line)}"
+    if game.foul and game.last_choice:
+        foul = f"{game.last_choice.point.name} is a foul ({game.foul})"
+        return f"{outcome.winner} wins after {moves}: {foul}"
     return f"Draw after {moves}"
 
 
 def move_name(point: Point) -> str:
-    return f"{cell_name(point)} {point}"
+    return f"{point.name} {point}"
 
 
 def solved_words(game: Game, winner: Player | None, best: Point | None) -> str:

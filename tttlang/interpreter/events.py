@@ -5,17 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
 from tttlang.language.ast import Line
 from tttlang.language.diagnostics import Diagnostic
-
-
-class Record(NamedTuple):
-    """A game with its tags, and its number among the games of its file."""
-
-    game: Game
-    tags: Mapping[str, str]
-    number: int = 1
 
 
 class Opened(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import Board, Player, Point
 from tttlang.game.words import counted, result_words, solved_words
 from tttlang.interpreter import events
@@ -64,8 +65,8 @@ class Interpreter:
         yield from self.start()
         yield events.Closed(self.record(), self.setup.opening_line, self.bots)
 
-    def record(self) -> events.Record:
-        return events.Record(self.game or self.setup.build(), self.tags, self.number)
+    def record(self) -> Record:
+        return Record(self.game or self.setup.build(), self.tags, self.number)
 
     def execute(self, line: ast.Line) -> Iterator[Event]:
         """The work is done as the events are taken, so take them all."""

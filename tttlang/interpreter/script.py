@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tttlang.game.game import Game
-from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, Record, ScriptError
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, ScriptError
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language import ast

@@ -9,7 +9,6 @@ from tttlang.game.diagram import board_lines
 from tttlang.game.display import Paint, pad, width
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
-from tttlang.game.values import cell_name
 from tttlang.game.words import counted, solved_words
 
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
@@ -66,7 +65,7 @@ def symbol(verdict: Verdict) -> str:
 
 def verdict_words(verdict: Verdict) -> str:
     words = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
-    return f"{words}; better: {cell_name(verdict.better)}" if verdict.better else words
+    return f"{words}; better: {verdict.better.name}" if verdict.better else words
 
 
 def losing_words(game: Game, review: Review) -> str:
@@ -75,8 +74,8 @@ def losing_words(game: Game, review: Review) -> str:
         return "No single move was found that lost the game." if game.winner else ""
     player, point = verdict.choice
     lost = "lost the game" if verdict.proven else "probably lost the game"
-    instead = f"; play {cell_name(verdict.better)} instead" if verdict.better else ""
-    return f"Move {verdict.number}, {cell_name(point)} by {player}, {lost}{instead}."
+    instead = f"; play {verdict.better.name} instead" if verdict.better else ""
+    return f"Move {verdict.number}, {point.name} by {player}, {lost}{instead}."
 
 
 def review_text(game: Game, review: Review, paint: Paint) -> str:
@@ -84,7 +83,7 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
     rows = []
     for verdict in review.verdicts:
         player, point = verdict.choice
-        cell = cell_name(point) + symbol(verdict)
+        cell = point.name + symbol(verdict)
         move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
         words = verdict_words(verdict)
         rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")

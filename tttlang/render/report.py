@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 
-from tttlang.game.diagram import LEGEND, board_lines
+from tttlang.game.diagram import LEGEND, board_text
 from tttlang.game.display import Paint, plain, printable, seat_style
 from tttlang.game.game import Game
-from tttlang.game.recorded import recorded_words
-from tttlang.game.words import counted, move_name, result_words, rule_words, solved_words
+from tttlang.game.recorded import ending_words, recorded_words
+from tttlang.game.words import counted, move_name, solved_words
 from tttlang.interpreter import events
 
 
 def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:
-    title = paint(f"{printable(source)}, game {number}: {rule_words(game)}", "bold")
+    title = paint(f"{printable(source)}, game {number}: {game.rules}", "bold")
     return f"{title}\n{players_line(game, paint)}"
 
 
 def title_line(game: Game, paint: Paint) -> str:
-    return f"{paint(rule_words(game), 'bold')}: {players_line(game, paint)}"
+    return f"{paint(str(game.rules), 'bold')}: {players_line(game, paint)}"
 
 
 def players_line(game: Game, paint: Paint = plain) -> str:
@@ -29,16 +29,12 @@ def players_line(game: Game, paint: Paint = plain) -> str:
 def move_words(game: Game) -> str:
     choice = game.last_choice
     if choice is None:
-        return "The empty board"
+        return "The starting position" if game.position else "The empty board"
     return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}"
 
 
-def board_text(game: Game, paint: Paint = plain) -> str:
-    return "\n".join(board_lines(game, paint))
-
-
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
-    lines = [paint(f"{result_words(game)}.", "bold")]
+    lines = [paint(f"{ending_words(game, tags)}.", "bold")]
     if game.outcome and game.outcome.line:
         lines.insert(0, paint(LEGEND, "dim"))
     if recorded := recorded_words(game, tags):

@@ -8,7 +8,6 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
 from tttlang.engine.specs import list_bots
-from tttlang.game.values import cell_name
 from tttlang.interpreter.session import Session
 from tttlang.language.keywords import SHELL_USAGES, STATEMENTS
 from tttlang.language.parser import Prefix, scan
@@ -66,7 +65,7 @@ class Suggester(Completer):
         elif game and game.to_move and said == ["PLAYER_CHOICE"]:
             yield str(game.number_of(game.to_move))
         elif game and game.to_move and prefix.expected & {"CELL_NAME", "SHORT_CELL_NAME"}:
-            yield from map(cell_name, game.free_points())
+            yield from (point.name for point in game.free_points())
             yield from map(str, game.free_points() if said else ())
         elif game and "NUMBER" in prefix.expected and said and _names_a_player(said[-1]):
             yield from map(str, range(1, len(game.players) + 1))

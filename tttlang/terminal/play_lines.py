@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 
+from tttlang.game.diagram import board_text
 from tttlang.game.text import sign_fault
-from tttlang.game.words import result_words, rule_words
+from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
-from tttlang.render.report import advice_words, board_text, move_words, players_line
+from tttlang.render.report import advice_words, move_words, players_line
 from tttlang.terminal.sitting import COMMANDS, Sitting, command_named, refusal_words
 
 LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
@@ -58,7 +59,7 @@ def play_by_lines(sitting: Sitting, ask: Ask) -> None:
                     print(advice_words(event))
 
     while True:
-        print(f"{rule_words(sitting.game)}: {players_line(sitting.game, paint)}")
+        print(f"{sitting.game.rules}: {players_line(sitting.game, paint)}")
         print(
             f"Type a cell such as b2, or {', '.join(COMMANDS)}.\n{board_text(sitting.game, paint)}"
         )

@@ -15,7 +15,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from tttlang.engine.running import Cancelled
 from tttlang.game.diagram import board_lines, cell_width, margin_width
 from tttlang.game.display import width
-from tttlang.game.values import Point, cell_name, centre
+from tttlang.game.values import Point, centre
 from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
@@ -153,7 +153,7 @@ class PlayScreen:
 
     def _choose(self, point: Point) -> None:
         if not (self._thinking or self._sitting.game.outcome):
-            self._submit(_GO_ON if self._sitting.bot_is_due else cell_name(point))
+            self._submit(_GO_ON if self._sitting.bot_is_due else point.name)
 
     def _click(self, event: MouseEvent) -> None:
         index, line = event.position

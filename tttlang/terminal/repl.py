@@ -12,6 +12,7 @@ from tttlang.formats.reading import pick, read_events
 from tttlang.formats.saving import lost_words, save
 from tttlang.formats.script import bot_lines, last_choice_line, script_lines, tag_line
 from tttlang.formats.transcript import CannotHold
+from tttlang.game.diagram import board_text
 from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.interpreter import events
@@ -26,7 +27,6 @@ from tttlang.render.colour import painter
 from tttlang.render.diagnostics import diagnostic_text
 from tttlang.render.report import (
     advice_words,
-    board_text,
     move_words,
     result_text,
     title_line,

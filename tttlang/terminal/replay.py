@@ -12,10 +12,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from tttlang.game.diagram import board_lines
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
+from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
 from tttlang.game.timeline import Timeline
-from tttlang.game.values import Point, cell_name, centre
-from tttlang.interpreter.events import Record
+from tttlang.game.values import Point, centre
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.report import heading, move_words
@@ -146,7 +146,7 @@ class ReplayScreen:
         start = max(0, min(self._count - 1 - room // 2, len(choices) - room))
         rows = []
         for number, (player, point) in enumerate(choices[start : start + room], start + 1):
-            row = f"{number:>4}. {player.sign} {cell_name(point)}"
+            row = f"{number:>4}. {player.sign} {point.name}"
             row += "".join(self._marks.symbols[number - 1 : number])
             rows.append(self._paint(f">{row}", "bold") if number == self._count else f" {row}")
         return rows

@@ -11,7 +11,8 @@ from tttlang.formats.script import bot_lines, script_lines, script_text
 from tttlang.formats.seats import bot_tags
 from tttlang.game.chance import Chance
 from tttlang.game.display import printable
-from tttlang.game.game import Game, same_rules
+from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
 from tttlang.game.words import counted
 from tttlang.interpreter import events
@@ -25,7 +26,7 @@ COMMANDS = ("undo", "hint", "resign", "quit")
 
 
 class Plan(NamedTuple):
-    opening: events.Record
+    opening: Record
     """The first game, perhaps with moves already made. Later ones keep its rule and players."""
     bots: Mapping[int, str]
     draws_first_player: bool
@@ -54,7 +55,7 @@ class Sitting:
         self._open(plan.opening)
 
     @property
-    def record(self) -> events.Record:
+    def record(self) -> Record:
         assert self._session.current
         return self._session.current.record()
 
@@ -70,9 +71,7 @@ class Sitting:
     def next_game(self) -> None:
         self._winners[self.game.winner] += 1
         self._text += f"{script_text(self.record)}\n"
-        self._open(
-            events.Record(same_rules(self.game, self.game.players, self.game.first_player), {})
-        )
+        self._open(Record(self.game.restart(self.game.players, self.game.first_player), {}))
 
     def score(self) -> str:
         winners = self._winners + Counter([self.game.winner] if self.game.outcome else [])
@@ -103,15 +102,15 @@ class Sitting:
                 statement = statement._replace(target=ast.Cell(Point(y, x), span))
         return self._saving(self._session.execute(ast.Line(0, text, statement)))
 
-    def _open(self, record: events.Record) -> None:
+    def _open(self, record: Record) -> None:
         game, plan = record.game, self.plan
         chance = Chance(plan.seed, self._number)
         self._number += 1
         if plan.draws_first_player and not game.move_count:
-            game = same_rules(game, game.players, chance.pick(game.players))
+            game = game.restart(game.players, chance.pick(game.players))
         seats = bot_tags(dict.fromkeys(range(1, len(game.players) + 1), ""))
         tags = {key: text for key, text in record.tags.items() if key not in seats}
-        first, *rest = script_lines(events.Record(game, tags | bot_tags(plan.bots)))
+        first, *rest = script_lines(Record(game, tags | bot_tags(plan.bots)))
         self._session.restore([first, f"SEED {chance.bits()}", *rest, *bot_lines(plan.bots)])
 
     def _saving(self, happenings: Iterator[events.Event]) -> Iterator[events.Event]:

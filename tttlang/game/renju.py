@@ -1,0 +1,102 @@
+"""Black's fouls under renju.
+
+The board is laid out flat, with each cell black, free or blocked, so that the line through a cell
+is one slice. Five cells on each side are enough: a five reaches four cells from the new stone, and
+the cell beyond says whether it is exactly five. A slice may wrap round the board, but only past
+the border, which blocks every shape.
+
+    # . . X . [X] X . . # #        the new stone is in the middle
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from tttlang.game.grid import FREE, Grid
+from tttlang.game.values import Point
+
+Foul: TypeAlias = Literal["overline", "double-four", "double-three"]
+
+_BLACK, _FREE, _BLOCKED = b"X.#"
+_REACH = 5
+
+
+class _Shape(NamedTuple):
+    """What a new stone makes along one line."""
+
+    run: int
+    fours: int
+    straighteners: tuple[int, ...]
+    """Where, counted from the new stone, one more would make a straight four that holds it."""
+
+
+def fouls(grid: Grid, points: Sequence[Point], black: int) -> dict[Point, Foul]:
+    stride = len(grid[0])
+    margin = b"#" * (_REACH * (stride + 1))
+    cells = bytearray().join([margin, b"".join(grid).translate(_colours(black)), margin])
+    steps = (1, stride, stride + 1, stride - 1)
+    found = {}
+    for point in points:
+        verdict = _judge(cells, len(margin) + point[1] * stride + point[0], steps)
+        if verdict is not None and verdict != "five":
+            found[point] = verdict
+    return found
+
+
+def _judge(cells: bytearray, at: int, steps: tuple[int, ...]) -> Foul | Literal["five"] | None:
+    before, cells[at] = cells[at], _BLACK
+    try:
+        shapes = []
+        for step in steps:
+            line = cells[at - _REACH * step : at + _REACH * step + 1 : step]
+            if line.count(_BLACK) >= 3:
+                shapes.append((step, _shape(bytes(line))))
+        if not shapes:
+            return None
+        runs = [shape.run for _, shape in shapes]
+        if 5 in runs:
+            return "five"
+        if max(runs) > 5:
+            return "overline"
+        if sum(shape.fours for _, shape in shapes) > 1:
+            return "double-four"
+        seeming = [(step, shape.straighteners) for step, shape in shapes if shape.straighteners]
+        if len(seeming) < 2:
+            return None
+        # A three counts only if Black could go on to straighten it, so this asks itself again.
+        threes = sum(
+            any(_judge(cells, at + offset * step, steps) is None for offset in offsets)
+            for step, offsets in seeming
+        )
+        return "double-three" if threes > 1 else None
+    finally:
+        cells[at] = before
+
+
+@cache
+def _shape(line: bytes) -> _Shape:
+    run = 1 + _leading_stones(line[_REACH + 1 :]) + _leading_stones(line[_REACH - 1 :: -1])
+    fours, straighteners = set(), []
+    for start in range(1, _REACH + 1):
+        window = line[start : start + 5]
+        if line[start - 1] == _BLACK or line[start + 5] == _BLACK:
+            continue  # Filling this window would make an overline.
+        if window.count(_BLACK) == 4 and _FREE in window:
+            # A straight four lies in two windows, but its stones are one set.
+            fours.add(frozenset(start + n for n in range(5) if window[n] == _BLACK))
+    for start in range(2, _REACH + 1):
+        window = line[start : start + 4]
+        has_open_ends = line[start - 1] == line[start + 4] == _FREE
+        makes_fives = _BLACK not in (line[start - 2], line[start + 5])
+        if has_open_ends and makes_fives and window.count(_BLACK) == 3 and _FREE in window:
+            straighteners.append(start + window.index(_FREE) - _REACH)
+    return _Shape(run, len(fours), tuple(straighteners))
+
+
+def _leading_stones(cells: bytes) -> int:
+    return len(cells) - len(cells.lstrip(b"X"))
+
+
+@cache
+def _colours(black: int) -> bytes:
+    return bytes({black: _BLACK, FREE: _FREE}.get(cell, _BLOCKED) for cell in range(256))
