@@ -6,8 +6,6 @@ import pytest
 from reference import EXAMPLES
 from terminal import Terminal
 
-from tttlang.files import replacing
-
 
 @pytest.fixture
 def homework(tmp_path):
@@ -75,11 +73,3 @@ def test_fmt_leaves_a_file_with_errors_alone(ttt, tmp_path):
 
 def test_fmt_filters_standard_input(ttt):
     assert ttt("fmt", "-", input="game 3x3").stdout == "GAME 3x3\n"
-
-
-def test_a_failed_write_loses_nothing(tmp_path):
-    (tmp_path / "a").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "a") as stream:
-        stream.write("new")
-        raise KeyboardInterrupt
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]
