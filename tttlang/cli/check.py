@@ -6,11 +6,11 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.formats.reading import EXTENSIONS, read_events
 from tttlang.game.display import pad, printable, width
 from tttlang.game.recorded import full_result_words

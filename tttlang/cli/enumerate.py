@@ -3,12 +3,11 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
-from tttlang.engine.running import NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.game.game import Game
 
 _MOST_ROWS = 10**9

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import MAX_MEMORY, MAX_THREADS
+from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import FORMATS
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.engine.running import Clock
 from tttlang.game.game import Game

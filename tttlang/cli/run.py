@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Moved

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.interpreter.limits import Limits
 from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive

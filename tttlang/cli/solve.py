@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
-from tttlang.engine.running import Clock, NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
+from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, Solver
 from tttlang.game.game import Game
 from tttlang.game.record import Record

@@ -1,13 +1,8 @@
 """Bots, the exact solver, move review, and every game of a board."""
 
-from tttlang.engine.bots import choose_move
-from tttlang.engine.core.task import COMPILED
-from tttlang.engine.enumeration import Total, count_games, enumerate_games
-from tttlang.engine.reviewing import Review, Verdict, review
-from tttlang.engine.running import NoAnswer
-from tttlang.engine.solving import CellValue, Solution, solve
-from tttlang.engine.specs import BadBot, list_bots
-from tttlang.game.states import game_from_state
+from typing import TYPE_CHECKING
+
+from tttlang.lazy import lazy_names
 
 __all__ = [
     "COMPILED",
@@ -26,3 +21,38 @@ __all__ = [
     "review",
     "solve",
 ]
+
+# Checking a script needs the interface and the list of bots, and must not wait for the searches.
+if TYPE_CHECKING:
+    from tttlang.engine.bots import choose_move
+    from tttlang.engine.core.task import COMPILED
+    from tttlang.engine.enumeration import Total, count_games, enumerate_games
+    from tttlang.engine.interface import NoAnswer
+    from tttlang.engine.reviewing import Review, Verdict, review
+    from tttlang.engine.solving import CellValue, Solution, solve
+    from tttlang.engine.specs import BadBot, list_bots
+    from tttlang.game.states import game_from_state
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "BadBot": "tttlang.engine.specs",
+            "COMPILED": "tttlang.engine.core.task",
+            "CellValue": "tttlang.engine.solving",
+            "NoAnswer": "tttlang.engine.interface",
+            "Review": "tttlang.engine.reviewing",
+            "Solution": "tttlang.engine.solving",
+            "Total": "tttlang.engine.enumeration",
+            "Verdict": "tttlang.engine.reviewing",
+            "choose_move": "tttlang.engine.bots",
+            "count_games": "tttlang.engine.enumeration",
+            "enumerate_games": "tttlang.engine.enumeration",
+            "game_from_state": "tttlang.game.states",
+            "list_bots": "tttlang.engine.specs",
+            "review": "tttlang.engine.reviewing",
+            "solve": "tttlang.engine.solving",
+        },
+    )
+
+    def __dir__() -> list[str]:
+        return __all__

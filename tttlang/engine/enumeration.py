@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
 from tttlang.engine.core.census import Census
 from tttlang.engine.core.walker import Walker
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
-    NoAnswer,
     Scene,
     memory_bytes,
     point_of,

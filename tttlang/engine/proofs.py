@@ -5,13 +5,8 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from tttlang.engine.core.prover import BUCKET_BYTES, UNLIMITED, Prover
-from tttlang.engine.running import (
-    NO_NODE_LIMIT,
-    Clock,
-    NoAnswer,
-    Scene,
-    run,
-)
+from tttlang.engine.interface import NoAnswer
+from tttlang.engine.running import NO_NODE_LIMIT, Clock, Scene, run
 
 _MOST_CELLS_OF_A_SMALL_BOARD = 64
 _FIRST_EFFORT = 100_000

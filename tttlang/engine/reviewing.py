@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tttlang.budgets import DEFAULT_MEMORY
 from tttlang.engine.core.negamax import DECISIVE
+from tttlang.engine.interface import DEFAULT_MEMORY, NoAnswer
 from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
-    NoAnswer,
     Scene,
     cell_of,
     in_parallel,

@@ -8,11 +8,11 @@ from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, TypeVar
 
-from tttlang.budgets import MAX_MEMORY, MAX_THREADS
 from tttlang.engine.core import gil
 from tttlang.engine.core.geometry import Geometry
 from tttlang.engine.core.position import Position
 from tttlang.engine.core.task import COMPILED, Task
+from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS, Cancelled
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
@@ -21,14 +21,6 @@ NO_NODE_LIMIT = 1 << 60
 
 _Position = TypeVar("_Position", bound=Position)
 _Result = TypeVar("_Result")
-
-
-class Cancelled(Exception):
-    """The search was told to stop."""
-
-
-class NoAnswer(Exception):
-    """The budget ran out before anything was proved."""
 
 
 class Clock:

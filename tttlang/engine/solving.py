@@ -6,11 +6,10 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     Clock,
-    NoAnswer,
     Scene,
     cell_of,
     in_parallel,

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tttlang.budgets import MAX_MEMORY, MAX_THREADS
+from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS
 
 
 class BadBot(ValueError):

@@ -4,16 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tttlang.engine.core.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
+from tttlang.engine.interface import NoAnswer
 from tttlang.engine.proofs import Proofs
-from tttlang.engine.running import (
-    MEGABYTE,
-    NO_NODE_LIMIT,
-    Clock,
-    NoAnswer,
-    Scene,
-    point_of,
-    run,
-)
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, Scene, point_of, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game

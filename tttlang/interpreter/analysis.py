@@ -1,7 +1,8 @@
 """The statements that need the engine. Only a script that has one imports this."""
 
 from tttlang.engine.bots import bot_move
-from tttlang.engine.running import Clock, NoAnswer
+from tttlang.engine.interface import NoAnswer
+from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, Solver
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, BadBot, parse_spec
 from tttlang.game.game import Game

@@ -3,7 +3,7 @@
 from threading import Event
 from typing import NamedTuple
 
-from tttlang.budgets import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
 
 
 class Limits(NamedTuple):

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
-from tttlang.engine.running import Cancelled
+from tttlang.engine.interface import Cancelled
 from tttlang.game.diagram import board_lines, cell_width, margin_width
 from tttlang.game.display import width
 from tttlang.game.values import Point, centre

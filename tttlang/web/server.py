@@ -17,7 +17,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tttlang.engine.running import Cancelled
+from tttlang.engine.interface import Cancelled
 from tttlang.formats.html import asset, page_head
 from tttlang.formats.saving import WRITTEN_FORMATS
 from tttlang.web.table import Problem, Table, script_of_file, tidied

@@ -1,0 +1,68 @@
+"""What the rest of the program asks of an engine. Importing this loads no search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+from tttlang.game.game import Game
+from tttlang.game.values import Player, Point
+
+if TYPE_CHECKING:
+    from tttlang.engine.solving import Solution
+
+DEFAULT_SECONDS = 60.0
+DEFAULT_MEMORY = 256
+MAX_MEMORY = 32_768
+MAX_THREADS = 64
+
+
+class Cancelled(Exception):
+    """The search was told to stop."""
+
+
+class NoAnswer(Exception):
+    """The budget ran out before anything was proved."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """What one search may cost."""
+
+    seconds: float | None = None
+    memory: int = DEFAULT_MEMORY
+    """Megabytes. A bot's own `memory` option cannot go past this."""
+    threads: int | None = None
+    stop: Event | None = None
+    """Once this is set, a search in progress raises Cancelled."""
+
+
+class Slip(NamedTuple):
+    """A choice that was not a best one."""
+
+    number: int
+    better: Point
+
+
+class Engine(Protocol):
+    """The bots and the solver of one game. The last three methods may raise NoAnswer."""
+
+    def move(self, game: Game, spec: str, seed: int) -> Point:
+        """The move of the bot that the spec names."""
+
+    def solve(self, game: Game) -> Solution:
+        """The result of perfect play, and a move that keeps it."""
+
+    def fastest_win(self, game: Game) -> tuple[Player, int] | None:
+        """Who wins, and in how many more moves of their own. None for a draw."""
+
+    def first_slip(self, game: Game, player: Player | None) -> Slip | None:
+        """The first choice, of this player or of anyone, that perfect play would not make."""
+
+
+NewEngine: TypeAlias = Callable[[], Engine]
+"""Called once for each game that needs an engine."""
+
+SOLVING = Limit(DEFAULT_SECONDS)
