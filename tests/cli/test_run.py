@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from importlib import import_module
 
@@ -9,8 +10,8 @@ from rich.cells import cell_len
 from terminal import Terminal
 
 import tttlang
-from tttlang.cli.main import COMMANDS, build_app
-from tttlang.cli.shortcut import plain_arguments
+from tttlang.cli.app import build_app
+from tttlang.cli.shortcut import QUICK_COMMANDS, plain_arguments
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)
@@ -27,9 +28,9 @@ def test_standard_input_as_json(ttt):
     assert (second["game"], second["width"]) == (2, 4)
 
 
-def test_json_loads_no_rich(ttt):
+def test_json_loads_neither_rich_nor_typer(ttt):
     done = ttt("run", "--json", EXAMPLES / "emoji.ttt", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert " lark" in done.stderr and " rich" not in done.stderr
+    assert " lark" in done.stderr and not re.search(" (rich|typer)", done.stderr)
 
 
 def test_trace_draws_every_move(ttt):
@@ -91,15 +92,38 @@ def test_version_and_completion(ttt):
     assert ttt(env=words).stdout.split() == ["check"]
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_the_shortcut_knows_exactly_the_flags_that_typer_knows(name):
+@pytest.mark.parametrize("name", QUICK_COMMANDS)
+def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
     command = import_module(f"tttlang.cli.{name}").command
-    parameters = typer.main.get_command(build_app(name)).commands[name].params
-    paths = ["a.ttt"] if any(each.required for each in parameters) else []
-    if plain_arguments(command, paths) is None:
-        return
-    for each in parameters:
-        if each.opts[0].startswith("--") and not each.required:
-            found = plain_arguments(command, [*paths, each.opts[0]])
-            assert found[each.name] is True if each.default is False else found is None
-    assert plain_arguments(command, [*paths, "--help"]) is None
+    known = 0
+    for each in typer.main.get_command(build_app(name)).commands[name].params[1:]:
+        if found := plain_arguments(command, ["a.ttt", each.opts[0]]):
+            assert each.default is False and list(found.values()) == [["a.ttt"], True]
+            assert found[each.name] is True
+            known += 1
+    assert known >= 3 and plain_arguments(command, ["a.ttt", "--help"]) is None
+
+
+@pytest.mark.parametrize("name", ["replay", "convert", "review"])
+def test_other_commands_take_a_file_and_its_flags(ttt, tmp_path, name):
+    (tmp_path / "a.pos").write_text("a1a2b1b2d1d2c1")
+    arguments = [name, "a.pos", *["-"] * (name == "convert"), "--size", "4x2"]
+    loose, exact = (ttt(*arguments, "--win-length", 3, *more) for more in ([], ["--exact"]))
+    assert (loose.returncode, exact.returncode) == (0, 0)
+    assert not re.search("exact", loose.stdout, re.I) and re.search("exact", exact.stdout, re.I)
+    assert ttt(name, "gone.pos", *arguments[2:]).returncode == 2
+
+
+@pytest.mark.parametrize("arguments", ["--version", "--help", "bots", "run --help"])
+def test_a_full_disk_gets_one_line(arguments):
+    done = subprocess.run(f"ttt {arguments} >/dev/full", shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "ttt: cannot write the output: no space left on device\n",
+    )
+
+
+def test_running_out_of_memory_gets_one_line():
+    command = "ulimit -v 600000; ttt solve --size 7 --win-length 5 --memory 30000"
+    done = subprocess.run(["bash", "-c", command], capture_output=True, text=True)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "enough memory" in done.stderr

@@ -1,16 +1,16 @@
+from __future__ import annotations
+
 import json
 import os
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
-import typer
-
-from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import EXTENSIONS, read_events
 from tttlang.game.display import pad, printable, width
 from tttlang.game.recorded import full_result_words
@@ -19,6 +19,12 @@ from tttlang.interpreter.events import Closed, Event, Moved
 from tttlang.interpreter.limits import Limits
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
+
+# The plainest command lines are run without Typer, so only the annotations name it.
+if TYPE_CHECKING:
+    import typer
+
+    from tttlang.cli import options
 
 
 class _FileSummary:
@@ -45,15 +51,11 @@ def command(
         bool, typer.Option("--require-finished", help="Fail a game that was not played out.")
     ] = False,
     strict: options.Strict = False,
-    source_format: options.From = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
-    assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter(strict=strict, as_json=as_json) as reporter:
         files = expand(paths, EXTENSIONS, reporter)
         sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in files]

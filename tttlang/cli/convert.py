@@ -12,6 +12,7 @@ from tttlang.cli import options
 from tttlang.cli.picking import each_record, reviewed
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.html import PageWriter
 from tttlang.formats.reading import extension
 from tttlang.formats.saving import WRITTEN_FORMATS, lost_words, writer_for
@@ -21,19 +22,15 @@ from tttlang.formats.transcript import CannotHold
 def command(
     source: Annotated[str, typer.Argument(metavar="IN", help="- is standard input.")],
     target: Annotated[str, typer.Argument(metavar="OUT", help="- is standard output.")],
-    source_format: options.From = None,
     target_format: Annotated[
         str | None,
         typer.Option("--to", metavar="FORMAT", help=f"Write {', '.join(WRITTEN_FORMATS)}."),
     ] = None,
     game: options.GameNumber = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     review: options.Reviewed = False,
 ) -> None:
     """Convert games between formats, or to a picture or a page."""
-    assumed = options.assumptions(source_format, size, win_length, exact)
     kind = options.format_of(target_format, WRITTEN_FORMATS, "--to")
     kind = kind or ("ttt" if target == "-" else extension(target))
     with Reporter() as reporter:

@@ -8,17 +8,17 @@ from tttlang.cli.positions import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 
 _MOST_ROWS = 10**9
 
 
 def command(
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    kind: options.KindOfGame = NO_ASSUMPTIONS,
     players: options.Players = 2,
     state: options.State = None,
+    rows: options.Position = None,
     count: Annotated[
         bool, typer.Option("--count", help="Only the totals, by length and winner.")
     ] = False,
@@ -30,7 +30,7 @@ def command(
 ) -> None:
     """List every possible game as CSV, or count them."""
     with Reporter() as reporter:
-        game = position(reporter, size, win_length, exact, players, state)
+        game = position(reporter, kind, players, state, rows)
         if count and limit is not None:
             reporter.give_up("--count counts every game, so it takes no --limit")
         elif count:

@@ -7,7 +7,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import pick_game, report
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import is_foreign
 from tttlang.language.lines import LineReader
 
@@ -18,12 +18,9 @@ def command(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     game: options.GameNumber = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
 ) -> None:
     """Play in a browser, beside the game's script."""
-    assumed = options.assumptions(None, size, win_length, exact)
     with Reporter() as reporter:
         if not (find_spec("starlette") and find_spec("uvicorn")):
             reporter.give_up("this needs tttlang[gui]: in tttlang's folder, pip install '.[gui]'")
@@ -61,5 +58,5 @@ def _opening(
                             f"{path} is too long for the page; pick a game with --game"
                         )
     if reporter.status and not script:
-        raise typer.Exit(reporter.status)
+        reporter.stop_at_errors()
     return {"script": script}

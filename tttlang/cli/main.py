@@ -3,74 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Callable
-from importlib import import_module
-from typing import Annotated
 
-import typer
-
-import tttlang
-from tttlang.cli.shortcut import plain_arguments
-
-# Each is a module of this package with a function named `command`.
-COMMANDS = (
-    "run",
-    "check",
-    "fmt",
-    "play",
-    "gui",
-    "shell",
-    "replay",
-    "convert",
-    "solve",
-    "review",
-    "enumerate",
-    "bots",
-    "match",
-    "brain",
-)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from tttlang.engine.core.task import COMPILED
-
-        engine = (
-            "compiled engine" if COMPILED else "plain Python engine; a C compiler makes it fast"
-        )
-        print(f"ttt {tttlang.__version__} ({engine})")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """A plain-text language for tic-tac-toe and its whole family.
-
-    With no command, opens the shell.
-    """
-
-
-def _load(name: str) -> Callable[..., None]:
-    command: Callable[..., None] = import_module(f"tttlang.cli.{name}").command
-    return command
-
-
-def build_app(only: str | None = None) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=only is None,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_root)
-    for name in COMMANDS:
-        if only in (None, name):
-            app.command(name)(_load(name))
-    return app
+from tttlang.cli.commands import COMMANDS, load
+from tttlang.cli.reporter import Reporter
+from tttlang.cli.shortcut import QUICK_COMMANDS, plain_arguments
 
 
 def _prepare_streams() -> None:
@@ -85,23 +21,19 @@ def _prepare_streams() -> None:
 
 def main() -> None:
     _prepare_streams()
-    try:
+    # Even --help and --version can meet a full disk, a closed pipe or Ctrl-C.
+    with Reporter():
         _dispatch()
-    except KeyboardInterrupt:
-        sys.exit(130)
 
 
 def _dispatch() -> None:
     if len(sys.argv) == 1 and "_TTT_COMPLETE" not in os.environ:
         sys.argv.append("shell")
     first = sys.argv[1] if len(sys.argv) > 1 else None
-    if first in COMMANDS:
-        command = _load(first)
-        if (arguments := plain_arguments(command, sys.argv[2:])) is not None:
-            try:
-                command(**arguments)
-            except typer.Exit as ending:
-                sys.exit(ending.exit_code)
-            return
+    if first in QUICK_COMMANDS and (arguments := plain_arguments(load(first), sys.argv[2:])):
+        load(first)(**arguments)
+        return
+    from tttlang.cli.app import build_app
+
     # Loading only the command that was named keeps start-up short.
     build_app(first if first in (*COMMANDS, "--version") else None)(prog_name="ttt")

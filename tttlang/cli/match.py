@@ -21,6 +21,7 @@ from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter
 from tttlang.files import replacing
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import is_foreign
 from tttlang.game.chance import fresh_seed
 from tttlang.language.diagnostics import Unreadable
@@ -37,9 +38,7 @@ def command(
             metavar="ENTRANT...", help="A bot's spec, py:FILE:FUNCTION or pbrain:COMMAND."
         ),
     ],
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    kind: options.KindOfGame = NO_ASSUMPTIONS,
     players: options.Players = 2,
     games: Annotated[
         int | None,
@@ -107,7 +106,7 @@ def command(
         if openings and opening_moves is not None:
             reporter.give_up("give --openings or --opening-moves, not both")
         resumes = _resumes(reporter, out, report, resume)
-        rules = position(reporter, size, win_length, exact, players)
+        rules = position(reporter, kind, players)
         book = openings_in(reporter, openings, rules) if openings else []
         if opening_moves is None:
             is_large = len(rules.free_points()) >= _SMALLEST_BOARD_WITH_OPENINGS

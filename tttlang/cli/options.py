@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS
-from tttlang.formats.assumptions import Assumptions
+from tttlang.cli.groups import Group
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import FORMATS
+from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
@@ -31,6 +33,17 @@ WinLength = Annotated[
     ),
 ]
 Exact = Annotated[bool, typer.Option("--exact", help="A longer run does not win.")]
+Rule = Annotated[
+    str | None,
+    typer.Option("--rule", metavar="NAME", help="renju or caro, where no record gives the rule."),
+]
+FlipRows = Annotated[
+    bool, typer.Option("--flip-rows", help="In move lists, row 1 is at the bottom.")
+]
+Position = Annotated[
+    str | None,
+    typer.Option("--position", metavar="ROWS", help="Stones to start from, such as XO./.X./..O"),
+]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
 Players = Annotated[
@@ -82,5 +95,33 @@ def format_of(name: str | None, known: Sequence[str], option: str) -> str | None
     return kind
 
 
-def assumptions(kind: str | None, size: str | None, length: int | None, exact: bool) -> Assumptions:
-    return Assumptions(format_of(kind, FORMATS, "--from"), board_of(size), length, exact)
+def _kind_of_game(
+    size: Size = None, win_length: WinLength = None, exact: Exact = False, rule: Rule = None
+) -> Assumptions:
+    named = next((each for each in RULES if each == (rule or "").lower()), None)
+    if rule is not None and named is None:
+        raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
+    kind = Assumptions(None, board_of(size), win_length, exact, named)
+    if named:
+        try:
+            kind.rules()
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--rule") from None
+    return kind
+
+
+KindOfGame = Annotated[Assumptions, Group(_kind_of_game)]
+
+
+def _reading(
+    source_format: From = None, kind: KindOfGame = NO_ASSUMPTIONS, flip_rows: FlipRows = False
+) -> Assumptions:
+    return kind._replace(format=format_of(source_format, FORMATS, "--from"), flip_rows=flip_rows)
+
+
+def _solving(solve_time: SolveTime = DEFAULT_SECONDS, memory: Memory = DEFAULT_MEMORY) -> Limit:
+    return Limit(solve_time, memory)
+
+
+Reading = Annotated[Assumptions, Group(_reading)]
+Solving = Annotated[Limit, Group(_solving)]

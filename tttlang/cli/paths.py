@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Collection
-from pathlib import Path
 
 from tttlang.cli.reporter import Reporter
-from tttlang.files import find_files, reason
+from tttlang.files import check_writable, find_files, reason
 
 
 def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) -> list[str]:
@@ -24,5 +23,9 @@ def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) ->
 
 
 def check_destination(reporter: Reporter, name: str | None) -> None:
-    if name and (Path(name).is_dir() or not Path(name).resolve().parent.is_dir()):
-        reporter.give_up(f"cannot write {name}: that is no place for a file")
+    """Ends the command before its work if the file could not be written after it."""
+    if name is not None:
+        try:
+            check_writable(name)
+        except OSError as error:
+            reporter.give_up(f"cannot write {name}: {reason(error)}")

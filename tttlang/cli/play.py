@@ -38,9 +38,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Go on from this file's last game.")
     ] = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     player: Annotated[
         list[str] | None,
         typer.Option("--player", metavar="WHO", help="Once a seat: human, or a bot's spec."),
@@ -68,9 +66,7 @@ def command(
         if file:
             if sign or first:
                 reporter.give_up("a record has its own signs and first player")
-            closed = pick_last_game(
-                reporter, file, options.assumptions(None, size, win_length, exact)
-            )
+            closed = pick_last_game(reporter, file, assumed)
         path, earlier_text = _destination(reporter, save, file, closed)
         if closed:
             opening, draws = closed.record, False
@@ -80,12 +76,12 @@ def command(
             bots = _bots(player) if player else seated_bots(closed)
         else:
             draws = (first or ("1" if player else "random")).lower() == "random"
-            if not (size or win_length or exact or player or sign or first or seed is not None):
+            if not (assumed != NO_ASSUMPTIONS or player or sign or first or seed is not None):
                 print("Tic-tac-toe against the computer. Enter takes the answer in brackets.")
                 sign, player = [ask_sign(ask)], ["human", ask_level(ask)]
             seats = player or ["human", "medium"]
             bots = _bots(seats)
-            rules = position(reporter, size, win_length, exact, len(seats))
+            rules = position(reporter, assumed, len(seats))
             opening = Record(_seated(rules, bots, sign or [], "1" if draws else first or "1"), {})
         seed = fresh_seed() if seed is None else seed
         _play(

@@ -1,36 +1,45 @@
 """Builds a position from a command's options."""
 
 import re
+from typing import Any
 
 import typer
 
-from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.game.errors import IllegalChoice
+from tttlang.formats.assumptions import Assumptions
+from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.states import Unreachable, game_from_state
-from tttlang.game.values import Board, default_players
+from tttlang.game.values import default_players
 
 
 def position(
     reporter: Reporter,
-    size: str | None,
-    win_length: int | None,
-    exact: bool,
+    kind: Assumptions,
     players: int = 2,
     state: str | None = None,
+    rows: str | None = None,
 ) -> Game:
-    board, length = options.board_of(size), win_length or 3
+    """The game that the options describe, before any move of ours."""
+    if state is not None and rows is not None:
+        reporter.give_up("give --state or --position, not both")
+    line: dict[str, Any] = {"win_length": kind.win_length, "exact": kind.exact, "rule": kind.rule}
     try:
-        if state is None:
-            return Game(
-                board or Board(3, 3), default_players(players), win_length=length, exact=exact
-            )
-        return game_from_state(state, board, win_length=length, exact=exact, players=players)
+        if state is not None:
+            return game_from_state(state, kind.board, players=players, **line)
+        if rows is None:
+            return Game.under(kind.rules(players))
+        game = Game.from_position(rows, default_players(players), **line)
     except Unreachable as error:
         reporter.give_up(f"play cannot reach that state: {error}", FAILED)
+    except BadPosition as error:
+        reporter.give_up(f"in --position, {error}")
     except ValueError as error:
-        reporter.give_up(f"{error}; see --size, --win-length{' and --state' * (state is not None)}")
+        given = " and --state" * (state is not None) + " and --position" * (rows is not None)
+        reporter.give_up(f"{error}; see --size, --win-length{given}")
+    if kind.board not in (None, game.board):
+        reporter.give_up(f"--position is {game.board}, but --size is {kind.board}")
+    return game
 
 
 def after_moves(reporter: Reporter, game: Game, moves: str) -> Game:

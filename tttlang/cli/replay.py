@@ -6,6 +6,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import pick_game, report, reviewed
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.diagram import board_text
 from tttlang.game.marks import Marks
 from tttlang.game.timeline import Timeline
@@ -25,14 +26,10 @@ def command(
         float | None,
         typer.Option("--delay", min=0, max=3600, help="Play by itself, with these seconds a move."),
     ] = None,
-    source_format: options.From = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     review: options.Reviewed = False,
 ) -> None:
     """Step through a recorded game."""
-    assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter() as reporter:
         picked = pick_game(reporter, file, game, assumed)
         record, source = picked.record, source_name(file)

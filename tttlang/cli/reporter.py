@@ -1,5 +1,6 @@
 """Prints diagnostics and failures, and turns them into the exit status."""
 
+import errno
 import json
 import os
 import sys
@@ -7,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from types import TracebackType
 from typing import BinaryIO, NoReturn, Self
-
-import typer
 
 from tttlang.files import reason
 from tttlang.game.display import printable
@@ -44,7 +43,9 @@ class Reporter:
         try:
             if isinstance(error, KeyboardInterrupt):
                 self.note_status(INTERRUPTED)
-            elif error is not None:
+            elif isinstance(error, MemoryError) or getattr(error, "errno", 0) == errno.ENOMEM:
+                self.complain("there is not enough memory for this; try a smaller job, or --memory")
+            elif error is not None and not isinstance(error, SystemExit):
                 raise error
             sys.stdout.flush()
         except OSError as failure:
@@ -52,7 +53,8 @@ class Reporter:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if not isinstance(failure, BrokenPipeError):
                 self.complain(f"cannot write {failure.filename or 'the output'}: {reason(failure)}")
-        raise typer.Exit(self.status)
+        if not (isinstance(error, SystemExit) and error.code and not self.status):
+            sys.exit(self.status)
 
     def note_status(self, status: int) -> None:
         self.status = max(self.status, status, key=_PRECEDENCE.index)
@@ -64,11 +66,11 @@ class Reporter:
 
     def give_up(self, message: str, status: int = USAGE) -> NoReturn:
         self.complain(message, status)
-        raise typer.Exit(self.status)
+        sys.exit(self.status)
 
     def stop_at_errors(self) -> None:
         if self.errors:
-            raise typer.Exit(self.status)
+            sys.exit(self.status)
 
     def tell(self, text: str) -> None:
         sys.stdout.flush()

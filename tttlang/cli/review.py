@@ -12,6 +12,7 @@ from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.engine.running import Clock
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.recorded import full_result_words
 from tttlang.render.analysis import review_data, review_text
@@ -26,15 +27,11 @@ def command(
     move_time: Annotated[
         float, typer.Option("--move-time", min=0.001, max=86_400, help="Seconds for each move.")
     ] = DEFAULT_SECONDS_A_MOVE,
-    source_format: options.From = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
 ) -> None:
     """Mark each move of a game, and name the one that lost it."""
-    assumed = options.assumptions(source_format, size, win_length, exact)
     paint, source = painter(sys.stdout), source_name(file)
     with Reporter() as reporter:
         for played, tags, number in each_record(reporter, file, game, assumed):

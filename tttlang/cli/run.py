@@ -1,11 +1,11 @@
+from __future__ import annotations
+
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from tttlang.cli import options
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Moved
@@ -13,6 +13,12 @@ from tttlang.interpreter.limits import Limits
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
+
+# The plainest command lines are run without Typer, so only the annotations name it.
+if TYPE_CHECKING:
+    import typer
+
+    from tttlang.cli import options
 
 
 def command(
@@ -22,16 +28,12 @@ def command(
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
     strict: options.Strict = False,
-    source_format: options.From = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
     paint = painter(sys.stdout)
-    assumed = options.assumptions(source_format, size, win_length, exact)
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):

@@ -6,6 +6,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.interpreter.limits import Limits
 from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive
@@ -19,14 +20,12 @@ def command(
     resume: Annotated[
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
     ] = False,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
 ) -> None:
     """Type statements and short moves, and see the board after each."""
-    shell = Shell(options.assumptions(None, size, win_length, exact), Limits(solve_time, memory))
+    shell = Shell(assumed, Limits(solve_time, memory))
     with Reporter() as reporter:
         if file and resume:
             reporter.give_up("give a file or --resume, not both")

@@ -14,6 +14,7 @@ from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, Solver
+from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.limits import Limits
@@ -26,17 +27,15 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Solve each game as it stands.")
     ] = None,
-    size: options.Size = None,
-    win_length: options.WinLength = None,
-    exact: options.Exact = False,
+    assumed: options.Reading = NO_ASSUMPTIONS,
     moves: Annotated[
         str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
     ] = None,
     state: options.State = None,
+    rows: options.Position = None,
     as_all: Annotated[bool, typer.Option("--all", help="The value of every free cell.")] = False,
     as_json: options.Json = False,
     game: options.GameNumber = None,
-    source_format: options.From = None,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
@@ -46,12 +45,11 @@ def command(
     with Reporter() as reporter:
         records: Iterator[Record]
         if file is None:
-            records = iter([Record(position(reporter, size, win_length, exact, state=state), {})])
-        elif state is None:
-            assumed = options.assumptions(source_format, size, win_length, exact)
+            records = iter([Record(position(reporter, assumed, state=state, rows=rows), {})])
+        elif state is None and rows is None:
             records = each_record(reporter, file, game, assumed, limits)
         else:
-            reporter.give_up("give a file or --state, not both")
+            reporter.give_up("give a file, --state or --position, but only one")
         source = file and source_name(file)
         for start, _, number in records:
             where = f"{source}, game {number}: " if source else ""

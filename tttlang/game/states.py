@@ -6,7 +6,8 @@ from math import isqrt
 
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.values import Board, Point, default_players
+from tttlang.game.rules import Rule
+from tttlang.game.values import Board, Choice, Point, default_players
 from tttlang.game.words import counted
 
 _MOST_TRIES = 20_000
@@ -20,13 +21,15 @@ def game_from_state(
     state: str,
     board: Board | None = None,
     *,
-    win_length: int = 3,
+    win_length: int | None = None,
     exact: bool = False,
     players: int = 2,
+    rule: Rule | None = None,
 ) -> Game:
     """`state` has a digit a cell, row by row: 1 is free, 2 the first player, 3 the second.
 
     The order of the moves is made up. A board that play cannot reach raises ValueError.
+    Under a rule, the stones become the starting position.
     """
     side = isqrt(len(state))
     if board is None and (side == 0 or side * side != len(state)):
@@ -36,7 +39,7 @@ def game_from_state(
         raise ValueError(
             f"a {board} board needs {board.width * board.height} digits, not {len(state)}"
         )
-    game = Game(board, default_players(players), win_length=win_length, exact=exact)
+    game = Game(board, default_players(players), win_length=win_length, exact=exact, rule=rule)
     digits = "123456789"[: players + 1]
     if wrong := next((digit for digit in state if digit not in digits), None):
         raise ValueError(f"{wrong!r} is no cell: 1 is free, and 2 to {digits[-1]} are the players")
@@ -52,6 +55,10 @@ def game_from_state(
     if counts != sorted(counts, reverse=True) or counts[0] - counts[-1] > 1:
         have = ", ".join(map(str, counts))
         raise Unreachable(f"the players take turns, so they cannot have {have} cells")
+    if rule:
+        # Under renju and caro the order of the moves decides the result, so none is made up.
+        owners = zip(game.players, stones, strict=True)
+        return Game.under(game.rules, position=[Choice(p, at) for p, own in owners for at in own])
     last = (sum(counts) - 1) % players
     orders = [_Unwinder(game, n + 1).order(own, n == last) for n, own in enumerate(stones)]
     for turn in zip_longest(*orders):

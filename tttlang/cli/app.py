@@ -1,0 +1,48 @@
+"""The commands, as Typer reads them."""
+
+from typing import Annotated
+
+import typer
+
+import tttlang
+from tttlang.cli import options
+from tttlang.cli.commands import COMMANDS, load
+from tttlang.cli.groups import spread
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from tttlang.engine.core.task import COMPILED
+
+        engine = (
+            "compiled engine" if COMPILED else "plain Python engine; a C compiler makes it fast"
+        )
+        print(f"ttt {tttlang.__version__} ({engine})")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A plain-text language for tic-tac-toe and its whole family.
+
+    With no command, opens the shell.
+    """
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=only is None,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in COMMANDS:
+        if only in (None, name):
+            # The quick commands import these two only for their annotations.
+            app.command(name)(spread(load(name), {"options": options, "typer": typer}))
+    return app
