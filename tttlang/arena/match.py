@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 
 from tttlang.arena.executors import NoWorkers, workers
-from tttlang.arena.log import Log
+from tttlang.arena.match_file import Log
 from tttlang.arena.openings import Opening
 from tttlang.arena.ratings import sprt
 from tttlang.arena.referee import BATCH_SECONDS, Job, play_batch

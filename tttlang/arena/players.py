@@ -5,8 +5,8 @@ import re
 import time
 from typing import Protocol
 
-from tttlang.arena.child import Child, Forfeit
 from tttlang.arena.entrants import Entrant, python_command
+from tttlang.arena.process import Child, Forfeit
 from tttlang.arena.schedule import Plan
 from tttlang.engine.bots import bot_move
 from tttlang.engine.running import Clock

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from threading import Lock, Timer
 from typing import NamedTuple
 
-from tttlang.arena.child import Forfeit
 from tttlang.arena.players import Contestant, contestant
+from tttlang.arena.process import Forfeit
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Plan
 from tttlang.formats.script import script_text

@@ -9,8 +9,8 @@ import typer
 
 from tttlang.arena.entrants import parse_entrants
 from tttlang.arena.executors import NoWorkers
-from tttlang.arena.log import Log, NotResumable, recorded_seed
 from tttlang.arena.match import Match
+from tttlang.arena.match_file import Log, NotResumable, recorded_seed
 from tttlang.arena.report import write_report
 from tttlang.arena.schedule import Plan
 from tttlang.arena.summary import Summary

@@ -3,9 +3,9 @@
 import shutil
 from math import comb
 
-from tttlang.arena.child import Forfeit
 from tttlang.arena.openings import Opening, read_openings
 from tttlang.arena.players import contestant
+from tttlang.arena.process import Forfeit
 from tttlang.arena.schedule import Plan
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.game.game import Game

@@ -1,0 +1,205 @@
+"""pbrain-ttt: the `strong` bot as a Gomocup engine. Nothing but answers may be printed."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Event, Thread, Timer
+
+import tttlang
+from tttlang.engine.interface import Cancelled
+from tttlang.engine.running import MEGABYTE, Clock, Scene, geometry
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, Spec
+from tttlang.engine.strong import strong_move
+from tttlang.game.chance import Chance, fresh_seed
+from tttlang.game.values import MAX_SIDE
+
+_LENGTH = 5
+_OURS, _THEIRS = 0, 1
+_DEFAULT_TURN_MS = 1000
+_MOVES_TO_PLAN_FOR = 20
+_MARGIN_SECONDS = 0.02
+_INTERPRETER_MEGABYTES = 24
+_LAST_THOUGHT_SECONDS = 0.2
+_LONGEST_LINE = 10_000
+
+
+class Impossible(Exception):
+    """The command is understood, but cannot be done."""
+
+
+class Brain:
+    def __init__(self, ending: Event) -> None:
+        self._ending = ending
+        self._size: tuple[int, int] | None = None
+        self._stones: dict[int, int] = {}
+        self._info: dict[str, str] = {}
+        self._chance = Chance(fresh_seed())
+
+    def answers(self, lines: Iterator[str]) -> Iterator[str]:
+        for line in lines:
+            command, rest = [*line.split(maxsplit=1), ""][:2]
+            try:
+                if answer := self._answer(command.upper(), rest, lines):
+                    yield answer
+            except Impossible as error:
+                yield f"ERROR {error}"
+
+    def _answer(self, command: str, rest: str, lines: Iterator[str]) -> str | None:
+        match command:
+            case "INFO":
+                key, value = [*rest.split(maxsplit=1), "", ""][:2]
+                self._info[key.lower()] = value
+                return None
+            case "ABOUT":
+                return f'name="ttt", version="{tttlang.__version__}", author="the tttlang project"'
+            case "START":
+                return self._start(*_numbers(rest, 1) * 2)
+            case "RECTSTART":
+                return self._start(*_numbers(rest, 2))
+            case "RESTART":
+                return self._start(*self._board())
+            case "BEGIN":
+                return self._move(self._stones)
+            case "TURN":
+                x, y = _numbers(rest, 2)
+                return self._move(self._with_stone(self._stones, x, y, _THEIRS))
+            case "BOARD":
+                return self._move(self._position(_until_done(lines)))
+            case "PLAY":
+                x, y = _numbers(rest, 2)
+                self._stones = self._with_stone(self._stones, x, y, _OURS)
+                return f"{x},{y}"
+            case "TAKEBACK":
+                if self._stones.pop(self._cell(*_numbers(rest, 2)), None) is None:
+                    raise Impossible("there is no stone there")
+                return "OK"
+            case "SWAP2BOARD":
+                _until_done(lines)
+        return "UNKNOWN command"
+
+    def _start(self, width: int, height: int) -> str:
+        if not (min(width, height) >= _LENGTH and max(width, height) <= MAX_SIDE):
+            self._size = None
+            raise Impossible(f"a side of the board is {_LENGTH} to {MAX_SIDE}")
+        self._size, self._stones = (width, height), {}
+        geometry(width, height, _LENGTH, 2)  # Made now, while the turn's clock is not running.
+        return "OK"
+
+    def _board(self) -> tuple[int, int]:
+        if self._size is None:
+            raise Impossible("there is no board before START")
+        return self._size
+
+    def _cell(self, x: int, y: int) -> int:
+        width, height = self._board()
+        if not (0 <= x < width and 0 <= y < height):
+            raise Impossible(f"{x},{y} is off the board")
+        return y * width + x
+
+    def _with_stone(self, stones: dict[int, int], x: int, y: int, seat: int) -> dict[int, int]:
+        if (cell := self._cell(x, y)) in stones:
+            raise Impossible(f"{x},{y} is taken")
+        return {**stones, cell: seat}
+
+    def _position(self, rows: list[str]) -> dict[int, int]:
+        stones: dict[int, int] = {}
+        for x, y, field in (_numbers(row, 3) for row in rows):
+            if field not in (1, 2):
+                raise Impossible("continuous games are not played")
+            stones |= self._with_stone({}, x, y, _OURS if field == 1 else _THEIRS)
+        if len(stones) < len(rows):
+            raise Impossible("a cell has two stones")
+        return stones
+
+    def _setting(self, key: str, default: int) -> int:
+        try:
+            return int(self._info.get(key, default))
+        except ValueError:
+            raise Impossible(f"{key} is not a whole number") from None
+
+    def _move(self, stones: dict[int, int]) -> str:
+        began = time.monotonic()
+        width, height = self._board()
+        rule = self._setting("rule", 0)
+        if rule not in (0, 1):
+            raise Impossible(
+                f"rule {rule} is not played; only 0 (freestyle) and 1 (exact five) are"
+            )
+        if len(stones) == width * height:
+            raise Impossible("the board is full")
+        memory = DEFAULT_BOT_MEMORY
+        if allowed := self._setting("max_memory", 0):
+            memory = min(memory, allowed // MEGABYTE - _INTERPRETER_MEGABYTES)
+        if memory < 1:
+            raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
+
+        placed = [(seat, cell) for cell, seat in stones.items()]
+        scene = Scene(geometry(width, height, _LENGTH, 2), rule == 1, placed, _OURS)
+        seconds = max(0.002, self._seconds() - (time.monotonic() - began))
+        spec = Spec("strong", {"time": seconds, "memory": memory})
+        try:
+            cell = strong_move(scene, spec, self._chance, Clock(seconds, self._ending))
+        except Cancelled:
+            cell = strong_move(scene, spec, self._chance, Clock(0.02))
+        self._stones = {**stones, cell: _OURS}
+        if "time_left" in self._info:
+            spent = round((time.monotonic() - began) * 1000)
+            self._info["time_left"] = str(self._setting("time_left", 0) - spent)
+        return f"{cell % width},{cell // width}"
+
+    def _seconds(self) -> float:
+        turn = self._setting("timeout_turn", _DEFAULT_TURN_MS)
+        if match := self._setting("timeout_match", 0):
+            self._info.setdefault("time_left", str(match))
+        if "time_left" in self._info and self._info.get("timeout_match") != "0":
+            turn = min(turn, self._setting("time_left", 0) // _MOVES_TO_PLAN_FOR)
+        return min(turn, 86_400_000) / 1000 * 0.9 - _MARGIN_SECONDS
+
+
+def _numbers(text: str, count: int) -> list[int]:
+    if not re.fullmatch(r"[\s,]+".join(["-?[0-9]{1,9}"] * count), text):
+        raise Impossible(f"expected {count} whole number{'s' * (count > 1)}")
+    return [int(number) for number in re.split(r"[\s,]+", text)]
+
+
+def _until_done(lines: Iterator[str]) -> list[str]:
+    rows: list[str] = []
+    for line in lines:
+        if line.upper() == "DONE":
+            return rows
+        if len(rows) <= MAX_SIDE * MAX_SIDE:
+            rows.append(line)
+    raise EOFError
+
+
+def _listen(commands: SimpleQueue[str | None], ending: Event) -> None:
+    """Reads ahead, so that END cuts a long think short. The move that is due is still given."""
+    unfinished = b""
+    while data := os.read(0, 1 << 16) or (unfinished and b"\n"):
+        *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
+        words = [line.decode("utf-8-sig", "replace").strip() for line in lines]
+        ends = [word.upper() for word in [*words, "END"]].index("END")
+        for word in filter(None, words[:ends]):
+            commands.put(word)
+        if ends < len(words):
+            timer = Timer(_LAST_THOUGHT_SECONDS, ending.set)
+            timer.daemon = True
+            timer.start()
+            break
+    commands.put(None)
+
+
+def main() -> None:
+    commands: SimpleQueue[str | None] = SimpleQueue()
+    ending = Event()
+    Thread(target=_listen, args=[commands, ending], daemon=True).start()
+    try:
+        with suppress(EOFError, OSError):
+            for answer in Brain(ending).answers(iter(commands.get, None)):
+                os.write(1, f"{answer}\n".encode())
+    except KeyboardInterrupt:
+        sys.exit(130)
