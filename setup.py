@@ -6,7 +6,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-CORE = Path("tttlang/engine/core")
+CORE = Path("tttlang/engine/general")
 sources = [path.with_suffix(".py") for path in sorted(CORE.glob("*.pxd"))] + [CORE / "gil.pyx"]
 flags = [] if os.name == "nt" else ["-O3", "-g0"]
 extensions = cythonize(

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from reference import setups
 
-from tttlang.engine.core.negamax import Negamax
-from tttlang.engine.core.runs import Runs
+from tttlang.engine.general.negamax import Negamax
+from tttlang.engine.general.runs import Runs
 from tttlang.engine.running import Scene, cell_of
 from tttlang.game.values import Point
 

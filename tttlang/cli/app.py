@@ -12,7 +12,7 @@ from tttlang.cli.groups import spread
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from tttlang.engine.core.task import COMPILED
+        from tttlang.engine import COMPILED
 
         engine = (
             "compiled engine" if COMPILED else "plain Python engine; a C compiler makes it fast"

@@ -25,8 +25,8 @@ __all__ = [
 # Checking a script needs the interface and the list of bots, and must not wait for the searches.
 if TYPE_CHECKING:
     from tttlang.engine.bots import choose_move
-    from tttlang.engine.core.task import COMPILED
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
+    from tttlang.engine.general.task import COMPILED
     from tttlang.engine.interface import NoAnswer
     from tttlang.engine.reviewing import Review, Verdict, review
     from tttlang.engine.solving import CellValue, Solution, solve
@@ -37,7 +37,7 @@ else:
         __name__,
         {
             "BadBot": "tttlang.engine.specs",
-            "COMPILED": "tttlang.engine.core.task",
+            "COMPILED": "tttlang.engine.general.task",
             "CellValue": "tttlang.engine.solving",
             "NoAnswer": "tttlang.engine.interface",
             "Review": "tttlang.engine.reviewing",

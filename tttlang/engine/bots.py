@@ -3,9 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from tttlang.engine.core.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
-from tttlang.engine.core.negamax import DECISIVE, Negamax
-from tttlang.engine.core.position import Position
+from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
+from tttlang.engine.general.negamax import DECISIVE, Negamax
+from tttlang.engine.general.position import Position
+from tttlang.engine.general.strong import strong_move
 from tttlang.engine.running import (
     MEGABYTE,
     Clock,
@@ -17,7 +18,6 @@ from tttlang.engine.running import (
     run,
 )
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec, parse_spec
-from tttlang.engine.strong import strong_move
 from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game

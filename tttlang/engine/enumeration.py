@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tttlang.engine.core.census import Census
-from tttlang.engine.core.walker import Walker
+from tttlang.engine.general.census import Census
+from tttlang.engine.general.walker import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.engine.running import (
     NO_NODE_LIMIT,

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tttlang.engine.core.negamax import DECISIVE
+from tttlang.engine.general.negamax import DECISIVE
+from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
 from tttlang.engine.interface import DEFAULT_MEMORY, NoAnswer
-from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
@@ -20,7 +21,6 @@ from tttlang.engine.running import (
     run,
     thread_count,
 )
-from tttlang.engine.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 

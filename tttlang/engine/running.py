@@ -8,10 +8,10 @@ from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, TypeVar
 
-from tttlang.engine.core import gil
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.position import Position
-from tttlang.engine.core.task import COMPILED, Task
+from tttlang.engine.general import gil
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.position import Position
+from tttlang.engine.general.task import COMPILED, Task
 from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS, Cancelled
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point

@@ -6,8 +6,8 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
-from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import (
     Clock,
     Scene,

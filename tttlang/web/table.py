@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from threading import Event
 from typing import Any
 
+from tttlang.engine.general.strong import promising_points
 from tttlang.engine.interface import Cancelled
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solver
-from tttlang.engine.strong import promising_points
 from tttlang.formats.html import view_data
 from tttlang.formats.reading import is_foreign, pick, read_events
 from tttlang.formats.saving import lost_words, writer_for

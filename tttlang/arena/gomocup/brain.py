@@ -10,10 +10,10 @@ from queue import SimpleQueue
 from threading import Event, Thread, Timer
 
 import tttlang
+from tttlang.engine.general.strong import strong_move
 from tttlang.engine.interface import Cancelled
 from tttlang.engine.running import MEGABYTE, Clock, Scene, geometry
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, Spec
-from tttlang.engine.strong import strong_move
 from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.values import MAX_SIDE
 

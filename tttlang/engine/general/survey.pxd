@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.pairing cimport Pairing
-from tttlang.engine.core.task cimport i64
+from tttlang.engine.general.pairing cimport Pairing
+from tttlang.engine.general.task cimport i64
 
 cdef int _FINEST_NEED, _CELL_BITS, _CELL_MASK
 

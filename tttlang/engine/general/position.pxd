@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.geometry cimport Geometry
-from tttlang.engine.core.task cimport Task, u64
+from tttlang.engine.general.geometry cimport Geometry
+from tttlang.engine.general.task cimport Task, u64
 
 cdef int FREE, SPOILED
 cdef u64 _LOW_HALF

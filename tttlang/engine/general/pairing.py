@@ -5,9 +5,9 @@ the defender answers each cell with its partner, and the attacker never fills a 
 for pairs is greedy: it can miss a pairing, but one that it finds is a proof.
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.position import Position
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.position import Position
 
 _FURTHEST_PARTNER = 4
 

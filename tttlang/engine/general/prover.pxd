@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.survey cimport Survey
-from tttlang.engine.core.task cimport i64, u64
+from tttlang.engine.general.survey cimport Survey
+from tttlang.engine.general.task cimport i64, u64
 
 cdef int _UNLIMITED, _MOST_WINDOWS_TO_PAIR, _NARROW_MOVES
 cdef i64 _ONE_HALF

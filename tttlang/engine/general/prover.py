@@ -12,9 +12,9 @@ have all its moves outside that move's zone. Zones need a board of at most 64 ce
 the moves, and a rule under which an extra stone never hurts. Otherwise the zone is everything.
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.survey import Survey
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.survey import Survey
 
 UNLIMITED = 10_000
 _UNLIMITED = UNLIMITED

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from tttlang.engine.core.prover import BUCKET_BYTES, UNLIMITED, Prover
+from tttlang.engine.general.prover import BUCKET_BYTES, UNLIMITED, Prover
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import NO_NODE_LIMIT, Clock, Scene, run
 

@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.position cimport Position
-from tttlang.engine.core.task cimport i64, u64
+from tttlang.engine.general.position cimport Position
+from tttlang.engine.general.task cimport i64, u64
 
 cdef i64 _MOST_GAMES
 

@@ -9,9 +9,9 @@ A tally packs two things, so that one addition keeps both:
     bits 0-27 worth     bits 28-43 windows that need two     bits 44- windows that need one
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.position import Position
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.position import Position
 
 _NEEDS_TWO = 1 << 28
 _NEEDS_ONE = 1 << 44

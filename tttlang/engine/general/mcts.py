@@ -4,8 +4,8 @@ A node is the position after one move. Its children stand side by side in a pool
 when the pool is full the tree stops growing, and the playouts go on. Values are fractions of ONE.
 """
 
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.runs import Runs
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.runs import Runs
 
 NODE_BYTES = 32
 # A result is the winning seat, or one of these.

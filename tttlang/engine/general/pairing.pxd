@@ -1,5 +1,5 @@
-from tttlang.engine.core.position cimport Position
-from tttlang.engine.core.task cimport i64, u64
+from tttlang.engine.general.position cimport Position
+from tttlang.engine.general.task cimport i64, u64
 
 cdef int _FURTHEST_PARTNER
 

@@ -5,9 +5,9 @@ it is an upper bound, and at or above beta a lower bound. A win in n plies score
 faster win and a slower loss are better.
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.patterns import Patterns
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.patterns import Patterns
 
 WIN = 1 << 29
 DECISIVE = WIN - 1000

@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.patterns cimport Patterns
-from tttlang.engine.core.task cimport i64, u64
+from tttlang.engine.general.patterns cimport Patterns
+from tttlang.engine.general.task cimport i64, u64
 
 cdef int _WIN, _EXACT, _AT_LEAST, _AT_MOST, _WIDEST, _BEAM, _WORTH_BITS
 

@@ -4,9 +4,9 @@ A position's totals are a stretch of the pool: the draws, then the games won aft
 more moves. The length of a won game tells who won it.
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.position import Position
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.position import Position
 
 _MOST_GAMES = 1 << 62
 

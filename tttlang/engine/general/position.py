@@ -5,9 +5,9 @@ stones are that seat's, and none of the seat's stones spoils it. The seat then n
 length - filled[window] more.
 """
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.task import Task
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.task import Task
 
 FREE = -1
 SPOILED = 1024

@@ -4,8 +4,8 @@ Spots are cells inside a border. For each direction, the stones at the two ends 
 its length and its owner, as   seat + 1 << 8 | length.   Only ends ever touch a free spot.
 """
 
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.task import Task
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.task import Task
 
 # A linear congruential generator (Knuth's constants) is enough for the moves within one playout.
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407

@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.position cimport Position
-from tttlang.engine.core.task cimport i64
+from tttlang.engine.general.position cimport Position
+from tttlang.engine.general.task cimport i64
 
 cdef i64 _NEEDS_TWO, _NEEDS_ONE
 

@@ -1,6 +1,6 @@
 """Stands in for gil.pyx where nothing is compiled, and so the GIL cannot be released."""
 
-from tttlang.engine.core.task import Task
+from tttlang.engine.general.task import Task
 
 
 def run(task: Task) -> None:

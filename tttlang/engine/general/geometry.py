@@ -9,8 +9,8 @@ A window's flanks are the cells just past its ends. Under EXACT, a stone there s
 for the stone's owner.
 """
 
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.task import Task
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.task import Task
 
 
 class Geometry(Task):

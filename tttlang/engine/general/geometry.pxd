@@ -1,4 +1,4 @@
-from tttlang.engine.core.task cimport Task, u64
+from tttlang.engine.general.task cimport Task, u64
 
 
 cdef class Geometry(Task):

@@ -1,6 +1,6 @@
 cimport cython
 
-from tttlang.engine.core.task cimport Task, u64
+from tttlang.engine.general.task cimport Task, u64
 
 cdef u64 _MULTIPLIER, _INCREMENT, _ALL_BITS
 

@@ -1,8 +1,8 @@
 """Looks a position over for the prover: threats, potential, and the moves worth trying."""
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.pairing import Pairing
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.pairing import Pairing
 
 # A window that needs n stones weighs 2 ** (30 - n). Needs past 30 are weighed too heavily,
 # which can only keep a proof from being found.

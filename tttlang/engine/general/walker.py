@@ -1,8 +1,8 @@
 """Walks every game from a position, and writes each as a row of CSV."""
 
-from tttlang.engine.core.geometry import Geometry
-from tttlang.engine.core.memory import zeros
-from tttlang.engine.core.position import Position
+from tttlang.engine.general.geometry import Geometry
+from tttlang.engine.general.memory import zeros
+from tttlang.engine.general.position import Position
 
 _BUFFER_BYTES = 1 << 18
 _ZERO, _COMMA, _NEWLINE = b"0,\n"

@@ -1,7 +1,7 @@
 cimport cython
 
-from tttlang.engine.core.runs cimport Runs
-from tttlang.engine.core.task cimport i64
+from tttlang.engine.general.runs cimport Runs
+from tttlang.engine.general.task cimport i64
 
 cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
 

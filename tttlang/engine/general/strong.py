@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from tttlang.engine.core.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
+from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
+from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.proofs import Proofs
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, Scene, point_of, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.chance import Chance

@@ -1,6 +1,6 @@
 """The one thing that plain Python cannot say: run this without the GIL."""
 
-from tttlang.engine.core.task cimport Task
+from tttlang.engine.general.task cimport Task
 
 
 def run(Task task):
