@@ -100,7 +100,6 @@ def no_such_game(path: str, number: int, count: int) -> str:
 
 
 def reviewed(game: Game) -> Marks:
-    from tttlang.cli.review import review_with_progress
-    from tttlang.render.analysis import marks_of
+    from tttlang.cli import reviewing  # It loads the searches, which most commands do not need.
 
-    return marks_of(game, review_with_progress(game))
+    return reviewing.reviewed(game)

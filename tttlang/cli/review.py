@@ -1,19 +1,16 @@
 import json
 import sys
-from itertools import count
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
-from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
-from tttlang.engine.interface import DEFAULT_MEMORY
-from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
-from tttlang.engine.running import Clock
+from tttlang.cli.reviewing import review_with_progress
+from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.game.game import Game
 from tttlang.game.recorded import full_result_words
 from tttlang.render.analysis import review_data, review_text
 from tttlang.render.colour import painter
@@ -35,7 +32,7 @@ def command(
     paint, source = painter(sys.stdout), source_name(file)
     with Reporter() as reporter:
         for played, tags, number in each_record(reporter, file, game, assumed):
-            review = review_with_progress(played, move_time, memory, threads)
+            review = review_with_progress(played, Limit(move_time, memory, threads))
             if as_json:
                 print(json.dumps({"source": source, "game": number, **review_data(played, review)}))
             else:
@@ -43,16 +40,3 @@ def command(
                     f"{heading(source, number, played, paint)}\n{full_result_words(played, tags)}."
                 )
                 print(f"\n{review_text(played, review, paint)}\n")
-
-
-def review_with_progress(
-    game: Game,
-    seconds: float = DEFAULT_SECONDS_A_MOVE,
-    memory: int = DEFAULT_MEMORY,
-    threads: int | None = None,
-) -> Review:
-    done = count(1)
-    with LateProgress(game.move_count + 1) as progress:
-        return review_within(
-            game, Clock(), seconds, memory, threads, lambda: progress.update(next(done), "reviewed")
-        )

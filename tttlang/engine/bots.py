@@ -6,9 +6,11 @@ from functools import partial
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.strong import strong_move
+from tttlang.engine.general.strong import ROOT_MOVES, new_search, strong_move
+from tttlang.engine.interface import Limit
 from tttlang.engine.running import (
     MEGABYTE,
+    NO_NODE_LIMIT,
     Clock,
     Scene,
     cell_of,
@@ -131,3 +133,19 @@ def _mcts(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     if draws and best not in results and rewards[best] < visits[best]:
         return draws[0]
     return best
+
+
+def promising_points(game: Game, limit: Limit) -> list[Point]:
+    """The moves worth a look, best first by as deep a search of each as the time allows."""
+    clock = Clock.of(limit)
+    search = new_search(Scene.of(game), 0, MEGABYTE, NO_NODE_LIMIT)
+    moves = search.ranked_moves()[:ROOT_MOVES]
+    for depth in range(1, min(search.free, 6) + 1):
+        scores = {}
+        for cell in moves:
+            search.set_root([cell], depth)
+            if run(search, clock):
+                scores[cell] = -search.score
+        if len(scores) == len(moves):
+            moves.sort(key=scores.__getitem__)
+    return [point_of(game, cell) for cell in moves]

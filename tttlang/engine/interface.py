@@ -38,6 +38,12 @@ class Limit:
     stop: Event | None = None
     """Once this is set, a search in progress raises Cancelled."""
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.memory <= MAX_MEMORY:
+            raise ValueError(f"memory is 1 to {MAX_MEMORY} megabytes")
+        if self.threads is not None and not 1 <= self.threads <= MAX_THREADS:
+            raise ValueError(f"threads is 1 to {MAX_THREADS}")
+
 
 class Slip(NamedTuple):
     """A choice that was not a best one."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tttlang.engine.general.negamax import DECISIVE
 from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
-from tttlang.engine.interface import DEFAULT_MEMORY, NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, Limit, NoAnswer
 from tttlang.engine.running import (
     NO_NODE_LIMIT,
     Clock,
@@ -68,20 +68,16 @@ def review(
     threads: int | None = None,
 ) -> Review:
     """Mark every move, spending at most `seconds` on each."""
-    return review_within(game, Clock(), seconds, memory, threads)
+    return review_within(game, Limit(seconds, memory, threads))
 
 
 def review_within(
-    game: Game,
-    clock: Clock,
-    seconds: float = DEFAULT_SECONDS_A_MOVE,
-    memory: int = DEFAULT_MEMORY,
-    threads: int | None = None,
-    on_position: Callable[[], None] | None = None,
+    game: Game, limit: Limit, on_position: Callable[[], None] | None = None
 ) -> Review:
-    workers, choices = thread_count(threads), game.choices
-    share = memory_bytes(memory) // workers // 2
-
+    """The limit's time is for each move. `on_position` is called as each position is taken up."""
+    workers, choices = thread_count(limit.threads), game.choices
+    clock, seconds = Clock(stop=limit.stop), limit.seconds
+    share = memory_bytes(limit.memory) // workers // 2
     final = Scene.of(game)
 
     def scene_after(count: int) -> Scene:

@@ -12,7 +12,7 @@ from tttlang.engine.general import gil
 from tttlang.engine.general.geometry import Geometry
 from tttlang.engine.general.position import Position
 from tttlang.engine.general.task import COMPILED, Task
-from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS, Cancelled
+from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS, Cancelled, Limit
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
@@ -35,6 +35,11 @@ class Clock:
         self.deadline = math.inf if seconds is None else time.monotonic() + seconds
         self._stops = [stop] if stop else []
         self._on_tick = on_tick
+
+    @classmethod
+    def of(cls, limit: Limit, on_tick: Callable[[], None] | None = None) -> "Clock":
+        """Starts the limit's time now."""
+        return cls(limit.seconds, limit.stop, on_tick)
 
     def share(self, fraction: float = 1.0, stop: Event | None = None) -> "Clock":
         """A clock for this part of the time that is left."""

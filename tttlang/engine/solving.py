@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from tttlang.engine.general.proofs import Proofs
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.running import (
     Clock,
     Scene,
@@ -53,6 +53,13 @@ def solve(
     """
     solver = Solver(game, Clock(seconds), memory, threads)
     return solver.solve_cells() if all_cells else solver.solve()
+
+
+def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
+    """The value of as many free cells as the limit allows."""
+    solver = Solver(game, Clock.of(limit), limit.memory)
+    solver.solve_some_cells()
+    return solver.cells
 
 
 class Solver:

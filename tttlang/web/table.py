@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from threading import Event
 from typing import Any
 
-from tttlang.engine.general.strong import promising_points
-from tttlang.engine.interface import Cancelled
+from tttlang.engine.bots import promising_points
+from tttlang.engine.interface import Cancelled, Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
-from tttlang.engine.running import Clock
-from tttlang.engine.solving import Solver
+from tttlang.engine.solving import proven_cells
 from tttlang.formats.html import view_data
 from tttlang.formats.reading import is_foreign, pick, read_events
 from tttlang.formats.saving import lost_words, writer_for
@@ -146,16 +145,14 @@ class Table:
             return {"notes": [], "words": ""}
         notes, words = {}, []
         if len(game.players) == 2:
-            solver = Solver(game, Clock(_VALUES_SECONDS, self._stop))
-            solver.solve_some_cells()
-            for point, value in solver.cells.items():
+            for point, value in proven_cells(game, Limit(_VALUES_SECONDS, stop=self._stop)).items():
                 text, kind = cell_label(game, value)
                 length = f" in {counted(value.plies, 'move')}" if value.winner else ""
                 notes[point] = {"text": text, "kind": kind, "words": f"a {kind}{length}"}
         if notes:
             words.append("W wins, D draws, L loses, with the moves to the end.")
         if len(notes) < len(game.free_points()):
-            ranked = promising_points(game, Clock(_VALUES_SECONDS / 2, self._stop))
+            ranked = promising_points(game, Limit(_VALUES_SECONDS / 2, stop=self._stop))
             for rank, point in enumerate([each for each in ranked if each not in notes][:9], 1):
                 notes[point] = {
                     "text": f"~{rank}",
@@ -169,7 +166,7 @@ class Table:
     def review(self) -> dict[str, Any]:
         game = self._closed.record.game
         seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / (game.move_count + 1))
-        return marks_of(game, review_within(game, Clock(stop=self._stop), seconds))._asdict()
+        return marks_of(game, review_within(game, Limit(seconds, stop=self._stop)))._asdict()
 
     def export(self, kind: str) -> dict[str, Any]:
         stream = io.StringIO()

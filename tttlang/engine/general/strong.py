@@ -6,11 +6,9 @@ from typing import NamedTuple
 from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
 from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, Scene, point_of, run
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, Scene, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.chance import Chance
-from tttlang.game.game import Game
-from tttlang.game.values import Point
 
 ROOT_MOVES = 30
 _MOST_CELLS_TO_SOLVE = 42
@@ -54,21 +52,6 @@ def alternative(scene: Scene, played: int, clock: Clock, memory: int) -> int:
         return -1
     moves = _safe_moves(Proofs(scene, clock, memory), moves, NO_NODE_LIMIT, clock.share(0.6))
     return deepen(search, moves, clock, NO_NODE_LIMIT, DEEPEST).best
-
-
-def promising_points(game: Game, clock: Clock) -> list[Point]:
-    """The moves worth a look, best first by as deep a search of each as the time allows."""
-    search = new_search(Scene.of(game), 0, MEGABYTE, NO_NODE_LIMIT)
-    moves = search.ranked_moves()[:ROOT_MOVES]
-    for depth in range(1, min(search.free, 6) + 1):
-        scores = {}
-        for cell in moves:
-            search.set_root([cell], depth)
-            if run(search, clock):
-                scores[cell] = -search.score
-        if len(scores) == len(moves):
-            moves.sort(key=scores.__getitem__)
-    return [point_of(game, cell) for cell in moves]
 
 
 def new_search(scene: Scene, seed: int, memory: int, nodes: int) -> Negamax:
