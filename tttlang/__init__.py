@@ -1,4 +1,22 @@
-"""A plain-text language for tic-tac-toe and its whole family."""
+"""A plain-text language for tic-tac-toe and its whole family, gomoku included.
+
+>>> import tttlang
+>>> game = tttlang.Game().play("b2").play("b1")
+>>> print(game)
+    a  b  c
+ 1  . [O] .
+ 2  .  X  .
+ 3  .  .  .
+    1  2  3
+>>> tttlang.engine.solve(game).winner.sign
+'X'
+>>> tttlang.run("GAME 3x3\\nPLAYER_CHOICE 1 b2").games[0].to_move.name
+'Player 2'
+
+`load` and `save` read and write files of games in any format, `run` runs a script, and `parse`
+gives its syntax tree. `tttlang.engine` has the bots and the solver, and `tttlang.arena` plays
+matches.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -14,12 +32,9 @@ from tttlang.game.game import Game, Outcome
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point
+from tttlang.lazy import lazy_names
 
-if TYPE_CHECKING:
-    from tttlang.interpreter.script import ScriptResult, run
-    from tttlang.language.diagnostics import Diagnostic
-
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Board",
@@ -36,24 +51,39 @@ __all__ = [
     "Point",
     "Record",
     "Rules",
+    "ScriptError",
     "ScriptResult",
     "UnknownPlayer",
     "WrongTurn",
+    "parse",
     "run",
 ]
 
 # These load on first use, so that a program which needs only Game does not wait for the parser.
-_LAZY = {
-    "Diagnostic": "tttlang.language.diagnostics",
-    "ScriptResult": "tttlang.interpreter.script",
-    "run": "tttlang.interpreter.script",
-}
+if TYPE_CHECKING:
+    from tttlang import arena as arena
+    from tttlang import engine as engine
+    from tttlang.interpreter import events as events
+    from tttlang.interpreter.script import ScriptResult
+    from tttlang.language import ast as ast
+    from tttlang.language.diagnostics import Diagnostic, ScriptError
+    from tttlang.language.script import parse
+    from tttlang.running import run
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "Diagnostic": "tttlang.language.diagnostics",
+            "ScriptError": "tttlang.language.diagnostics",
+            "ScriptResult": "tttlang.interpreter.script",
+            "arena": "tttlang.arena",
+            "ast": "tttlang.language.ast",
+            "engine": "tttlang.engine",
+            "events": "tttlang.interpreter.events",
+            "parse": "tttlang.language.script",
+            "run": "tttlang.running",
+        },
+    )
 
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'tttlang' has no attribute {name!r}")
-        from importlib import import_module
-
-        return getattr(import_module(_LAZY[name]), name)
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *globals()})

@@ -3,10 +3,12 @@ import signal
 
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
-from reference import EXAMPLES
+from reference import EXAMPLES, new_game
 from terminal import CTRL_C, CTRL_D, UP, Terminal
 
-from tttlang.interpreter.session import Session
+from tttlang import Record
+from tttlang.engine.loading import BUILT_IN
+from tttlang.session.session import Session
 from tttlang.terminal.editing import Suggester
 
 
@@ -58,8 +60,7 @@ def test_resume_brings_back_set_up_and_play_until_saved(ttt):
 
 
 def test_completion_follows_grammar_and_game():
-    session = Session()
-    session.restore(["GAME 2x2", "WIN_LENGTH 2", "PLAYER_CHOICE 1 a1"])
+    session = Session.of_record(Record(new_game(2, 2, 2, moves="a1")), BUILT_IN)
 
     def offered(text):
         found = Suggester(lambda: session).get_completions(Document(text), CompleteEvent())

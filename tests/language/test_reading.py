@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tttlang import Diagnostic
+from tttlang.engine.loading import BUILT_IN
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Unreadable
-from tttlang.language.lines import PLAIN_SPACES, LineReader
-from tttlang.language.parser import parse, parse_lines
-from tttlang.render.diagnostics import diagnostic_text
+from tttlang.language.lines import LineReader
+from tttlang.language.parser import parse_line, parse_lines
 
 
 class Trickle(io.BytesIO):
@@ -54,11 +55,13 @@ def test_the_spaces_are_those_of_unicode():
 WORDS = """
 GAME PLAYERS WIN_LENGTH EXACT PLAYER_SIGN PLAYER_NAME FIRST_PLAYER RANDOM SEED START
 PLAYER_CHOICE UNDO RESIGN SHOW EXPECT WINNER DRAW UNFINISHED TAG EXIT
+RULE RENJU CARO ROW X.O NOTE VARIATION END_VARIATION MOVES PERFECT IN
 PLAYER_BOT rules human HINT SOLVE SOLVED
 3x3 2x1 0 1 2 3 -1 17 b2 a1 (1,2) ( ) , # " “ ” \\ "\\ud800" ... X 👩‍🚀 \u200b
 """
 PIECES = [*WORDS.split(), "9" * 30]
 VALID = ["GAME 3x3", "PLAYER_CHOICE 1 a1", "PLAYER_CHOICE 2 b2", "UNDO", "RESIGN 1", "EXIT"]
+VALID += ["VARIATION", "END_VARIATION", "NOTE a", "ROW .X."]
 near_lines = st.sampled_from(VALID) | st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join)
 
 
@@ -73,19 +76,19 @@ near_lines = st.sampled_from(VALID) | st.lists(st.sampled_from(PIECES), max_size
 def test_no_bytes_make_the_interpreter_raise(lines, start):
     data = start + b"\n".join(lines)
     try:
-        events = list(Runner().events(parse_lines(LineReader(io.BytesIO(data)))))
+        events = list(Runner(BUILT_IN).events(parse_lines(LineReader(io.BytesIO(data)))))
     except Unreadable:
         assert b"\0" in data
         return
     assert events
     for event in events:
         if isinstance(event, Diagnostic):
-            shown = diagnostic_text("a.ttt", event).encode()
+            shown = str(event).encode()
             assert event.line >= 1 and event.column >= 1 and b"\x1b" not in shown
 
 
 @given(near_lines, st.sampled_from(["", "#", " # x", "#x", " ##"]))
 def test_remembered_lines_parse_as_fresh_ones(line, comment):
     text = line + comment
-    fresh = parse(text).statement
+    fresh = parse_line(text).statement
     assert [each.statement for each in parse_lines([text, text])] == ([fresh] * 2 if fresh else [])

@@ -1,7 +1,6 @@
 import pytest
 
 import tttlang
-from tttlang.render.diagnostics import diagnostic_text
 
 
 def found(script):
@@ -105,7 +104,7 @@ def test_help_follows_the_moves_through_an_undo():
 
 def test_the_caret_stands_under_the_culprit_after_wide_characters():
     (diagnostic,) = tttlang.run("GAME 3x3\n\tPLAYER_SIGN\u30001 🐱 oops").diagnostics
-    assert diagnostic_text("a.ttt", diagnostic).splitlines()[1:3] == [
+    assert str(diagnostic).splitlines()[1:3] == [
         "  2 |  PLAYER_SIGN 1 🐱 oops",
         "    |                   ^^^^",
     ]

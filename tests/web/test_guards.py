@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from tttlang.web import table
+from tttlang.web import page
 from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES
 
 ENDLESS = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_BOT 1 mcts:time=999\nPLAYER_BOT 2 mcts:time=999"
@@ -72,23 +72,17 @@ def test_busy_games_are_limited_and_hanging_up_frees_them(start_gui):
 
 
 def test_thinking_time_is_capped(monkeypatch):
-    monkeypatch.setattr(table, "THINKING_SECONDS", 0.05)
-    state = (
-        table.Table("GAME 15x15\nWIN_LENGTH 5\nTAG bot1 mcts:time=9999", Event())
-        .after_bot()
-        .state()
-    )
-    assert len(state["view"]["choices"]) == 1
+    monkeypatch.setattr(page, "THINKING_SECONDS", 0.05)
+    script = "GAME 15x15\nWIN_LENGTH 5\nTAG bot1 mcts:time=9999"
+    assert len(page.Page(script, Event()).let_one_bot_move()["view"]["choices"]) == 1
 
 
 @pytest.mark.parametrize("ending", ["EXIT\nwell played", "HINT", "PLAYER_BOT 2 random"])
 def test_play_can_go_on_from_any_valid_script(ending):
-    first = table.Table(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}", Event()).state()
-    mover = first["view"]["to_move"]
-    again = table.Table(first["script"], Event()).after(f"RESIGN {mover}").state()
-    assert (
-        again["view"]["choices"] == first["view"]["choices"] and again["view"]["resigned"] == mover
-    )
+    first = page.Page(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}", Event()).state()
+    view = page.Page(first["script"], Event()).resign()["view"]
+    assert view["choices"] == first["view"]["choices"]
+    assert view["resigned"] == first["view"]["to_move"]
 
 
 def test_without_the_extra_one_line_says_what_to_install():

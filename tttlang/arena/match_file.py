@@ -15,8 +15,9 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.script import script_text
 from tttlang.game.record import Record
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.interpreter.events import Closed, Moved, Opened
-from tttlang.language.lines import PLAIN_SPACES, LineReader
+from tttlang.language.lines import LineReader
 
 _HEADER = re.compile(r"# ttt match, seed ([0-9]{1,30}), settings ([0-9a-f]+)")
 _MOST_GAMES = 100_000_000

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.engine.interface import SOLVING
+from tttlang.engine.loading import built_in
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import EXTENSIONS, read_events
 from tttlang.game.display import pad, printable, width
 from tttlang.game.recorded import full_result_words
 from tttlang.game.words import counted, result_words
-from tttlang.interpreter.events import Closed, Event, Moved
-from tttlang.interpreter.limits import Limits
+from tttlang.interpreter.events import Closed, Event
 from tttlang.language.ast import NewGame
 from tttlang.language.diagnostics import Diagnostic
 
@@ -52,8 +52,7 @@ def command(
     ] = False,
     strict: options.Strict = False,
     assumed: options.Reading = NO_ASSUMPTIONS,
-    solve_time: options.SolveTime = DEFAULT_SECONDS,
-    memory: options.Memory = DEFAULT_MEMORY,
+    limit: options.Solving = SOLVING,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
     with Reporter(strict=strict, as_json=as_json) as reporter:
@@ -66,7 +65,7 @@ def command(
                 for source, stream in reporter.each_file([path]):
                     with reporter.reading(source):
                         checker.check(
-                            read_events(stream, source, assumed, Limits(solve_time, memory)),
+                            read_events(stream, source, assumed, built_in(limit), False),
                             stream,
                             row,
                         )
@@ -94,8 +93,6 @@ class _Checker:
     def check(self, events: Iterable[Event], stream: BinaryIO, row: _FileSummary) -> None:
         fault = None
         for event in events:
-            if type(event) is Moved:
-                continue
             if isinstance(event, Closed):
                 game = event.record.game
                 row.games[game.status] += 1

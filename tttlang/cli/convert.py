@@ -9,7 +9,7 @@ from typing import Annotated, TextIO
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import each_record, reviewed
+from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
@@ -48,6 +48,8 @@ def command(
             ):
                 try:
                     if review and isinstance(writer, PageWriter):
+                        from tttlang.cli.reviewing import reviewed
+
                         writer.add(record, reviewed(record.game))
                     elif not reporter.errors:
                         writer.add(record)

@@ -1,47 +1,45 @@
-import os
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
+from contextlib import ExitStack, suppress
+from threading import Event
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.paths import check_destination
-from tttlang.cli.picking import pick_last_game
+from tttlang.cli.picking import no_such_game
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
+from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
+from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, parse_spec
-from tttlang.files import reason
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.formats.reading import extension
-from tttlang.formats.saving import WRITTEN_FORMATS
-from tttlang.formats.seats import seated_bots
-from tttlang.game.chance import fresh_seed
-from tttlang.game.diagram import board_text
-from tttlang.game.display import printable
+from tttlang.files import locked, reason
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.game.text import sign_fault, spare_signs
-from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Player, default_name
-from tttlang.game.words import result_words
-from tttlang.interpreter.events import Closed
+from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
+from tttlang.language.diagnostics import ScriptError
 from tttlang.language.lines import LineReader
-from tttlang.render.colour import is_interactive, painter
-from tttlang.terminal.journal import state_folder
-from tttlang.terminal.play_lines import LEVELS, Ask, ask_level, ask_sign, asker, play_by_lines
-from tttlang.terminal.sitting import Plan, Sitting
+from tttlang.render.colour import is_interactive
+from tttlang.session.seating import LEVELS, seated_players
+from tttlang.session.seats import HUMAN
+from tttlang.session.series import Series
+from tttlang.session.session import Session
+from tttlang.session.storage import Storage, is_script_name, load
+from tttlang.terminal.play_lines import Ask, ask_level, ask_sign, asker
+from tttlang.terminal.playing import play
 
 
 def command(
     file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="Go on from this file's last game.")
+        str | None, typer.Argument(metavar="FILE", help="Go on from its last game, or --game.")
     ] = None,
     assumed: options.Reading = NO_ASSUMPTIONS,
+    number: options.GameNumber = None,
+    rows: options.Position = None,
     player: Annotated[
         list[str] | None,
-        typer.Option("--player", metavar="WHO", help="Once a seat: human, or a bot's spec."),
+        typer.Option(
+            "--player", metavar="WHO", help="Once a seat: human, a bot's spec, py:… or pbrain:…."
+        ),
     ] = None,
     sign: Annotated[
         list[str] | None, typer.Option("--sign", help="Your sign. Again for the next person's.")
@@ -60,58 +58,95 @@ def command(
     ] = None,
 ) -> None:
     """Play in the terminal, against people or bots."""
-    with Reporter() as reporter, reporter.reading("<stdin>"), suppress(EOFError):
+    with (
+        Reporter() as reporter,
+        reporter.reading("<stdin>"),
+        suppress(EOFError),
+        ExitStack() as held,
+    ):
         ask: Ask = input if is_interactive() else asker(iter(LineReader(sys.stdin.buffer)))
-        closed = None
+        if file and (sign or first or rows is not None):
+            reporter.give_up("a record has its own signs, first player and position")
+        if number and not file:
+            reporter.give_up("--game picks a game of FILE")
+        if save is not None:
+            _lock(reporter, save, held)
+        stop = Event()
+        new_engine = built_in(Limit(DEFAULT_SECONDS, stop=stop))
         if file:
-            if sign or first:
-                reporter.give_up("a record has its own signs and first player")
-            closed = pick_last_game(reporter, file, assumed)
-        path, earlier_text = _destination(reporter, save, file, closed)
-        if closed:
-            opening, draws = closed.record, False
-            count = len(opening.game.players)
+            storage = _opened(reporter, file, number, assumed, new_engine)
+            count = len(storage.session.game.players)
             if player and len(player) != count:
                 reporter.give_up(f"that game has {count} players, so give --player {count} times")
-            bots = _bots(player) if player else seated_bots(closed)
+            series = Series(storage, _bots(player) if player else storage.session.bots, seed)
         else:
-            draws = (first or ("1" if player else "random")).lower() == "random"
-            if not (assumed != NO_ASSUMPTIONS or player or sign or first or seed is not None):
+            first_seat = first or ("1" if player else "random")
+            draws = first_seat.lower() == "random" and (rows is None or first is not None)
+            if assumed == NO_ASSUMPTIONS and not (player or sign or first or rows) and seed is None:
                 print("Tic-tac-toe against the computer. Enter takes the answer in brackets.")
-                sign, player = [ask_sign(ask)], ["human", ask_level(ask)]
-            seats = player or ["human", "medium"]
-            bots = _bots(seats)
-            rules = position(reporter, assumed, len(seats))
-            opening = Record(_seated(rules, bots, sign or [], "1" if draws else first or "1"), {})
-        seed = fresh_seed() if seed is None else seed
-        _play(
-            Sitting(Plan(opening, bots, draws, seed, row_first, path, earlier_text)), ask, reporter
-        )
+                sign, player = [ask_sign(ask)], [HUMAN, ask_level(ask)]
+            game = position(reporter, assumed, _seat_count(player), rows=rows)
+            # From a position, the person takes the side that is to move.
+            opponent = [HUMAN, "medium"][:: 1 if game.first_player == game.players[0] else -1]
+            bots = _bots(player or opponent)
+            series = Series(Storage(Session(new_engine)), bots, seed, draws)
+            series.begin(_seated(game, bots, sign or [], None if draws else first))
+        if save is not None:
+            _keep_in(reporter, series, save)
+        try:
+            play(series, stop, ask, row_first)
+        finally:
+            if series.save_fault:
+                reporter.complain(series.save_fault)
 
 
-def _play(sitting: Sitting, ask: Ask, reporter: Reporter) -> None:
+def _lock(reporter: Reporter, save: str, held: ExitStack) -> None:
+    if not is_script_name(save):
+        reporter.give_up("--save writes a .ttt script; ttt convert makes the other formats")
     try:
-        if is_interactive():
-            from tttlang.terminal.play_screen import PlayScreen
+        held.enter_context(locked(save))
+    except OSError as error:
+        reporter.give_up(f"cannot write {save}: {reason(error)}")
 
-            PlayScreen(sitting).run()
-            print(board_text(sitting.game, painter(sys.stdout)))
-            print(f"{result_words(sitting.game)}.\n{sitting.score()}")
-        else:
-            play_by_lines(sitting, ask)
-    finally:
-        if sitting.save_fault:
-            reporter.complain(sitting.save_fault)
-        elif sitting.is_saved:
-            print(f"The record is in {printable(str(sitting.plan.path))}")
+
+def _opened(
+    reporter: Reporter, path: str, number: int | None, assumed: Assumptions, new_engine: NewEngine
+) -> Storage:
+    for source, stream in reporter.each_file([path]):
+        with reporter.reading(source):
+            data = stream.read()
+            loaded = load(data, source, new_engine, assumed, number)
+            if number and 0 < loaded.games < number:
+                reporter.give_up(no_such_game(path, number, loaded.games))
+            for diagnostic in loaded.diagnostics:
+                reporter.diagnose(source, diagnostic)
+    reporter.stop_at_errors()
+    assert loaded.session
+    return Storage(loaded.session, path if loaded.is_script else None, data)
+
+
+def _keep_in(reporter: Reporter, series: Series, save: str) -> None:
+    with reporter.reading(save):
+        try:
+            series.keep_in(save)
+        except OSError as error:
+            reporter.give_up(f"cannot write {save}: {reason(error)}")
+        except ScriptError as error:
+            for diagnostic in error.diagnostics:
+                reporter.diagnose(save, diagnostic)
+    reporter.stop_at_errors()
+
+
+def _seat_count(seats: list[str] | None) -> int:
+    if seats and not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+        message = f"give it once for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats"
+        raise typer.BadParameter(message, param_hint="--player")
+    return len(seats) if seats else MIN_PLAYERS
 
 
 def _bots(seats: list[str]) -> dict[int, str]:
-    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        message = f"give it once for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats"
-        raise typer.BadParameter(message, param_hint="--player")
     specs = (LEVELS.get(seat.lower(), seat.lower()) for seat in seats)
-    bots = {number: spec for number, spec in enumerate(specs, 1) if spec != "human"}
+    bots = {number: spec for number, spec in enumerate(specs, 1) if spec != HUMAN}
     try:
         for spec in bots.values():
             parse_spec(spec)
@@ -120,51 +155,17 @@ def _bots(seats: list[str]) -> dict[int, str]:
     return bots
 
 
-def _seated(rules: Game, bots: dict[int, str], signs: list[str], first: str) -> Game:
-    numbers = range(1, len(rules.players) + 1)
+def _seated(game: Game, bots: dict[int, str], signs: list[str], first: str | None) -> Game:
+    numbers = range(1, len(game.players) + 1)
     people = [number for number in numbers if number not in bots]
-    if fault := next(filter(None, map(sign_fault, signs)), None):
-        raise typer.BadParameter(fault, param_hint="--sign")
-    chosen, spare = dict(zip([*people, *bots], signs, strict=False)), spare_signs(signs)
-    players = [
-        Player(
-            f"{parse_spec(bots[number]).name} bot" if number in bots else default_name(number),
-            chosen.get(number) or next(spare),
-        )
-        for number in numbers
-    ]
     starters = {str(n): [n] for n in numbers} | {"human": people, "bot": list(bots)}
-    starter = starters.get({"me": "human", "computer": "bot"}.get(first.lower(), first.lower()))
+    starters |= {"me": people, "computer": list(bots)}
+    starter = starters.get(first.lower()) if first else [game.number_of(game.first_player)]
     if not starter:
-        message = f"give a seat from 1 to {len(players)}, or human, bot or random"
+        message = f"give a seat from 1 to {len(numbers)}, or human, bot or random"
         raise typer.BadParameter(message, param_hint="--first")
     try:
-        return rules.restart(players, players[starter[0] - 1])
+        players = seated_players(len(numbers), bots, signs)
+        return game.restart(players, players[starter[0] - 1])
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--sign") from None
-
-
-def _destination(
-    reporter: Reporter, save: str | None, file: str | None, closed: Closed | None
-) -> tuple[Path | None, str]:
-    """Where the record goes, and the games that are there already and must stay."""
-    if save is None:
-        try:
-            return state_folder() / f"play-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.ttt", ""
-        except OSError:
-            return None, ""
-    path = Path(save)
-    if extension(save) in set(WRITTEN_FORMATS) - {"ttt"}:
-        reporter.give_up("--save writes a .ttt script; ttt convert makes the other formats")
-    check_destination(reporter, save)
-    try:
-        if not (path.is_file() and path.stat().st_size):
-            return path, ""
-        with path.open("rb") as stream:
-            lines = list(LineReader(stream))
-        if closed and file and os.path.exists(file) and path.samefile(file):
-            return path, "".join(f"{line}\n" for line in lines[: closed.opening_line.number - 1])
-    except OSError as error:
-        reporter.give_up(f"cannot write {save}: {reason(error)}")
-    pick_last_game(reporter, save, NO_ASSUMPTIONS)
-    return path, "".join(f"{line}\n" for line in [*lines, ""])

@@ -1,19 +1,20 @@
-import sys
-from typing import Annotated
+import io
+import os
+from typing import Annotated, BinaryIO
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import pick_game, report, reviewed
-from tttlang.cli.reporter import Reporter, source_name
+from tttlang.cli.picking import no_such_game, report
+from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.game.diagram import board_text
+from tttlang.formats.reading import Picked
+from tttlang.game.display import printable
 from tttlang.game.marks import Marks
-from tttlang.game.timeline import Timeline
 from tttlang.game.words import counted
-from tttlang.language.diagnostics import first_error
-from tttlang.render.colour import is_interactive, painter
-from tttlang.render.report import heading, move_words, result_text
+from tttlang.render.colour import is_interactive
+from tttlang.terminal.browser import GameBrowser
+from tttlang.terminal.replay_lines import print_replay
 
 
 def command(
@@ -31,27 +32,43 @@ def command(
 ) -> None:
     """Step through a recorded game."""
     with Reporter() as reporter:
-        picked = pick_game(reporter, file, game, assumed)
-        record, source = picked.record, source_name(file)
-        marks = reviewed(record.game) if record and review else Marks()
-        if record and at is not None and at > record.game.move_count:
-            moves = counted(record.game.move_count, "move" if picked.closed else "legal move")
-            reporter.complain(f"there is no move {at}: the game has {moves}")
-        elif record and at is None and file != "-" and is_interactive():
-            from tttlang.terminal.replay import ReplayScreen
+        for source, stream in reporter.each_file([file]):
+            # A pipe can be read only once, and browsing reads again.
+            data = None if file != "-" and os.path.isfile(file) else stream.read()
 
-            fault = first_error(picked.diagnostics)
-            ReplayScreen(source, record, fault, delay, marks).run()
-        elif record:
-            paint, timeline = painter(sys.stdout), Timeline(record.game)
-            print(heading(source, record.number, record.game, paint))
-            for count in range(record.game.move_count + 1) if at is None else [at]:
-                position = timeline.go(count)
-                print(
-                    f"\n{move_words(position)}{marks.after(count)}\n{board_text(position, paint)}"
-                )
-            if timeline.at_end and picked.closed:
-                print(f"\n{result_text(record.game, record.tags, paint)}")
-            if timeline.at_end and marks.summary:
-                print(marks.summary)
-        report(reporter, file, picked)
+            def open_file(data: bytes | None = data) -> BinaryIO:
+                return open(file, "rb") if data is None else io.BytesIO(data)
+
+            browser, picked = GameBrowser(open_file, source, assumed), None
+            with reporter.reading(source):
+                picked = browser.game(game or 1)
+                if picked is None:
+                    reporter.give_up(no_such_game(file, game or 1, browser.count()))
+                if at is None and file != "-" and is_interactive():
+                    from tttlang.terminal.replaying import browse
+
+                    picked = browse(browser, game or 1, delay, lambda each: _marks(each, review))
+                else:
+                    _print(reporter, source, picked, _marks(picked, review), at)
+                    if game is None and picked.games_seen > 1:
+                        games = counted(browser.count(), "game")
+                        reporter.tell(f"{printable(source)} has {games}; --game N picks another.")
+            if picked:
+                report(reporter, file, picked)
+
+
+def _marks(picked: Picked, review: bool) -> Marks:
+    if not (review and picked.record):
+        return Marks()
+    from tttlang.cli.reviewing import reviewed
+
+    return reviewed(picked.record.game)
+
+
+def _print(reporter: Reporter, source: str, picked: Picked, marks: Marks, at: int | None) -> None:
+    record = picked.record
+    if record and at is not None and at > record.game.move_count:
+        moves = counted(record.game.move_count, "move" if picked.closed else "legal move")
+        reporter.complain(f"there is no move {at}: the game has {moves}")
+    elif record:
+        print_replay(source, record, marks, at, is_whole=picked.closed is not None)

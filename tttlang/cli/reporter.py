@@ -14,7 +14,7 @@ from tttlang.game.display import printable
 from tttlang.game.words import counted
 from tttlang.language.diagnostics import Diagnostic, Unreadable
 from tttlang.render.colour import painter
-from tttlang.render.diagnostics import diagnostic_data, diagnostic_text
+from tttlang.render.diagnostics import diagnostic_data
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
 SHOWN_PER_FILE = 100
@@ -23,6 +23,13 @@ _PRECEDENCE = (0, NO_ANSWER, FAILED, USAGE, INTERRUPTED)
 
 def source_name(path: str) -> str:
     return "<stdin>" if path == "-" else path
+
+
+def with_flags(diagnostic: Diagnostic) -> Diagnostic:
+    """Adds the help that only the command line can give."""
+    if diagnostic.code == "no-answer":
+        return diagnostic._replace(help="--solve-time allows more")
+    return diagnostic
 
 
 class Reporter:
@@ -77,6 +84,7 @@ class Reporter:
         print(text, file=sys.stderr)
 
     def diagnose(self, source: str, diagnostic: Diagnostic) -> None:
+        diagnostic = with_flags(diagnostic)
         if diagnostic.severity == "error":
             self.errors += 1
             self.note_status(NO_ANSWER if diagnostic.code == "no-answer" else FAILED)
@@ -89,7 +97,7 @@ class Reporter:
         if self._as_json:
             print(json.dumps(diagnostic_data(source, diagnostic)))
         else:
-            self.tell(diagnostic_text(source, diagnostic, painter(sys.stderr)))
+            self.tell(diagnostic.in_source(source).painted(painter(sys.stderr)))
 
     def unreadable(self, source: str, why: str) -> None:
         if self._as_json:

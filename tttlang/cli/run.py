@@ -4,12 +4,12 @@ import sys
 from typing import TYPE_CHECKING, Annotated
 
 from tttlang.cli.reporter import Reporter
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.engine.interface import SOLVING
+from tttlang.engine.loading import built_in
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
-from tttlang.interpreter.events import Closed, Moved
-from tttlang.interpreter.limits import Limits
+from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
@@ -29,17 +29,14 @@ def command(
     ] = False,
     strict: options.Strict = False,
     assumed: options.Reading = NO_ASSUMPTIONS,
-    solve_time: options.SolveTime = DEFAULT_SECONDS,
-    memory: options.Memory = DEFAULT_MEMORY,
+    limit: options.Solving = SOLVING,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
     paint = painter(sys.stdout)
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):
-                for event in read_events(stream, source, assumed, Limits(solve_time, memory)):
-                    if type(event) is Moved and not trace:
-                        continue
+                for event in read_events(stream, source, assumed, built_in(limit), trace):
                     if isinstance(event, Diagnostic):
                         reporter.diagnose(source, event)
                     elif as_json:

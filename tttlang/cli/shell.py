@@ -4,13 +4,15 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS
+from tttlang.cli.positions import position
+from tttlang.cli.reporter import FAILED, Reporter, with_flags
+from tttlang.engine.interface import SOLVING
+from tttlang.engine.loading import built_in
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.interpreter.limits import Limits
+from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader
-from tttlang.render.colour import is_interactive
-from tttlang.terminal.repl import Shell
+from tttlang.render.colour import is_interactive, painter
+from tttlang.terminal.shell import Shell
 
 
 def command(
@@ -21,30 +23,46 @@ def command(
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
     ] = False,
     assumed: options.Reading = NO_ASSUMPTIONS,
-    solve_time: options.SolveTime = DEFAULT_SECONDS,
-    memory: options.Memory = DEFAULT_MEMORY,
+    rows: options.Position = None,
+    limit: options.Solving = SOLVING,
 ) -> None:
     """Type statements and short moves, and see the board after each."""
-    shell = Shell(assumed, Limits(solve_time, memory))
     with Reporter() as reporter:
-        if file and resume:
-            reporter.give_up("give a file or --resume, not both")
+
+        def report(diagnostic: Diagnostic) -> None:
+            reporter.tell(with_flags(diagnostic).painted(painter(sys.stderr)))
+
+        if (file is not None) + resume + (rows is not None) > 1:
+            reporter.give_up("give a file, --resume or --position, but only one")
+        is_new = not (file or resume) and (rows is not None or assumed.rule)
+        start = position(reporter, assumed, rows=rows) if is_new else None
+        shell = Shell(assumed, built_in(limit), report)
+        shell.unsaved_notice += " ttt shell --resume brings it back."
         if is_interactive():
             shell.greet()
+        if start:
+            shell.begin(start)
         if resume and not shell.resume():
-            reporter.give_up("there is no unsaved game to resume")
-        if file:
-            for source, stream in reporter.each_file([file]):
-                with reporter.reading(source):
-                    if not shell.load_stream(stream, source):
-                        reporter.note_status(FAILED)
-        if reporter.status:
-            return
-        if is_interactive():
-            from tttlang.terminal.prompt import converse
+            is_busy = shell.journal.passed_a_live_one
+            why = "the unsaved game is open in another shell" if is_busy else None
+            reporter.give_up(why or "there is no unsaved game to resume")
+        for source, stream in reporter.each_file([file] if file else []):
+            with reporter.reading(source):
+                if not shell.load(stream.read(), source):
+                    reporter.note_status(FAILED)
+        if not reporter.status:
+            try:
+                _converse(shell, reporter)
+            finally:
+                shell.leave()
 
-            converse(shell)
-        else:
-            with reporter.reading("<stdin>"):
-                shell.take_all(LineReader(sys.stdin.buffer))
-            reporter.note_status(FAILED if shell.failed else 0)
+
+def _converse(shell: Shell, reporter: Reporter) -> None:
+    if is_interactive():
+        from tttlang.terminal.prompt import converse
+
+        converse(shell)
+        return
+    with reporter.reading("<stdin>"):
+        shell.take_all(LineReader(sys.stdin.buffer))
+    reporter.note_status(FAILED if shell.failed else 0)

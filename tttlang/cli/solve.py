@@ -11,13 +11,13 @@ from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
+from tttlang.engine.loading import built_in
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, Solver
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.interpreter.limits import Limits
 from tttlang.render.analysis import solution_data, solution_text
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
@@ -41,13 +41,13 @@ def command(
     threads: options.Threads = None,
 ) -> None:
     """Say who wins with perfect play, and give a best move."""
-    paint, limits = painter(sys.stdout), Limits(solve_time, memory)
+    paint, limits = painter(sys.stdout), Limit(solve_time, memory)
     with Reporter() as reporter:
         records: Iterator[Record]
         if file is None:
             records = iter([Record(position(reporter, assumed, state=state, rows=rows), {})])
         elif state is None and rows is None:
-            records = each_record(reporter, file, game, assumed, limits)
+            records = each_record(reporter, file, game, assumed, built_in(limits))
         else:
             reporter.give_up("give a file, --state or --position, but only one")
         source = file and source_name(file)
@@ -72,7 +72,7 @@ def command(
                 print(f"{title}\n\n{solution_text(start, solution, paint)}{chr(10) * bool(source)}")
 
 
-def _solve(game: Game, limits: Limits, threads: int | None, all_cells: bool) -> Solution:
+def _solve(game: Game, limits: Limit, threads: int | None, all_cells: bool) -> Solution:
     start = time.monotonic()
 
     def show_progress() -> None:
@@ -81,8 +81,6 @@ def _solve(game: Game, limits: Limits, threads: int | None, all_cells: bool) -> 
             label = f"of the time allowed; {solver.nodes:,} positions{cells}"
             progress.update(time.monotonic() - start, label)
 
-    with LateProgress(limits.solve_time) as progress:
-        solver = Solver(
-            game, Clock(limits.solve_time, on_tick=show_progress), limits.memory, threads
-        )
+    with LateProgress(limits.seconds) as progress:
+        solver = Solver(game, Clock(limits.seconds, on_tick=show_progress), limits.memory, threads)
         return solver.solve_cells() if all_cells else solver.solve()

@@ -27,6 +27,10 @@ class NoAnswer(Exception):
     """The budget ran out before anything was proved."""
 
 
+class BotFailed(Exception):
+    """A bot that is another program gave no legal move. The message says why."""
+
+
 @dataclass(frozen=True)
 class Limit:
     """What one search may cost."""

@@ -12,3 +12,6 @@ def built_in(solving: Limit = SOLVING, moving: Limit | None = None) -> NewEngine
         return BuiltInEngine(solving, moving or Limit(None, solving.memory, stop=solving.stop))
 
     return new_engine
+
+
+BUILT_IN = built_in()

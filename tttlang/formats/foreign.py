@@ -52,7 +52,7 @@ def transcript_events(transcript: Transcript, number: int, assumed: Assumptions)
         yield transcript.fault
         return
     fit, moves_made = Fit(transcript, assumed), 0
-    for event in Runner(games_before=number - 1).events(transcript.lines(fit.size, fit.rule)):
+    for event in Runner(None, games_before=number - 1).events(transcript.lines(fit.size, fit.rule)):
         if type(event) is Moved:
             moves_made += 1
             yield event
@@ -62,7 +62,7 @@ def transcript_events(transcript: Transcript, number: int, assumed: Assumptions)
             yield event
         elif transcript.fault:
             yield transcript.fault
-            yield Abandoned(number, event.record.game, event.record.tags)
+            yield Abandoned(number, event.record)
         else:
             if transcript.omitted:
                 yield Omitted(frozenset(transcript.omitted))

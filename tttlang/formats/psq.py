@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from tttlang.formats import losses
 from tttlang.formats.transcript import BadRecord, Place, Transcript
 from tttlang.game.record import Record
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.game.values import Point
-from tttlang.language.lines import PLAIN_SPACES, LineReader
+from tttlang.language.lines import LineReader
 
 _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",

@@ -16,9 +16,10 @@ from tttlang.formats.sgf_syntax import Item
 from tttlang.formats.transcript import GOMOKU_LENGTH, BadRecord, CannotHold, Transcript
 from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.game.values import Point, default_name
 from tttlang.interpreter.interpreter import MAX_TAGS
-from tttlang.language.lines import PLAIN_SPACES, LineReader
+from tttlang.language.lines import LineReader
 
 _LETTERS = string.ascii_lowercase + string.ascii_uppercase
 _COLOURS = {"B": 1, "W": 2}

@@ -100,7 +100,7 @@ class Transcript:
         for player, name in self.names.items():
             if len(name) > MAX_NAME_LENGTH:
                 message = f"a name has at most {MAX_NAME_LENGTH} characters"
-                head.append(ast.Invalid("too-large", message, span))
+                head.append(ast.Invalid(span, "too-large", message))
             else:
                 head.append(ast.PlayerName(span, number(player), text(name)))
         for key, value in self.tags.items():

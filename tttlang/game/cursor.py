@@ -23,6 +23,11 @@ class Cursor:
         return self._forks[-1][1] if self._forks else 0
 
     @property
+    def main_moves(self) -> int:
+        """How many moves of `line` are the main line's."""
+        return self._forks[0][1] - 1 if self._forks else len(self.line)
+
+    @property
     def at_end(self) -> bool:
         """Whether this is the end of the main line."""
         return not self._forks and self.count == len(self.line)

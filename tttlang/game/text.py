@@ -12,6 +12,10 @@ DEFAULT_SIGNS = "XOABCDEFGHIJKLMNPQRSTUVWYZ"
 # Controls, lone surrogates and the overrides of writing direction: each can hijack a display.
 REFUSED_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
+# Every character of category Zs, and the tab.
+_SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+PLAIN_SPACES = str.maketrans(dict.fromkeys(_SPACES, " "))
+
 # Unicode files these as letters or symbols, but fonts draw nothing for them.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 

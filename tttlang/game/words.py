@@ -33,6 +33,11 @@ def result_words(game: Game) -> str:
     return f"Draw after {moves}"
 
 
+def foul_warning(game: Game, point: Point) -> str | None:
+    foul = game.forbidden_points().get(point)
+    return foul and f"{point.name} is a foul ({foul}), and would lose the game"
+
+
 def move_name(point: Point) -> str:
     return f"{point.name} {point}"
 

@@ -1,8 +1,7 @@
-"""What the interpreter tells its observers."""
+"""What the interpreter tells its observers. A Diagnostic is an event too."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from tttlang.game.game import Game
 from tttlang.game.record import Record
@@ -11,94 +10,114 @@ from tttlang.language.ast import Line
 from tttlang.language.diagnostics import Diagnostic
 
 
-class Opened(NamedTuple):
+@dataclass(frozen=True)
+class Opened:
     """A game's text begins, whether or not its first line is right."""
 
     number: int
 
 
-class Started(NamedTuple):
+@dataclass(frozen=True)
+class _InGame:
+    """`game` is the position that the event leaves."""
+
     game: Game
+
+
+@dataclass(frozen=True)
+class Started(_InGame):
+    """The set-up is over, and play begins."""
+
     number: int
 
 
-@dataclass(slots=True)
-class Moved:
-    # Not a NamedTuple like the rest, because this is made for every move and is cheaper.
-    game: Game
+class Moved(_InGame):
+    """A choice was made, by a statement or by a bot."""
 
 
-class Undone(NamedTuple):
-    game: Game
+class Undone(_InGame):
+    """Choices were taken back."""
 
 
-class Resigned(NamedTuple):
-    game: Game
+class Resigned(_InGame):
+    """A player gave up."""
 
 
-class Shown(NamedTuple):
-    game: Game
+class VariationOpened(_InGame):
+    """The latest choice is set aside, and the moves that follow are an alternative to it."""
 
 
-class Thinking(NamedTuple):
+class VariationClosed(_InGame):
+    """The game stands again as it did before the variation."""
+
+
+class Thinking(_InGame):
     """A bot has begun to choose its move."""
 
-    game: Game
+
+class Shown(_InGame):
+    """What SHOW gave."""
 
 
-class Hinted(NamedTuple):
-    game: Game
+@dataclass(frozen=True)
+class Hinted(_InGame):
+    """What HINT gave."""
+
     point: Point
 
 
-class Solved(NamedTuple):
-    game: Game
+@dataclass(frozen=True)
+class Solved(_InGame):
+    """What SOLVE gave. No winner means a draw, and no best move that the game is over."""
+
     winner: Player | None
     best: Point | None
 
 
-class Closed(NamedTuple):
+@dataclass(frozen=True)
+class Noted:
+    """A line was added to a note."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Closed:
     """A game's text has ended without an error, whether or not it was played out."""
 
     record: Record
     opening_line: Line
-    bots: Mapping[int, str]
 
 
-class Abandoned(NamedTuple):
-    """An error ended a game. `game` is as it stood, or None if play had not begun."""
+@dataclass(frozen=True)
+class Abandoned:
+    """An error ended a game. `record` is as it stood, or None if play had not begun."""
 
     number: int
-    game: Game | None
-    tags: Mapping[str, str]
+    record: Record | None
 
 
-class Omitted(NamedTuple):
+@dataclass(frozen=True)
+class Omitted:
     """What another format's record holds that a game has no room for."""
 
     what: frozenset[str]
 
 
+Output: TypeAlias = Shown | Hinted | Solved
 Event: TypeAlias = (
     Opened
     | Started
     | Moved
     | Undone
     | Resigned
-    | Shown
+    | VariationOpened
+    | VariationClosed
     | Thinking
-    | Hinted
-    | Solved
+    | Output
+    | Noted
     | Closed
     | Abandoned
     | Omitted
     | Diagnostic
 )
-
-
-class ScriptError(Exception):
-    """A statement cannot be carried out."""
-
-    def __init__(self, diagnostic: Diagnostic) -> None:
-        super().__init__(diagnostic.message)
-        self.diagnostic = diagnostic

@@ -3,46 +3,85 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
+from tttlang.engine.interface import Engine, NewEngine
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.values import Board, Player, Point
-from tttlang.game.words import counted, result_words, solved_words
-from tttlang.interpreter import events
-from tttlang.interpreter.events import Event, Moved, ScriptError
-from tttlang.interpreter.illegal import game_over, illegal_choice
-from tttlang.interpreter.limits import Limits
-from tttlang.interpreter.setup import Setup, is_human, unknown_player
+from tttlang.game.values import Player, Point
+from tttlang.game.words import counted
+from tttlang.interpreter import claims, events
+from tttlang.interpreter.events import Event
+from tttlang.interpreter.illegal import game_over, illegal_choice, in_full
+from tttlang.interpreter.setup import Setup, check_spec, is_human, unknown_player
+from tttlang.interpreter.tree import Tree
 from tttlang.language import ast
-from tttlang.language.diagnostics import Span
-from tttlang.language.printer import spell
+from tttlang.language.diagnostics import NOWHERE, ScriptError
+from tttlang.language.keywords import MAX_DEPTH
+from tttlang.language.printer import keyword_of
 
 MAX_TAGS = 1000
+MAX_NOTE_LENGTH = 100_000
+_HINTING_BOT = "strong"
 
 
 class Interpreter:
-    """One game, from its GAME line on. A statement that cannot be done raises ScriptError."""
+    """One game, from its GAME line on.
 
-    def __init__(self, line: ast.Line, statement: ast.NewGame, number: int, limits: Limits) -> None:
-        self.limits = limits
-        self.bots: dict[int, str] = {}
+    The work is done as the events are taken, so take them all. A statement that cannot be done
+    raises ScriptError, and has changed nothing but the START that it implied. Without an engine,
+    no bot moves, and what needs a search is passed over.
+    """
+
+    def __init__(
+        self, line: ast.Line, statement: ast.NewGame, number: int, new_engine: NewEngine | None
+    ) -> None:
         self.setup = Setup(line, statement)
         self.number = number
         self.game: Game | None = None
+        """The position, in the open variation if there is one. None until START."""
+        self.tree = Tree()
         self.tags: dict[str, str] = {}
-        self.takes_plain_moves = False
-        """True while `choose` is all that a PLAYER_CHOICE needs."""
+        self.bots: dict[int, str] = {}
+        """The spec of each player who is not human, by number."""
+        self._new_engine = new_engine
+        self._engine: Engine | None = None
         self._players: dict[int, Player] = {}
-        self._move_lines: list[int] = []
+        self._move_lines = self.tree.move_lines
+
+    @classmethod
+    def at(cls, record: Record, new_engine: NewEngine | None) -> Interpreter:
+        """One that stands at the end of the record's main line."""
+        game = record.game
+        opening = ast.NewGame(NOWHERE, game.board.width, game.board.height, NOWHERE)
+        length = ast.WinLength(NOWHERE, ast.Number(game.win_length, NOWHERE), game.exact)
+        self = cls(ast.Line(0, "", opening), opening, record.number, new_engine)
+        self.setup.apply(ast.Line(0, "", length), length)  # So that no help suggests setting it.
+        self.game, self.tree, self.tags = game, Tree.of(record), dict(record.tags)
+        self._players = dict(enumerate(game.players, 1))
+        self._move_lines = self.tree.move_lines
+        return self
 
     def copy(self) -> Interpreter:
-        twin = object.__new__(Interpreter)
-        vars(twin).update(vars(self))
-        twin.setup = self.setup.copy()
-        twin.tags = dict(self.tags)
-        twin._move_lines = list(self._move_lines)
+        twin = copy(self)
+        twin.setup, twin.tree = self.setup.copy(), self.tree.copy()
+        twin.tags, twin.bots = dict(self.tags), dict(self.bots)
+        twin._move_lines = twin.tree.move_lines
         return twin
+
+    def record(self) -> Record:
+        """Before START, this checks the set-up, and may raise ScriptError."""
+        return self.tree.record(self.game or self.setup.build(), self.tags, self.number)
+
+    def forget_line_numbers(self) -> None:
+        """For when further lines come from elsewhere, so that help names moves, not lines."""
+        self._move_lines[:] = [0] * len(self._move_lines)
+
+    @property
+    def due_bot(self) -> str | None:
+        """The spec of the bot whose turn it is."""
+        return self._bot_in(self.game) if self.game and not self.tree.depth else None
 
     def start(self) -> Iterator[Event]:
         if self.game is None:
@@ -50,102 +89,56 @@ class Interpreter:
             self.game = self.setup.build()
             self._players = dict(enumerate(self.game.players, 1))
             self.bots = self.setup.bots()
-            self.takes_plain_moves = not self.bots
             yield events.Started(self.game, self.number)
-            yield from self.let_bots_move()
 
     def let_bots_move(self) -> Iterator[Event]:
-        while self.game and (spec := self._bot_to_move(self.game)):
+        while self.game and (spec := self.due_bot) and (engine := self.engine()):
             yield events.Thinking(self.game)
-            self.game = self.game.play(self._engine_move(self.game, spec))
+            self.game = self.game.play(engine.move(self.game, spec, self.setup.seed))
             self._move_lines.append(0)
-            yield Moved(self.game)
+            yield events.Moved(self.game)
 
-    def close(self) -> Iterator[Event]:
-        yield from self.start()
-        yield events.Closed(self.record(), self.setup.opening_line, self.bots)
+    def close(self) -> events.Closed:
+        if self.tree.depth:
+            line = self.tree.innermost_opening
+            raise _bad_variation(line, "this variation is never closed", "END_VARIATION closes it")
+        return events.Closed(self.record(), self.setup.opening_line)
 
-    def record(self) -> Record:
-        return Record(self.game or self.setup.build(), self.tags, self.number)
+    def engine(self) -> Engine | None:
+        if self._engine is None and self._new_engine:
+            self._engine = self._new_engine()
+        return self._engine
 
     def execute(self, line: ast.Line) -> Iterator[Event]:
-        """The work is done as the events are taken, so take them all."""
+        """The statement alone. Bots move only in `let_bots_move`."""
         statement = line.statement
-        if isinstance(statement, ast.Tag):
-            self._tag(line, statement)
-        elif isinstance(statement, ast.PlayerBot):
-            yield from self._seat(line, statement)
-        elif isinstance(statement, ast.Setting) or _is_start(statement):
-            yield from self._set_up(line)
-        elif isinstance(statement, ast.Action):
-            yield from self.start()
-            yield from self._act(line, statement, self.record().game)
-            if not isinstance(statement, ast.Bare | ast.Expect):
-                yield from self.let_bots_move()
-
-    def _seat(self, line: ast.Line, statement: ast.PlayerBot) -> Iterator[Event]:
-        if not is_human(statement):
-            from tttlang.interpreter.analysis import check_spec
-
-            check_spec(line, statement.spec)
-        if self.game is None:
-            yield from self.setup.apply(line, statement)
-            return
-        self._player(line, statement.player)
-        self.bots = {**self.bots, statement.player.value: statement.spec.value}
-        if is_human(statement):
-            del self.bots[statement.player.value]
-        self.takes_plain_moves = not self.bots
-        yield from self.let_bots_move()
-
-    def _bot_to_move(self, game: Game) -> str | None:
-        return self.bots.get(game.number_of(game.to_move)) if game.to_move else None
-
-    def _engine_move(self, game: Game, spec: str) -> Point:
-        from tttlang.interpreter.analysis import move_of
-
-        return move_of(game, spec, self.setup.seed, self.limits)
-
-    def _solve(self, line: ast.Line, span: Span, game: Game) -> events.Solved:
-        from tttlang.interpreter.analysis import solution
-
-        return events.Solved(game, *solution(line, span, game, self.limits)[:2])
-
-    def _set_up(self, line: ast.Line) -> Iterator[Event]:
-        statement = line.statement
-        assert isinstance(statement, ast.Setting | ast.Bare)
-        if self.game is not None:
-            keyword = spell(statement).split()[0]
-            help = f"{keyword} goes before START and the first move; GAME opens a new game"
-            message = "the game has already started"
-            raise ScriptError(line.error("already-started", message, statement.keyword, help))
-        if isinstance(statement, ast.Bare):
-            yield from self.start()
-        else:
-            yield from self.setup.apply(line, statement)
-
-    def _act(self, line: ast.Line, statement: ast.Action, game: Game) -> Iterator[Event]:
+        if self.tree.depth and isinstance(statement, ast.Undo | ast.Resign | ast.PlayerBot):
+            message = f"{keyword_of(statement)} cannot stand in a variation"
+            raise _bad_variation(line, message, "END_VARIATION returns to the game")
         match statement:
-            case ast.PlayerChoice():
-                yield self.choose(line, statement)
-            case ast.ShortMove():
-                yield self.choose(line, _in_full(line, statement, game))
-            case ast.Undo():
-                yield self._undo(line, statement, game)
-            case ast.Resign():
-                yield self._resign(line, statement, game)
-            case ast.Expect():
-                self._expect(line, statement, game)
-            case ast.Bare(_, "SHOW"):
-                yield events.Shown(game)
-            case ast.Bare(keyword, "SOLVE"):
-                yield self._solve(line, keyword, game)
-            case ast.Bare(keyword, "HINT"):
-                if game.outcome:
-                    raise game_over(line, keyword, game, self.setup, self._move_lines)
-                yield events.Hinted(game, self._engine_move(game, "strong"))
+            case ast.Action():
+                yield from self.start()
+                assert self.game is not None
+                yield from self._act(line, statement, self.game)
+            case ast.Setting() | ast.Start() if self.game is not None:
+                help = f"{keyword_of(statement)} goes before START and the first move"
+                message, help = "the game has already started", f"{help}; GAME opens a new game"
+                raise ScriptError(line.error("already-started", message, statement.keyword, help))
+            case ast.Setting():
+                yield from self.setup.apply(line, statement)
+            case ast.Start():
+                yield from self.start()
+            case ast.Tag():
+                self._tag(line, statement)
+            case ast.Note():
+                yield self._note(line, statement)
+            case ast.PlayerBot():
+                yield from self._seat(line, statement)
+            case ast.EndVariation():
+                yield self._end_variation(line)
 
-    def choose(self, line: ast.Line, choice: ast.PlayerChoice) -> Moved:
+    def choose(self, line: ast.Line, choice: ast.PlayerChoice) -> Game:
+        """All that a PLAYER_CHOICE needs, once the game has started."""
         game = self.game
         assert game is not None
         if self._players.get(choice.player.value) is game.to_move:
@@ -155,48 +148,119 @@ class Interpreter:
                 pass
             else:
                 self._move_lines.append(line.number)
-                return Moved(game)
-        raise illegal_choice(line, choice, game, self.setup, self._move_lines)
+                return game
+        raise illegal_choice(line, choice, game, self.setup, self.tree)
+
+    def hint(self, game: Game) -> Point | None:
+        engine = self.engine()
+        return engine.move(game, _HINTING_BOT, self.setup.seed) if engine else None
+
+    def leave_variation(self) -> events.VariationClosed:
+        assert self.game is not None
+        self.game = self.tree.close_variation(self.game)
+        self._move_lines = self.tree.move_lines
+        return events.VariationClosed(self.game)
+
+    def _act(self, line: ast.Line, statement: ast.Action, game: Game) -> Iterator[Event]:
+        match statement:
+            case ast.PlayerChoice():
+                yield events.Moved(self.choose(line, statement))
+            case ast.ShortMove():
+                yield events.Moved(self.choose(line, in_full(line, statement, game)))
+            case ast.Undo():
+                yield self._undo(line, statement, game)
+            case ast.Resign():
+                yield self._resign(line, statement, game)
+            case ast.Variation():
+                yield self._variation(line, game)
+            case ast.Expect() | ast.ExpectMoves() | ast.ExpectPerfect():
+                self._expect(line, statement, game)
+            case ast.Show():
+                yield events.Shown(game)
+            case ast.Solve(keyword):
+                claims.require_two_players(line, keyword, game, "solving")
+                if engine := self.engine():
+                    yield claims.solve(line, keyword, game, engine)
+            case ast.Hint(keyword):
+                if game.outcome:
+                    raise game_over(line, keyword, game, self.setup, self.tree)
+                if point := self.hint(game):
+                    yield events.Hinted(game, point)
+
+    def _seat(self, line: ast.Line, statement: ast.PlayerBot) -> Iterator[Event]:
+        check_spec(line, statement)
+        if self.game is None:
+            yield from self.setup.apply(line, statement)
+            return
+        self._player(line, statement.player)
+        self.bots[statement.player.value] = statement.spec.value
+        if is_human(statement):
+            del self.bots[statement.player.value]
+
+    def _bot_in(self, game: Game) -> str | None:
+        return self.bots.get(game.number_of(game.to_move)) if self.bots and game.to_move else None
 
     def _undo(self, line: ast.Line, statement: ast.Undo, game: Game) -> Event:
-        steps, span = statement.steps or (1, statement.keyword)
-        made = game.move_count + bool(game.outcome and game.outcome.resigned)
-        if steps < 1:
-            raise ScriptError(line.error("out-of-range", "UNDO takes back 1 or more", span))
-        if steps > made:
-            message = f"cannot take back {counted(steps, 'choice')}, with {made or 'none'} made"
-            raise ScriptError(line.error("nothing-to-undo", message, span))
-        for _ in range(steps):
+        asked = statement.steps or ast.Number(1, statement.keyword)
+        made = steps_made(game)
+        if asked.value < 1:
+            raise ScriptError(line.error("out-of-range", "UNDO takes back 1 or more", asked.span))
+        if asked.value > made:
+            choices = counted(asked.value, "choice")
+            message = f"cannot take back {choices}, with {made or 'none'} made"
+            help = "the stones of the starting position stay" if game.position else None
+            raise ScriptError(line.error("nothing-to-undo", message, asked.span, help))
+        for _ in range(asked.value):
             game = game.undo()
-        while game.move_count and self._bot_to_move(game):
+        while game.move_count and self._bot_in(game):
             game = game.undo()
         self.game = game
-        del self._move_lines[game.move_count :]
+        self.tree.cut_to(game.move_count)
         return events.Undone(game)
 
     def _resign(self, line: ast.Line, statement: ast.Resign, game: Game) -> Event:
         player = self._player(line, statement.player)
-        if len(game.players) != 2:
-            message = f"RESIGN is for two players, and this game has {len(game.players)}"
-            raise ScriptError(line.error("two-players-only", message, statement.keyword))
+        claims.require_two_players(line, statement.keyword, game, "RESIGN")
         if game.outcome:
-            raise game_over(line, statement.keyword, game, self.setup, self._move_lines)
+            raise game_over(line, statement.keyword, game, self.setup, self.tree)
         self.game = game.resign(player)
         return events.Resigned(self.game)
 
-    def _expect(self, line: ast.Line, statement: ast.Expect, game: Game) -> None:
-        winner = self._player(line, statement.winner) if statement.winner else None
-        if statement.solved:
-            solved = self._solve(line, statement.claim, game)
-            holds, found = solved.winner == winner, solved_words(*solved).removesuffix(".")
-        else:
-            holds = (game.status, game.winner) == (statement.status, winner)
-            found = result_words(game)
-        if holds:
+    def _variation(self, line: ast.Line, game: Game) -> Event:
+        if not self._move_lines:
+            help = "a variation stands after the choice that it replaces"
+            raise _bad_variation(line, "there is no choice for this variation to replace", help)
+        if self.tree.depth == MAX_DEPTH:
+            message = f"at most {MAX_DEPTH} variations can be open at once"
+            raise _bad_variation(line, message, code="too-large")
+        self.game = self.tree.open_variation(line, game)
+        self._move_lines = self.tree.move_lines
+        return events.VariationOpened(self.game)
+
+    def _end_variation(self, line: ast.Line) -> Event:
+        if not self.tree.depth:
+            raise _bad_variation(line, "no variation is open", "VARIATION opens one")
+        if not self._move_lines:
+            help = "a variation holds at least one PLAYER_CHOICE"
+            raise _bad_variation(line, "this variation has no choice in it", help)
+        return self.leave_variation()
+
+    def _expect(self, line: ast.Line, claim: ast.Claim, game: Game) -> None:
+        if isinstance(claim, ast.ExpectMoves):
+            claims.check_count(line, claim, game)
             return
-        claims = {"won": f"a win for {winner}", "draw": "a draw", "unfinished": "no result yet"}
-        message = f"expected {claims[statement.status]}, but found: {found}"
-        raise ScriptError(line.error("expect-failed", message, statement.claim))
+        named = claim.winner if isinstance(claim, ast.Expect) else claim.player
+        player = self._player(line, named) if named else None
+        if isinstance(claim, ast.ExpectPerfect):
+            claims.require_two_players(line, claim.claim, game, "EXPECT PERFECT")
+            if engine := self.engine():
+                claims.check_perfect(line, claim, player, game, engine)
+        elif claim.solved:
+            claims.require_two_players(line, claim.claim, game, "solving")
+            if engine := self.engine():
+                claims.check_solved(line, claim, player, game, engine)
+        else:
+            claims.check_standing(line, claim, player, game)
 
     def _tag(self, line: ast.Line, statement: ast.Tag) -> None:
         key = statement.key
@@ -205,23 +269,27 @@ class Interpreter:
             raise ScriptError(line.error("too-large", message, key.span))
         self.tags[key.value] = statement.value.value
 
+    def _note(self, line: ast.Line, statement: ast.Note) -> Event:
+        text = statement.text
+        if self.tree.note_length_with(text.value) > MAX_NOTE_LENGTH:
+            message = f"a note has at most {MAX_NOTE_LENGTH:,} characters"
+            raise ScriptError(line.error("too-large", message, text.span))
+        self.tree.add_note(text.value)
+        return events.Noted(text.value)
+
     def _player(self, line: ast.Line, number: ast.Number) -> Player:
         if number.value not in self._players:
             raise unknown_player(line, number, len(self._players))
         return self._players[number.value]
 
 
-def _in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
-    cell = move.target
-    if isinstance(cell, ast.Number):
-        if game.board != Board(3, 3) or not 1 <= cell.value <= 9:
-            message = "a number alone is a move only on 3x3, from 1 to 9"
-            raise ScriptError(line.error("syntax", message, cell.span, "write a cell: b2, or 2,2"))
-        row, column = divmod(cell.value - 1, 3)
-        cell = ast.Cell(Point(column + 1, 3 - row), cell.span)
-    player = game.number_of(game.to_move or game.first_player)
-    return ast.PlayerChoice(move.keyword, ast.Number(player, move.keyword), cell)
+def steps_made(game: Game) -> int:
+    """What UNDO can take back: the choices, and a resignation."""
+    return game.move_count + bool(game.outcome and game.outcome.resigned)
 
 
-def _is_start(statement: ast.Statement | None) -> bool:
-    return isinstance(statement, ast.Bare) and statement.word == "START"
+def _bad_variation(
+    line: ast.Line, message: str, help: str | None = None, code: str = "bad-variation"
+) -> ScriptError:
+    assert line.statement is not None
+    return ScriptError(line.error(code, message, line.statement.keyword, help))

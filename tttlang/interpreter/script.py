@@ -1,94 +1,121 @@
 """Runs a whole script: game after game, with an error abandoning only its own."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from tttlang.engine.interface import NewEngine
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.interpreter.events import Abandoned, Closed, Event, Opened, ScriptError
+from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Opened, Output
 from tttlang.interpreter.interpreter import Interpreter
-from tttlang.interpreter.limits import DEFAULT_LIMITS, Limits
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.language.lines import MAX_LINE_LENGTH, text_lines
-from tttlang.language.parser import parse_lines
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.language.lines import MAX_LINE_LENGTH
 
 _NO_GAME_HELP = "start with a line such as GAME 3x3"
 
 
-class ScriptResult(NamedTuple):
+class _Fields(NamedTuple):
     records: tuple[Record, ...]
     diagnostics: tuple[Diagnostic, ...]
 
+
+class ScriptResult(_Fields):
+    """The valid games of a script, and its diagnostics. It unpacks as those two."""
+
+    outputs: tuple[Output, ...] = ()
+    """What SHOW, HINT and SOLVE gave, in order."""
+
     @property
     def games(self) -> tuple[Game, ...]:
+        """The end of each record's main line."""
         return tuple(record.game for record in self.records)
 
     @property
     def ok(self) -> bool:
+        """Whether there was no error. Warnings are allowed."""
         return first_error(self.diagnostics) is None
 
     @classmethod
-    def of(cls, events: Iterable[Event]) -> "ScriptResult":
-        kept = [event for event in events if isinstance(event, Closed | Diagnostic)]
-        return cls(
+    def of(cls, events: Iterable[Event]) -> Self:
+        kept = [event for event in events if isinstance(event, Closed | Diagnostic | Output)]
+        result = cls(
             tuple(event.record for event in kept if isinstance(event, Closed)),
             tuple(event for event in kept if isinstance(event, Diagnostic)),
         )
-
-
-def run(text: str, *, solve_time: float = DEFAULT_LIMITS.solve_time) -> ScriptResult:
-    """Run a script's text. A fault in it gives a diagnostic, never an exception."""
-    return ScriptResult.of(Runner(Limits(solve_time)).events(parse_lines(text_lines(text))))
+        result.outputs = tuple(event for event in kept if isinstance(event, Output))
+        return result
 
 
 class Runner:
-    def __init__(self, limits: Limits = DEFAULT_LIMITS, games_before: int = 0) -> None:
-        self._limits = limits
+    """Without an engine it only checks: nothing is solved, and a game in which a bot is to move
+    is checked for syntax alone from there on, and gets no Closed event.
+    """
+
+    def __init__(
+        self, new_engine: NewEngine | None, games_before: int = 0, tells_moves: bool = True
+    ) -> None:
+        """A caller that has no use for Moved events is faster without `tells_moves`."""
+        self._new_engine = new_engine
+        self._tells_moves = tells_moves
+        self.latest: Interpreter | None = None
+        """That of the last game that was opened."""
         self._current: Interpreter | None = None
         self._games = games_before
+        self._depth = 0
         self._seen_game = self._said_no_game = self._seen_error = False
         self._after_exit = self._said_after_exit = False
 
-    def events(self, lines: Iterable[ast.Line | Diagnostic]) -> Iterator[Event]:
+    def events(
+        self, lines: Iterable[ast.Line | Diagnostic], leave_open: bool = False
+    ) -> Iterator[Event]:
+        """With `leave_open`, the end of the lines does not end the last game."""
+        # Nearly every line of a large file is a move in a game that has started and has no bots.
+        # Those go straight to `plain`.
+        plain: Interpreter | None = None
         for line in lines:
             if type(line) is not ast.Line:
                 assert isinstance(line, Diagnostic)
                 yield line
                 continue
             try:
-                # Nearly every line of a large file is a plain move, so those go straight through.
-                statement, current = line.statement, self._current
-                if type(statement) is ast.PlayerChoice and current and current.takes_plain_moves:
-                    yield current.choose(line, statement)
-                else:
-                    yield from self._step(line)
+                statement = line.statement
+                if plain and type(statement) is ast.PlayerChoice:
+                    game = plain.choose(line, statement)
+                    if self._tells_moves:
+                        yield Moved(game)
+                    continue
+                yield from self._step(line)
             except ScriptError as error:
-                yield from self._fail(error.diagnostic)
-        yield from self._close()
+                yield from self._fail(error)
+            current = self._current
+            plain = current if current and current.game and not current.bots else None
+        if not leave_open:
+            yield from self._close()
         if not (self._seen_game or self._seen_error):
             yield Diagnostic("error", "no-game", "there is no game here", 1, help=_NO_GAME_HELP)
 
     def _step(self, line: ast.Line) -> Iterator[Event]:
         statement = line.statement
         assert statement is not None
-        invalid = statement if isinstance(statement, ast.Invalid) else None
-        if isinstance(statement, ast.NewGame) or (invalid and invalid.opens_game):
+        if ast.opens_game(statement):
             yield from self._close()
             self._games += 1
-            self._seen_game, self._after_exit = True, False
+            self._seen_game, self._after_exit, self._depth = True, False, 0
             yield Opened(self._games)
+        # Counted here too, because an abandoned game's syntax errors still need the right help.
+        self._depth += (type(statement) is ast.Variation) - (type(statement) is ast.EndVariation)
 
         if self._after_exit and len(line.text) <= MAX_LINE_LENGTH:
             if not self._said_after_exit:
                 self._said_after_exit = True
                 message = "the lines from here to the next GAME come after EXIT, and are skipped"
-                span = statement.span if isinstance(statement, ast.Invalid) else statement.keyword
-                yield line.warning("after-exit", message, span)
+                yield line.warning("after-exit", message, statement.keyword)
         elif isinstance(statement, ast.Invalid):
-            raise ScriptError(line.error(*statement[:4]))
+            raise ScriptError(line.syntax_error(statement, self._depth > 0))
         elif isinstance(statement, ast.NewGame):
-            self._current = Interpreter(line, statement, self._games, self._limits)
+            self._current = Interpreter(line, statement, self._games, self._new_engine)
+            self.latest = self._current
         elif isinstance(statement, ast.Placeholder):
             yield placeholder_warning(line, statement)
         elif not self._seen_game:
@@ -96,28 +123,44 @@ class Runner:
                 self._said_no_game = True
                 message = "this statement comes before any GAME"
                 raise ScriptError(line.error("no-game", message, statement.keyword, _NO_GAME_HELP))
-        elif isinstance(statement, ast.Bare) and statement.word == "EXIT":
+        elif isinstance(statement, ast.Exit):
             yield from self._close()
             self._after_exit, self._said_after_exit = True, False
-        elif self._current:
-            yield from self._current.execute(line)
+        else:
+            if isinstance(statement, ast.Action):
+                yield from self._start()
+            if self._current:
+                yield from self._current.execute(line)
+                yield from self._let_bots_move()
+
+    def _start(self) -> Iterator[Event]:
+        if self._current and self._current.game is None:
+            yield from self._current.start()
+            yield from self._let_bots_move()
+
+    def _let_bots_move(self) -> Iterator[Event]:
+        if self._current and self._current.bots:
+            yield from self._current.let_bots_move()
+            if self._current.due_bot:
+                self._current = None
 
     def _close(self) -> Iterator[Event]:
-        if self._current:
-            try:
-                yield from self._current.close()
-            except ScriptError as error:
-                yield from self._fail(error.diagnostic)
-            self._current = None
+        try:
+            yield from self._start()
+            if self._current:
+                yield self._current.close()
+        except ScriptError as error:
+            yield from self._fail(error)
+        self._current = None
 
-    def _fail(self, diagnostic: Diagnostic) -> Iterator[Event]:
+    def _fail(self, error: ScriptError) -> Iterator[Event]:
         self._seen_error = True
         current, self._current = self._current, None
         if current:
             yield from current.setup.release_warnings()
-        yield diagnostic
+        yield from error.diagnostics
         if current:
-            yield Abandoned(current.number, current.game, current.tags)
+            yield Abandoned(current.number, current.record() if current.game else None)
 
 
 def placeholder_warning(line: ast.Line, statement: ast.Placeholder) -> Diagnostic:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from typing import TypeVar
 
 from tttlang.game.chance import Chance, fresh_seed
+from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.game import Game
+from tttlang.game.rows import read_rows
+from tttlang.game.rules import GOMOKU_BOARD, Rules
 from tttlang.game.text import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
-from tttlang.interpreter.events import ScriptError
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.printer import spell, spell_sign
+from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.language.printer import keyword_of, spell_sign
 
-DEFAULT_WIN_LENGTH = 3
 _HELD_WARNINGS = 100
 
 _Kind = TypeVar("_Kind", bound="ast.Setting | ast.PlayerBot")
@@ -32,6 +34,20 @@ def is_human(statement: ast.PlayerBot) -> bool:
     return statement.spec.value.lower() == "human"
 
 
+def check_spec(line: ast.Line, statement: ast.PlayerBot) -> None:
+    from tttlang.engine.specs import BadBot, parse_spec
+
+    spec = statement.spec
+    try:
+        if not is_human(statement):
+            parse_spec(spec.value)
+    except BadBot as error:
+        help = "ttt bots lists the bots and their options; human hands the seat back"
+        if spec.value.startswith(("py:", "pbrain:")):
+            help = "a script cannot start a program; give this entrant to ttt match or ttt play"
+        raise ScriptError(line.error("bad-bot", str(error), spec.span, help)) from None
+
+
 class Setup:
     def __init__(self, line: ast.Line, statement: ast.NewGame) -> None:
         try:
@@ -47,11 +63,12 @@ class Setup:
         self._settings: dict[tuple[type, int], ast.Line] = {}
         # A sign set twice was likely meant for another player, who is known only at START.
         self._signs_set_twice: list[tuple[Diagnostic, str]] = []
+        self.rows: list[tuple[ast.Line, ast.Text]] = []
         self.seed = fresh_seed()
 
     def copy(self) -> Setup:
-        twin = object.__new__(Setup)
-        vars(twin).update(vars(self))
+        twin = copy(self)
+        twin.rows = list(self.rows)
         twin._settings = dict(self._settings)
         twin._signs_set_twice = list(self._signs_set_twice)
         return twin
@@ -65,13 +82,12 @@ class Setup:
         line = self._settings.get((kind, player))
         return (line, line.statement) if line and isinstance(line.statement, kind) else None
 
-    def statements(self) -> list[ast.Statement]:
-        """Those in force, from GAME on."""
-        lines = [self.opening_line, *self._settings.values()]
-        return [line.statement for line in lines if line.statement]
-
     def apply(self, line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> list[Diagnostic]:
         _check_range(line, statement)
+        if isinstance(statement, ast.Row):
+            if len(self.rows) <= self.board.height:  # One too many is enough to fail on.
+                self.rows.append((line, statement.cells))
+            return []
         player = 0
         if isinstance(statement, ast.PlayerSign | ast.PlayerName | ast.PlayerBot):
             player = statement.player.value
@@ -85,7 +101,7 @@ class Setup:
         self._settings[type(statement), player] = line
         if earlier is None:
             return []
-        what = spell(statement).split()[0] + (f" {player}" if player else "")
+        what = keyword_of(statement) + (f" {player}" if player else "")
         where = f" on line {earlier.number}" if earlier.number else ""
         message = f"{what} was already set{where}; the later value stands"
         warning = line.warning("set-twice", message, statement.keyword)
@@ -105,27 +121,56 @@ class Setup:
 
     def build(self) -> Game:
         """The game at its start. Of several faults, the one on the earliest line is raised."""
-        fault = min(self._faults(), key=lambda error: error.diagnostic.line, default=None)
-        if fault:
-            raise fault
-        players = self._players()
-        rule = self.find(ast.WinLength)
-        first_seat = 0
+        faults = list(self._player_faults())
+        try:
+            rules = self._rules()
+        except BadRules as error:
+            faults.append(self._rule_fault(error))
+        if faults:
+            raise ScriptError(min(faults, key=lambda fault: fault.line))
+        players, first_player = self._players(), None
         if first := self.find(ast.FirstPlayer):
             named = first[1].player
-            first_seat = named.value - 1 if named else Chance(self.seed).below(len(players))
-        return Game(
-            self.board,
-            players,
-            win_length=rule[1].length.value if rule else DEFAULT_WIN_LENGTH,
-            exact=bool(rule and rule[1].exact),
-            first_player=players[first_seat],
-        )
+            first_player = players[named.value - 1] if named else Chance(self.seed).pick(players)
+        try:
+            rows = [cells.value for _, cells in self.rows]
+            position = read_rows(rows, self.board, players) if rows else ()
+            return Game.under(rules, players, first_player, position)
+        except BadPosition as error:
+            line, cells = self.rows[error.row - 1]
+            raise ScriptError(line.error("bad-position", str(error), cells.span)) from None
 
     def bots(self) -> dict[int, str]:
         """The spec of each player who is not human."""
-        seated = (each for each in self.statements() if isinstance(each, ast.PlayerBot))
+        lines = (line.statement for line in self._settings.values())
+        seated = (each for each in lines if isinstance(each, ast.PlayerBot))
         return {each.player.value: each.spec.value for each in seated if not is_human(each)}
+
+    def _rules(self) -> Rules:
+        length, rule = self.find(ast.WinLength), self.find(ast.Rule)
+        return Rules.given(
+            self.board,
+            length[1].length.value if length else None,
+            bool(length and length[1].exact),
+            rule[1].rule if rule else None,
+            self.player_count,
+        )
+
+    def _rule_fault(self, error: BadRules) -> Diagnostic:
+        length, rule = self.find(ast.WinLength), self.find(ast.Rule)
+        line, span = (
+            (length[0], length[1].length.span) if length else (self.opening_line, self._size)
+        )
+        help = None
+        if rule and error.code == "two-players-only":
+            line, span = rule[0], rule[1].keyword
+        elif error.code == "rule-conflict":
+            help = "leave this line out: the RULE sets the length"
+        elif rule:
+            help = f"{rule[1].rule} needs a larger board, such as GAME {GOMOKU_BOARD}"
+        else:
+            help = f"WIN_LENGTH {max(self.board.width, self.board.height)} is the longest that fits"
+        return line.error(error.code, str(error), span, help)
 
     def _players(self) -> list[Player]:
         numbers = range(1, self.player_count + 1)
@@ -134,30 +179,21 @@ class Setup:
         spare = spare_signs(signs.values())
         return [Player(names.get(n, default_name(n)), signs.get(n) or next(spare)) for n in numbers]
 
-    def _faults(self) -> Iterator[ScriptError]:
+    def _player_faults(self) -> Iterator[Diagnostic]:
         count = self.player_count
         owners: dict[str, int] = {}
         for line in sorted(self._settings.values(), key=lambda line: line.number):
             statement = line.statement
             player: ast.Number | None = getattr(statement, "player", None)
             if player and not 1 <= player.value <= count:
-                yield unknown_player(line, player, count)
+                yield from unknown_player(line, player, count).diagnostics
             elif isinstance(statement, ast.PlayerSign):
                 sign = statement.sign
                 owner = owners.setdefault(sign_key(sign.value), statement.player.value)
                 if owner != statement.player.value:
                     message = f"player {owner} already has the sign {sign.value}"
                     help = "each player needs a sign of their own"
-                    yield ScriptError(line.error("sign-taken", message, sign.span, help))
-
-        longest = max(self.board.width, self.board.height)
-        rule = self.find(ast.WinLength)
-        length = rule[1].length.value if rule else DEFAULT_WIN_LENGTH
-        if length > longest:
-            line, span = (rule[0], rule[1].length.span) if rule else (self.opening_line, self._size)
-            message = f"no line of {length} fits on a {self.board} board"
-            help = f"WIN_LENGTH {longest} is the longest that fits"
-            yield ScriptError(line.error("no-line-fits", message, span, help))
+                    yield line.error("sign-taken", message, sign.span, help)
 
 
 def _check_range(line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> None:

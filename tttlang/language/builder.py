@@ -17,13 +17,29 @@ _STATUS: dict[str, Literal["won", "draw", "unfinished"]] = {
     "DRAW": "draw",
     "UNFINISHED": "unfinished",
 }
+_BARE: dict[str, type[ast.Statement]] = {
+    "start": ast.Start,
+    "show": ast.Show,
+    "hint": ast.Hint,
+    "solve": ast.Solve,
+    "exit": ast.Exit,
+    "variation": ast.Variation,
+    "end_variation": ast.EndVariation,
+    "placeholder": ast.Placeholder,
+}
 
 
 class Refusal(Exception):
     """The line fits the grammar, but one of its values cannot be taken."""
 
-    def __init__(self, invalid: ast.Invalid) -> None:
-        self.invalid = invalid
+    def __init__(
+        self,
+        code: Literal["syntax", "too-large"],
+        message: str,
+        span: Span,
+        help: str | None = None,
+    ) -> None:
+        self.invalid = ast.Invalid(span, code, message, help)
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:
@@ -49,6 +65,12 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             return ast.Players(keyword, _number(count))
         case "win_length", length, exact:
             return ast.WinLength(keyword, _number(length), exact is not None)
+        case "rule", name:
+            return ast.Rule(keyword, name.type.lower())
+        case "row", cells:
+            row = _text(cells, source)
+            start = row.span.column - 1
+            return ast.Row(keyword, row, source[start : start + row.span.length])
         case "player_sign", player, sign:
             return ast.PlayerSign(keyword, _number(player), _unquoted(sign, source))
         case "player_name", player, name:
@@ -63,6 +85,12 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             return ast.Resign(keyword, _number(player))
         case "expect", *words:
             return _expect(keyword, [word for word in words if word is not None])
+        case "expect_moves", _, count:
+            return ast.ExpectMoves(keyword, _number(count))
+        case "expect_perfect", word, player:
+            return ast.ExpectPerfect(keyword, player and _number(player), span_of(word, player))
+        case "note", text:
+            return ast.Note(keyword, _text(text, source))
         case "tag", key, value:
             return ast.Tag(keyword, _text(key, source), _text(value, source))
         case "player_bot", player, spec:
@@ -71,23 +99,23 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             return ast.ShellCommand(keyword, parts[0].type, argument and _text(argument, source))
         case ("pad_move",):
             return ast.ShortMove(keyword, _number(parts[0]))
-        case ("placeholder",):
-            return ast.Placeholder(keyword)
+        case ("redo" | "list",):
+            return ast.ShellCommand(keyword, parts[0].type)
         case _:
-            return ast.Bare(keyword, parts[0].type)
+            return _BARE[rule](keyword)
 
 
 def _expect(keyword: Span, words: list[Token]) -> ast.Expect:
     solved = words[0].type == "SOLVED"
     status = _STATUS[words[1 if solved else 0].type]
-    winner = _number(words[-1]) if status == "won" else None
-    return ast.Expect(keyword, solved, status, winner, span_of(words[0], words[-1]))
+    winner, moves, *_ = *(_number(word) for word in words if word.type == "NUMBER"), None, None
+    return ast.Expect(keyword, solved, status, winner, span_of(words[0], words[-1]), moves)
 
 
 def _integer(digits: str, token: Token) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
         message = f"a number has at most {MAX_DIGITS} digits"
-        raise Refusal(ast.Invalid("too-large", message, span_of(token)))
+        raise Refusal("too-large", message, span_of(token))
     return int(digits)
 
 
@@ -103,7 +131,7 @@ def _cell(tokens: list[Token]) -> ast.Cell:
     letters = inner[0].rstrip("0123456789")
     if len(letters) > MAX_DIGITS:
         message = f"a column has at most {MAX_DIGITS} letters"
-        raise Refusal(ast.Invalid("too-large", message, span))
+        raise Refusal("too-large", message, span)
     row = _integer(inner[0][len(letters) :], inner[0])
     return ast.Cell(Point(column_number(letters), row), span)
 
@@ -117,7 +145,7 @@ def _unquoted(token: Token, source: str) -> ast.Text:
         return ast.Text(cast(str, json.loads(f'"{inside}"', strict=False)), span)
     except ValueError:
         help = r"the escapes are \" \\ \/ and \u with four hex digits"
-        raise Refusal(ast.Invalid("syntax", "this string has a bad escape", span, help)) from None
+        raise Refusal("syntax", "this string has a bad escape", span, help) from None
 
 
 def _text(token: Token, source: str) -> ast.Text:
@@ -125,7 +153,7 @@ def _text(token: Token, source: str) -> ast.Text:
     if refused := REFUSED_CHARACTER.search(text.value):
         message = f"text cannot hold {code_point(refused[0])}"
         help = "remove it: control characters and direction overrides can garble a display"
-        raise Refusal(ast.Invalid("syntax", message, text.span, help))
+        raise Refusal("syntax", message, text.span, help)
     return text
 
 
@@ -133,5 +161,5 @@ def _name(token: Token, source: str) -> ast.Text:
     name = _text(token, source)
     if len(name.value) > MAX_NAME_LENGTH:
         message = f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name.value)}"
-        raise Refusal(ast.Invalid("too-large", message, name.span))
+        raise Refusal("too-large", message, name.span)
     return name

@@ -1,7 +1,12 @@
 """Errors and warnings, each tied to a place in a file."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+from tttlang.game.display import Paint, plain, printable, width
+from tttlang.game.text import PLAIN_SPACES
+
+_BEFORE, _AFTER = 60, 100
 
 
 class Span(NamedTuple):
@@ -11,7 +16,11 @@ class Span(NamedTuple):
     length: int
 
 
-class Diagnostic(NamedTuple):
+NOWHERE = Span(1, 1)
+"""The place of what was never written down, such as a click."""
+
+
+class _Fields(NamedTuple):
     severity: Literal["error", "warning"]
     code: str
     message: str
@@ -23,8 +32,67 @@ class Diagnostic(NamedTuple):
     """The line of source that it points into."""
 
 
+class Diagnostic(_Fields):
+    """An error or a warning. `str` gives it as the command line shows it."""
+
+    source = "<string>"
+    """The name of its file. It is no field, because programs unpack the eight that there are."""
+
+    def in_source(self, source: str) -> Self:
+        """The same diagnostic, in a file of this name."""
+        twin = type(self)(*self)
+        twin.source = source
+        return twin
+
+    def _replace(self, /, **changes: Any) -> Self:
+        return super()._replace(**changes).in_source(self.source)
+
+    def __str__(self) -> str:
+        return self.painted(plain)
+
+    def painted(self, paint: Paint) -> str:
+        """The place and the message, then the line with a caret under the culprit, then help."""
+        style = "bold red" if self.severity == "error" else "bold yellow"
+        place = f"{printable(self.source)}:{self.line}:{self.column}:"
+        kind = paint(f"{self.severity}[{self.code}]", style)
+        lines = [f"{place} {kind}: {printable(self.message)}"]
+        if self.text:
+            before, culprit, after = self._excerpt()
+            number = f"  {self.line}"
+            carets = paint("^" * max(1, width(culprit)), style)
+            lines.append(f"{paint(f'{number} |', 'dim')} {before}{culprit}{after}".rstrip(" "))
+            lines.append(f"{paint(' ' * len(number) + ' |', 'dim')} {' ' * width(before)}{carets}")
+        if self.help:
+            lines.append(f"  {paint('help:', 'bold cyan')} {printable(self.help)}")
+        return "\n".join(lines)
+
+    def _excerpt(self) -> list[str]:
+        """The line around the culprit, in three parts. A long one is cut at both ends."""
+        text, start = self.text, self.column - 1
+        limit = start + _AFTER
+        end = min(start + self.length, limit)
+        before = text[:start] if start <= _BEFORE else "…" + text[start - _BEFORE : start]
+        after = text[end:limit] + ("…" if len(text) > limit else "")
+        parts = (before, text[start:end], after)
+        return [printable(part.translate(PLAIN_SPACES)) for part in parts]
+
+
+class ScriptError(ValueError):
+    """A script or record has a fault. `diagnostics` says where, and holds at least one error."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
 class Unreadable(Exception):
     """The input is not text, so it has no lines to point at."""
+
+    def diagnostic(self, source: str) -> Diagnostic:
+        return Diagnostic("error", "unreadable", str(self), 1).in_source(source)
 
 
 def first_error(diagnostics: Iterable[Diagnostic]) -> Diagnostic | None:

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import MAX_LINE_LENGTH, PLAIN_SPACES
-from tttlang.language.parser import Parsed, parse
-from tttlang.language.printer import spell
+from tttlang.language.keywords import MAX_DEPTH
+from tttlang.language.lines import MAX_LINE_LENGTH
+from tttlang.language.printer import INDENT, spell_line
+from tttlang.language.script import ScriptLine, script_lines
 
 _CONTEXT = 3
 
@@ -24,52 +24,27 @@ class Edit(NamedTuple):
 def reformat(texts: Iterable[str]) -> Iterator[Edit | Diagnostic]:
     """An edit for every line, and a diagnostic for each that is no statement."""
     blanks: list[str] = []
-    seen_text = after_exit = after_comment = False
-    for number, text in enumerate(texts, 1):
-        statement, new = (_short_line if len(text) <= 80 else _line)(text)
+    seen_text = after_comment = False
+    for line in script_lines(texts):
+        if error := line.syntax_error():
+            yield error
+        new = line.text if error or line.skipped else _laid_out(line)
         if new == "":
-            blanks.append(text)
+            blanks.append(line.text)
             continue
-        opens_game = isinstance(statement, ast.NewGame) or (
-            isinstance(statement, ast.Invalid) and statement.opens_game
-        )
-        after_exit = after_exit and not opens_game
-        if after_exit and statement is not None and len(text) <= MAX_LINE_LENGTH:
-            new = text
-        elif isinstance(statement, ast.Invalid):
-            yield ast.Line(number, text, statement).error(*statement[:4])
-        elif isinstance(statement, ast.Bare) and statement.word == "EXIT":
-            after_exit = True
-
-        if seen_text and (blanks or (opens_game and not after_comment)):
+        if seen_text and (blanks or (ast.opens_game(line.statement) and not after_comment)):
             yield Edit(blanks.pop() if blanks else None, "")
         yield from (Edit(blank, None) for blank in blanks)
-        yield Edit(text, new)
+        yield Edit(line.text, new)
         blanks.clear()
-        seen_text, after_comment = True, statement is None
+        seen_text, after_comment = True, line.statement is None and not line.skipped
     yield from (Edit(blank, None) for blank in blanks)
 
 
-def _line(text: str) -> tuple[ast.Statement | None, str]:
-    parsed = parse(text)
-    if isinstance(parsed.statement, ast.Invalid):
-        return parsed.statement, text
-    new = _spelled(parsed)
-    return parsed.statement, new if len(new) <= MAX_LINE_LENGTH else text
-
-
-_short_line = lru_cache(maxsize=20_000)(_line)
-
-
-def _spelled(parsed: Parsed) -> str:
-    statement, comment = parsed
-    if statement is None:
-        return comment or ""
-    if comment is None:
-        return spell(statement)
-    # After bare text only "# " starts a comment, so "#note" needs the text quoted.
-    tight = comment.translate(PLAIN_SPACES)[1:2] not in ("", " ")
-    return f"{spell(statement, quote_text=tight)}  {comment}"
+def _laid_out(line: ScriptLine) -> str:
+    new = spell_line(line.statement, line.comment)
+    new = new and INDENT * min(line.depth, MAX_DEPTH) + new
+    return new if len(new) <= MAX_LINE_LENGTH else line.text
 
 
 def unified_diff(edits: Iterable[Edit], name: str) -> Iterator[str]:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+MAX_DEPTH = 100
+"""How many variations can be open at once."""
+
 
 class Usage(NamedTuple):
     form: str
@@ -15,6 +18,8 @@ STATEMENTS = {
     "WIN_LENGTH": Usage(
         "WIN_LENGTH k [EXACT]", "WIN_LENGTH 5", "k in a row wins; with EXACT, more does not"
     ),
+    "RULE": Usage("RULE RENJU|CARO", "RULE RENJU", "plays five in a row under that rule"),
+    "ROW": Usage("ROW text", "ROW X O .", "gives the next row of the starting position"),
     "PLAYER_SIGN": Usage("PLAYER_SIGN p sign", "PLAYER_SIGN 1 *", "sets what p's cells show"),
     "PLAYER_NAME": Usage("PLAYER_NAME p text", "PLAYER_NAME 1 Ada", "names player p"),
     "FIRST_PLAYER": Usage("FIRST_PLAYER p|RANDOM", "FIRST_PLAYER 2", "says who moves first"),
@@ -27,11 +32,14 @@ STATEMENTS = {
     "RESIGN": Usage("RESIGN p", "RESIGN 2", "p gives up"),
     "SHOW": Usage("SHOW", "SHOW", "draws the board"),
     "EXPECT": Usage(
-        "EXPECT [SOLVED] WINNER p|DRAW|UNFINISHED",
+        "EXPECT WINNER p|DRAW|UNFINISHED|MOVES n|PERFECT [p]|SOLVED WINNER p [IN n]|SOLVED DRAW",
         "EXPECT WINNER 1",
         "fails unless the game stands so, or would with perfect play",
     ),
-    "TAG": Usage("TAG key text", "TAG date 2026-03-01", "keeps a note with the game"),
+    "NOTE": Usage("NOTE text", "NOTE A corner holds.", "adds a note to the latest choice"),
+    "VARIATION": Usage("VARIATION", "VARIATION", "begins an alternative to the latest choice"),
+    "END_VARIATION": Usage("END_VARIATION", "END_VARIATION", "returns to the game as it stood"),
+    "TAG": Usage("TAG key text", "TAG date 2026-03-01", "keeps a fact with the game"),
     "PLAYER_BOT": Usage(
         "PLAYER_BOT p spec", "PLAYER_BOT 2 strong", "a bot plays for p; human hands the seat back"
     ),
@@ -42,7 +50,9 @@ STATEMENTS = {
 
 SHELL_COMMANDS = {
     "HELP": Usage("HELP [keyword]", "HELP UNDO", "lists the statements, or explains one"),
-    "SAVE": Usage("SAVE file", "SAVE match.ttt", "writes the game to a file"),
+    "REDO": Usage("REDO", "REDO", "brings back what UNDO took"),
+    "LIST": Usage("LIST", "LIST", "shows the script so far"),
+    "SAVE": Usage("SAVE file", "SAVE match.ttt", "writes the script to a file"),
     "LOAD": Usage("LOAD file", "LOAD match.ttt", "goes on from the last game of a file"),
 }
 

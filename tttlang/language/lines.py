@@ -14,10 +14,6 @@ BOM = "\ufeff"
 _CHUNK = 1 << 16
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
-# Every character of category Zs, and the tab.
-_SPACES = "\t\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-PLAIN_SPACES = str.maketrans(dict.fromkeys(_SPACES, " "))
-
 
 class Decoder:
     """Reads a stream as text, in pieces, with every line ending made a line feed.
@@ -39,7 +35,7 @@ class Decoder:
             yield unify_newlines(text)
 
     def is_legacy(self, text: str) -> bool:
-        return self._is_utf8 and not text.isascii() and bool(_UNDECODED_BYTE.search(text))
+        return self._is_utf8 and has_undecoded_bytes(text)
 
     def _read(self, size: int) -> bytes:
         try:
@@ -70,6 +66,14 @@ class Decoder:
             yield decoder.decode(b"", final=True)
         except UnicodeDecodeError:
             yield "\ufffd"
+
+
+def has_undecoded_bytes(text: str) -> bool:
+    return not text.isascii() and bool(_UNDECODED_BYTE.search(text))
+
+
+def from_legacy(line: str, charset: str = "cp1252") -> str:
+    return line.encode("utf-8", "surrogateescape").decode(charset, "replace")
 
 
 def unify_newlines(text: str) -> str:
@@ -118,7 +122,7 @@ class LineReader:
             return line
         if not self._charset:
             self.first_legacy_line = self.first_legacy_line or number
-        return line.encode("utf-8", "surrogateescape").decode(self._charset or "cp1252", "replace")
+        return from_legacy(line, self._charset or "cp1252")
 
 
 def text_lines(text: str) -> list[str]:

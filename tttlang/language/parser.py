@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ from typing import Any, NamedTuple
 from lark import Lark, UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.language import ast, builder
 from tttlang.language.diagnostics import Diagnostic, Span
-from tttlang.language.lines import MAX_LINE_LENGTH, PLAIN_SPACES, LineReader, encoding_warning
+from tttlang.language.lines import MAX_LINE_LENGTH, LineReader, encoding_warning
 
 # Lark takes some 40 µs a line, but the lines of real files repeat, so they are remembered.
 _REMEMBERED_LINES = 20_000
@@ -40,12 +42,12 @@ def _lark(in_shell: bool) -> Lark:
     return Lark(grammar, parser="lalr", start="shell_line" if in_shell else "line")
 
 
-def parse(text: str, *, in_shell: bool = False) -> Parsed:
+def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
     """Parse one line. A wrong line gives an Invalid statement, never an exception."""
     plain = text[: MAX_LINE_LENGTH + 1].translate(PLAIN_SPACES)
     if len(text) > MAX_LINE_LENGTH:
         message = f"a line has at most {MAX_LINE_LENGTH:,} characters"
-        return _refused(ast.Invalid("too-large", message, Span(1, 1)), plain)
+        return _refused(ast.Invalid(Span(1, 1), "too-large", message), plain)
     try:
         children: list[Any] = _lark(in_shell).parse(plain).children
         tree, comment = children
@@ -64,7 +66,7 @@ def parse(text: str, *, in_shell: bool = False) -> Parsed:
 
 
 def parse_shell_line(text: str) -> ast.Statement | None:
-    return parse(text, in_shell=True).statement
+    return parse_line(text, in_shell=True).statement
 
 
 def scan(text: str) -> Prefix:
@@ -80,7 +82,7 @@ def scan(text: str) -> Prefix:
 
 
 def _refused(invalid: ast.Invalid, plain: str) -> Parsed:
-    return Parsed(invalid._replace(opens_game=bool(re.match(r" *(?ai:GAME)\b", plain))))
+    return Parsed(replace(invalid, opens_game=bool(re.match(r" *(?ai:GAME)\b", plain))))
 
 
 _accepted_by_stack: dict[tuple[Any, ...], set[str]] = {}
@@ -108,6 +110,10 @@ def parse_lines(texts: Iterable[str]) -> Iterator[ast.Line | Diagnostic]:
             yield new_line(ast.Line, (number, text, statement))
 
 
+def statement_of(text: str) -> ast.Statement | None:
+    return _remembered.get(text) or _statement(text)
+
+
 def _statement(text: str) -> ast.Statement | None:
     code, hash_mark, _ = text.partition("#")
     if len(text) <= MAX_LINE_LENGTH:
@@ -115,10 +121,10 @@ def _statement(text: str) -> ast.Statement | None:
             return None
         if hash_mark:
             # After a whole choice a # can only start a comment, so what it says cannot matter.
-            choice = _remembered.get(code) or _statement(code)
+            choice = statement_of(code)
             if type(choice) is ast.PlayerChoice:
                 return choice
-    statement = parse(text).statement
+    statement = parse_line(text).statement
     if statement is not None and len(text) <= _REMEMBERED_LENGTH:
         if len(_remembered) >= _REMEMBERED_LINES:
             _remembered.clear()

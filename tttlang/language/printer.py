@@ -2,9 +2,10 @@
 
 import json
 
+from tttlang.game.text import PLAIN_SPACES
 from tttlang.language import ast
-from tttlang.language.lines import PLAIN_SPACES
 
+INDENT = "  "
 _QUOTES = '"“”„'
 
 
@@ -39,6 +40,10 @@ def spell(statement: ast.Statement, quote_text: bool = False) -> str:
             return f"PLAYERS {count.value}"
         case ast.WinLength(_, length, exact):
             return f"WIN_LENGTH {length.value}{' EXACT' if exact else ''}"
+        case ast.Rule(_, rule):
+            return f"RULE {rule.upper()}"
+        case ast.Row(_, _, written):
+            return f"ROW {written}"
         case ast.PlayerSign(_, player, sign):
             return f"PLAYER_SIGN {player.value} {spell_sign(sign.value)}"
         case ast.PlayerName(_, player, name):
@@ -53,13 +58,34 @@ def spell(statement: ast.Statement, quote_text: bool = False) -> str:
             return f"UNDO {steps.value}" if steps else "UNDO"
         case ast.Resign(_, player):
             return f"RESIGN {player.value}"
-        case ast.Expect(_, solved, status, winner):
+        case ast.ExpectMoves(_, count):
+            return f"EXPECT MOVES {count.value}"
+        case ast.ExpectPerfect(_, whose):
+            return f"EXPECT PERFECT {whose.value}" if whose else "EXPECT PERFECT"
+        case ast.Note(_, text):
+            return f"NOTE {spell_text(text.value, quote_text)}"
+        case ast.Expect(_, solved, status, winner, _, moves):
             claim = f"WINNER {winner.value}" if winner else status.upper()
+            claim += f" IN {moves.value}" if moves else ""
             return f"EXPECT {'SOLVED ' if solved else ''}{claim}"
         case ast.Tag(_, key, value):
             return f"TAG {key.value} {spell_text(value.value, quote_text)}"
-        case ast.Bare(_, word):
-            return word
+        case ast.Start() | ast.Show() | ast.Hint() | ast.Solve() | ast.Exit() | ast.Variation():
+            return type(statement).__name__.upper()
+        case ast.EndVariation():
+            return "END_VARIATION"
         case ast.Placeholder():
             return "..."
     raise ValueError(f"a script cannot hold {statement!r}")
+
+
+def spell_line(statement: ast.Statement | None, comment: str | None) -> str:
+    if statement is None or comment is None:
+        return spell(statement) if statement else comment or ""
+    # After bare text only "# " starts a comment, so "#note" needs the text quoted.
+    tight = comment.translate(PLAIN_SPACES)[1:2] not in ("", " ")
+    return f"{spell(statement, quote_text=tight)}  {comment}"
+
+
+def keyword_of(statement: ast.Statement) -> str:
+    return spell(statement).split()[0]

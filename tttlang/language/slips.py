@@ -20,6 +20,11 @@ _OTHER_WORDS_FOR = {
     "WIN_LENGTH": ("WIN", "LENGTH"),
     "FIRST_PLAYER": ("FIRST",),
     "SHOW": ("PRINT",),
+    "NOTE": ("COMMENT",),
+    "RULE": ("RENJU", "CARO"),
+    "ROW": ("POSITION",),
+    "VARIATION": ("VAR", "BRANCH"),
+    "END_VARIATION": ("END_VAR", "ENDVAR"),
 }
 _SYNONYMS = {word: keyword for keyword, words in _OTHER_WORDS_FOR.items() for word in words}
 _TAKES_A_PLAYER = ("PLAYER_CHOICE", "PLAYER_SIGN", "PLAYER_NAME", "PLAYER_BOT", "RESIGN")
@@ -67,7 +72,7 @@ def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -
         span = Span(position + 1, len(culprit))
     first_argument = not text[start + len(keyword) : position].strip(" ")
     help = _known_slip(keyword, rest, first_argument) or _usage(usages[keyword])
-    return Invalid("syntax", message, span, help, opens_game=keyword == "GAME")
+    return Invalid(span, "syntax", message, help, opens_game=keyword == "GAME")
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -116,7 +121,9 @@ def _unknown_statement(text: str, start: int, usages: dict[str, Usage]) -> Inval
     opens_game = meant == "GAME" and (
         bool(re.match(r"\S*? *[0-9]", rest)) or (rest[0] in "Gg" and rest == first_word)
     )
-    return Invalid("syntax", message, Span(start + 1, length), help, opens_game)
+    # END means EXIT, except where there is a variation to end.
+    closing = "did you mean END_VARIATION?" if re.match(r"(?ai:END)", rest) else None
+    return Invalid(Span(start + 1, length), "syntax", message, help, opens_game, closing)
 
 
 def _meant_keyword(rest: str, usages: dict[str, Usage]) -> tuple[str | None, int]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tttlang.game.diagram import LEGEND, board_text
 from tttlang.game.display import Paint, plain, printable, seat_style
 from tttlang.game.game import Game
+from tttlang.game.record import Move, Record
 from tttlang.game.recorded import ending_words, recorded_words
 from tttlang.game.words import counted, move_name, solved_words
 from tttlang.interpreter import events
@@ -45,8 +46,23 @@ def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> st
 
 def advice_words(event: events.Hinted | events.Solved) -> str:
     if isinstance(event, events.Solved):
-        return solved_words(*event)
+        return solved_words(event.game, event.winner, event.best)
     return f"Hint for {event.game.to_move}: {move_name(event.point)}."
+
+
+def variation_words(event: events.VariationOpened | events.VariationClosed) -> str:
+    if isinstance(event, events.VariationOpened):
+        return f"A variation, in place of move {event.game.move_count + 1}"
+    return f"The variation ends. Back to move {event.game.move_count}"
+
+
+def alternatives_words(variations: tuple[tuple[Move, ...], ...]) -> str:
+    cells = [variation[0].choice.point.name for variation in variations[:8]]
+    return f"Instead: {', '.join(cells)}{', …' * (len(variations) > 8)}" if cells else ""
+
+
+def note_text(note: str, paint: Paint = plain) -> str:
+    return "\n".join(f"{paint('|', 'dim')} {printable(line)}".rstrip() for line in note.split("\n"))
 
 
 def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> str | None:
@@ -55,16 +71,21 @@ def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> s
             return f"{move_words(game)}\n{board_text(game, paint)}\n"
         case events.Undone(game) if trace:
             return f"Back to {counted(game.move_count, 'move')}\n{board_text(game, paint)}\n"
+        case events.VariationOpened() | events.VariationClosed() if trace:
+            return f"{variation_words(event)}\n{board_text(event.game, paint)}\n"
+        case events.Noted(text) if trace:
+            return f"{note_text(text, paint)}\n"
         case events.Started(game, number):
             return f"{heading(source, number, game, paint)}\n"
         case events.Shown(game):
             return f"{board_text(game, paint)}\n"
         case events.Hinted() | events.Solved():
             return f"{advice_words(event)}\n"
-        case events.Closed((game, tags, _)):
+        case events.Closed(record):
+            game = record.game
             board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
-            return f"{board}{result_text(game, tags, paint)}\n"
-        case events.Abandoned(_, Game() as game):
+            return f"{board}{result_text(game, record.tags, paint)}\n"
+        case events.Abandoned(_, Record(game=game)):
             note = f"Abandoned at an error, after {counted(game.move_count, 'move')}."
             return f"{board_text(game, paint)}\n\n{paint(note, 'bold')}\n"
     return None

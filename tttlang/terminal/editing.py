@@ -8,9 +8,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
 from tttlang.engine.specs import list_bots
-from tttlang.interpreter.session import Session
 from tttlang.language.keywords import SHELL_USAGES, STATEMENTS
 from tttlang.language.parser import Prefix, scan
+from tttlang.session.session import Session
 
 _KEYWORD_STYLE = "bold ansiblue"
 _STYLES = {

@@ -10,9 +10,8 @@ from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, players_line
-from tttlang.terminal.sitting import COMMANDS, Sitting, command_named, refusal_words
-
-LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
+from tttlang.session.seating import LEVELS
+from tttlang.terminal.play_input import COMMANDS, PlayInput, command_named, refusal_words
 
 Ask = Callable[[str], str]
 """Puts a question, and raises EOFError if there is nobody left to answer."""
@@ -43,8 +42,8 @@ def ask_level(ask: Ask) -> str:
         print("Try again: type weak, medium or strong.")
 
 
-def play_by_lines(sitting: Sitting, ask: Ask) -> None:
-    paint = painter(sys.stdout)
+def play_by_lines(typed: PlayInput, ask: Ask) -> None:
+    paint, series, session = painter(sys.stdout), typed.series, typed.series.session
 
     def show(happenings: Iterator[events.Event]) -> None:
         for event in happenings:
@@ -59,21 +58,21 @@ def play_by_lines(sitting: Sitting, ask: Ask) -> None:
                     print(advice_words(event))
 
     while True:
-        print(f"{sitting.game.rules}: {players_line(sitting.game, paint)}")
+        print(f"{session.game.rules}: {players_line(session.game, paint)}")
         print(
-            f"Type a cell such as b2, or {', '.join(COMMANDS)}.\n{board_text(sitting.game, paint)}"
+            f"Type a cell such as b2, or {', '.join(COMMANDS)}.\n{board_text(session.game, paint)}"
         )
-        show(sitting.let_bots_move())
+        show(typed.let_bots_move())
         while True:
-            if sitting.game.outcome:
-                print(f"{result_words(sitting.game)}.\n{sitting.score()}")
+            if session.game.outcome:
+                print(f"{result_words(session.game)}.\n{series.score()}")
                 answer = ask("Another game? [y/n] ")
                 if answer.strip().lower() in ("y", "yes"):
                     break
                 if command_named(answer) != "undo":
                     return
-            elif command_named(answer := ask(f"{sitting.game.to_move} to move: ")) == "quit":
+            elif command_named(answer := ask(f"{session.game.to_move} to move: ")) == "quit":
                 return
             if answer.strip():
-                show(sitting.take(answer))
-        sitting.next_game()
+                show(typed.take(answer))
+        series.next_game()

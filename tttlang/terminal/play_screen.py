@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable, Iterator
-from textwrap import wrap
+from threading import Event
 
 from prompt_toolkit import ANSI
 from prompt_toolkit.formatted_text import StyleAndTextTuples, to_formatted_text
@@ -13,7 +13,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
-from tttlang.game.diagram import board_lines, cell_width, margin_width
+from tttlang.game.diagram import board_lines, cell_width, forbidden_legend, margin_width
 from tttlang.game.display import width
 from tttlang.game.values import Point, centre
 from tttlang.game.words import result_words
@@ -22,7 +22,7 @@ from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, title_line
 from tttlang.terminal import screen
-from tttlang.terminal.sitting import COMMANDS, Sitting, command_named, refusal_words
+from tttlang.terminal.play_input import COMMANDS, PlayInput, command_named, refusal_words
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"
@@ -33,11 +33,12 @@ _GO_ON = ""
 
 
 class PlayScreen:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, typed: PlayInput, stop: Event) -> None:
+        self._input, self._stop = typed, stop
+        self._series, self._session = typed.series, typed.series.session
         self._paint = painter(sys.stdout)
         self._viewport = screen.Viewport()
-        self._cursor = self._focus = centre(sitting.game.board)
+        self._cursor = self._focus = centre(self._session.game.board)
         self._typed = self._message = ""
         self._thinking = False
         self._lines: list[str] = []
@@ -53,33 +54,34 @@ class PlayScreen:
         self._app.create_background_task(self._work())
 
     async def _work(self) -> None:
-        sitting = self._sitting
         while True:
             text = await self._queue.get()
-            sitting.stop.clear()
+            self._stop.clear()
             word = text.strip().lower()
-            if command_named(text) == "quit" or (sitting.game.outcome and word in ("n", "no")):
+            if command_named(text) == "quit" or (
+                self._session.game.outcome and word in ("n", "no")
+            ):
                 self._app.exit()
                 return
             self._message = ""
-            if sitting.game.outcome and word in ("y", "yes"):
-                sitting.next_game()
+            if self._session.game.outcome and word in ("y", "yes"):
+                self._series.next_game()
                 text = _GO_ON
-            happenings = sitting.let_bots_move() if text == _GO_ON else sitting.take(text)
-            self._thinking = sitting.bot_is_due or command_named(text) == "hint"
+            happenings = self._input.let_bots_move() if text == _GO_ON else self._input.take(text)
+            self._thinking = self._session.bot_is_due or command_named(text) == "hint"
             job = asyncio.ensure_future(asyncio.to_thread(self._observe, happenings))
             try:
                 while not job.done():
                     await asyncio.wait([job], timeout=0.1)
                     self._app.invalidate()
             finally:
-                sitting.stop.set()
+                self._stop.set()
                 self._thinking = False
             if error := job.exception():
                 self._app.exit(exception=error)
 
     def _observe(self, happenings: Iterator[events.Event]) -> None:
-        sitting, last_bot_move = self._sitting, 0.0
+        last_bot_move = 0.0
         try:
             for event in happenings:
                 match event:
@@ -87,8 +89,8 @@ class PlayScreen:
                         self._message = refusal_words(event)
                     case events.Thinking():
                         self._thinking = True
-                        sitting.stop.wait(last_bot_move + _PAUSE_BETWEEN_BOTS - time.monotonic())
-                        if sitting.stop.is_set():
+                        self._stop.wait(last_bot_move + _PAUSE_BETWEEN_BOTS - time.monotonic())
+                        if self._stop.is_set():
                             raise Cancelled
                         last_bot_move = time.monotonic()
                     case events.Moved(game) if game.last_choice:
@@ -103,7 +105,7 @@ class PlayScreen:
 
     def _submit(self, text: str) -> None:
         if command_named(text) in ("undo", "resign", "quit") and self._thinking:
-            self._sitting.stop.set()
+            self._stop.set()
         self._queue.put_nowait(text)
 
     def _keys(self) -> KeyBindings:
@@ -113,7 +115,7 @@ class PlayScreen:
             def move(_: KeyPressEvent) -> None:
                 point = Point(self._cursor.x + dx, self._cursor.y + dy)
                 self._cursor = self._focus = (
-                    point if point in self._sitting.game.board else self._cursor
+                    point if point in self._session.game.board else self._cursor
                 )
 
             return move
@@ -143,7 +145,7 @@ class PlayScreen:
         @keys.add("c-c")
         def interrupt(event: KeyPressEvent) -> None:
             if self._thinking:
-                self._sitting.stop.set()
+                self._stop.set()
             elif not self._typed and event.key_sequence[0].key == Keys.ControlC:
                 event.app.exit(exception=KeyboardInterrupt())
             self._typed = ""
@@ -152,8 +154,8 @@ class PlayScreen:
         return keys
 
     def _choose(self, point: Point) -> None:
-        if not (self._thinking or self._sitting.game.outcome):
-            self._submit(_GO_ON if self._sitting.bot_is_due else point.name)
+        if not (self._thinking or self._session.game.outcome):
+            self._submit(_GO_ON if self._session.bot_is_due else point.name)
 
     def _click(self, event: MouseEvent) -> None:
         index, line = event.position
@@ -163,7 +165,7 @@ class PlayScreen:
         if text.startswith(_BUTTONS) and index < len(_BUTTONS):
             self._submit(COMMANDS[text[: index + 1].count("[") - 1])
             return
-        game, (columns, rows) = self._sitting.game, self._viewport.window
+        game, (columns, rows) = self._session.game, self._viewport.window
         across = (width(text[:index]) - margin_width(game)) // cell_width(game)
         down = line - _LINES_ABOVE - 1
         if 0 <= across < len(columns) and 0 <= down < len(rows):
@@ -172,17 +174,17 @@ class PlayScreen:
 
     def _content(self) -> StyleAndTextTuples:
         lines, columns = self._app.output.get_size()
-        sitting, paint = self._sitting, self._paint
-        game = sitting.game
+        paint = self._paint
+        game = self._session.game
         window = self._viewport.fit(game, self._focus, columns, lines - _LINES_ABOVE - _LINES_BELOW)
-        shows_cursor = not (game.outcome or sitting.bot_is_due)
+        shows_cursor = not (game.outcome or self._session.bot_is_due)
         board = board_lines(
             game, paint, window=window, cursor=self._cursor if shows_cursor else None
         )
-        message = [*wrap(sitting.save_fault or self._message, columns - 1), "", ""][:2]
+        message = [*screen.wrapped(self._series.save_fault or self._message, columns), "", ""][:2]
         self._lines = [
             title_line(game, paint),
-            paint(sitting.score(), "dim"),
+            f"{paint(self._series.score(), 'dim')}  {forbidden_legend(game, paint)}",
             # A trailing space keeps the right edge of the last cell within reach of the mouse.
             *(f"{line}   " for line in board),
             *message,
@@ -193,14 +195,14 @@ class PlayScreen:
         return [(style, text, self._click) for style, text, *_ in fragments]
 
     def _question(self) -> list[str]:
-        game, paint = self._sitting.game, self._paint
+        game, paint = self._session.game, self._paint
         entry = f"> {self._typed}{paint('_', 'dim')}"
         if game.outcome:
             return [paint(f"{result_words(game)}.", "bold"), f"Another game? [y/n] {entry}"]
         if self._thinking:
             spinner = _SPINNER[int(time.monotonic() * 8) % len(_SPINNER)]
             return [f"{spinner} Thinking for {game.to_move}. Esc interrupts.", entry]
-        if self._sitting.bot_is_due:
+        if self._session.bot_is_due:
             return [f"{game.to_move} is paused. Enter goes on.", entry]
         how = paint("arrows and Enter, a click, or a cell such as b2", "dim")
         return [f"{paint(f'{game.to_move} to move:', 'bold')} {how}", entry]

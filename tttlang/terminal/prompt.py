@@ -10,9 +10,9 @@ from prompt_toolkit.keys import Keys
 from tttlang.game.display import seat_style
 from tttlang.language.lines import text_lines, unify_newlines
 from tttlang.render.colour import painter
+from tttlang.session.journal import state_folder
 from tttlang.terminal.editing import Highlighter, Suggester
-from tttlang.terminal.journal import state_folder
-from tttlang.terminal.repl import Shell
+from tttlang.terminal.shell import Shell
 
 
 def converse(shell: Shell) -> None:
@@ -35,7 +35,7 @@ def converse(shell: Shell) -> None:
         key_bindings=keys,
     )
     shell.confirm = _confirm
-    if shell.session.current is None:
+    if not shell.session.has_game:
         shell.show()
     unfinished = ""
     while not shell.finished:
@@ -52,18 +52,17 @@ def converse(shell: Shell) -> None:
             continue
         except EOFError:
             break
-    if shell.journal.path:
-        print("This game is not saved. ttt shell --resume brings it back.")
 
 
 def _prompt_text(shell: Shell) -> str:
     game = shell.session.preview()
     if game is None:
         return "set-up> "
+    where = "variation: " * bool(shell.session.depth)
     if game.to_move is None:
-        return "game over> "
+        return f"{where}game over> "
     sign = painter(sys.stdout)(game.to_move.sign, seat_style(game.number_of(game.to_move) - 1))
-    return f"{game.to_move.name} ({sign})> "
+    return f"{where}{game.to_move.name} ({sign})> "
 
 
 def _confirm(question: str) -> bool:

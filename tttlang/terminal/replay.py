@@ -4,93 +4,120 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable
-from textwrap import wrap
 
 from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from tttlang.game.diagram import board_lines
+from tttlang.formats.reading import Picked
+from tttlang.game.cursor import Cursor
+from tttlang.game.diagram import board_lines, forbidden_legend
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
-from tttlang.game.record import Record
+from tttlang.game.record import Move
 from tttlang.game.recorded import full_result_words
-from tttlang.game.timeline import Timeline
 from tttlang.game.values import Point, centre
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.game.words import result_words
+from tttlang.language.diagnostics import first_error
 from tttlang.render.colour import painter
-from tttlang.render.report import heading, move_words
+from tttlang.render.report import alternatives_words, move_words, players_line
 from tttlang.terminal import screen
+from tttlang.terminal.browser import GameBrowser
 
 _DEFAULT_DELAY = 0.7
 _PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
+_NOTE_LINES = 4
 
 
 class ReplayScreen:
+    """Shows one game. `run` says what the user wants next."""
+
     def __init__(
-        self,
-        source: str,
-        record: Record,
-        fault: Diagnostic | None,
-        delay: float | None,
-        marks: Marks,
+        self, browser: GameBrowser, number: int, picked: Picked, delay: float | None, marks: Marks
     ) -> None:
-        self._marks = marks
+        """`picked` has a record."""
+        assert picked.record
+        self.cursor = Cursor(picked.record)
+        self._browser, self._number, self._delay, self._marks = browser, number, delay, marks
         self._paint = painter(sys.stdout)
-        self._heading = heading(
-            os.path.basename(source), record.number, record.game, self._paint
-        ).split("\n")
-        self._ending = f"{full_result_words(record.game, record.tags)}. {marks.summary}"
-        if fault:
+        game, tags, _ = picked.record
+        self._ending = f"{full_result_words(game, tags)}. {marks.summary}"
+        if fault := first_error(picked.diagnostics):
             help = f" ({fault.help})" if fault.help else ""
-            self._ending = printable(
-                f"The record breaks on line {fault.line}: {fault.message}{help}"
-            )
-        self._timeline = Timeline(record.game)
+            self._ending = f"The record breaks on line {fault.line}: {fault.message}{help}"
         self._viewport = screen.Viewport()
-        self._focus = centre(record.game.board)
-        self._delay = delay
+        self._focus = centre(game.board)
+        self._note_start = 0
+        self._wish = "quit"
         self._autoplay: asyncio.Task[None] | None = None
-        self._go(0)
         self._app = screen.full_screen(self._content, self._keys())
 
-    def run(self) -> None:
-        self._app.run(pre_run=None if self._delay is None else self._toggle_autoplay)
+    def run(self) -> str:
+        """Gives "quit", "next", "previous", or "play" to play on from the cursor."""
+        self._app.run(pre_run=self._begin)
+        return self._wish
 
-    @property
-    def _count(self) -> int:
-        return self._timeline.position.move_count
+    def _begin(self) -> None:
+        if self._delay is not None:
+            self._toggle_autoplay()
+        self._app.create_background_task(self._await_total())
+
+    async def _await_total(self) -> None:
+        while self._browser.total is None:
+            await asyncio.sleep(0.1)
+        self._app.invalidate()
 
     def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
+        keys, cursor = KeyBindings(), self.cursor
 
         def bind(names: str, action: Callable[[], object], pauses: bool = True) -> None:
             def handle(_: KeyPressEvent) -> None:
                 if pauses:
                     self._pause()
+                shown = cursor.move
                 action()
+                if cursor.move is not shown:
+                    self._follow()
 
             for name in names.split():
                 keys.add(name)(handle)
 
-        bind("right down", lambda: self._go(self._count + 1))
-        bind("left up", lambda: self._go(self._count - 1))
-        bind("pagedown", lambda: self._go(self._count + 10))
-        bind("pageup", lambda: self._go(self._count - 10))
-        bind("home g", lambda: self._go(0))
-        bind("end G", lambda: self._go(len(self._timeline.choices)))
+        bind("right down", lambda: cursor.go(cursor.count + 1))
+        bind("left up", lambda: cursor.go(cursor.count - 1))
+        bind("pagedown", lambda: cursor.go(cursor.count + 10))
+        bind("pageup", lambda: cursor.go(cursor.count - 10))
+        bind("home g", lambda: cursor.go(0))
+        bind("end G", lambda: cursor.go(len(cursor.line)))
+        bind("v", cursor.enter)
+        bind("b backspace", cursor.leave)
+        bind("m", self._turn_note)
+        bind("n", lambda: self._leave("next", self._has_next()))
+        bind("p", lambda: self._leave("previous", self._number > 1))
+        bind("enter", lambda: self._leave("play", cursor.game.outcome is None))
         bind("space", self._toggle_autoplay, pauses=False)
-        bind("q escape c-d", lambda: self._app.exit())
+        bind("q escape c-d", lambda: self._leave("quit"))
         bind("c-c", lambda: self._app.exit(exception=KeyboardInterrupt()))
         for name in _PANS:
             keys.add(name)(self._pan)
         return keys
 
-    def _go(self, count: int) -> None:
-        if choice := self._timeline.go(count).last_choice:
-            self._focus = choice.point
+    def _has_next(self) -> bool:
+        return self._browser.total is None or self._number < self._browser.total
+
+    def _leave(self, wish: str, is_possible: bool = True) -> None:
+        if is_possible and not self._app.is_done:
+            self._wish = wish
+            self._app.exit()
+
+    def _follow(self) -> None:
+        self._note_start = 0
+        if self.cursor.move:
+            self._focus = self.cursor.move.choice.point
+
+    def _turn_note(self) -> None:
+        self._note_start += _NOTE_LINES
 
     def _pan(self, event: KeyPressEvent) -> None:
-        board = self._timeline.final.board
+        board = self.cursor.game.board
         x, y = (
             max(1, min(side, {-1: shown.start - 1, 0: now, 1: shown.stop}[step]))
             for step, now, shown, side in zip(
@@ -112,41 +139,77 @@ class ReplayScreen:
         if self._autoplay:
             self._pause()
             return
-        if self._timeline.at_end:
-            self._go(0)
+        if self.cursor.count == len(self.cursor.line):
+            self.cursor.go(self.cursor.branch_start)
         self._autoplay = self._app.create_background_task(self._play())
 
     async def _play(self) -> None:
-        while not self._timeline.at_end:
+        while self.cursor.count < len(self.cursor.line):
             await asyncio.sleep(_DEFAULT_DELAY if self._delay is None else self._delay)
-            self._go(self._count + 1)
+            self.cursor.go(self.cursor.count + 1)
+            self._follow()
             self._app.invalidate()
         self._autoplay = None
 
     def _content(self) -> ANSI:
         lines, columns = self._app.output.get_size()
-        game, paint = self._timeline.position, self._paint
-        status = [move_words(game)]
-        if self._marks.words:
-            status.append(self._marks.after(self._count).removeprefix(": "))
-        ending = wrap(self._ending, columns - 1)[:4]
-        status += [paint(line, "bold") if self._timeline.at_end else "" for line in ending]
-        room = lines - len(self._heading) - len(status) - 2
+        game, paint, total = self.cursor.game, self._paint, self._browser.total
+        which = f"game {self._number}" + (f" of {total:,}" if total else "")
+        title = f"{printable(os.path.basename(self._browser.name))}, {which}: {game.rules}"
+        above = [paint(title, "bold"), players_line(game, paint), ""]
+        keys = screen.wrapped(self._key_words(), columns)
+        below = [*self._status(columns), *(paint(line, "dim") for line in keys)]
+        room = lines - len(above) - len(below)
         panel = screen.panel_width(columns)
         window = self._viewport.fit(game, self._focus, columns - panel, room)
         board = board_lines(game, paint, window=window)
         moves = self._move_list(min(room, max(len(board), 10))) if panel else []
-        keys = f"←→ step  Home/End  Space {'pause' if self._autoplay else 'play'}  q quit"
-        keys += "  wasd scroll" * self._viewport.is_partial(game)
         body = screen.beside(board, moves, screen.board_columns(game, window))
-        return ANSI("\n".join([*self._heading, "", *body, *status, paint(keys, "dim")]))
+        return ANSI("\n".join([*above, *body, *below]))
+
+    def _status(self, columns: int) -> list[str]:
+        """As many lines at every move, so that the board keeps its place and size."""
+        cursor, paint, record = self.cursor, self._paint, self.cursor.record
+        game, where = cursor.game, " (in a variation)" if cursor.depth else ""
+        status = [f"{move_words(game)}{where}  {forbidden_legend(game, paint)}"]
+        if self._marks.words:
+            status.append(
+                "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
+            )
+        if record.note is not None or record.has_annotated_moves:
+            note = screen.wrapped(cursor.note or "", columns - 2)
+            self._note_start *= self._note_start < len(note)
+            shown = note[self._note_start :][:_NOTE_LINES]
+            status += [f"{paint('|', 'dim')} {line}" for line in shown]
+            more = "m shows more of this note. " * (len(note) > _NOTE_LINES)
+            status += [paint(more + alternatives_words(cursor.alternatives()), "bold")]
+            status += [""] * (_NOTE_LINES - len(shown))
+        ending = screen.wrapped(self._ending, columns)[:4]
+        if cursor.depth and game.outcome:
+            ending = [f"{result_words(game)}.", *[""] * (len(ending) - 1)]
+        is_over = cursor.at_end or (cursor.depth and game.outcome)
+        return status + [paint(line, "bold") if is_over else "" for line in ending]
+
+    def _key_words(self) -> str:
+        words = ["←→ step", "Home/End", f"Space {'pause' if self._autoplay else 'play'}"]
+        words += ["v variation", "b back"] * self.cursor.record.has_annotated_moves
+        words += ["n/p game"] * (self._browser.total != 1)
+        words += ["Enter play on", "q quit"]
+        words += ["wasd scroll"] * self._viewport.is_partial(self.cursor.game)
+        return "  ".join(words)
 
     def _move_list(self, room: int) -> list[str]:
-        choices = self._timeline.choices
-        start = max(0, min(self._count - 1 - room // 2, len(choices) - room))
+        cursor = self.cursor
+        start = max(0, min(cursor.count - 1 - room // 2, len(cursor.line) - room))
         rows = []
-        for number, (player, point) in enumerate(choices[start : start + room], start + 1):
-            row = f"{number:>4}. {player.sign} {point.name}"
-            row += "".join(self._marks.symbols[number - 1 : number])
-            rows.append(self._paint(f">{row}", "bold") if number == self._count else f" {row}")
+        for number, move in enumerate(cursor.line[start : start + max(room, 0)], start + 1):
+            is_main = number <= cursor.main_moves
+            row = f"{number:>4}. {'' if is_main else '  '}{_move_words(move)}"
+            row += "".join(self._marks.symbols[number - 1 : number]) * is_main
+            row += " *" * (move.note is not None) + " +" * bool(move.variations)
+            rows.append(self._paint(f">{row}", "bold") if number == cursor.count else f" {row}")
         return rows
+
+
+def _move_words(move: Move) -> str:
+    return f"{move.choice.player.sign} {move.choice.point.name}"

@@ -8,9 +8,10 @@ from prompt_toolkit.formatted_text import AnyFormattedText, to_plain_text
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout
 from prompt_toolkit.layout import Window as Pane
+from wcwidth import wrap
 
 from tttlang.game.diagram import Window, cell_width, margin_width
-from tttlang.game.display import width
+from tttlang.game.display import printable, width
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -47,6 +48,12 @@ def _slide(shown: range, focus: int, room: int, side: int) -> range:
 
 def panel_width(columns: int) -> int:
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """The text in lines that fit, however narrow the terminal is and however wide the letters."""
+    lines = (printable(line) for line in text.split("\n") if text)
+    return [part for line in lines for part in wrap(line, max(2, columns - 1)) or [""]]
 
 
 def unstyled(line: str) -> str:

@@ -1,4 +1,4 @@
-"""The local server. It keeps no games, so tabs cannot disturb each other."""
+"""The local server. Each request brings its own script, so tabs cannot disturb each other."""
 
 import asyncio
 import json
@@ -7,6 +7,7 @@ import socket
 from base64 import b64decode
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Event
 from typing import Any, TypeVar
 
@@ -20,7 +21,11 @@ from starlette.routing import Route
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html import asset, page_head
 from tttlang.formats.saving import WRITTEN_FORMATS
-from tttlang.web.table import Problem, Table, script_of_file, tidied
+from tttlang.game.values import Point
+from tttlang.web import analysis
+from tttlang.web.page import Page, Problem
+from tttlang.web.pages import Pages
+from tttlang.web.transfer import exported, script_of_file, tidied
 
 MAX_REQUEST_BYTES = 2_000_000
 MAX_BUSY_GAMES = 8
@@ -30,6 +35,13 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
+}
+_CHANGES: dict[str, Callable[[Page], object]] = {
+    "run": Page.state,
+    "undo": Page.undo,
+    "resign": Page.resign,
+    "bot": Page.let_one_bot_move,
+    "hint": Page.hint,
 }
 
 _Field = TypeVar("_Field")
@@ -46,6 +58,7 @@ class Gui:
         self._opening = opening or {}
         self._workers = ThreadPoolExecutor(MAX_BUSY_GAMES)
         self._busy: set[Event] = set()
+        self._pages = Pages()
 
     def serve(self) -> None:
         routes = [Route("/", self._page), Route("/api/{action}", self._api, methods=["POST"])]
@@ -82,8 +95,7 @@ class Gui:
     async def _api(self, request: Request) -> Response:
         self._admit(request)
         fields = await _fields(request)
-        stop = Event()
-        work = self._work(request.path_params["action"], fields, stop)
+        work, stop = self._work(request.path_params["action"], fields)
         if len(self._busy) >= MAX_BUSY_GAMES:
             raise HTTPException(429, f"{MAX_BUSY_GAMES} games are thinking already; stop one.")
         self._busy.add(stop)
@@ -95,49 +107,55 @@ class Gui:
             await asyncio.wait(
                 waits, timeout=MAX_REQUEST_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
-            stop.set()
-            return Response(await job, media_type="application/json", headers=_HEADERS)
         finally:
-            stop.set()
+            if not job.done():
+                stop.set()
             hang_up.cancel()
             self._busy.discard(stop)
+        return Response(await job, media_type="application/json", headers=_HEADERS)
 
-    def _work(self, action: str, fields: dict[str, Any], stop: Event) -> Callable[[], object]:
+    def _work(self, action: str, fields: dict[str, Any]) -> tuple[Callable[[], object], Event]:
+        """The work to do on another thread, and what stops it."""
+
         def field(name: str, kind: type[_Field]) -> _Field:
             value = fields.get(name)
             if type(value) is not kind:
                 raise HTTPException(400, f"{name} is missing, or of the wrong type.")
             return value
 
+        def changing(
+            script: str, change: Callable[[Page], object]
+        ) -> tuple[Callable[[], object], Event]:
+            loan = self._pages.borrow(script)
+            return lambda: loan.change(change), loan.stop
+
+        stop = Event()
         if action == "opening":
-            return lambda: self._opening
+            return lambda: self._opening, stop
         if action == "open":
             try:
                 data = b64decode(field("data", str))
             except ValueError:
                 raise HTTPException(400, "data is not Base64.") from None
             name, number = field("name", str), field("game", int)
-            return lambda: script_of_file(data, name, max(1, number))
+            return lambda: script_of_file(data, name, max(1, number)), stop
         script = field("script", str)
+        record = partial(self._pages.record, script, stop)
         match action:
-            case "run":
-                return lambda: Table(script, stop).state()
             case "new":
-                return lambda: Table(tidied(script), stop).state()
+                return lambda: Page(tidied(script), stop).state(), stop
             case "play":
-                statement = field("statement", str)
-                return lambda: Table(script, stop).after(statement).state()
-            case "bot":
-                return lambda: Table(script, stop).after_bot().state()
-            case "hint":
-                return lambda: Table(script, stop).hint()
+                point = Point(field("x", int), field("y", int))
+                return changing(script, lambda page: page.play(point))
+            case _ if action in _CHANGES:
+                return changing(script, _CHANGES[action])
             case "values":
                 count = field("count", int)
-                return lambda: Table(script, stop).values(count)
+                return lambda: analysis.values(record(), count, stop), stop
             case "review":
-                return lambda: Table(script, stop).review()
+                return lambda: analysis.review(record(), stop), stop
             case "export" if (kind := field("format", str)) in WRITTEN_FORMATS:
-                return lambda: Table(script, stop).export(kind)
+                return lambda: exported(record(), kind), stop
         raise HTTPException(404)
 
 

@@ -1,4 +1,4 @@
-// Sends the script and a statement, and draws what the interpreter made of them.
+// Sends the script and what the user did, and draws what the session made of them.
 const TOKEN = new URLSearchParams(location.search).get("token");
 const PAUSE_BETWEEN_BOTS = 300;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,6 +11,7 @@ let job = null; // The one piece of work under way. Starting another drops it, w
 let valuesJob = null;
 let valuesFor = "";
 let cursor = null;
+let warnedOf = null; // The forbidden cell that was chosen once already.
 
 function say(words, kind = "") {
   byId("message").textContent = words;
@@ -63,6 +64,7 @@ function remember(running) {
 // While the user types, the script box is theirs. Otherwise it shows the script that was run.
 function adopt(answer, { typed = false, running = true } = {}) {
   state = answer;
+  warnedOf = null;
   if (!typed) editor.text = state.script;
   editor.report(state.diagnostics, state.advice);
   say("");
@@ -86,10 +88,10 @@ async function letBotsMove(request) {
   }
 }
 
-function send(statement) {
+function send(action, fields) {
   return work(async (request) => {
-    const running = !statement.startsWith("UNDO");
-    adopt(await request("play", { statement }), { running });
+    const running = action !== "undo";
+    adopt(await request(action, fields), { running });
     if (running) await letBotsMove(request);
   }, "move");
 }
@@ -183,24 +185,30 @@ function moveCursor(cell, focus = false) {
   }
 }
 
-function choose(cell) {
+// A double click must not play a foul before its warning can be read.
+function choose(cell, isRepeat = false) {
   moveCursor(cell, true);
-  if (canMove()) send(`PLAYER_CHOICE ${state.view.to_move} (${cell.dataset.x},${cell.dataset.y})`);
+  const [x, y] = [Number(cell.dataset.x), Number(cell.dataset.y)];
+  const foul = state.view?.forbidden?.[replay.count]?.find((each) => each[0] === x && each[1] === y);
+  if (canMove() && foul && (warnedOf !== cell || isRepeat)) {
+    warnedOf = cell;
+    say(`Careful: ${cellName(x, y)} is a foul (${foul[2]}), and would lose the game. Choose it again to play it.`, "fault");
+  } else if (canMove()) send("play", { x, y });
   else if (!replay.atEnd) say("Go to the last position to play on.");
 }
 
-byId("board").onclick = (event) => event.target.matches(".cell") && choose(event.target);
+byId("board").onclick = (event) => event.target.matches(".cell") && choose(event.target, event.detail > 1);
 byId("board").onkeydown = (event) => {
   const { x, y } = event.target.dataset, step = ARROWS[event.key];
   if (!x || !(step || event.key === "Enter" || event.key === " ")) return;
   event.preventDefault();
-  if (!step) return choose(event.target);
+  if (!step) return choose(event.target, event.repeat);
   const within = (value, side) => Math.max(1, Math.min(side, value));
   moveCursor(board.cell(within(+x + step[0], board.width), within(+y + step[1], board.height)), true);
 };
 
-byId("undo").onclick = () => send(state.undo);
-byId("resign").onclick = () => send(`RESIGN ${botIsDue() ? 3 - state.view.to_move : state.view.to_move}`);
+byId("undo").onclick = () => send("undo");
+byId("resign").onclick = () => send("resign");
 byId("resume").onclick = () => work(letBotsMove);
 byId("stop").onclick = () => {
   stop();
@@ -268,7 +276,8 @@ async function begin() {
   const setup = new Setup(startGame);
   const kept = JSON.parse(sessionStorage.getItem(TOKEN)) ?? (await work((request) => request("opening")));
   if (kept?.script === undefined) startGame(setup.script());
-  else load(kept.script, kept.running ?? false);
+  else await load(kept.script, kept.running ?? false);
+  if (kept?.words) say(kept.words, "fault");
 }
 
 begin();

@@ -1,0 +1,88 @@
+"""The statements that ask about a position: EXPECT and SOLVE."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.game.game import Game
+from tttlang.game.values import Player
+from tttlang.game.words import counted, move_name, result_words, solved_words
+from tttlang.interpreter.events import Solved
+from tttlang.language import ast
+from tttlang.language.diagnostics import ScriptError, Span
+
+
+def require_two_players(line: ast.Line, span: Span, game: Game, what: str) -> None:
+    if len(game.players) != 2:
+        message = f"{what} is for two players, and this game has {len(game.players)}"
+        raise ScriptError(line.error("two-players-only", message, span))
+
+
+def solve(line: ast.Line, span: Span, game: Game, engine: Engine) -> Solved:
+    with _within_budget(line, span):
+        solution = engine.solve(game)
+    return Solved(game, solution.winner, solution.best)
+
+
+def check_count(line: ast.Line, claim: ast.ExpectMoves, game: Game) -> None:
+    if game.move_count != claim.count.value:
+        message = f"expected {counted(claim.count.value, 'move')}, but found {game.move_count:,}"
+        raise ScriptError(line.error("expect-failed", message, claim.count.span))
+
+
+def check_standing(line: ast.Line, claim: ast.Expect, winner: Player | None, game: Game) -> None:
+    if (game.status, game.winner) != (claim.status, winner):
+        raise _failed(line, claim, winner, result_words(game))
+
+
+def check_solved(
+    line: ast.Line, claim: ast.Expect, winner: Player | None, game: Game, engine: Engine
+) -> None:
+    if claim.moves is None:
+        solved = solve(line, claim.claim, game, engine)
+        if solved.winner != winner:
+            words = solved_words(game, solved.winner, solved.best)
+            raise _failed(line, claim, winner, words.removesuffix("."))
+        return
+    with _within_budget(line, claim.claim):
+        found = engine.fastest_win(game)
+    if found == (winner, claim.moves.value):
+        return
+    words, truth = "it is a draw", "DRAW"
+    if found:
+        words = f"{found[0]} wins in {counted(found[1], 'move')}"
+        truth = f"WINNER {game.number_of(found[0])} IN {found[1]}"
+    help = f"the true claim is EXPECT SOLVED {truth}"
+    raise _failed(line, claim, winner, f"With perfect play, {words}", help)
+
+
+def check_perfect(
+    line: ast.Line, claim: ast.ExpectPerfect, player: Player | None, game: Game, engine: Engine
+) -> None:
+    with _within_budget(line, claim.claim):
+        slip = engine.first_slip(game, player)
+    if slip:
+        mover, point = game.choices[slip.number - 1]
+        message = (
+            f"expected perfect play, but move {slip.number}, {point.name} by {mover}, "
+            f"was not a best one: {move_name(slip.better)} is better"
+        )
+        raise ScriptError(line.error("expect-failed", message, claim.claim))
+
+
+def _failed(
+    line: ast.Line, claim: ast.Expect, winner: Player | None, found: str, help: str | None = None
+) -> ScriptError:
+    length = f" in {counted(claim.moves.value, 'move')}" if claim.moves else ""
+    wanted = {"won": f"a win for {winner}{length}", "draw": "a draw", "unfinished": "no result yet"}
+    message = f"expected {wanted[claim.status]}, but found: {found}"
+    return ScriptError(line.error("expect-failed", message, claim.claim, help))
+
+
+@contextmanager
+def _within_budget(line: ast.Line, span: Span) -> Iterator[None]:
+    try:
+        yield
+    except NoAnswer:
+        message = "the solver found no answer in the time that it has"
+        raise ScriptError(line.error("no-answer", message, span)) from None

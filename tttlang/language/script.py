@@ -1,0 +1,74 @@
+"""A whole script as its lines: all that was written, checked for syntax alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.language.lines import MAX_LINE_LENGTH, text_lines
+from tttlang.language.parser import parse_line
+
+_parse_short_line = lru_cache(maxsize=20_000)(parse_line)
+
+
+@dataclass(frozen=True)
+class ScriptLine:
+    """One line. It has no statement if it is blank, is only a comment, or comes after EXIT."""
+
+    number: int
+    text: str
+    statement: ast.Statement | None
+    comment: str | None
+    depth: int
+    """How many variations it stands in."""
+    skipped: bool
+    """Whether it is text after EXIT."""
+
+    def syntax_error(self) -> Diagnostic | None:
+        """Why the line is no statement, if it is meant as one."""
+        if not isinstance(self.statement, ast.Invalid):
+            return None
+        line = ast.Line(self.number, self.text, self.statement)
+        return line.syntax_error(self.statement, self.depth > 0)
+
+
+@dataclass(frozen=True)
+class Script:
+    """What `parse` gives."""
+
+    lines: tuple[ScriptLine, ...]
+
+    @property
+    def statements(self) -> tuple[ast.Statement, ...]:
+        """The statements alone, in order."""
+        return tuple(line.statement for line in self.lines if line.statement)
+
+
+def parse(text: str) -> Script:
+    """The typed syntax tree of a script. Nothing is played, so an illegal move is no fault here.
+
+    Raises ScriptError, with a diagnostic for each line that is no statement.
+    """
+    texts = text_lines(text)
+    lines = tuple(script_lines(texts if texts[-1] else texts[:-1]))
+    if errors := [error for line in lines if (error := line.syntax_error())]:
+        raise ScriptError(*errors)
+    return Script(lines)
+
+
+def script_lines(texts: Iterable[str]) -> Iterator[ScriptLine]:
+    depth, after_exit = 0, False
+    for number, text in enumerate(texts, 1):
+        statement, comment = (_parse_short_line if len(text) <= 80 else parse_line)(text)
+        kind = type(statement)
+        if ast.opens_game(statement):
+            depth, after_exit = 0, False
+        if after_exit and statement is not None and len(text) <= MAX_LINE_LENGTH:
+            yield ScriptLine(number, text, None, None, 0, True)
+            continue
+        if kind is ast.Exit:
+            depth, after_exit = 0, True
+        depth -= depth > 0 and kind is ast.EndVariation
+        yield ScriptLine(number, text, statement, comment, depth, False)
+        depth += kind is ast.Variation

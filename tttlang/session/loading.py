@@ -1,0 +1,127 @@
+"""Runs the game of a document, and writes down what came of its bots and its random draw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from tttlang.engine.interface import NewEngine
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.interpreter import events
+from tttlang.interpreter.interpreter import Interpreter, steps_made
+from tttlang.interpreter.script import Runner
+from tttlang.language import ast
+from tttlang.language.diagnostics import NOWHERE, Diagnostic, first_error
+from tttlang.language.lines import encoding_warning, has_undecoded_bytes
+from tttlang.language.parser import statement_of
+from tttlang.session.document import Document, Entry
+from tttlang.session.encoding import raw_lines
+from tttlang.session.scribe import Scribe
+from tttlang.session.seats import seat_tag
+
+_MOST_DIAGNOSTICS = 1000
+
+
+@dataclass
+class Run:
+    """What running one game gave. After an error there is no interpreter."""
+
+    interpreter: Interpreter | None = None
+    record: Record | None = None
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    outputs: list[events.Output] = field(default_factory=list)
+
+
+def run_game(document: Document, new_engine: NewEngine | None, leave_open: bool = False) -> Run:
+    """With `leave_open` the end of the text implies nothing, as in a shell that is still going."""
+    run, notary = Run(), _Notary(document)
+    runner = Runner(new_engine, games_before=document.number - 1)
+    for event in runner.events(notary.lines(with_tail=not leave_open), leave_open):
+        notary.observe(event)
+        if isinstance(event, Diagnostic) and len(run.diagnostics) < _MOST_DIAGNOSTICS:
+            run.diagnostics.append(event)
+        elif isinstance(event, events.Closed | events.Abandoned):
+            run.record = event.record
+        elif isinstance(event, events.Output):
+            run.outputs.append(event)
+    if runner.latest and not first_error(run.diagnostics):
+        run.interpreter = runner.latest
+        notary.settle(run.interpreter)
+    return run
+
+
+def with_draw_settled(document: Document, game: Game) -> list[Entry]:
+    """The body, with the player who was drawn in place of RANDOM."""
+    drawn = ast.FirstPlayer(NOWHERE, ast.Number(game.number_of(game.first_player), NOWHERE))
+    return [
+        document.restated(entry, drawn)
+        if isinstance(entry.statement, ast.FirstPlayer) and entry.statement.player is None
+        else entry
+        for entry in document.body
+    ]
+
+
+class _Notary:
+    """Copies the body as it runs, and puts in the lines that stand for what bots did.
+
+    The runner takes a line only once the one before has given all its events, so each event
+    belongs to the line that was handed out last. Bots that an implied START sets going move
+    before that line's own statement, and all others after it.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._scribe = Scribe(replace(document, body=[]))
+        self._waiting: Entry | None = None
+        self._game: Game | None = None
+        self._is_bots_move = False
+
+    def lines(self, with_tail: bool) -> Iterator[ast.Line | Diagnostic]:
+        document, read = self._document, self._document.encoding.read
+        tail = [Entry(raw, statement_of(read(raw))) for raw in raw_lines(document.tail)]
+        first = 1 + sum(1 for _ in raw_lines(document.before))
+        warns = document.encoding.is_legacy
+        for index, entry in enumerate(document.body + tail * with_tail):
+            if warns and has_undecoded_bytes(entry.raw):
+                warns = False
+                yield encoding_warning(first + index, read(entry.raw))
+            self._waiting = entry if index < len(document.body) else None
+            if not isinstance(entry.statement, ast.Action):
+                self._copy_line()
+            if entry.statement:
+                yield ast.Line(first + index, read(entry.raw), entry.statement)
+            self._copy_line()
+
+    def observe(self, event: events.Event) -> None:
+        if isinstance(event, events.Thinking):
+            self._is_bots_move = True
+        elif isinstance(event, events.Moved) and self._is_bots_move:
+            self._is_bots_move = False
+            self._scribe.choice(event.game)
+        elif isinstance(event, events.Undone):
+            undo = self._waiting and self._waiting.statement
+            assert isinstance(undo, ast.Undo) and self._game
+            self._copy_line()
+            asked = undo.steps.value if undo.steps else 1
+            # With bots seated, UNDO went on until a person was to move.
+            if more := steps_made(self._game) - steps_made(event.game) - asked:
+                self._scribe.further_undo(more)
+        elif isinstance(event, events.Moved | events.Resigned):
+            self._copy_line()
+        self._game = getattr(event, "game", self._game)
+
+    def settle(self, interpreter: Interpreter) -> None:
+        document = self._document
+        document.body = self._scribe.document.body
+        for index, entry in enumerate(document.body):
+            if isinstance(entry.statement, ast.PlayerBot):
+                entry = document.body[index] = document.restated(entry, seat_tag(entry.statement))
+            if isinstance(entry.statement, ast.Tag):
+                interpreter.tags[entry.statement.key.value] = entry.statement.value.value
+        if interpreter.game:
+            document.body = with_draw_settled(document, interpreter.game)
+        interpreter.forget_line_numbers()
+
+    def _copy_line(self) -> None:
+        if self._waiting:
+            self._scribe.document.add(self._waiting)
+        self._waiting = None

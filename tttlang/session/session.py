@@ -1,0 +1,324 @@
+"""A game as it is played. The shell, `play` and the page are all views of one of these."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from tttlang.engine.interface import NewEngine
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.recorded import RESULT_TAGS
+from tttlang.game.rules import CLASSIC_BOARD
+from tttlang.game.values import Player, Point
+from tttlang.interpreter import events
+from tttlang.interpreter.events import Event
+from tttlang.interpreter.interpreter import Interpreter, steps_made
+from tttlang.interpreter.script import placeholder_warning
+from tttlang.language import ast
+from tttlang.language.diagnostics import NOWHERE, ScriptError
+from tttlang.session.document import Document, Entry
+from tttlang.session.loading import with_draw_settled
+from tttlang.session.scribe import Scribe
+from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
+
+_CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHERE)
+
+
+@dataclass
+class _BeforeUndo:
+    interpreter: Interpreter
+    result_tags: frozenset[str]
+    body: list[Entry]
+    lines_after: int = 0
+    """How many lines the UNDO left. Any later ones are comments, which a REDO keeps."""
+
+
+class Session:
+    """Keeps an interpreter and its script in step, so that the script always replays the game.
+
+    The work is done as the events are taken. An error is an event, and changes nothing. A bot's
+    search may be stopped, by Ctrl-C or the engine's Cancelled, and the game then waits for it.
+    """
+
+    def __init__(
+        self,
+        new_engine: NewEngine,
+        document: Document | None = None,
+        interpreter: Interpreter | None = None,
+    ) -> None:
+        """`interpreter` has run the document's game. Without them there is no game yet."""
+        self._new_engine = new_engine
+        self._interpreter: Interpreter | None = None
+        self._guests: dict[int, str] = {}
+        self._undone: list[_BeforeUndo] = []
+        self._result_tags: frozenset[str] = frozenset()
+        self._take_up(document or Document(games=0), interpreter)
+
+    @classmethod
+    def of_record(cls, record: Record, new_engine: NewEngine) -> Session:
+        session = cls(new_engine)
+        session.begin(record)
+        return session
+
+    @property
+    def document(self) -> Document:
+        return self._scribe.document
+
+    @document.setter
+    def document(self, document: Document) -> None:
+        self._scribe.document = document
+
+    @property
+    def has_game(self) -> bool:
+        return self._interpreter is not None
+
+    @property
+    def record(self) -> Record:
+        """Raises ScriptError if the set-up does not hold."""
+        return (self._interpreter or self._classic()).record()
+
+    @property
+    def game(self) -> Game:
+        """The position that the next move would find. Raises as `record` does."""
+        return (self._interpreter and self._interpreter.game) or self.record.game
+
+    def preview(self) -> Game | None:
+        try:
+            return self.game
+        except ScriptError:
+            return None
+
+    @property
+    def depth(self) -> int:
+        """How many variations are open."""
+        return self._interpreter.tree.depth if self._interpreter else 0
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        return self._interpreter.tags if self._interpreter else {}
+
+    @property
+    def bots(self) -> dict[int, str]:
+        return seated_bots(self.tags, len(self.game.players)) | self._guests
+
+    @property
+    def bot_is_due(self) -> bool:
+        return bool(self._interpreter and self._interpreter.due_bot)
+
+    def settled_document(self) -> Document:
+        """As it must be stored. Until START, the draw of the first player may yet change."""
+        if self._interpreter and not self._interpreter.game and (game := self.preview()):
+            return replace(self.document, body=with_draw_settled(self.document, game))
+        return self.document
+
+    def begin(self, record: Record) -> None:
+        """Go on to another game, which is added to the script."""
+        self._take_up(self._next_document(), Interpreter.at(record, self._new_engine))
+        self._scribe.record(record)
+
+    def seat(self, bots: Mapping[int, str]) -> None:
+        """Give these seats to bots, which may be other programs, and the rest to people."""
+        for number in range(1, len(self.game.players) + 1):
+            spec, key = bots.get(number, HUMAN), seat_key(number)
+            if self.tags.get(key, HUMAN) != spec:
+                self._set_tag(key, spec)
+        self._guests = dict(bots)
+        self._seat_bots()
+
+    def use_seed(self, seed: int) -> None:
+        """For the bots' moves, in place of the script's own SEED."""
+        assert self._interpreter
+        self._interpreter.setup.seed = seed
+
+    @property
+    def has_own_seed(self) -> bool:
+        return bool(self._interpreter and self._interpreter.setup.find(ast.Seed))
+
+    def play(self, point: Point) -> Iterator[Event]:
+        """A move for whoever's turn it is."""
+        return self._do(ast.ShortMove(NOWHERE, ast.Cell(point, NOWHERE)))
+
+    def hint(self) -> Iterator[Event]:
+        return self._do(ast.Hint(NOWHERE))
+
+    def resign(self, player: Player) -> Iterator[Event]:
+        return self._do(ast.Resign(NOWHERE, ast.Number(self.game.number_of(player), NOWHERE)))
+
+    def person_to_resign(self) -> Player | None:
+        """The person to move or, on a bot's turn, the first person."""
+        game, bots = self.game, self.bots
+        people = [each for number, each in enumerate(game.players, 1) if number not in bots]
+        return game.to_move if game.to_move in people else next(iter(people), None)
+
+    def undo(self) -> Iterator[Event]:
+        """Back to a person's turn. Where only bots play, that would erase the game, so one move."""
+        if self._interpreter and self.person_to_resign() is None:
+            self._interpreter.bots = {}
+        return self._do(ast.Undo(NOWHERE, None))
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is anything to take back that the bots would not just play again."""
+        game, bots = self.game, self.bots
+        if steps_made(game) > game.move_count or len(bots) == len(game.players):
+            return steps_made(game) > 0
+        return any(game.number_of(player) not in bots for player, _ in game.choices)
+
+    def redo(self) -> Game | None:
+        """Bring back what the latest UNDO took, if nothing has been played since."""
+        if not self._undone:
+            return None
+        step = self._undone.pop()
+        self._interpreter, self._result_tags = step.interpreter, step.result_tags
+        self.document.body = step.body + self.document.body[step.lines_after :]
+        self._seat_bots()
+        return self.game
+
+    def let_bots_move(self) -> Iterator[Event]:
+        for event in self._interpreter.let_bots_move() if self._interpreter else ():
+            if isinstance(event, events.Moved):
+                self._undone.clear()
+                self._retire_result()
+                self._scribe.choice(event.game)
+            yield event
+
+    def execute(self, line: ast.Line, comment: str | None = None) -> Iterator[Event]:
+        """A statement or a comment. The bots' answers wait for `let_bots_move`."""
+        try:
+            yield from self._execute(line, comment)
+        except ScriptError as error:
+            if self._interpreter and error.diagnostics[0].code == "bad-position":
+                self._interpreter.setup.rows.clear()
+                self.document.withdraw(lambda _, entry: isinstance(entry.statement, ast.Row))
+            yield from error.diagnostics
+        self._seat_bots()
+
+    def close_variations(self) -> None:
+        while self._interpreter and self.depth:
+            is_empty = not self._interpreter.tree.move_lines
+            self._interpreter.leave_variation()
+            self._scribe.close_variation(self.depth, is_empty)
+
+    def _do(self, statement: ast.Statement) -> Iterator[Event]:
+        return self.execute(ast.Line(0, "", statement))
+
+    def _execute(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
+        statement = line.statement
+        if isinstance(statement, ast.Invalid):
+            raise ScriptError(line.syntax_error(statement, self.depth > 0))
+        if statement is None or isinstance(statement, ast.Placeholder):
+            self._scribe.comment(comment, self.depth)
+            yield from [placeholder_warning(line, statement)] if statement else []
+        elif isinstance(statement, ast.NewGame):
+            interpreter = Interpreter(line, statement, 1, self._new_engine)
+            self._take_up(self._next_document(), interpreter)
+            self._scribe.statement(statement, comment, 0)
+            yield events.Opened(self.document.number)
+        else:
+            yield from self._in_game(line, comment)
+
+    def _in_game(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
+        # A statement that fails after implying START must leave the set-up open, so until the
+        # game has started each is tried on a copy.
+        trial = self._interpreter or self._classic()
+        trial = trial if trial.game else trial.copy()
+        happened: list[Event] = []
+        if not trial.game and isinstance(line.statement, ast.Action):
+            happened += trial.start()
+            trial.bots = seated_bots(trial.tags, trial.setup.player_count)
+            if trial.due_bot:
+                self._adopt(trial, happened)
+                yield from happened
+                yield from self.let_bots_move()
+                happened = []
+        before = trial.game
+        undone = None
+        if isinstance(line.statement, ast.Undo) and not self.depth:
+            undone = _BeforeUndo(trial.copy(), self._result_tags, self.document.body.copy())
+        happened += trial.execute(line)
+        happened += trial.setup.release_warnings()
+        self._adopt(trial, happened)
+        self._write(line, comment, before, keeps_redo=undone is not None)
+        if undone:
+            # Redoing would drop the comment of an UNDO, so one that has a comment is final.
+            undone.lines_after = len(self.document.body)
+            self._undone = [] if comment else [*self._undone, undone]
+        yield from happened
+
+    def _adopt(self, interpreter: Interpreter, happened: list[Event]) -> None:
+        if self._interpreter is None:
+            self._take_up(self._next_document(), interpreter)
+            self._scribe.statement(_CLASSIC, None, 0)
+        self._interpreter = interpreter
+        if any(isinstance(event, events.Started) for event in happened):
+            self.document.body = with_draw_settled(self.document, self.game)
+
+    def _write(
+        self, line: ast.Line, comment: str | None, before: Game | None, keeps_redo: bool
+    ) -> None:
+        statement, scribe, depth = line.statement, self._scribe, self.depth
+        assert statement and self._interpreter
+        if isinstance(statement, ast.Show | ast.Hint | ast.Solve):
+            scribe.comment(comment, depth)  # A question is no part of the game.
+            return
+        if not keeps_redo:
+            self._undone.clear()
+        if isinstance(statement, ast.Undo):
+            assert before
+            scribe.undo(steps_made(before) - steps_made(self.game), comment)
+            self._retire_result()
+        elif isinstance(statement, ast.PlayerChoice | ast.ShortMove):
+            if not depth:
+                self._retire_result()
+            scribe.choice(self.game, comment, depth)
+        elif isinstance(statement, ast.PlayerBot):
+            tag = seat_tag(statement)
+            self._interpreter.tags[tag.key.value] = tag.value.value
+            scribe.statement(tag, comment, depth)
+        else:
+            if isinstance(statement, ast.Resign):
+                self._retire_result()
+            elif isinstance(statement, ast.Tag):
+                self._result_tags -= {statement.key.value}
+            scribe.statement(statement, comment, depth - isinstance(statement, ast.Variation))
+
+    def _retire_result(self) -> None:
+        """The result that a game came with is untrue once its moves have changed."""
+        assert self._interpreter
+        for key in sorted(self._result_tags):
+            if self._scribe.remove_tag(key):
+                del self._interpreter.tags[key]
+            else:
+                self._set_tag(key, "")
+        self._result_tags = frozenset()
+
+    def _set_tag(self, key: str, value: str) -> None:
+        assert self._interpreter
+        self._interpreter.tags[key] = value
+        self._scribe.tag(key, value)
+
+    def _seat_bots(self) -> None:
+        if self._interpreter and self._interpreter.game:
+            self._interpreter.bots = self.bots
+
+    def _take_up(self, document: Document, interpreter: Interpreter | None) -> None:
+        self._scribe, self._interpreter = Scribe(document), interpreter
+        self._result_tags = frozenset(key for key in RESULT_TAGS if self.tags.get(key))
+        self._undone = []
+        self._seat_bots()
+
+    def _next_document(self) -> Document:
+        """The script with this game finished off, and room for the next."""
+        self.close_variations()
+        document = self.settled_document()
+        statements = [entry for entry in document.body if entry.statement]
+        is_untouched = len(statements) == 1 and statements[0].is_disposable
+        if self.has_game and not (is_untouched or self.preview() is None):
+            return document.followed_by([])
+        # A game that was never more than its GAME line, or that cannot start, makes way.
+        document.withdraw(lambda *_: True)
+        return replace(document, games=max(document.games, 1))
+
+    def _classic(self) -> Interpreter:
+        return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1, self._new_engine)

@@ -1,0 +1,164 @@
+"""Opens a session from a file, and saves it without losing anything that the file holds."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from tttlang.engine.interface import NewEngine
+from tttlang.files import is_same_file, replacing_bytes
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.reading import extension, is_script, pick, read_events
+from tttlang.formats.saving import WRITTEN_FORMATS, save
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Output
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.language.lines import BOM
+from tttlang.session.document import Document
+from tttlang.session.encoding import decode
+from tttlang.session.loading import run_game
+from tttlang.session.session import Session
+
+
+class WouldReplace(Exception):
+    """The file holds something that the session does not, and a save would lose it."""
+
+
+@dataclass
+class Loaded:
+    """One game of a file. After an error there is no session, and `record` is as it stood."""
+
+    session: Session | None
+    record: Record | None
+    diagnostics: list[Diagnostic]
+    games: int
+    """How many the file has; of another format, at least as many as were read."""
+    outputs: list[Output] = field(default_factory=list)
+    is_script: bool = True
+
+
+def load(
+    data: bytes,
+    name: str,
+    new_engine: NewEngine,
+    assumed: Assumptions = NO_ASSUMPTIONS,
+    number: int | None = None,
+) -> Loaded:
+    """The game with this number, or else the last. Raises Unreadable if the data is not text."""
+    if is_script(data, name, assumed):
+        return load_document(Document.at_game(*decode(data), number), new_engine)
+    picked = pick(read_events(io.BytesIO(data), name, assumed, new_engine, False), number)
+    is_whole = picked.closed and not first_error(picked.diagnostics)
+    session = Session.of_record(picked.record, new_engine) if picked.record and is_whole else None
+    return Loaded(session, picked.record, picked.diagnostics, picked.games_seen, is_script=False)
+
+
+def load_document(document: Document, new_engine: NewEngine, leave_open: bool = False) -> Loaded:
+    """Only the document's own game is run, so the others cost no search and may have errors."""
+    run = run_game(document, new_engine, leave_open)
+    session = Session(new_engine, document, run.interpreter) if run.interpreter else None
+    return Loaded(session, run.record, run.diagnostics, document.games, run.outputs)
+
+
+def is_script_name(path: str) -> bool:
+    """Whether a file of this name is written as a script."""
+    return extension(path) == "ttt" or extension(path) not in WRITTEN_FORMATS
+
+
+class Storage:
+    """Knows which file a session came from or last went to, and what that file held then."""
+
+    def __init__(self, session: Session, path: str | None = None, data: bytes = b"") -> None:
+        self.session = session
+        self.path, self._known = path, data
+        self._saved = session.document.raw()
+        self._saved_games = session.document.games
+
+    @property
+    def is_saved(self) -> bool:
+        return self.session.settled_document().raw() == self._saved
+
+    def forget_saved(self) -> None:
+        """For a game that was brought back from the journal, and is in no file of the user's."""
+        self._saved, self._saved_games = "", 0
+
+    def save(self, path: str, may_replace: Callable[[], bool] = lambda: False) -> set[str]:
+        """Gives what the file's format left out. Raises WouldReplace, unless `may_replace`."""
+        session = self.session
+        session.close_variations()
+        record, document = session.record, session.settled_document()
+        is_own = self.path is not None and is_same_file(path, self.path) and is_script_name(path)
+        if not is_own:
+            document = self._without_saved_games(document)
+        held = _content(path)
+        if held and not (is_own and held == self._known) and not may_replace():
+            raise WouldReplace(
+                "it has changed since it was read" if is_own else "it holds other work"
+            )
+        if not is_script_name(path):
+            lost = save(record, path) | _beyond_the_record(document)
+            if not lost and extension(path) not in ("svg", "html"):
+                self._saved, self._saved_games = document.raw(), document.games
+            return lost
+        data = document.encoding.encode(document.raw())
+        with replacing_bytes(path) as stream:
+            # Asked again under the lock, because another writer may just have finished.
+            if _content(path) != held:
+                raise WouldReplace("it has changed since it was read")
+            stream.write(data)
+        session.document = replace(document, body=session.document.body)
+        self.path, self._known = path, data
+        self._saved, self._saved_games = document.raw(), document.games
+        return set()
+
+    def append_to(self, path: str) -> None:
+        """From now on this is the session's file. Games that it holds stay, above the session's.
+
+        Raises ScriptError or Unreadable if it is no script that a game can follow.
+        """
+        if self.path is not None and is_same_file(path, self.path):
+            return
+        data = _content(path)
+        raw, encoding = decode(data)
+        if raw.strip(BOM).strip():
+            target = Document.at_game(raw, encoding)
+            has_statements = any(entry.statement for entry in target.body) or target.tail.strip()
+            faults = run_game(target.copy(), None).diagnostics if has_statements else []
+            if first_error(faults):
+                raise ScriptError(*(fault.in_source(path) for fault in faults))
+            self.session.document = target.with_game_of(self.session.document)
+        self.path, self._known = path, data
+
+    def _without_saved_games(self, document: Document) -> Document:
+        """Games that were finished off with nothing to save belong to the file that has them."""
+        saved = self._saved
+        if not (self._saved_games and document.number > self._saved_games):
+            return document
+        if not document.before.startswith(saved):
+            return document
+        mark = BOM if saved.startswith(BOM) else ""
+        before = mark + document.before[len(saved) :].lstrip("\r\n")
+        count = self._saved_games
+        return replace(
+            document, before=before, number=document.number - count, games=document.games - count
+        )
+
+
+def _content(path: str) -> bytes:
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb") as stream:
+        return stream.read()
+
+
+def _beyond_the_record(document: Document) -> set[str]:
+    """What a script holds that only a script can."""
+    held = {
+        "the other games": document.games > 1,
+        "comments": document.has_comments(),
+        "claims": any(isinstance(entry.statement, ast.Claim) for entry in document.body),
+    }
+    return {what for what, applies in held.items() if applies}

@@ -1,0 +1,44 @@
+"""Finds the games of a file by number, without holding them all or waiting for the last."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import BinaryIO
+
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import Picked, each_game, read_events
+from tttlang.interpreter.events import Opened
+
+_REMEMBERED_GAMES = 500
+
+
+class GameBrowser:
+    def __init__(self, open_file: Callable[[], BinaryIO], name: str, assumed: Assumptions) -> None:
+        self.name = name
+        self.total: int | None = None
+        """Known once `count` has returned."""
+        self._open_file, self._assumed = open_file, assumed
+        self._recent: dict[int, Picked] = {}
+        self._games = self._read()
+        self._latest = 0
+
+    def game(self, number: int) -> Picked | None:
+        """None past the end. Raises Unreadable or OSError if the file cannot be read."""
+        if number not in self._recent and number <= self._latest:
+            self._games.close()
+            self._games, self._latest = self._read(), 0
+        while number not in self._recent and (picked := next(self._games, None)):
+            self._latest += 1
+            self._recent.setdefault(self._latest, picked)
+            if len(self._recent) > _REMEMBERED_GAMES:
+                del self._recent[next(iter(self._recent))]
+        return self._recent.get(number)
+
+    def count(self) -> int:
+        """It reads on its own, with no search, so another thread may call it."""
+        with self._open_file() as stream:
+            events: Iterator[object] = read_events(stream, self.name, self._assumed, None, False)
+            self.total = sum(isinstance(event, Opened) for event in events)
+        return self.total
+
+    def _read(self) -> Generator[Picked, None, None]:
+        with self._open_file() as stream:
+            yield from each_game(read_events(stream, self.name, self._assumed, tells_moves=False))

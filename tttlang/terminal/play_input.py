@@ -1,0 +1,78 @@
+"""What a line typed in `play` means, on a full screen or through a pipe."""
+
+from collections.abc import Iterator
+
+from tttlang.engine.interface import BotFailed
+from tttlang.game.display import printable
+from tttlang.game.game import Game
+from tttlang.game.values import Point
+from tttlang.game.words import foul_warning
+from tttlang.interpreter.events import Event
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.language.parser import parse_line
+from tttlang.session.series import Series
+
+COMMANDS = ("undo", "hint", "resign", "quit")
+
+
+def command_named(text: str) -> str | None:
+    word = {"exit": "quit"}.get(text.strip().lower(), text.strip().lower())
+    return next((name for name in COMMANDS if word in (name, name[0])), None)
+
+
+def refusal_words(diagnostic: Diagnostic) -> str:
+    words = f"{diagnostic.message}: {diagnostic.help}" if diagnostic.help else diagnostic.message
+    return printable(f"{words[0].upper()}{words[1:]}.")
+
+
+class PlayInput:
+    def __init__(self, series: Series, row_first: bool = False) -> None:
+        self.series = series
+        self._row_first = row_first
+        self._warned_of: tuple[Game, Point] | None = None
+
+    def take(self, text: str) -> Iterator[Event]:
+        """A typed cell, or one of the commands other than quit, and then the bots' answers."""
+        command = command_named(text)
+        happened = list(self.series.saving(self._carry_out(command, text)))
+        yield from happened
+        if command != "hint" and not first_error(e for e in happened if isinstance(e, Diagnostic)):
+            yield from self.let_bots_move()
+
+    def let_bots_move(self) -> Iterator[Event]:
+        session = self.series.session
+        try:
+            yield from self.series.saving(session.let_bots_move())
+        except BotFailed as error:
+            yield from _refusal(f"{session.game.to_move} did not move: {error}")
+
+    def _carry_out(self, command: str | None, text: str) -> Iterator[Event]:
+        session = self.series.session
+        if command == "undo":
+            return session.undo()
+        if command == "hint":
+            return session.hint()
+        if command == "resign":
+            player = session.person_to_resign()
+            return session.resign(player) if player else _refusal("only bots are playing")
+        move, comment = parse_line(text, in_shell=True)
+        if not isinstance(move, ast.ShortMove):
+            order = "row,column" if self._row_first else "column,row"
+            return _refusal(f"that is not a cell: type b2, or {order} as in 2,2")
+        if isinstance(move.target, ast.Cell):
+            game, point = session.game, move.target.point
+            if self._row_first and not any(map(str.isalpha, text.partition("#")[0])):
+                if (point := Point(point.y, point.x)) not in game.board:
+                    return _refusal(
+                        f"row {point.y}, column {point.x} is off the {game.board} board"
+                    )
+                move = ast.ShortMove(move.keyword, ast.Cell(point, move.target.span))
+            if self._warned_of != (game, point) and (warning := foul_warning(game, point)):
+                self._warned_of = game, point
+                return _refusal(f"careful: {warning}. Choose it again to play it")
+        return session.execute(ast.Line(0, text, move), comment)
+
+
+def _refusal(message: str) -> Iterator[Event]:
+    yield Diagnostic("error", "syntax", message, 0)

@@ -1,0 +1,33 @@
+"""Plays a series on the terminal: on a full screen where there is one, and else by lines."""
+
+import sys
+from contextlib import suppress
+from threading import Event
+
+from tttlang.game.diagram import board_text
+from tttlang.game.display import printable
+from tttlang.game.words import result_words
+from tttlang.render.colour import is_interactive, painter
+from tttlang.session.series import Series
+from tttlang.terminal.play_input import PlayInput
+from tttlang.terminal.play_lines import Ask, play_by_lines
+
+
+def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False) -> None:
+    """`stop` is the one that ends the searches of the series' engine."""
+    typed = PlayInput(series, row_first)
+    try:
+        if is_interactive():
+            from tttlang.terminal.play_screen import PlayScreen
+
+            PlayScreen(typed, stop).run()
+            game = series.session.game
+            print(
+                f"{board_text(game, painter(sys.stdout))}\n{result_words(game)}.\n{series.score()}"
+            )
+        else:
+            with suppress(EOFError):
+                play_by_lines(typed, ask)
+    finally:
+        if series.saved_in:
+            print(f"The record is in {printable(series.saved_in)}")

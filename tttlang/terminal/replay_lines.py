@@ -1,0 +1,40 @@
+"""Replay as plain text, for a pipe."""
+
+import sys
+
+from tttlang.game.cursor import Cursor
+from tttlang.game.diagram import board_text
+from tttlang.game.display import Paint
+from tttlang.game.marks import Marks
+from tttlang.game.record import Move, Record
+from tttlang.language.printer import INDENT
+from tttlang.render.colour import painter
+from tttlang.render.report import heading, move_words, note_text, result_text
+
+
+def print_replay(source: str, record: Record, marks: Marks, at: int | None, is_whole: bool) -> None:
+    """Every position of the main line, or the one after `at` moves."""
+    paint, cursor = painter(sys.stdout), Cursor(record)
+    print(heading(source, record.number, record.game, paint))
+    for count in range(record.game.move_count + 1) if at is None else [at]:
+        game = cursor.go(count)
+        print(f"\n{move_words(game)}{marks.after(count)}\n{board_text(game, paint)}")
+        if cursor.note is not None:
+            print(note_text(cursor.note, paint))
+        for variation in cursor.alternatives():
+            _print_variation(variation, paint, "")
+    if cursor.at_end and is_whole:
+        print(f"\n{result_text(record.game, record.tags, paint)}")
+    if cursor.at_end and marks.summary:
+        print(marks.summary)
+
+
+def _print_variation(moves: tuple[Move, ...], paint: Paint, indent: str) -> None:
+    print(f"{indent}Instead of move {moves[0].game.move_count}:")
+    indent += INDENT
+    for move in moves:
+        print(indent + move_words(move.game))
+        for line in note_text(move.note, paint).split("\n") if move.note is not None else ():
+            print(indent + line)
+        for variation in move.variations:
+            _print_variation(variation, paint, indent)

@@ -1,0 +1,59 @@
+"""Goes from game to game of a file on a full screen, and from a replay into play."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+
+from tttlang.engine.interface import DEFAULT_SECONDS, Limit
+from tttlang.engine.loading import built_in
+from tttlang.formats.reading import Picked
+from tttlang.game.cursor import Cursor
+from tttlang.game.marks import Marks
+from tttlang.game.record import Record
+from tttlang.game.recorded import RESULT_TAGS
+from tttlang.language.diagnostics import Unreadable
+from tttlang.session.series import Series
+from tttlang.session.session import Session
+from tttlang.session.storage import Storage
+from tttlang.terminal.browser import GameBrowser
+from tttlang.terminal.playing import play
+from tttlang.terminal.replay import ReplayScreen
+
+
+def browse(
+    browser: GameBrowser, number: int, delay: float | None, marks_of: Callable[[Picked], Marks]
+) -> Picked:
+    """Starts at a game that the file has, and gives the one that was shown last."""
+    Thread(target=_count, args=[browser], daemon=True).start()
+    picked = browser.game(number)
+    while picked and picked.record:
+        screen = ReplayScreen(browser, number, picked, delay, marks_of(picked))
+        wish = screen.run()
+        if wish == "play":
+            _play_on(screen.cursor)
+        if wish in ("play", "quit"):
+            break
+        # A game that an error ended before it began has nothing to show, and is passed over.
+        step = 1 if wish == "next" else -1
+        other = number + step
+        while other > 0 and (found := browser.game(other)):
+            if found.record:
+                number, picked = other, found
+                break
+            other += step
+    assert picked
+    return picked
+
+
+def _count(browser: GameBrowser) -> None:
+    with suppress(OSError, Unreadable):
+        browser.count()
+
+
+def _play_on(cursor: Cursor) -> None:
+    """As a game of its own, so that the file which is replayed stays as it is."""
+    tags = {key: text for key, text in cursor.record.tags.items() if key not in RESULT_TAGS}
+    stop = Event()
+    new_engine = built_in(Limit(DEFAULT_SECONDS, stop=stop))
+    session = Session.of_record(Record(cursor.game, tags), new_engine)
+    play(Series(Storage(session), session.bots, None), stop)

@@ -1,0 +1,266 @@
+"""The shell, apart from its prompt: takes lines, and prints what comes of them."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import tttlang
+from tttlang.engine.interface import NewEngine
+from tttlang.files import reason
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.saving import lost_words
+from tttlang.formats.transcript import CannotHold
+from tttlang.game.diagram import board_text
+from tttlang.game.display import printable
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.words import counted, foul_warning
+from tttlang.interpreter import events
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable
+from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.language.parser import parse_line
+from tttlang.render.colour import painter
+from tttlang.render.report import (
+    advice_words,
+    move_words,
+    note_text,
+    result_text,
+    title_line,
+    variation_words,
+)
+from tttlang.session.document import Document
+from tttlang.session.encoding import decode
+from tttlang.session.journal import Journal
+from tttlang.session.session import Session
+from tttlang.session.storage import Storage, WouldReplace, load, load_document
+from tttlang.terminal.help import BANNER, help_text
+
+_SOURCE = "<stdin>"
+_SHOWN_DIAGNOSTICS = 100
+
+
+class Shell:
+    def __init__(
+        self, assumed: Assumptions, new_engine: NewEngine, report: Callable[[Diagnostic], None]
+    ) -> None:
+        self.journal = Journal()
+        self.failed = self.finished = False
+        self.confirm: Callable[[str], bool] | None = None
+        """Asks the user a question. Piped input has nobody to ask."""
+        self.unsaved_notice = "This game is not saved."
+        self._storage = Storage(Session(new_engine))
+        self._assumed, self._new_engine, self._report = assumed, new_engine, report
+        self._paint = painter(sys.stdout)
+        self._lines = 0
+        self._journal_has_failed = False
+
+    @property
+    def session(self) -> Session:
+        return self._storage.session
+
+    def greet(self) -> None:
+        print(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{BANNER}")
+
+    def take_all(self, lines: LineReader) -> None:
+        for number, text in enumerate(lines, 1):
+            if number == lines.first_legacy_line:
+                self._diagnose(encoding_warning(number, text))
+            self.take(text)
+            sys.stdout.flush()
+            if self.finished:
+                return
+
+    def take(self, text: str) -> None:
+        self._lines += 1
+        statement, comment = parse_line(text, in_shell=True)
+        line = ast.Line(self._lines, text, statement)
+        if isinstance(statement, ast.ShellCommand):
+            self._command(line, statement)
+        elif isinstance(statement, ast.Exit):
+            self.finished = True
+        elif self._means_it(statement):
+            has_failed = self._observe(self.session.execute(line, comment), statement)
+            if not has_failed and isinstance(statement, _WAKES_BOTS):
+                self._observe(self.session.let_bots_move())
+
+    def show(self) -> None:
+        if game := self.session.preview():
+            print(f"\n{title_line(game, self._paint)}")
+            self._draw(game)
+
+    def begin(self, game: Game) -> None:
+        self.session.begin(Record(game))
+        self._storage = Storage(self.session)
+        self.show()
+
+    def resume(self) -> bool:
+        for data in self.journal.candidates():
+            with suppress(Unreadable):
+                document = Document.at_game(*decode(data))
+                if session := load_document(document, self._new_engine, leave_open=True).session:
+                    self._storage = Storage(session)
+                    self._storage.forget_saved()
+                    self._go_on()
+                    return True
+        return False
+
+    def load(self, data: bytes, source: str) -> bool:
+        loaded = load(data, source, self._new_engine, self._assumed)
+        for diagnostic in loaded.diagnostics[:_SHOWN_DIAGNOSTICS]:
+            self._diagnose(diagnostic, source)
+        if loaded.session is None:
+            return False
+        self.leave()
+        self._storage = Storage(loaded.session, source if loaded.is_script else None, data)
+        which = f"game {loaded.games}, the last of " if loaded.games > 1 else ""
+        print(f"Loaded {which}{printable(source)}.")
+        self._go_on()
+        return True
+
+    def leave(self) -> None:
+        """Put the script aside, whole, where it can be resumed if it is not saved."""
+        self.session.close_variations()
+        self._keep()
+        if self.journal.path and self.confirm:
+            print(self.unsaved_notice)
+        self.journal.leave()
+
+    def _go_on(self) -> None:
+        self.show()
+        if (game := self.session.preview()) and not self.session.depth:
+            record = self.session.record
+            note = record.moves[-1].note if record.has_annotated_moves else None
+            if text := note if game.move_count else record.note:
+                print(note_text(text, self._paint))
+        self._observe(self.session.let_bots_move())
+
+    def _means_it(self, statement: ast.Statement | None) -> bool:
+        """Warns of a foul. Piped lines cannot be asked, so they are played as a script's are."""
+        cell = getattr(statement, "cell", None) or getattr(statement, "target", None)
+        game = self.session.preview() if isinstance(cell, ast.Cell) else None
+        warning = foul_warning(game, cell.point) if game and cell else None
+        if warning and self.confirm:
+            return self.confirm(f"{warning}. Play it? [y/N] ")
+        if warning:
+            print(f"Warning: {warning}.")
+        return True
+
+    def _command(self, line: ast.Line, command: ast.ShellCommand) -> None:
+        argument = command.argument
+        if command.word == "LIST":
+            print("\n".join(map(_printable_line, self.session.settled_document().texts())))
+        elif command.word == "REDO":
+            if game := self.session.redo():
+                self._keep()
+                self._draw(game)
+            else:
+                help = "REDO follows UNDO, before anything else is played"
+                message = "there is nothing to redo"
+                self._diagnose(line.error("nothing-to-undo", message, command.keyword, help))
+        elif command.word == "HELP":
+            if answer := help_text(argument.value if argument else None):
+                print(answer)
+            elif argument:
+                message = "there is no such keyword"
+                self._diagnose(line.error("syntax", message, argument.span, "HELP lists them"))
+        elif argument:
+            try:
+                action = self._save if command.word == "SAVE" else self._load
+                action(os.path.expanduser(argument.value))
+            except ScriptError as error:
+                self._observe(error.diagnostics)
+            except (OSError, ValueError, Unreadable, CannotHold, WouldReplace) as error:
+                message = f"cannot {command.word.lower()} {argument.value}: {reason(error)}"
+                self._diagnose(line.error("file", message, argument.span))
+
+    def _load(self, path: str) -> None:
+        with open(path, "rb") as stream:
+            self.load(stream.read(), path)
+
+    def _save(self, path: str) -> None:
+        if not self.session.has_game:
+            raise ValueError("there is no game yet")
+        name, confirm = printable(path), self.confirm
+        question = f"{name} holds work that this would erase. Replace it? [y/N] "
+        try:
+            lost = self._storage.save(path, lambda: bool(confirm and confirm(question)))
+        except WouldReplace as error:
+            if confirm is None:
+                raise WouldReplace(
+                    f"{error}, and piped input cannot be asked to replace it"
+                ) from None
+            print("Not saved.")
+            return
+        games = self.session.document.games if self._storage.path == path else 1
+        count = f", with {counted(games, 'game')}" if games > 1 else ""
+        print(f"Saved {name}{count}{f'; {lost_words(lost)}' if lost else ''}.")
+        self._keep()
+
+    def _observe(
+        self, happenings: Iterable[events.Event], statement: ast.Statement | None = None
+    ) -> bool:
+        """Whether there was an error."""
+        has_failed = False
+        for event in happenings:
+            self._keep()  # On disk first, so that whatever the user has seen can be resumed.
+            match event:
+                case Diagnostic():
+                    has_failed |= event.severity == "error"
+                    self._diagnose(event)
+                case events.Started(game):
+                    print(title_line(game, self._paint))
+                    if isinstance(statement, ast.Start):
+                        self._draw(game)
+                case events.Moved(game):
+                    print(move_words(game))
+                    self._draw(game)
+                case events.VariationOpened(game) | events.VariationClosed(game):
+                    print(variation_words(event))
+                    self._draw(game)
+                case events.Undone(game) | events.Resigned(game) | events.Shown(game):
+                    self._draw(game)
+                case events.Hinted() | events.Solved():
+                    print(advice_words(event))
+        self._keep()
+        return has_failed
+
+    def _keep(self) -> None:
+        try:
+            if self._storage.is_saved:
+                self.journal.discard()
+            elif self.session.has_game:
+                document = self.session.document
+                self.journal.keep(document.encoding.encode(document.raw()))
+        except OSError as error:
+            if not self._journal_has_failed:
+                print(f"ttt: this game cannot be resumed later: {reason(error)}", file=sys.stderr)
+            self._journal_has_failed = True
+
+    def _draw(self, game: Game) -> None:
+        print(board_text(game, self._paint))
+        if game.outcome:
+            print(result_text(game, {}, self._paint))
+            if self.confirm and not self.session.depth:
+                print(f"SAVE game.ttt keeps it, UNDO goes back, GAME {game.board} starts another.")
+
+    def _diagnose(self, diagnostic: Diagnostic, source: str = _SOURCE) -> None:
+        self.failed |= diagnostic.severity == "error"
+        self._report(diagnostic.in_source(source))
+
+
+# After an interrupted search the bot waits, so that the user can look or change seats first.
+_WAKES_BOTS = (
+    ast.PlayerChoice
+    | ast.ShortMove
+    | ast.Undo
+    | ast.Start
+    | ast.PlayerBot
+    | ast.Tag
+    | ast.EndVariation
+)
+
+
+def _printable_line(text: str) -> str:
+    return "\t".join(map(printable, text.split("\t")))
