@@ -1,6 +1,10 @@
 from playwright.sync_api import expect
 from reference import EXAMPLES
 
+from tttlang import Game, Move, Record
+from tttlang.formats.saving import save
+from tttlang.game.values import default_players
+
 
 def test_buttons_slider_keys_and_list(ttt, tmp_path, page):
     ttt("convert", EXAMPLES / "classic.ttt", "a.html")
@@ -33,3 +37,22 @@ def test_text_stays_text_and_a_phone_needs_no_sideways_scrolling(ttt, tmp_path, 
     expect(page.locator(".taken")).to_be_in_viewport()
     expect(page.locator("img, b, i")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_starting_stones_notes_and_forbidden_cells(tmp_path, page):
+    rows = ["." * 15] * 15
+    rows[6:8] = [".......X.......", ".....XX......O."]
+    start = Game.from_position("/".join(rows), rule="renju", first_player=default_players()[1])
+    games = [start.play("a1"), start.play("a1").play("h6"), start.play("a1").play("h6").play("a2")]
+    moves = [Move(games[0]), Move(games[1], "<b>Careful</b>\nnow"), Move(games[2])]
+    save(Record(games[2], note="A trap", moves=moves), str(tmp_path / "a.html"))
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.get_by_label("h8, free, forbidden: double-three")).to_be_visible()
+    expect(page.locator(".cell.black")).to_have_count(4)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".forbidden")).to_have_count(0)
+    expect(page.locator("#remark")).to_have_text("<b>Careful</b>\nnow")
+    page.keyboard.press("Home")
+    expect(page.locator("#remark")).to_have_text("A trap")
+    expect(page.get_by_label("n8, Player 2 (white), from the start")).to_be_visible()
+    expect(page.locator(".taken")).to_have_count(4)

@@ -5,27 +5,17 @@ from base64 import b64encode
 from hashlib import sha256
 from html import escape
 from pkgutil import get_data
-from typing import Any, TextIO
+from typing import TextIO
 
-from tttlang.formats.jsonl import record_data
+from tttlang.formats.losses import has_variations
+from tttlang.formats.view import view_data
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
-from tttlang.game.svg import uses_stones
 
 
 def asset(name: str, package: str = "tttlang.formats") -> str:
     return (get_data(package, f"assets/{name}") or b"").decode()
-
-
-def view_data(record: Record) -> dict[str, Any]:
-    """All that a page needs to draw a game, so that it needs none of the rules."""
-    game = record.game
-    data = record_data(record)
-    data["choices"] = [list(choice.values()) for choice in data["choices"]]
-    words = {"rule": str(game.rules), "result": full_result_words(game, record.tags)}
-    return data | words | {"stones": uses_stones(game)}
 
 
 def page_head(title: str, script: str = "", style: str = "", connect: str = "'none'") -> str:
@@ -58,6 +48,8 @@ class PageWriter:
         stream.write(page_head(title, self._script, style) + above + body)
 
     def add(self, record: Record, marks: Marks | None = None) -> None:
+        if has_variations(record):
+            self.lost.add("variations")
         view = view_data(record) | {"review": marks and marks._asdict()}
         # With < escaped, no name can close the element that holds it.
         data = json.dumps(view, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,14 +1,14 @@
 """Our JSON lines: what `ttt run --json` prints. Keys may be added, but never removed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
 from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.game.rules import CLASSIC_LENGTH
-from tttlang.game.values import Player, Point
+from tttlang.game.record import Move, Record
+from tttlang.game.values import Choice, Player, Point
+from tttlang.interpreter.setup import DEFAULT_WIN_LENGTH
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
 
@@ -23,26 +23,41 @@ def number_or_none(game: Game, player: Player | None) -> int | None:
 def record_data(record: Record) -> dict[str, Any]:
     game, outcome = record.game, record.game.outcome
     numbers = {player.sign: number for number, player in enumerate(game.players, 1)}
+
+    def stones(choices: Iterable[Choice]) -> list[dict[str, Any]]:
+        return [{"player": numbers[player.sign], "x": x, "y": y} for player, (x, y) in choices]
+
+    def line(moves: tuple[Move, ...]) -> list[dict[str, Any]]:
+        choices = stones(move.choice for move in moves)
+        for choice, move in zip(choices, moves, strict=True):
+            if move.note is not None:
+                choice["note"] = move.note
+            if move.variations:
+                choice["variations"] = [line(each) for each in move.variations]
+        return choices
+
     return {
         "game": record.number,
         "width": game.board.width,
         "height": game.board.height,
         "win_length": game.win_length,
         "exact": game.exact,
+        "rule": game.rule,
         "players": [
             {"number": number, "name": player.name, "sign": player.sign}
             for number, player in enumerate(game.players, 1)
         ],
         "first_player": game.number_of(game.first_player),
-        "choices": [
-            {"player": numbers[player.sign], "x": x, "y": y} for player, (x, y) in game.choices
-        ],
+        "position": stones(game.position),
+        "choices": line(record.moves) if record.has_annotated_moves else stones(game.choices),
         "status": game.status,
         "winner": number_or_none(game, game.winner),
         "line": [list(point) for point in outcome.line] if outcome and outcome.line else None,
         "to_move": number_or_none(game, game.to_move),
         "resigned": number_or_none(game, outcome.resigned if outcome else None),
+        "foul": game.foul,
         "tags": dict(record.tags),
+        "note": record.note,
     }
 
 
@@ -60,7 +75,7 @@ def write(record: Record, source: str = "") -> tuple[str, set[str]]:
 def read(lines: LineReader) -> Iterator[Transcript]:
     for number, text in enumerate(lines, 1):
         if text.strip():
-            game = Transcript(Place(number, text, Span(1, 1)), usual_length=CLASSIC_LENGTH)
+            game = Transcript(Place(number, text, Span(1, 1)), usual_length=DEFAULT_WIN_LENGTH)
             try:
                 _fill(game, _parsed(game.place))
             except BadRecord as error:

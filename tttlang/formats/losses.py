@@ -6,6 +6,7 @@ the user can be told.
 
 from tttlang.formats.transcript import GOMOKU_LENGTH, CannotHold
 from tttlang.game.game import Game
+from tttlang.game.record import Record
 from tttlang.game.values import default_players
 
 
@@ -25,6 +26,10 @@ def has_own_signs(game: Game) -> bool:
 
 def has_own_names(game: Game) -> bool:
     return [p.name for p in game.players] != [p.name for p in default_players(len(game.players))]
+
+
+def has_variations(record: Record) -> bool:
+    return record.has_annotated_moves and any(move.variations for move in record.moves)
 
 
 def rule_loss(game: Game) -> set[str]:

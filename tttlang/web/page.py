@@ -5,7 +5,7 @@ from typing import Any
 
 from tttlang.engine.interface import Cancelled, Limit
 from tttlang.engine.loading import built_in
-from tttlang.formats.html import view_data
+from tttlang.formats.view import view_data
 from tttlang.game.record import Record
 from tttlang.game.values import Point
 from tttlang.interpreter import events

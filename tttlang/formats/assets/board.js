@@ -19,7 +19,7 @@ const seatClass = (number) => `seat${(number - 1) % 6}`;
 
 function playerWords(view, number) {
   const { name, sign } = view.players[number - 1];
-  return `${name} (${view.stones ? (number === view.first_player ? "black" : "white") : sign})`;
+  return `${name} (${view.stones ? (number === view.black ? "black" : "white") : sign})`;
 }
 
 // The interpreter names players by their signs, which a board of stones does not show.
@@ -29,7 +29,7 @@ function asDrawn(view, words) {
 
 function playerChip(view, number) {
   if (!view.stones) return element("span", { class: `chip ${seatClass(number)}` }, view.players[number - 1].sign);
-  const colour = number === view.first_player ? "black" : "white";
+  const colour = number === view.black ? "black" : "white";
   return element("span", { class: `chip stone ${colour}`, role: "img", "aria-label": colour });
 }
 
@@ -56,12 +56,18 @@ class BoardView {
     for (const { x, y, text, kind, words } of notes) {
       wanted.set(this.cell(x, y), [`note ${kind}`, text, "", `free, ${words}`]);
     }
-    view.choices.slice(0, count).forEach(([player, x, y], index) => {
+    for (const [x, y, kind] of view.forbidden[count] ?? []) {
+      const [classes = "", text = "", , words = "free"] = wanted.get(this.cell(x, y)) ?? [];
+      wanted.set(this.cell(x, y), [`${classes} forbidden`, text, "", `${words}, forbidden: ${kind}`]);
+    }
+    // The stones of the starting position have no number.
+    [...view.position, ...view.choices.slice(0, count)].forEach(([player, x, y], index) => {
+      const number = Math.max(0, index + 1 - view.position.length);
       const cell = this.cell(x, y);
-      const classes = ["taken", seatClass(player), player === view.first_player && "black",
-        index === count - 1 && "last", winning.has(cell) && "winning"];
-      const words = `${playerWords(view, player)}, move ${index + 1}${winning.has(cell) ? ", winning line" : ""}`;
-      wanted.set(cell, [classes.filter(Boolean).join(" "), view.players[player - 1].sign, index + 1, words]);
+      const classes = ["taken", seatClass(player), player === view.black && "black",
+        number && number === count && "last", winning.has(cell) && "winning"];
+      const words = `${playerWords(view, player)}, ${number ? `move ${number}` : "from the start"}${winning.has(cell) ? ", winning line" : ""}`;
+      wanted.set(cell, [classes.filter(Boolean).join(" "), view.players[player - 1].sign, number, words]);
     });
     for (const cell of this.drawn.keys()) if (!wanted.has(cell)) this.paint(cell, "", "", "", "free");
     for (const [cell, look] of wanted) if (String(this.drawn.get(cell)) !== String(look)) this.paint(cell, ...look);

@@ -59,6 +59,8 @@ class Replay {
     byId("status").textContent = this.atEnd ? `${asDrawn(view, view.result)}.` : this.moveWords();
     byId("verdict").hidden = !view.review;
     byId("verdict").textContent = [view.review?.words[count - 1], this.atEnd && asDrawn(view, view.review?.summary ?? "")].filter(Boolean).join(". ");
+    byId("remark").hidden = !view.notes[count];
+    byId("remark").textContent = view.notes[count] ?? "";
     const list = byId("moves");
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = list.children[count - 1];
@@ -71,7 +73,7 @@ class Replay {
   }
 
   moveWords() {
-    if (!this.count) return "The empty board";
+    if (!this.count) return this.view.position.length ? "The starting position" : "The empty board";
     const [player, x, y] = this.view.choices[this.count - 1];
     return `Move ${this.count} of ${this.view.choices.length}: ${playerWords(this.view, player)} takes ${cellName(x, y)}`;
   }
@@ -80,14 +82,15 @@ class Replay {
   listMoves() {
     const { view } = this, list = byId("moves");
     const keys = view.choices.map((choice, index) =>
-      `${choice} ${view.stones} ${view.players[choice[0] - 1].sign} ${view.review?.words[index]}`);
+      `${choice} ${view.stones} ${view.black} ${index + 1 in view.notes} ${view.players[choice[0] - 1].sign} ${view.review?.words[index]}`);
     let kept = 0;
     while (kept < keys.length && keys[kept] === this.listed[kept]) kept++;
     for (let extra = this.listed.length - kept; extra > 0; extra--) list.lastChild.remove();
     view.choices.slice(kept).forEach(([player, x, y], offset) => {
       const count = kept + offset + 1;
       const button = element("button", { "data-count": count },
-        element("span", { class: "count" }, `${count}.`), " ", playerChip(view, player), ` ${cellName(x, y)}`);
+        element("span", { class: "count" }, `${count}.`), " ", playerChip(view, player), " ",
+        element("span", { class: count in view.notes ? "noted" : "" }, cellName(x, y)));
       if (view.review) {
         button.title = view.review.words[count - 1];
         button.append(element("span", { class: "mark" }, view.review.symbols[count - 1]));
