@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
+from tttlang.game.rules import CLASSIC_LENGTH
 from tttlang.game.values import Choice, Player, Point
-from tttlang.interpreter.setup import DEFAULT_WIN_LENGTH
 from tttlang.language.diagnostics import Span
 from tttlang.language.lines import LineReader
 
@@ -75,7 +75,7 @@ def write(record: Record, source: str = "") -> tuple[str, set[str]]:
 def read(lines: LineReader) -> Iterator[Transcript]:
     for number, text in enumerate(lines, 1):
         if text.strip():
-            game = Transcript(Place(number, text, Span(1, 1)), usual_length=DEFAULT_WIN_LENGTH)
+            game = Transcript(Place(number, text, Span(1, 1)), usual_length=CLASSIC_LENGTH)
             try:
                 _fill(game, _parsed(game.place))
             except BadRecord as error:
