@@ -172,6 +172,12 @@ def enumeration(folder: Path) -> None:
     report("  times as fast", seconds[0] / seconds[1], at_least=5)
 
 
+def filling_the_largest_board(folder: Path) -> None:
+    path = folder / "random.ttt"
+    path.write_text("GAME 100x100\nWIN_LENGTH 100\nPLAYER_BOT 1 random\nPLAYER_BOT 2 random\n")
+    report("two random bots fill 100x100, s", command(TTT, "run", path).seconds, at_most=3)
+
+
 def interruption() -> None:
     searches = [
         "from tttlang.engine import solve as f; a = {}",
@@ -202,6 +208,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         published_values()
         enumeration(Path(scratch))
+        filling_the_largest_board(Path(scratch))
         interruption()
         strong_against_openspiel(playout_rates())
         beside_easyai(Path(scratch))

@@ -1,5 +1,7 @@
 """Naive rules that share nothing with the product, and random games to compare them on."""
 
+import random
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -144,6 +146,53 @@ def crowded(draw, rules=("renju", "caro", None), most_free=7, sides=(5, 8)):
     return Game.under(game.rules, game.players, rng.choice(game.players), position)
 
 
+# Lines to lay across a board; the chance that the next one moves away, rather than cross at the
+# free cell *; and the fouls that the board must then hold.
+_THEMES = {
+    "renju": [
+        ("O..XX*.O O..X*X.O O.X*.X.O OO*OX", 0.0, ["double-three"]),
+        ("X*XX. XX.*X X.X*X.X XX*.X.X OO*O. OO*OO .OO*.", 0.4, ["double-four"]),
+        ("XX*XXX", 1.0, ["overline", "overline"]),
+        ("XX*XXX X*XX.X X.X*X. .XX*. OO*O. .OO*.O .O*O..", 0.5, []),
+    ],
+    "caro": [("OXX*XXO OXX*X.. O.X*XX. .XX*X.O ..X*X.. OX*X... O.XX*..O XX*XX.X", 0.5, [])],
+}
+
+
+def tricky(seed, rule, most_free=8):
+    """A crowded game whose free cells make fouls or closed fives, as chance would seldom."""
+    rng = random.Random(f"{rule} {seed}")
+    game = new_game(9, 9, 5, rule == "caro" and rng.random() < 0.3, rule=rule)
+    shapes, spread, fouls = _THEMES[rule][seed % len(_THEMES[rule])]
+    while True:
+        signs, centre = {}, (5, 5)
+        for direction in rng.sample(DIRECTIONS, rng.randint(2, 4)):
+            shape = rng.choice(shapes.split())[:: rng.choice([1, -1])]
+            if rule == "caro" and rng.random() < 0.4:
+                shape = shape.translate(str.maketrans("XO", "OX"))
+            line = along(centre, direction, range(-shape.index("*"), 9))
+            signs = dict(zip(line, shape.replace("*", "."), strict=False)) | signs
+            if rng.random() < spread:
+                near = [cell for cell, sign in signs.items() if sign == "."]
+                centre = rng.choice(near if spread < 1 else all_cells(game))
+        free = {cell for cell in all_cells(game) if signs.get(cell) == "."}
+        if not 2 <= len(free) <= most_free:
+            continue
+        own = [{cell for cell in all_cells(game) if signs.get(cell) == sign} for sign in "XO"]
+        for cell in all_cells(game):
+            for seat in () if cell in signs else rng.sample([0, 1], 2):
+                if all(len(run_through(own[seat], cell, each)) < 5 for each in DIRECTIONS):
+                    own[seat].add(cell)
+                    break
+        stones = {cell: seat for seat in (0, 1) for cell in own[seat]}
+        free = set(all_cells(game)) - set(stones)
+        if len(free) > most_free or winning_runs(stones, 5, False):
+            continue
+        if Counter(fouls) <= Counter(naive_foul(own[0], free, cell) for cell in free):
+            position = [Choice(game.players[seat], Point(*at)) for at, seat in stones.items()]
+            return Game.under(game.rules, game.players, rng.choice(game.players), position)
+
+
 @st.composite
 def setups(draw, max_side=7, max_players=16, max_length=6):
     """An empty game, and an order in which to fill its board."""
@@ -168,23 +217,37 @@ def games(draw, **limits):
 
 def minimax(game):
     """For each free cell of a two-player game: (the winner or None, the moves to the end)."""
-    cells = all_cells(game)
+    start = stones_of(game)
+    free = [cell for cell in all_cells(game) if cell not in start]
 
     @cache
-    def after(stones, cell, mover):
-        if (winner := naive_winner(game, dict(stones), cell, mover)) is not None:
+    def after(added, cell, mover):
+        stones = start | dict(added)
+        if (winner := naive_winner(game, stones, cell, mover)) is not None:
             return winner, 1
-        stones = stones | {(cell, mover)}
-        free = [each for each in cells if each not in dict(stones)]
-        if not free:
+        added, left = added | {(cell, mover)}, set(free) - {cell, *stones}
+        if not left:
             return None, 1
-        winner, plies = best_for(1 - mover, [after(stones, each, 1 - mover) for each in free])
+        winner, plies = best_for(1 - mover, [after(added, each, 1 - mover) for each in left])
         return winner, plies + 1
 
-    stones = frozenset(stones_of(game).items())
     mover = game.players.index(game.to_move)
-    values = {cell: after(stones, cell, mover) for cell in cells if cell not in dict(stones)}
+    values = {cell: after(frozenset(), cell, mover) for cell in free}
     return {cell: (None if w is None else game.players[w], n) for cell, (w, n) in values.items()}
+
+
+def minimax_by_game(game, known=None):
+    """The same through `Game`, which is ten times as fast and shares nothing with the engine."""
+    known = {} if known is None else known
+    if (key := game.key) not in known:
+        known[key] = {}
+        for cell in game.free_points():
+            after = game.play(cell)
+            winner, plies = after.winner, 0
+            if not after.outcome:
+                winner, plies = best_for(after.to_move, minimax_by_game(after, known).values())
+            known[key][cell] = winner, plies + 1
+    return known[key]
 
 
 def best_for(mover, values):

@@ -1,26 +1,57 @@
-from hypothesis import given, settings
-from reference import setups
+import csv
 
-from tttlang.engine.general.negamax import Negamax
-from tttlang.engine.general.runs import Runs
-from tttlang.engine.running import Scene, cell_of
-from tttlang.game.values import Point
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reference import crowded, new_game, setups
+
+from tttlang import Choice, Game, Point
+from tttlang.engine.general.boards import (
+    cell_of,
+    playout_board_of,
+    point_of,
+    position_of,
+    scored_position_of,
+    seat_of,
+)
+
+
+def check_boards(game, points):
+    position, playouts = scored_position_of(game), playout_board_of(game)
+    for point in points:
+        free = game.free_points()
+        winning = [at for at in free if game.play(at).winner == game.to_move]
+        legal = [at for at in free if at not in game.forbidden_points()]
+        assert position.mover == playouts.mover == seat_of(game, game.to_move)
+        assert position.winning_cells(position.mover) == [cell_of(game, at) for at in winning]
+        assert position.choices() == [cell_of(game, at) for at in legal or free]
+        position.play(detour := cell_of(game, free[0]))
+        position.take_back(detour)
+        cell, game = cell_of(game, Point(*point)), game.play(point)
+        winner = seat_of(game, game.winner) if game.winner else -1
+        assert position.play(cell) == playouts.play(cell) == winner
+        if game.outcome:
+            return
 
 
 @settings(max_examples=200)
 @given(setups())
 def test_both_of_the_engines_boards_equal_game(setup):
-    game, cells = setup
-    board, players = game.board, len(game.players)
-    windows = Scene.of(game).build(Negamax, 0, 1)
-    runs = Runs(board.width, board.height, game.win_length, game.exact, players, 0)
-    for point in cells:
-        winning = [cell_of(game, free) for free in game.free_points() if game.play(free).winner]
-        assert windows.winning_cells(game.move_count % players) == winning
-        detour = cell_of(game, game.free_points()[0])
-        windows.play(detour)
-        windows.take_back(detour)
-        cell, game = cell_of(game, Point(*point)), game.play(point)
-        assert windows.play(cell) == runs.play(cell) == game.hasAWinner()
-        if game.outcome:
-            return
+    check_boards(*setup)
+
+
+@settings(max_examples=150)
+@given(crowded(most_free=30, sides=(7, 9)), st.randoms(use_true_random=True))
+def test_they_do_under_every_rule_and_from_any_position(game, rng):
+    check_boards(game, rng.sample(game.free_points(), len(game.free_points())))
+
+
+def test_every_foul_of_the_corpus_and_no_other(corpus):
+    empty = new_game(15, 15, 5, rule="renju")
+    with open(corpus / "data/renju-fouls.tsv") as stream:
+        for row in csv.DictReader(stream, delimiter="\t"):
+            sides = zip(empty.players, (row["black"], row["white"]), strict=True)
+            stones = [Choice(who, Point.parse(at)) for who, cells in sides for at in cells.split()]
+            game = Game.under(empty.rules, empty.players, empty.players[0], stones)
+            legal = {point_of(game, cell) for cell in position_of(game).choices()}
+            fouls = {Point.parse(foul.split(":")[0]) for foul in row["fouls"].split()}
+            assert set(game.free_points()) - legal == fouls, row

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 from hypothesis import given, settings
-from reference import best_for, endgames, games, minimax, new_game
+from reference import best_for, crowded, endgames, games, minimax, new_game
 
 import tttlang
 from tttlang.engine import BadBot, choose_move, list_bots, solve
@@ -36,7 +36,7 @@ def test_medium_can_usually_be_beaten():
 
 @pytest.mark.parametrize("spec", ["strong", "strong:depth=9"])
 @settings(max_examples=80)
-@given(endgames(most_free=7))
+@given(endgames(most_free=7) | crowded(most_free=6))
 def test_strong_takes_the_fastest_win_and_the_slowest_loss(spec, game):
     truth = minimax(game)
     assert truth[choose_move(game, spec, seed=1)] == best_for(game.to_move, truth.values())

@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 from hypothesis import given, settings
-from reference import endgames, games, new_game
+from reference import crowded, endgames, games, new_game, tricky
 
-from tttlang import Board
+from tttlang import Board, Game
 from tttlang.engine import NoAnswer, count_games, enumerate_games, game_from_state
 
 
@@ -17,13 +17,32 @@ def walk(game, moves=()):
             yield from walk(game.play(point), (*moves, point))
 
 
-@settings(max_examples=80)
-@given(endgames(most_free=6, max_players=4))
+@settings(max_examples=120)
+@given(endgames(most_free=6, max_players=4) | crowded(most_free=5))
 def test_listing_and_counting_equal_a_walk_of_game(game):
+    check_against_a_walk(game)
+
+
+@pytest.mark.parametrize("rule", ["renju", "caro"])
+def test_they_do_with_fouls_and_closed_fives(rule):
+    for seed in range(12):
+        game = tricky(seed, rule)
+        while len(free := game.free_points()) > 6 and not game.outcome:
+            game = game.play(free[0])
+        check_against_a_walk(game)
+
+
+def check_against_a_walk(game):
     truth = list(walk(game))
     assert list(enumerate_games(game)) == truth
     counted = {(total.moves, total.winner): total.games for total in count_games(game)}
     assert counted == Counter((len(moves), winner) for winner, moves in truth)
+
+
+def test_three_players_from_a_position_that_play_cannot_reach():
+    players = new_game(players=3).players
+    game = Game.from_position("XX./AA./O..", players, first_player=players[1])
+    check_against_a_walk(game)
 
 
 def test_every_game_of_3x3(ttt):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from reference import EXAMPLES, best_for, minimax, new_game, setups
 from terminal import RIGHT, Terminal
 
+from tttlang import Game
 from tttlang.engine import review
 
 
@@ -17,6 +18,22 @@ def test_each_mark():
     assert marks("b2 b1 b3")[2] == "missed win"
     assert marks("b2 a1 b1 c1")[3] == "lets the opponent win next move"
     assert marks("b2 b1 a1 c1 a3")[3:] == ["lets the opponent win next move", "slower win"]
+    assert marks("b2 a1", width=4)[1] == "faster loss"
+
+
+def test_a_move_that_is_a_little_worse_by_estimate_is_fair():
+    game = new_game(15, 15, 5, moves="h8 h9 a1")
+    assert review(game, seconds=0.2).verdicts[-1][2:4] == ("fair", False)
+
+
+def test_the_renju_trap_is_a_win_because_the_block_is_forbidden():
+    moves = "h8 h7 i10 j7 g6 g8 j5 g10 f9 i8 h9 g7 k7 f7 i7 g11 d7 g9"
+    before = new_game(15, 15, 5, moves=moves, rule="renju").undo().undo().undo()
+    game = Game.under(before.rules, None, before.to_move, before.choices)
+    trap, no_block, five = review(game.play("g11").play("d7").play("g9"), seconds=5).verdicts
+    assert [each[2:] for each in (trap, no_block, five)] == [("best", True, None)] * 3
+    foul = review(game.play("g11").play("g9"), seconds=5).verdicts[-1]
+    assert (foul.mark, foul.proven) == ("faster loss", True)
 
 
 @settings(max_examples=25)

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 from hypothesis import given, settings
-from reference import best_for, endgames, minimax, new_game
+from reference import best_for, crowded, endgames, minimax, new_game
 from terminal import Terminal
 
 from tttlang.engine import COMPILED, NoAnswer, solve
@@ -12,8 +12,8 @@ from tttlang.engine import COMPILED, NoAnswer, solve
 slow_uncompiled = pytest.mark.skipif(not COMPILED, reason="takes half a minute uncompiled")
 
 
-@settings(max_examples=200)
-@given(endgames())
+@settings(max_examples=150)
+@given(endgames() | crowded(most_free=6))
 def test_the_solver_equals_a_naive_minimax(game):
     truth = minimax(game)
     best = best_for(game.to_move, truth.values())

@@ -3,14 +3,15 @@
 import json
 import re
 import time
+from contextlib import suppress
 from typing import Protocol
 
 from tttlang.arena.entrants import Entrant, python_command
 from tttlang.arena.process import Child, Forfeit
 from tttlang.arena.schedule import Plan
-from tttlang.engine.bots import bot_move
-from tttlang.engine.running import Clock
-from tttlang.engine.specs import parse_spec
+from tttlang.engine.built_in import BuiltInEngine
+from tttlang.engine.interface import MAX_MEMORY, Limit
+from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -42,15 +43,19 @@ def contestant(entrant: Entrant, plan: Plan) -> Contestant:
 
 class _BuiltIn:
     def __init__(self, entrant: Entrant, plan: Plan) -> None:
-        self._spec, self._seconds, self._seed = parse_spec(entrant.text), plan.move_time, 0
-        if plan.move_time:
-            self._spec.options.setdefault("time", plan.move_time)
+        self._spec, self._seed = entrant.text, 0
+        self._engine = BuiltInEngine(moving=Limit(plan.move_time, MAX_MEMORY))
+        if plan.move_time and "time" not in parse_spec(self._spec).options:
+            timed = f"{self._spec},time={max(0.001, plan.move_time):f}"
+            with suppress(BadBot):  # Some bots have no such option.
+                parse_spec(timed)
+                self._spec = timed
 
     def begin(self, game: Game, seed: int) -> None:
         self._seed = seed
 
     def move(self, game: Game) -> Point:
-        return bot_move(game, self._spec, self._seed, Clock(self._seconds))
+        return self._engine.move(game, self._spec, self._seed)
 
     def close(self, politely: bool) -> None:
         """It has no process to end."""

@@ -13,8 +13,7 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.loading import built_in
-from tttlang.engine.running import Clock
-from tttlang.engine.solving import Solution, Solver
+from tttlang.engine.solving import Solution, solve_within
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
@@ -59,7 +58,7 @@ def command(
             if moves:
                 start = after_moves(reporter, start, moves)
             try:
-                solution = _solve(start, limits, threads, as_all)
+                solution = _solve(start, Limit(solve_time, memory, threads), as_all)
             except NoAnswer:
                 message = f"{where}no answer in {solve_time:g} s; --solve-time allows more"
                 reporter.complain(message, NO_ANSWER)
@@ -72,15 +71,13 @@ def command(
                 print(f"{title}\n\n{solution_text(start, solution, paint)}{chr(10) * bool(source)}")
 
 
-def _solve(game: Game, limits: Limit, threads: int | None, all_cells: bool) -> Solution:
+def _solve(game: Game, limit: Limit, all_cells: bool) -> Solution:
     start = time.monotonic()
 
-    def show_progress() -> None:
+    def show_progress(nodes: int, cells: int) -> None:
         if progress.is_due():
-            cells = f", {len(solver.cells)} cells solved" if all_cells else ""
-            label = f"of the time allowed; {solver.nodes:,} positions{cells}"
-            progress.update(time.monotonic() - start, label)
+            label = f"of the time allowed; {nodes:,} positions"
+            progress.update(time.monotonic() - start, label + f", {cells} cells solved" * all_cells)
 
-    with LateProgress(limits.seconds) as progress:
-        solver = Solver(game, Clock(limits.seconds, on_tick=show_progress), limits.memory, threads)
-        return solver.solve_cells() if all_cells else solver.solve()
+    with LateProgress(limit.seconds) as progress:
+        return solve_within(game, limit, all_cells, show_progress)

@@ -24,9 +24,9 @@ __all__ = [
 
 # Checking a script needs the interface and the list of bots, and must not wait for the searches.
 if TYPE_CHECKING:
-    from tttlang.engine.bots import choose_move
+    from tttlang.engine.built_in import choose_move
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
-    from tttlang.engine.general.task import COMPILED
+    from tttlang.engine.general.search import COMPILED
     from tttlang.engine.interface import NoAnswer
     from tttlang.engine.reviewing import Review, Verdict, review
     from tttlang.engine.solving import CellValue, Solution, solve
@@ -37,14 +37,14 @@ else:
         __name__,
         {
             "BadBot": "tttlang.engine.specs",
-            "COMPILED": "tttlang.engine.general.task",
+            "COMPILED": "tttlang.engine.general.search",
             "CellValue": "tttlang.engine.solving",
             "NoAnswer": "tttlang.engine.interface",
             "Review": "tttlang.engine.reviewing",
             "Solution": "tttlang.engine.solving",
             "Total": "tttlang.engine.enumeration",
             "Verdict": "tttlang.engine.reviewing",
-            "choose_move": "tttlang.engine.bots",
+            "choose_move": "tttlang.engine.built_in",
             "count_games": "tttlang.engine.enumeration",
             "enumerate_games": "tttlang.engine.enumeration",
             "game_from_state": "tttlang.game.states",

@@ -1,27 +1,23 @@
-"""Chooses a move for any of the built-in bots."""
+"""The simpler built-in bots. Each gives a cell, and its best so far if its clock runs out."""
 
+from bisect import bisect_left
 from collections import Counter
 from functools import partial
 
+from tttlang.engine.general.boards import (
+    cell_of,
+    playout_board_of,
+    point_of,
+    position_of,
+    scored_position_of,
+)
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
-from tttlang.engine.general.position import Position
-from tttlang.engine.general.strong import ROOT_MOVES, new_search, strong_move
+from tttlang.engine.general.strong import ROOT_MOVES, new_search
 from tttlang.engine.interface import Limit
-from tttlang.engine.running import (
-    MEGABYTE,
-    NO_NODE_LIMIT,
-    Clock,
-    Scene,
-    cell_of,
-    in_parallel,
-    played_cells,
-    point_of,
-    run,
-)
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec, parse_spec
-from tttlang.game.chance import Chance, fresh_seed
-from tttlang.game.errors import GameOver
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
+from tttlang.game.chance import Chance
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -31,34 +27,38 @@ _MEDIUM_SLIPS = {3: 3000, 4: 400}
 _MOST_PLAYOUTS = 1_000_000_000
 
 
-def choose_move(game: Game, spec: str = "strong", *, seed: int | None = None) -> Point:
-    """The move of a built-in bot. With a seed and no `time` option it is always the same."""
-    if seed is None:
-        seed = fresh_seed()
-    return bot_move(game, parse_spec(spec), seed, Clock())
+class RandomBot:
+    """Keeps its list of the free cells from move to move: making one costs most of a turn."""
+
+    def __init__(self) -> None:
+        self._last: Game | None = None
+        self._free: list[Point] = []
+
+    def __call__(self, game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+        latest = game.last_choice
+        if self._last and latest and game.undo().key == self._last.key:
+            del self._free[bisect_left(self._free, latest.point[::-1], key=lambda at: at[::-1])]
+        else:
+            self._free = game.free_points()
+        self._last = game
+        return cell_of(game, chance.pick(_without_fouls(game, self._free)))
 
 
-def bot_move(game: Game, spec: Spec, seed: int, clock: Clock) -> Point:
-    """If the clock runs out, the bot answers with the best that it has found."""
-    if game.outcome:
-        raise GameOver("the game is over")
-    chance = Chance(seed, game.move_count)
-    if spec.name == "random":
-        return chance.pick(game.free_points())
-    clock = clock.at_most(spec.options.get("time"))
-    bot = {"rules": _by_rules, "medium": _medium, "mcts": _mcts, "strong": _strong}[spec.name]
-    return point_of(game, bot(game, spec, chance, clock))
+def _without_fouls(game: Game, free: list[Point]) -> list[Point]:
+    """The free cells that are no foul or, if they all are, those."""
+    forbidden = game.forbidden_points()
+    if 0 < len(forbidden) < len(free):
+        return [point for point in free if point not in forbidden]
+    return free
 
 
-def _strong(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    return strong_move(Scene.of(game), spec, chance, clock)
-
-
-def _by_rules(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    position = Scene.of(game).build(Position, 0)
-    for turn in range(position.players):
-        if cells := position.winning_cells((position.mover + turn) % position.players):
-            return chance.pick(cells)
+def rules_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    position = position_of(game)
+    if wins := position.winning_cells(position.mover):
+        return chance.pick(wins)
+    for turn in range(1, position.players):
+        if blocks := position.blocks((position.mover + turn) % position.players):
+            return chance.pick(blocks)
     width, height = game.board.width, game.board.height
 
     def rank(point: Point) -> int:
@@ -66,17 +66,18 @@ def _by_rules(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
         is_centre = abs(2 * point.x - width - 1) <= 1 and abs(2 * point.y - height - 1) <= 1
         return 3 if edges == 2 else 2 if is_centre else edges
 
-    free = game.free_points()
+    free = _without_fouls(game, game.free_points())
     highest = max(map(rank, free))
     return cell_of(game, chance.pick([point for point in free if rank(point) == highest]))
 
 
-def _medium(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    search = Scene.of(game).build(Negamax, chance.bits(), 1024)
+def medium_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    position = scored_position_of(game)
+    search = Negamax(position, chance.bits(), 1024)
     search.sees_threats = False
-    if wins := search.winning_cells(search.mover):
+    if wins := position.winning_cells(position.mover):
         return chance.pick(wins)
-    blocks = search.winning_cells((search.mover + 1) % search.players)
+    blocks = position.blocks((position.mover + 1) % position.players)
     candidates = blocks or search.ranked_moves()[:_MEDIUM_CANDIDATES]
     slip = _MEDIUM_SLIPS.get(game.win_length, 120)
     scores = {}
@@ -96,31 +97,30 @@ def _grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mc
     playouts = -(-spec.whole("playouts", usual) // threads)
     memory = spec.whole("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // threads
     pool = max(cells + 1, min(memory // NODE_BYTES, (playouts + 1) * cells, 1 << 30))
-    rules = board.width, board.height, game.win_length, game.exact, len(game.players)
-    moves = played_cells(game)
 
     def grow(seed: int, clock: Clock) -> Mcts:
-        tree = Mcts(*rules, seed, pool)
-        for cell in moves:
-            tree.play(cell)
+        tree = Mcts(playout_board_of(game), seed, pool)
         run(tree, clock, playouts)
         return tree
 
     return in_parallel([partial(grow, chance.bits()) for _ in range(threads)], threads, clock)
 
 
-def _mcts(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
-    seat = game.move_count % len(game.players)
+def mcts_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    seat = game.rules.seat_after(0, game.move_count)
+    fouls = {cell_of(game, point) for point in game.forbidden_points()}
     visits, rewards = Counter[int](), Counter[int]()
     results: dict[int, int] = {}
     for tree in _grow_trees(game, spec, chance, clock):
         for cell, visited, reward, result in tree.children():
+            if cell in fouls:
+                continue
             visits[cell] += visited
             rewards[cell] += reward
             if result != UNKNOWN:
                 results[cell] = result
     if not visits:
-        return _by_rules(game, spec, chance, clock)
+        return rules_move(game, spec, chance, clock)
 
     def merit(cell: int) -> tuple[int, int, int]:
         result = results.get(cell, UNKNOWN)
@@ -138,9 +138,9 @@ def _mcts(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
 def promising_points(game: Game, limit: Limit) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
     clock = Clock.of(limit)
-    search = new_search(Scene.of(game), 0, MEGABYTE, NO_NODE_LIMIT)
+    search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
     moves = search.ranked_moves()[:ROOT_MOVES]
-    for depth in range(1, min(search.free, 6) + 1):
+    for depth in range(1, min(search.position.free, 6) + 1):
         scores = {}
         for cell in moves:
             search.set_root([cell], depth)

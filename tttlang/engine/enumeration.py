@@ -3,18 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tttlang.engine.general.census import Census
+from tttlang.engine.general.boards import player_of, point_of, position_of
+from tttlang.engine.general.counter import GameCounter
 from tttlang.engine.general.walker import Walker
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
-from tttlang.engine.running import (
-    NO_NODE_LIMIT,
-    Clock,
-    Scene,
-    memory_bytes,
-    point_of,
-    run,
-    seat_player,
-)
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
@@ -38,7 +31,7 @@ def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
         yield f"{','.join(map(str, row))}\n".encode() if limit != 0 else b""
         return
     first = game.number_of(game.first_player)
-    walker = Scene.of(game).build(Walker, first)
+    walker = Walker(position_of(game), first)
     walker.rows_left = NO_NODE_LIMIT if limit is None else min(limit, NO_NODE_LIMIT)
     while walker.rows_left and not walker.finished:
         run(walker, Clock())
@@ -61,20 +54,21 @@ def count_games(
     """Totals by length and winner. Raises NoAnswer if the budget does not reach."""
     if game.outcome:
         return (Total(0, game.winner, 1),)
-    census = Scene.of(game).build(Census, memory_bytes(memory))
-    clock = Clock(seconds)
-    if not run(census, clock):
-        if census.overflowed:
+    clock, position = Clock.of(Limit(seconds, memory)), position_of(game)
+    counter = GameCounter(position, memory * MEGABYTE)
+    if not run(counter, clock):
+        if counter.overflowed:
             raise NoAnswer("there are too many games to count: more than 10^18")
         if clock.is_up():
             raise NoAnswer(f"the games could not be counted in {seconds:g} s")
         raise NoAnswer(f"there are too many positions to count the games in {memory} MB")
-    draws, *wins = census.totals()
-    totals = [
-        Total(moves, seat_player(game, game.move_count + moves - 1), games)
-        for moves, games in enumerate(wins, 1)
-    ]
-    return tuple(total for total in [*totals, Total(len(wins), None, draws)] if total.games)
+    totals = []
+    for moves in range(1, position.free + 1):
+        last_mover = position.mover + moves - 1
+        totals.append(Total(moves, player_of(game, last_mover), counter.games(moves, False)))
+        totals.append(Total(moves, player_of(game, last_mover + 1), counter.games(moves, True)))
+    totals.append(Total(position.free, None, counter.draws()))
+    return tuple(total for total in totals if total.games)
 
 
 def has_more_games_than(game: Game, bound: int) -> bool:

@@ -4,23 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
+from tttlang.engine.general.boards import cell_of, point_of, position_of
 from tttlang.engine.general.negamax import DECISIVE
 from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit, NoAnswer
-from tttlang.engine.running import (
-    NO_NODE_LIMIT,
-    Clock,
-    Scene,
-    cell_of,
-    in_parallel,
-    memory_bytes,
-    point_of,
-    run,
-    thread_count,
-)
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run, thread_count
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
@@ -57,7 +49,9 @@ class _Findings:
     looks_lost: bool = False
     """The search, which does not try every move, found none that holds."""
     wins: tuple[int, ...] = ()
-    rival_wins: tuple[int, ...] = ()
+    blocks: tuple[int, ...] = ()
+    saving_block: int = -1
+    """A block after which the next player has no win at once."""
 
 
 def review(
@@ -75,34 +69,31 @@ def review_within(
     game: Game, limit: Limit, on_position: Callable[[], None] | None = None
 ) -> Review:
     """The limit's time is for each move. `on_position` is called as each position is taken up."""
-    workers, choices = thread_count(limit.threads), game.choices
+    workers, choices = thread_count(limit), game.choices
     clock, seconds = Clock(stop=limit.stop), limit.seconds
-    share = memory_bytes(limit.memory) // workers // 2
-    final = Scene.of(game)
-
-    def scene_after(count: int) -> Scene:
-        return final._replace(stones=final.stones[:count], mover=count % len(game.players))
+    share = limit.memory * MEGABYTE // workers // 2
+    games = list(accumulate((point for _, point in choices), Game.play, initial=game.restart()))
+    cells = [cell_of(game, point) for _, point in choices]
 
     def examine(count: int, clock: Clock) -> _Findings:
         if on_position:
             on_position()
-        if count < len(choices):
-            return _examine(
-                scene_after(count), final.stones[count][1], clock.at_most(seconds), share
-            )
-        if game.outcome is None or game.outcome.resigned:
-            return _examine(final, None, clock.at_most(seconds), share)
-        return _Findings(-game.hasAWinner(), 0) if len(game.players) == 2 else _Findings()
+        if games[count].outcome is None:
+            played = cells[count] if count < len(cells) else None
+            return _examine(games[count], played, clock.at_most(seconds), share)
+        if len(game.players) > 2:
+            return _Findings()
+        return _Findings(1 if game.foul else -games[count].hasAWinner(), 0)
 
-    found = in_parallel([partial(examine, n) for n in range(len(choices) + 1)], workers, clock)
+    found = in_parallel([partial(examine, n) for n in range(len(games))], workers, clock)
     for count in reversed(range(len(choices))):
-        before, after, played = found[count], found[count + 1], final.stones[count][1]
+        before, after, played = found[count], found[count + 1], cells[count]
         # What was proved later in the game can settle a position that was too hard by itself.
         if before.result is None and after.result is not None:
-            if after.result == -1 or before.rival_wins == (played,):
+            if after.result == -1 or before.blocks == (played,):
                 before.result, before.best, before.drop = -after.result, played, 0
             elif after.result == 1:
-                before.best = alternative(scene_after(count), played, clock.at_most(seconds), share)
+                before.best = alternative(games[count], played, clock.at_most(seconds), share)
     verdicts = []
     for index, choice in enumerate(choices):
         played = cell_of(game, choice.point)
@@ -112,23 +103,29 @@ def review_within(
     return Review(tuple(verdicts), _losing_move(game, verdicts, found))
 
 
-def _examine(scene: Scene, played: int | None, clock: Clock, memory: int) -> _Findings:
-    search = new_search(scene, 0, memory, NO_NODE_LIMIT)
+def _examine(game: Game, played: int | None, clock: Clock, memory: int) -> _Findings:
+    search = new_search(game, 0, memory, NO_NODE_LIMIT)
+    position = search.position
+    following = (position.mover + 1) % position.players
     found = _Findings(
-        wins=tuple(search.winning_cells(search.mover)),
-        rival_wins=tuple(search.winning_cells((search.mover + 1) % search.players)),
+        wins=tuple(position.winning_cells(position.mover)), blocks=tuple(position.blocks(following))
     )
-    if search.players == 2:
+    for cell in found.blocks:
+        position.play(cell)
+        if not position.winning_cells(following):
+            found.saving_block = cell
+        position.take_back(cell)
+    if position.players == 2:
         with suppress(NoAnswer):
-            _prove(Proofs(scene, clock.share(0.6), memory), found)
+            _prove(Proofs(position_of(game), clock.share(0.6), memory), found)
     if played is not None and not found.wins:
-        moves = list(found.rival_wins) or search.ranked_moves()[:ROOT_MOVES]
+        moves = list(found.blocks) or search.ranked_moves()[:ROOT_MOVES]
         is_settled = found.result == 0 or found.plies is not None
         estimate = deepen(
             search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else DEEPEST
         )
         found.best = found.best if found.best >= 0 else estimate.best
-        found.looks_lost = search.players == 2 and estimate.score < -DECISIVE
+        found.looks_lost = position.players == 2 and estimate.score < -DECISIVE
         search.set_root([played], max(1, estimate.depth))
         if played != estimate.best and run(search, clock.share(2.0)):
             found.drop = estimate.score - search.score
@@ -140,14 +137,11 @@ def _examine(scene: Scene, played: int | None, clock: Clock, memory: int) -> _Fi
 
 def _prove(proofs: Proofs, found: _Findings) -> None:
     """Fills in as much as can be proved before the budget ends."""
-    mover = proofs.prover.mover
+    mover = proofs.position.mover
     winner, found.best = proofs.value()
     found.result = 0 if winner is None else 1 if winner == mover else -1
     if winner is not None:
-        moves = proofs.moves_to_win(winner)
-        if winner != mover:
-            proofs.wins_within(winner, moves - 1)
-        found.best, found.plies = proofs.prover.best, proofs.plies(winner, moves)
+        found.plies, found.best = proofs.plies_to_win(winner)
 
 
 def _judge(played: int, before: _Findings, after: _Findings) -> tuple[str, bool, int]:
@@ -166,8 +160,8 @@ def _judge(played: int, before: _Findings, after: _Findings) -> tuple[str, bool,
             kept = not before.wins and (played == best or before.drop <= 0)
             return "best" if kept else "slower win", bool(before.wins), best
         return "best" if after.plies + 1 == before.plies else "slower win", True, best
-    if after.wins and len(before.rival_wins) == 1 and played != before.rival_wins[0]:
-        return "lets the opponent win next move", True, before.rival_wins[0]
+    if after.wins and before.saving_block >= 0:
+        return "lets the opponent win next move", True, before.saving_block
     if had == -1 or (had is None and before.looks_lost):
         if before.plies is None or after.plies is None:
             return "best" if before.drop <= _AS_GOOD else "faster loss", False, best

@@ -1,30 +1,24 @@
-"""Sets the core's searches up from a Game, and runs them within a budget."""
+"""Runs searches against the clock, on one thread or several."""
 
 import math
 import os
 import time
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tttlang.engine.general import gil
-from tttlang.engine.general.geometry import Geometry
-from tttlang.engine.general.position import Position
-from tttlang.engine.general.task import COMPILED, Task
-from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS, Cancelled, Limit
-from tttlang.game.game import Game
-from tttlang.game.values import Player, Point
+from tttlang.engine.general.search import COMPILED, Search
+from tttlang.engine.interface import Cancelled, Limit
 
 MEGABYTE = 1 << 20
 NO_NODE_LIMIT = 1 << 60
 
-_Position = TypeVar("_Position", bound=Position)
 _Result = TypeVar("_Result")
 
 
 class Clock:
-    """When a search must end. `on_tick` is called often, from whichever thread is searching."""
+    """A Limit's time, once it runs. `on_tick` is called often, from any searching thread."""
 
     def __init__(
         self,
@@ -61,18 +55,19 @@ class Clock:
         return time.monotonic() >= self.deadline
 
 
-def run(task: Task, clock: Clock, nodes: int = NO_NODE_LIMIT) -> bool:
-    """True if the task finished before its time or its nodes ran out."""
-    task.halted = clock.is_up()
-    if not task.halted:
-        task.node_limit = task.nodes + nodes
-        task.watcher = clock.is_up
-        gil.run(task)
-        task.watcher = None
-    if error := task.error:
-        task.error = None
+def run(search: Search, clock: Clock, nodes: int = NO_NODE_LIMIT) -> bool:
+    """True if the search finished before its time or its nodes ran out."""
+    budget = search.budget
+    budget.halted = clock.is_up()
+    if not budget.halted:
+        budget.node_limit = budget.nodes + nodes
+        budget.watcher = clock.is_up
+        gil.run(search)
+        budget.watcher = None
+    if error := budget.error:
+        budget.error = None
         raise error
-    return not task.halted
+    return not budget.halted
 
 
 def in_parallel(
@@ -96,62 +91,5 @@ def in_parallel(
         pool.shutdown(cancel_futures=True)
 
 
-def thread_count(wanted: int | None) -> int:
-    if wanted is None:
-        return min(os.cpu_count() or 1, 8) if COMPILED else 1
-    if not 1 <= wanted <= MAX_THREADS:
-        raise ValueError(f"threads is 1 to {MAX_THREADS}")
-    return wanted
-
-
-def memory_bytes(megabytes: int) -> int:
-    if not 1 <= megabytes <= MAX_MEMORY:
-        raise ValueError(f"memory is 1 to {MAX_MEMORY} megabytes")
-    return megabytes * MEGABYTE
-
-
-geometry = lru_cache(maxsize=8)(Geometry)
-
-
-def cell_of(game: Game, point: Point) -> int:
-    return (point.y - 1) * game.board.width + point.x - 1
-
-
-def point_of(game: Game, cell: int) -> Point:
-    y, x = divmod(cell, game.board.width)
-    return Point(x + 1, y + 1)
-
-
-def played_cells(game: Game) -> list[int]:
-    return [cell_of(game, choice.point) for choice in game.choices]
-
-
-class Scene(NamedTuple):
-    """Stones on a board. Unlike a Game, they need not have been played in turn."""
-
-    geometry: Geometry
-    exact: bool
-    stones: Sequence[tuple[int, int]]
-    """Each as its seat and its cell."""
-    mover: int
-
-    @classmethod
-    def of(cls, game: Game) -> "Scene":
-        board, players = game.board, len(game.players)
-        stones = [(turn % players, cell) for turn, cell in enumerate(played_cells(game))]
-        shape = geometry(board.width, board.height, game.win_length, players)
-        return cls(shape, game.exact, stones, game.move_count % players)
-
-    def build(self, kind: Callable[..., _Position], *settings: int) -> _Position:
-        """One of the core's searches, standing at this position."""
-        position = kind(self.geometry, self.exact, *settings)
-        for seat, cell in self.stones:
-            position.mover = seat
-            position.play(cell)
-        position.mover = self.mover
-        return position
-
-
-def seat_player(game: Game, seat: int) -> Player:
-    """Seats count from whoever moved first."""
-    return game.players[(game.players.index(game.first_player) + seat) % len(game.players)]
+def thread_count(limit: Limit) -> int:
+    return limit.threads or (min(os.cpu_count() or 1, 8) if COMPILED else 1)

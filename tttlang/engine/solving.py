@@ -2,24 +2,20 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from tttlang.engine.general.boards import cell_of, player_of, point_of, position_of
 from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
-from tttlang.engine.running import (
-    Clock,
-    Scene,
-    cell_of,
-    in_parallel,
-    memory_bytes,
-    point_of,
-    seat_player,
-    thread_count,
-)
+from tttlang.engine.running import MEGABYTE, Clock, in_parallel, thread_count
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
+
+OnProgress: TypeAlias = Callable[[int, int], None]
+"""Called often, from any thread, with the positions searched and the cells solved so far."""
 
 _SECONDS_BEFORE_THREADS = 0.05
 
@@ -51,48 +47,56 @@ def solve(
 
     Raises NoAnswer if `seconds` are not enough. `memory` is in megabytes.
     """
-    solver = Solver(game, Clock(seconds), memory, threads)
+    return solve_within(game, Limit(seconds, memory, threads), all_cells)
+
+
+def solve_within(
+    game: Game, limit: Limit, all_cells: bool = False, on_progress: OnProgress | None = None
+) -> Solution:
+    solver = _Solver(game, limit, on_progress)
+    if game.outcome:
+        return Solution(game.winner, None, 0)
     return solver.solve_cells() if all_cells else solver.solve()
 
 
 def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
     """The value of as many free cells as the limit allows."""
-    solver = Solver(game, Clock.of(limit), limit.memory)
-    solver.solve_some_cells()
+    solver = _Solver(game, limit)
+    if not game.outcome:
+        solver.solve_some_cells()
     return solver.cells
 
 
-class Solver:
-    """One position's solving, which others may watch while it runs."""
+def proofs_of(game: Game, limit: Limit) -> Proofs:
+    """For several questions within one limit, whose time starts now."""
+    return _Solver(game, limit).new_worker()
 
-    def __init__(
-        self, game: Game, clock: Clock, memory: int = DEFAULT_MEMORY, threads: int | None = None
-    ) -> None:
+
+class _Solver:
+    """One position's solving. Each thread has a worker, with a board and a table of its own."""
+
+    def __init__(self, game: Game, limit: Limit, on_progress: OnProgress | None = None) -> None:
         if len(game.players) != 2:
             raise ValueError(f"solving is for two players, and this game has {len(game.players)}")
-        self._game, self._clock = game, clock
-        self._memory, self._threads = memory_bytes(memory), threads
+        self._game, self._limit = game, limit
         self._workers: list[Proofs] = []
         self.cells: dict[Point, CellValue] = {}
+        self._clock = Clock.of(limit, partial(self._report, on_progress) if on_progress else None)
 
-    @property
-    def nodes(self) -> int:
-        return sum(worker.prover.nodes for worker in self._workers)
+    def new_worker(self, among: int = 1) -> Proofs:
+        memory = self._limit.memory * MEGABYTE // among
+        self._workers.append(Proofs(position_of(self._game), self._clock, memory))
+        return self._workers[-1]
 
     def solve(self) -> Solution:
-        if self._game.outcome:
-            return Solution(self._game.winner, None, 0)
-        proofs = self._new_worker(self._memory)
+        proofs = self.new_worker()
         winner, best = proofs.value()
-        best = best if best >= 0 else proofs.prover.favourite()
-        return Solution(self._player(winner), point_of(self._game, best), self.nodes)
+        point = point_of(self._game, proofs.or_favourite(best))
+        return Solution(self._player(winner), point, self._nodes())
 
     def solve_cells(self) -> Solution:
-        game = self._game
-        if game.outcome:
-            return self.solve()
-        threads = thread_count(self._threads)
-        first = self._new_worker(self._memory // threads)
+        game, threads = self._game, thread_count(self._limit)
+        first = self.new_worker(threads)
         points = game.free_points()[::-1]
         patience = time.monotonic() + _SECONDS_BEFORE_THREADS
         while points and (threads == 1 or time.monotonic() < patience):
@@ -101,31 +105,31 @@ class Solver:
             idle: SimpleQueue[Proofs] = SimpleQueue()
             idle.put(first)
             for _ in range(threads - 1):
-                idle.put(self._new_worker(self._memory // threads))
+                idle.put(self.new_worker(threads))
             jobs = [partial(self._solve_cell_on, idle, point) for point in points[::-1]]
             in_parallel(jobs, threads, self._clock)
         cells = tuple(self.cells[point] for point in game.free_points())
-        best = max(cells, key=preference(game))
-        return Solution(best.winner, best.point, self.nodes, cells)
+        best = max(cells, key=self._preference)
+        return Solution(best.winner, best.point, self._nodes(), cells)
 
     def solve_some_cells(self) -> None:
         """Fill `cells` with as many values as the time allows, the easiest first."""
-        worker = self._new_worker(self._memory)
+        worker = self.new_worker()
         nodes = 20
         while unknown := [point for point in self._game.free_points() if point not in self.cells]:
             for point in unknown:
                 if self._clock.is_up():
                     return
                 worker.allow(nodes, self._clock)
-                try:
+                with suppress(NoAnswer):
                     self._solve_cell(worker, point)
-                except NoAnswer:
-                    continue
             nodes *= 8
 
-    def _new_worker(self, memory: int) -> Proofs:
-        self._workers.append(Proofs(Scene.of(self._game), self._clock, memory))
-        return self._workers[-1]
+    def _report(self, on_progress: OnProgress) -> None:
+        on_progress(self._nodes(), len(self.cells))
+
+    def _nodes(self) -> int:
+        return sum(worker.nodes for worker in self._workers)
 
     def _solve_cell_on(self, idle: SimpleQueue[Proofs], point: Point, clock: Clock) -> None:
         worker = idle.get()
@@ -136,31 +140,19 @@ class Solver:
             idle.put(worker)
 
     def _solve_cell(self, proofs: Proofs, point: Point) -> None:
-        seat, plies = value_after(proofs, cell_of(self._game, point))
-        self.cells[point] = CellValue(point, self._player(seat), plies)
+        with proofs.after(cell_of(self._game, point)) as won_by:
+            if won_by >= 0:
+                self.cells[point] = CellValue(point, self._player(won_by), 1)
+                return
+            winner = proofs.value().winner
+            plies = proofs.position.free if winner is None else proofs.plies_to_win(winner)[0]
+            self.cells[point] = CellValue(point, self._player(winner), 1 + plies)
 
     def _player(self, seat: int | None) -> Player | None:
-        return None if seat is None else seat_player(self._game, seat)
+        return None if seat is None else player_of(self._game, seat)
 
-
-def value_after(proofs: Proofs, cell: int) -> tuple[int | None, int]:
-    """The winning seat after this move, and the plies to the end with the move included."""
-    mover, free = proofs.prover.mover, proofs.prover.free
-    with proofs.after(cell) as won:
-        if won:
-            return mover, 1
-        winner = proofs.value().winner
-        if winner is None:
-            return None, free
-        return winner, 1 + proofs.plies(winner, proofs.moves_to_win(winner))
-
-
-def preference(game: Game) -> Callable[[CellValue], tuple[int, int]]:
-    """Orders values as the mover would: a fast win, a slow win, a draw, a slow loss."""
-    return lambda value: (
-        (0, 0)
-        if value.winner is None
-        else (1, -value.plies)
-        if value.winner == game.to_move
-        else (-1, value.plies)
-    )
+    def _preference(self, value: CellValue) -> tuple[int, int]:
+        """Orders values as the mover would: a fast win, a slow win, a draw, a slow loss."""
+        if value.winner is None:
+            return 0, 0
+        return (1, -value.plies) if value.winner == self._game.to_move else (-1, value.plies)

@@ -10,12 +10,15 @@ from queue import SimpleQueue
 from threading import Event, Thread, Timer
 
 import tttlang
-from tttlang.engine.general.strong import strong_move
-from tttlang.engine.interface import Cancelled
-from tttlang.engine.running import MEGABYTE, Clock, Scene, geometry
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, Spec
-from tttlang.game.chance import Chance, fresh_seed
-from tttlang.game.values import MAX_SIDE
+from tttlang.engine.built_in import BuiltInEngine
+from tttlang.engine.interface import Cancelled, Limit
+from tttlang.engine.running import MEGABYTE
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY
+from tttlang.game.chance import fresh_seed
+from tttlang.game.errors import BadPosition, GameOver
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import MAX_SIDE, Board, Choice, Point, default_players
 
 _LENGTH = 5
 _OURS, _THEIRS = 0, 1
@@ -37,7 +40,7 @@ class Brain:
         self._size: tuple[int, int] | None = None
         self._stones: dict[int, int] = {}
         self._info: dict[str, str] = {}
-        self._chance = Chance(fresh_seed())
+        self._engine = BuiltInEngine()
 
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
@@ -86,7 +89,7 @@ class Brain:
             self._size = None
             raise Impossible(f"a side of the board is {_LENGTH} to {MAX_SIDE}")
         self._size, self._stones = (width, height), {}
-        geometry(width, height, _LENGTH, 2)  # Made now, while the turn's clock is not running.
+        self._engine.prepare(Rules(Board(width, height), _LENGTH))
         return "OK"
 
     def _board(self) -> tuple[int, int]:
@@ -137,14 +140,22 @@ class Brain:
         if memory < 1:
             raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
 
-        placed = [(seat, cell) for cell, seat in stones.items()]
-        scene = Scene(geometry(width, height, _LENGTH, 2), rule == 1, placed, _OURS)
+        players = default_players()
+        placed = [
+            Choice(players[seat], Point(cell % width + 1, cell // width + 1))
+            for cell, seat in stones.items()
+        ]
+        rules = Rules(Board(width, height), _LENGTH, rule == 1)
         seconds = max(0.002, self._seconds() - (time.monotonic() - began))
-        spec = Spec("strong", {"time": seconds, "memory": memory})
+        spec = f"strong:time={seconds:f},memory={memory}"
         try:
-            cell = strong_move(scene, spec, self._chance, Clock(seconds, self._ending))
+            game = Game.under(rules, players, players[_OURS], placed)
+            x, y = self._engine.move(game, spec, fresh_seed(), Limit(stop=self._ending))
         except Cancelled:
-            cell = strong_move(scene, spec, self._chance, Clock(0.02))
+            x, y = self._engine.move(game, spec, fresh_seed(), Limit(0.02))
+        except (BadPosition, GameOver):
+            raise Impossible("the game is over") from None
+        cell = self._cell(x - 1, y - 1)
         self._stones = {**stones, cell: _OURS}
         if "time_left" in self._info:
             spent = round((time.monotonic() - began) * 1000)

@@ -1,14 +1,14 @@
-from tttlang.engine.general.task cimport Task, u64
+from tttlang.engine.general.search cimport SplitMix, u64
 
 
-cdef class Geometry(Task):
+cdef class Geometry:
     cdef readonly int width, height, length, players, cells, windows, symmetries
     cdef int[::1] window_cells, flank_cells, track, cell_sums, images
     cdef int[::1] through_start, through, flanked_start, flanked
     cdef int[::1] centrality, by_centrality
-    cdef u64[::1] stone_keys
+    cdef u64[::1] stone_keys, bit
 
     cdef bint holds(self, int x, int y) noexcept nogil
     cdef void add_windows(self, int dx, int dy) noexcept nogil
     cdef void index_windows(self) noexcept nogil
-    cdef void fill_symmetries_and_keys(self) noexcept nogil
+    cdef void fill_symmetries_and_keys(self, SplitMix dice) noexcept nogil

@@ -5,17 +5,15 @@ consecutive numbers, so window w + 1 is window w moved along by a cell:
 
     cells   0 1 2 3 4      window 0: 0 1 2     window 1: 1 2 3     window 2: 2 3 4
 
-A window's flanks are the cells just past its ends. Under EXACT, a stone there spoils the window
-for the stone's owner.
+A window's flanks are the cells just past its ends. Under some rules, stones there spoil it.
 """
 
 from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.task import Task
+from tttlang.engine.general.search import SplitMix
 
 
-class Geometry(Task):
+class Geometry:
     def __init__(self, width: int, height: int, length: int, players: int) -> None:
-        Task.__init__(self, 0)
         self.width, self.height, self.length, self.players = width, height, length, players
         self.cells = cells = width * height
         across, down = max(0, width - length + 1), max(0, height - length + 1)
@@ -37,7 +35,12 @@ class Geometry(Task):
         self.symmetries = 8 if width == height else 4
         self.images = zeros("i", cells * self.symmetries)
         self.stone_keys = zeros("Q", cells * players)
-        self.fill_symmetries_and_keys()
+        self.fill_symmetries_and_keys(SplitMix(0))
+
+        # Each cell's bit in a zone. A board of more than 64 cells has no zones.
+        self.bit = zeros("Q", cells)
+        for cell in range(self.cells if self.cells <= 64 else 0):
+            self.bit[cell] = 2 * self.bit[cell - 1] if cell else 1
 
         # A rank for each cell, highest at the centre, to choose between moves that score alike.
         self.centrality, self.by_centrality = zeros("i", cells), zeros("i", cells)
@@ -93,7 +96,7 @@ class Geometry(Task):
                 self.flanked[self.flanked_start[cell + 1]] = entry // 2
                 self.flanked_start[cell + 1] += 1
 
-    def fill_symmetries_and_keys(self) -> None:
+    def fill_symmetries_and_keys(self, dice: SplitMix) -> None:
         for cell in range(self.cells):
             for symmetry in range(self.symmetries):
                 x, y = cell % self.width, cell // self.width
@@ -105,4 +108,4 @@ class Geometry(Task):
                     x, y = y, x
                 self.images[cell * self.symmetries + symmetry] = y * self.width + x
         for stone in range(self.cells * self.players):
-            self.stone_keys[stone] = self.random()
+            self.stone_keys[stone] = dice.bits()

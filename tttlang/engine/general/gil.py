@@ -1,7 +1,7 @@
 """Stands in for gil.pyx where nothing is compiled, and so the GIL cannot be released."""
 
-from tttlang.engine.general.task import Task
+from tttlang.engine.general.search import Search
 
 
-def run(task: Task) -> None:
-    task.work()
+def run(search: Search) -> None:
+    search.work()

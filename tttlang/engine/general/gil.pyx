@@ -1,8 +1,8 @@
 """The one thing that plain Python cannot say: run this without the GIL."""
 
-from tttlang.engine.general.task cimport Task
+from tttlang.engine.general.search cimport Search
 
 
-def run(Task task):
+def run(Search search):
     with nogil:
-        task.work()
+        search.work()

@@ -1,14 +1,16 @@
 cimport cython
 
-from tttlang.engine.general.runs cimport Runs
-from tttlang.engine.general.task cimport i64
+from tttlang.engine.general.playouts cimport PlayoutBoard
+from tttlang.engine.general.search cimport Search, SplitMix, i64
 
 cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
 
 
-cdef class Mcts(Runs):
-    cdef int cells, pool, used, root_mover
-    cdef short[::1] spot, result, root_ends
+cdef class Mcts(Search):
+    cdef PlayoutBoard board
+    cdef SplitMix dice
+    cdef int pool, used
+    cdef short[::1] spot, result
     cdef int[::1] first_child, child_count, visits, mean, doubt, path
     cdef i64[::1] reward
 
@@ -16,6 +18,7 @@ cdef class Mcts(Runs):
     cdef void simulate(self) noexcept nogil
     @cython.locals(must_block=bint, blocks=bint)
     cdef void expand(self, int node, int free) noexcept nogil
+    cdef int closable_threat(self, int seat) noexcept nogil
     @cython.locals(eagerness=int, promise=int, highest=int, child=int, best=int)
     cdef int select(self, int node) noexcept nogil
     cdef void back_up(self, int depth, int result) noexcept nogil

@@ -2,10 +2,14 @@
 
 A node is the position after one move. Its children stand side by side in a pool of fixed size;
 when the pool is full the tree stops growing, and the playouts go on. Values are fractions of ONE.
+
+Its proofs are sound for every rule. The only moves left out are those that miss a win or leave
+one to the next seat, and a foul is a child like any other, which is proved lost on its first visit.
 """
 
 from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.runs import Runs
+from tttlang.engine.general.playouts import PlayoutBoard
+from tttlang.engine.general.search import Budget, Search, SplitMix
 
 NODE_BYTES = 32
 # A result is the winning seat, or one of these.
@@ -15,12 +19,11 @@ _ONE = 1 << 14
 _NEVER = -(1 << 30)
 
 
-class Mcts(Runs):
-    def __init__(
-        self, width: int, height: int, length: int, exact: bool, players: int, seed: int, pool: int
-    ) -> None:
-        Runs.__init__(self, width, height, length, exact, players, seed)
-        self.cells = width * height
+class Mcts(Search):
+    def __init__(self, board: PlayoutBoard, seed: int, pool: int) -> None:
+        Search.__init__(self, Budget())
+        self.board = board
+        self.dice = SplitMix(seed)
         self.pool = pool
         self.used = 1
         self.spot, self.result = zeros("h", pool), zeros("h", pool)
@@ -29,37 +32,29 @@ class Mcts(Runs):
         # What choosing a child needs, kept ready: its mean reward, and ONE / sqrt(visits).
         self.mean, self.doubt = zeros("i", pool), zeros("i", pool)
         self.result[0] = _UNKNOWN
-        self.path = zeros("i", self.cells + 1)
-        self.root_ends = zeros("h", 4 * self.spots)
-        self.root_mover = 0
+        self.path = zeros("i", self.board.cells + 1)
 
     def children(self) -> list[tuple[int, int, int, int]]:
         """The cell, visits, reward and result of each move at the root."""
         rows = []
         for node in range(self.first_child[0], self.first_child[0] + self.child_count[0]):
-            cell = self.cell_of(self.spot[node])
+            cell = self.board.cell_of(self.spot[node])
             rows.append((cell, self.visits[node], self.reward[node], self.result[node]))
         return rows
 
     def work(self) -> None:
-        self.root_ends[:] = self.ends
-        self.root_mover = self.mover
-        for cell in range(self.cells):
-            if self.is_free(self.spot_of(cell)):
-                self.open_spots[self.root_free] = self.spot_of(cell)
-                self.root_free += 1
-        self.expand(0, self.root_free)
+        self.board.set_root()
+        self.expand(0, self.board.root_free)
         while self.result[0] == _UNKNOWN and self.child_count[0] > 1:
-            if self.spend(8 * self.cells):
+            if self.budget.spend(8 * self.board.cells):
                 return
             self.simulate()
-            self.ends[:] = self.root_ends
-            self.mover = self.root_mover
+            self.board.return_to_root()
 
     def simulate(self) -> None:
         node = depth = 0
         while self.result[node] == _UNKNOWN:
-            free = self.root_free - depth
+            free = self.board.root_free - depth
             # Wide nodes wait for a few visits, so that the pool is spent where the search is.
             if not self.child_count[node] and self.visits[node] > free >> 5:
                 self.expand(node, free)
@@ -68,34 +63,38 @@ class Mcts(Runs):
             node = self.select(node)
             depth += 1
             self.path[depth] = node
-            if self.place(self.spot[node]):
-                self.result[node] = (self.root_mover + depth - 1) % self.players
+            winner = self.board.move(self.spot[node])
+            if winner >= 0:
+                self.result[node] = winner
             elif free == 1:
                 self.result[node] = _DRAWN
         result = self.result[node]
         if result == _UNKNOWN:
-            result = self.playout()
+            result = self.board.playout(self.dice)
         self.back_up(depth, _DRAWN if result < 0 else result)
 
     def expand(self, node: int, free: int) -> None:
         """Add the moves. If one wins it is the only one, and else so are those that must block."""
         if self.used + free > self.pool:
             return
-        following = (self.mover + 1) % self.players
+        following = (self.board.mover + 1) % self.board.players
         first, count, must_block = self.used, 0, False
-        for index in range(self.root_free):
-            spot = self.open_spots[index]
-            if not self.is_free(spot):
+        threat = self.closable_threat(following)
+        for index in range(self.board.root_free):
+            spot = self.board.open_spots[index]
+            if not self.board.is_free(spot):
                 continue
-            if self.would_win(spot, self.mover):
+            if self.board.would_win(spot, self.board.mover):
                 self.spot[first], count = spot, 1
-                self.result[node] = self.mover
+                self.result[node] = self.board.mover
                 break
-            blocks = self.would_win(spot, following)
+            blocks = self.board.would_win(spot, following) or (
+                threat >= 0 and self.board.closes(spot, threat, following)
+            )
             if blocks and not must_block:
                 count, must_block = 0, True
             if blocks == must_block:
-                other = first + self.below(count + 1)
+                other = first + self.dice.below(count + 1)
                 self.spot[first + count] = self.spot[other]
                 self.spot[other] = spot
                 count += 1
@@ -104,6 +103,14 @@ class Mcts(Runs):
             self.mean[child] = 8 * _ONE  # Each is tried once before any is tried twice.
         self.first_child[node], self.child_count[node] = first, count
         self.used += count
+
+    def closable_threat(self, seat: int) -> int:
+        """Under caro, a spot where the seat would win: a stone past that line may also stop it."""
+        for index in range(self.board.root_free if self.board.closed_five_fails else 0):
+            spot = self.board.open_spots[index]
+            if self.board.is_free(spot) and self.board.would_win(spot, seat):
+                return spot
+        return -1
 
     def select(self, node: int) -> int:
         """UCT: the mean, plus sqrt(ln(visits here) / visits there) times about 0.6."""
@@ -123,17 +130,19 @@ class Mcts(Runs):
         self.visits[0] += 1
         for level in range(depth, 0, -1):
             node = self.path[level]
-            seat = (self.root_mover + level - 1) % self.players
+            seat = (self.board.root_mover + level - 1) % self.board.players
             self.visits[node] += 1
-            self.reward[node] += self.players if result == seat else result == _DRAWN
+            self.reward[node] += self.board.players if result == seat else result == _DRAWN
             proven = self.result[node]
             if proven == _UNKNOWN:
-                self.mean[node] = self.reward[node] * _ONE // self.visits[node] // self.players
+                self.mean[node] = (
+                    self.reward[node] * _ONE // self.visits[node] // self.board.players
+                )
                 self.doubt[node] = (
                     _ONE * 16 // self.square_root(min(self.visits[node], 1 << 22) << 8)
                 )
             else:
-                self.mean[node] = _ONE // self.players if proven == _DRAWN else -_ONE
+                self.mean[node] = _ONE // self.board.players if proven == _DRAWN else -_ONE
                 self.doubt[node] = 0
                 self.settle(self.path[level - 1], seat, proven)
 

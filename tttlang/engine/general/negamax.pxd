@@ -1,12 +1,14 @@
 cimport cython
 
-from tttlang.engine.general.patterns cimport Patterns
-from tttlang.engine.general.task cimport i64, u64
+from tttlang.engine.general.scored cimport ScoredPosition
+from tttlang.engine.general.search cimport Search, SplitMix, i64, u64
 
 cdef int _WIN, _EXACT, _AT_LEAST, _AT_MOST, _WIDEST, _BEAM, _WORTH_BITS
 
 
-cdef class Negamax(Patterns):
+cdef class Negamax(Search):
+    cdef readonly ScoredPosition position
+    cdef SplitMix dice
     cdef public bint sees_threats
     cdef readonly int best, score
     cdef int seat, depth, root_count
@@ -19,7 +21,9 @@ cdef class Negamax(Patterns):
     @cython.locals(reduced=bint)
     cdef int try_move(self, int cell, int index, int depth, int alpha, int beta, int ply) noexcept nogil
     cdef int search_after(self, int cell, int depth, int alpha, int beta, int ply) noexcept nogil
+    @cython.locals(is_subtle=bint)
     cdef int search(self, int depth, int alpha, int beta, int ply) noexcept nogil
+    cdef int search_blocks(self, int cell, int rival, int depth, int alpha, int beta, int ply) noexcept nogil
     @cython.locals(key=u64, facts=u64, slot=i64, remembered=int, known_depth=int, score=int, bound=int, best=int)
     cdef int search_moves(self, int depth, int alpha, int beta, int ply, int forker) noexcept nogil
     cdef int list_moves(self, int start, int remembered, int forker) noexcept nogil

@@ -3,11 +3,14 @@
 `search` gives a score for the mover's side. Inside (alpha, beta) it is exact; at or below alpha
 it is an upper bound, and at or above beta a lower bound. A win in n plies scores WIN - n, so a
 faster win and a slower loss are better.
+
+It plays every rule. With more than 25 free cells it leaves moves out, so its scores are never
+taken for proofs.
 """
 
-from tttlang.engine.general.geometry import Geometry
 from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.patterns import Patterns
+from tttlang.engine.general.scored import ScoredPosition
+from tttlang.engine.general.search import Budget, Search, SplitMix
 
 WIN = 1 << 29
 DECISIVE = WIN - 1000
@@ -22,32 +25,37 @@ _WORTH_BITS = (1 << 28) - 1
 ENTRY_BYTES = 16
 
 
-class Negamax(Patterns):
-    def __init__(self, geometry: Geometry, exact: bool, seed: int, entries: int) -> None:
-        Patterns.__init__(self, geometry, exact, seed)
+class Negamax(Search):
+    def __init__(self, position: ScoredPosition, seed: int, entries: int) -> None:
+        Search.__init__(self, Budget())
+        self.position = position
+        self.dice = SplitMix(seed)
         self.sees_threats = True
         """False for a weak player, who looks no further than `depth`."""
         self.seat = 0
         self.depth = self.root_count = self.score = 0
         self.best = -1
-        self.root_moves = zeros("i", self.cells)
+        self.root_moves = zeros("i", self.position.cells)
         self.entries = entries
         self.table = zeros("Q", 2 * entries)
-        self.moves = zeros("i", (self.max_ply + 2) * _WIDEST)
+        self.moves = zeros("i", (self.position.max_ply + 2) * _WIDEST)
         self.ranks = zeros("q", _WIDEST)
 
     def ranked_moves(self) -> list[int]:
-        """Every free cell, hottest first. Ties go to the centre, and then by the seed."""
-        ranked = []
-        for cell in range(self.cells):
-            if self.owner[cell] < 0:
-                windows = self.shape.through_start[cell + 1] - self.shape.through_start[cell]
-                remoteness = self.shape.remoteness(cell)
-                ranked.append((-self.rank(cell), -windows, remoteness, self.random(), cell))
+        """The mover's choices, hottest first. Ties go to the centre, and then by the seed."""
+        shape, ranked = self.position.shape, []
+        choices = set(self.position.choices())
+        for cell in range(shape.cells):
+            if cell not in choices:
+                continue
+            windows = shape.through_start[cell + 1] - shape.through_start[cell]
+            ranked.append(
+                (-self.rank(cell), -windows, shape.remoteness(cell), self.dice.bits(), cell)
+            )
         return [each[4] for each in sorted(ranked)]
 
     def set_root(self, moves: list[int], depth: int) -> None:
-        self.seat, self.depth, self.root_count = self.mover, depth, len(moves)
+        self.seat, self.depth, self.root_count = self.position.mover, depth, len(moves)
         for index in range(self.root_count):
             self.root_moves[index] = moves[index]
 
@@ -57,7 +65,7 @@ class Negamax(Patterns):
         for index in range(self.root_count):
             cell = self.root_moves[index]
             score = self.try_move(cell, index, self.depth - 1, self.score, _WIN, 0)
-            if self.halted:
+            if self.budget.halted:
                 return
             if score > self.score:
                 self.best, self.score = cell, score
@@ -65,50 +73,71 @@ class Negamax(Patterns):
     def try_move(self, cell: int, index: int, depth: int, alpha: int, beta: int, ply: int) -> int:
         """Later moves must first show, in a narrow and perhaps shallower search, that they gain."""
         if index:
-            reduced = self.free > _WIDEST and depth >= 2 and index >= 4
+            reduced = self.position.free > _WIDEST and depth >= 2 and index >= 4
             score = self.search_after(cell, depth - reduced, alpha, alpha + 1, ply)
             if score <= alpha or (score >= beta and not reduced):
                 return score
         return self.search_after(cell, depth, alpha, beta, ply)
 
     def search_after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
-        mover = self.mover
-        if self.place(cell):
+        mover = self.position.mover
+        if self.position.forbids(cell):
+            return -(_WIN - ply - 1)
+        if self.position.place(cell):
             score = _WIN - ply - 1
-        elif mover != self.seat and self.mover != self.seat:
+        elif mover != self.seat and self.position.mover != self.seat:
             score = self.search(depth, alpha, beta, ply + 1)
         else:
             score = -self.search(depth, -beta, -alpha, ply + 1)
-        self.lift(cell)
+        self.position.lift(cell)
         return score
 
     def search(self, depth: int, alpha: int, beta: int, ply: int) -> int:
-        if self.spend(self.cells + 16 * self.length * self.length) or self.free == 0:
+        if (
+            self.budget.spend(
+                self.position.cells + 16 * self.position.length * self.position.length
+            )
+            or self.position.free == 0
+        ):
             return 0
-        mover = self.mover
-        if (depth <= 0 and not self.sees_threats) or ply >= self.max_ply:
+        mover = self.position.mover
+        if (depth <= 0 and not self.sees_threats) or ply >= self.position.max_ply:
             return self.estimate()
-        if self.winning_cell(mover) >= 0:
+        if self.position.winning_cell(mover) >= 0:
             return _WIN - ply - 1
-        following = mover + 1 if mover + 1 < self.players else 0
+        following = mover + 1 if mover + 1 < self.position.players else 0
         if mover == self.seat or following == self.seat:
-            block = self.winning_cell(following)
+            block = self.position.winning_cell(following)
             if block >= 0:
-                return self.search_after(block, depth, alpha, beta, ply)
+                return self.search_blocks(block, following, depth, alpha, beta, ply)
         forker = -1
-        if self.players == 2 and self.sees_threats:
-            if self.fork_cell(mover) >= 0:
+        # Renju and caro have answers to a fork that `list_moves` omits. An endgame must see them.
+        is_subtle = self.position.has_named_rule and self.position.free <= _WIDEST
+        if self.position.players == 2 and self.sees_threats and not is_subtle:
+            if self.position.fork_cell(mover) >= 0:
                 return _WIN - ply - 3
-            if self.fork_cell(following) >= 0:
+            if self.position.fork_cell(following) >= 0:
                 forker = following
         if depth <= (-2 if forker >= 0 else 0):
             return self.estimate()
         return self.search_moves(depth, alpha, beta, ply, forker)
 
+    def search_blocks(
+        self, cell: int, rival: int, depth: int, alpha: int, beta: int, ply: int
+    ) -> int:
+        """The rival would win on this cell, so the mover must stop that."""
+        if self.position.forbids(cell):
+            return -(_WIN - ply - (2 if self.position.has_legal_move() else 1))
+        score = self.search_after(cell, depth, alpha, beta, ply)
+        other = self.position.other_block(rival, cell)
+        if other >= 0 and score < beta:
+            score = max(score, self.search_after(other, depth, max(alpha, score), beta, ply))
+        return score
+
     def search_moves(self, depth: int, alpha: int, beta: int, ply: int, forker: int) -> int:
         # The number of stones fixes the ply, so a win's distance needs no adjusting in the table.
-        key = self.keys[0]
-        slot = self.slot_of(key, self.entries) * 2
+        key = self.position.keys[0]
+        slot = self.position.slot_of(key, self.entries) * 2
         remembered = -1
         if self.table[slot] == key:
             facts = self.table[slot + 1]
@@ -127,7 +156,7 @@ class Negamax(Patterns):
         for index in range(self.list_moves(ply * _WIDEST, remembered, forker)):
             cell = self.moves[ply * _WIDEST + index]
             score = self.try_move(cell, index, depth - 1, alpha, beta, ply)
-            if self.halted:
+            if self.budget.halted:
                 return 0
             if score > best:
                 best, best_cell = score, cell
@@ -143,13 +172,14 @@ class Negamax(Patterns):
 
     def list_moves(self, start: int, remembered: int, forker: int) -> int:
         """Against a fork, only cells of the forker's threats and counter-threats can help."""
-        room = _WIDEST if self.free <= _WIDEST or forker >= 0 else _BEAM
+        room = _WIDEST if self.position.free <= _WIDEST or forker >= 0 else _BEAM
         count = 0
-        for cell in range(self.cells):
-            if self.owner[cell] >= 0:
+        for cell in range(self.position.cells):
+            if self.position.owner[cell] >= 0:
                 continue
             if forker >= 0 and not (
-                self.threatens_at(forker, cell) or self.threatens_at(self.mover, cell)
+                self.position.threatens_at(forker, cell)
+                or self.position.threatens_at(self.position.mover, cell)
             ):
                 continue
             rank = _WIN if cell == remembered else self.rank(cell)
@@ -166,17 +196,17 @@ class Negamax(Patterns):
 
     def rank(self, cell: int) -> int:
         rank = 0
-        for seat in range(self.players):
-            worth = self.heat[seat * self.cells + cell] & _WORTH_BITS
-            rank += worth * (5 if seat == self.mover else 4)
+        for seat in range(self.position.players):
+            worth = self.position.heat[seat * self.position.cells + cell] & _WORTH_BITS
+            rank += worth * (5 if seat == self.position.mover else 4)
         return rank
 
     def estimate(self) -> int:
         """The searching seat's worth against its strongest rival's. The mover's counts more."""
         rival = 0
-        for seat in range(self.players):
+        for seat in range(self.position.players):
             if seat != self.seat:
-                rival = max(rival, self.worth(seat))
-        if self.mover == self.seat:
-            return 4 * self.worth(self.seat) - 3 * rival
-        return 4 * rival - 3 * self.worth(self.seat)
+                rival = max(rival, self.position.worth(seat))
+        if self.position.mover == self.seat:
+            return 4 * self.position.worth(self.seat) - 3 * rival
+        return 4 * rival - 3 * self.position.worth(self.seat)

@@ -3,44 +3,43 @@
 If free cells can be put in pairs so that each of the attacker's open windows holds a whole pair,
 the defender answers each cell with its partner, and the attacker never fills a window. The search
 for pairs is greedy: it can miss a pairing, but one that it finds is a proof.
+
+It is sound wherever the defender may take any free cell, which Black under renju may not.
 """
 
-from tttlang.engine.general.geometry import Geometry
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
+from tttlang.engine.general.search import Budget
+from tttlang.engine.general.threats import Threats
 
 _FURTHEST_PARTNER = 4
 
 
-class Pairing(Position):
-    def __init__(self, geometry: Geometry, exact: bool) -> None:
-        # Any seed but 0, from which the stones' keys were drawn.
-        Position.__init__(self, geometry, exact, 1)
-        self.targets = zeros("i", self.windows)
-        self.target_count = 0
-        """The attacker's open windows, which a subclass lists."""
-        self.bit = zeros("Q", self.cells)
-        for cell in range(self.cells if self.cells <= 64 else 0):
-            self.bit[cell] = 2 * self.bit[cell - 1] if cell else 1
+class Pairing:
+    def __init__(self, position: Position, budget: Budget, threats: Threats) -> None:
+        self.position, self.shape, self.budget = position, position.shape, budget
+        self.threats = threats
         self.paired_cells = 0
+        """The pairs' cells, as a zone."""
         # For a target without a pair: how many of its cells are unpaired. Otherwise 0.
-        self.spare = zeros("i", self.windows)
-        self.waiting = zeros("i", self.windows)
-        self.paired = zeros("q", self.cells)
+        self.spare = zeros("i", self.shape.windows)
+        self.waiting = zeros("i", self.shape.windows)
+        self.paired = zeros("q", self.shape.cells)
         self.attempt = 0
-        self.demand = zeros("i", self.length)
+        self.demand = zeros("i", self.shape.length)
         # How much a window minds losing a cell, by how many it has to spare.
-        self.urgency = zeros("i", self.length + 1)
-        for spare in range(2, self.length + 1):
+        self.urgency = zeros("i", self.shape.length + 1)
+        for spare in range(2, self.shape.length + 1):
             self.urgency[spare] = 4000 if spare == 2 else 1000 // ((spare - 2) * (spare - 2)) + 1
 
-    def find_pairing(self) -> bool:
+    def find(self) -> bool:
+        """Whether the targets of the latest scan can all be paired."""
         self.attempt += 1
         self.paired_cells = 0
-        count = self.target_count
+        count = self.threats.target_count
         for index in range(count):
-            window = self.waiting[index] = self.targets[index]
-            self.spare[window] = self.length - self.filled[window]
+            window = self.waiting[index] = self.threats.targets[index]
+            self.spare[window] = self.shape.length - self.position.filled[window]
         while count:
             tightest, kept = -1, 0
             for index in range(count):
@@ -51,7 +50,7 @@ class Pairing(Position):
                     if tightest < 0 or self.spare[window] < self.spare[tightest]:
                         tightest = window
             count = kept
-            self.effort += count + 4 * self.length * self.length
+            self.budget.effort += count + 4 * self.shape.length * self.shape.length
             if count and not self.pair_within(tightest):
                 for index in range(count):
                     self.spare[self.waiting[index]] = 0
@@ -60,11 +59,11 @@ class Pairing(Position):
 
     def pair_within(self, window: int) -> bool:
         """Choose the pair that covers most and costs other windows least. False if stuck."""
-        base = window * self.length
-        for place in range(self.length):
+        base = window * self.shape.length
+        for place in range(self.shape.length):
             cell = self.shape.window_cells[base + place]
             demand = -1
-            if self.owner[cell] < 0 and self.paired[cell] != self.attempt:
+            if self.position.owner[cell] < 0 and self.paired[cell] != self.attempt:
                 demand = 0
                 for entry in range(
                     self.shape.through_start[cell], self.shape.through_start[cell + 1]
@@ -73,10 +72,10 @@ class Pairing(Position):
             self.demand[place] = demand
 
         one, other, least = -1, -1, 0
-        for first in range(self.length):
+        for first in range(self.shape.length):
             if self.demand[first] < 0:
                 continue
-            for second in range(first + 1, min(self.length, first + _FURTHEST_PARTNER + 1)):
+            for second in range(first + 1, min(self.shape.length, first + _FURTHEST_PARTNER + 1)):
                 if self.demand[second] >= 0:
                     cost = self.demand[first] + self.demand[second]
                     cost -= self.relief(window, first, second)
@@ -85,7 +84,8 @@ class Pairing(Position):
         if one < 0:
             return False
         for near in range(
-            max(0, window + other - self.length + 1), min(self.windows, window + one + 1)
+            max(0, window + other - self.shape.length + 1),
+            min(self.shape.windows, window + one + 1),
         ):
             if self.shape.track[near] == self.shape.track[window]:
                 self.spare[near] = 0
@@ -97,7 +97,8 @@ class Pairing(Position):
         """The worth of covering every window that holds these two places of this one."""
         total = 0
         for near in range(
-            max(0, window + second - self.length + 1), min(self.windows, window + first + 1)
+            max(0, window + second - self.shape.length + 1),
+            min(self.shape.windows, window + first + 1),
         ):
             if self.spare[near] and self.shape.track[near] == self.shape.track[window]:
                 total += 3 * self.urgency[self.spare[near]] + 300
@@ -105,7 +106,7 @@ class Pairing(Position):
 
     def use(self, cell: int) -> bool:
         self.paired[cell] = self.attempt
-        self.paired_cells |= self.bit[cell]
+        self.paired_cells |= self.shape.bit[cell]
         for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
             window = self.shape.through[entry]
             if self.spare[window] == 2:

@@ -1,12 +1,14 @@
-"""Puts the prover's questions in the order that gets an answer soonest. Seats count from 0."""
+"""Puts the prover's questions in the order that gets an answer soonest. For two seats."""
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Literal, NamedTuple
 
+from tttlang.engine.general.position import Position
 from tttlang.engine.general.prover import BUCKET_BYTES, UNLIMITED, Prover
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.running import NO_NODE_LIMIT, Clock, Scene, run
+from tttlang.engine.running import NO_NODE_LIMIT, Clock, run
 
 _MOST_CELLS_OF_A_SMALL_BOARD = 64
 _FIRST_EFFORT = 100_000
@@ -22,36 +24,51 @@ class Value(NamedTuple):
 
 
 class Proofs:
-    """Each method gives a proven answer or raises NoAnswer."""
+    """Each method gives a proven answer about `position` as it then stands, or raises NoAnswer."""
 
-    def __init__(self, scene: Scene, clock: Clock, memory: int, nodes: int = NO_NODE_LIMIT) -> None:
-        geometry = scene.geometry
-        self.prover = scene.build(Prover)
-        self.clock = clock
-        self._exact = scene.exact
+    def __init__(
+        self, position: Position, clock: Clock, memory: int, nodes: int = NO_NODE_LIMIT
+    ) -> None:
+        """`memory` is in bytes."""
+        self.position, self.clock = position, clock
+        self._prover = Prover(position)
         self._buckets = max(1, min(memory // BUCKET_BYTES, nodes))
         self._node_limit = nodes
-        self._first_slice = max(50, _FIRST_EFFORT // (geometry.cells + geometry.windows))
+        self._first_slice = max(50, _FIRST_EFFORT // (position.cells + position.windows))
+
+    @property
+    def nodes(self) -> int:
+        return self._prover.budget.nodes
+
+    @property
+    def best(self) -> int:
+        """The move with which the mover got its way in the latest answer, or -1."""
+        return self._prover.best
 
     def allow(self, nodes: int, clock: Clock) -> None:
         """Start a new budget, keeping what has been learnt."""
-        self._node_limit, self.clock = self.prover.nodes + nodes, clock
+        self._node_limit, self.clock = self.nodes + nodes, clock
 
     @contextmanager
-    def after(self, cell: int) -> Iterator[bool]:
-        """Makes the move for a while. Gives whether it wins."""
+    def after(self, cell: int) -> Iterator[int]:
+        """Makes the move for a while. Gives the seat that has won by it, or -1."""
         try:
-            yield self.prover.play(cell)
+            yield self.position.play(cell)
         finally:
-            self.prover.take_back(cell)
+            self.position.take_back(cell)
+
+    def or_favourite(self, cell: int) -> int:
+        """The cell that a proof named or, where it named none, a sensible one."""
+        return cell if cell >= 0 else self._prover.favourite()
 
     def value(self) -> Value:
         """Either seat's win may be far easier to prove than the other's lack of one."""
-        prover = self.prover
-        mover = prover.mover
+        position = self.position
+        mover = position.mover
         attempts = {mover: self._attempt(mover)}
-        # A spare stone never hurts, so on an empty board the second seat cannot have a win.
-        if self._exact or prover.free < prover.cells:
+        # Under the plain rule a spare stone never hurts, so the second seat cannot have a win on
+        # an empty board: the first could steal its strategy.
+        if position.is_restricted or position.free < position.cells:
             attempts[1 - mover] = self._attempt(1 - mover)
         holding_move = -1
         while attempts:
@@ -60,50 +77,52 @@ class Proofs:
                     next(attempt)
                 except StopIteration as end:
                     if end.value:
-                        return Value(seat, prover.best if seat == mover else -1)
+                        return Value(seat, self.best if seat == mover else -1)
                     if seat != mover:
-                        holding_move = prover.best
+                        holding_move = self.best
                     del attempts[seat]
         return Value(None, holding_move)
 
-    def moves_to_win(self, seat: int) -> int:
-        """The fewest of its own moves in which the seat, known to win, can force it."""
-        moves = 1
-        while not self.wins_within(seat, moves):
-            moves += 1
-        return moves
-
     def can_win(self, seat: int) -> bool:
-        return self.wins_within(seat, UNLIMITED)
+        return self._settle(seat, UNLIMITED, "plain")
 
-    def wins_within(self, seat: int, moves: int, question: _Question = "plain") -> bool:
-        answer = self._ask(seat, moves, NO_NODE_LIMIT, question)
-        if answer is None:  # It may only have stopped to get its full table.
-            answer = self._ask(seat, moves, NO_NODE_LIMIT, question)
-        if answer is None:
-            raise NoAnswer("the lines of play are too long to follow")
-        return answer
+    def wins_in(self, seat: int, plies: int) -> bool:
+        """Whether the seat can force the game to be won within so many moves of both sides."""
+        moves, is_rivals_ply = divmod(plies + (seat == self.position.mover), 2)
+        return self._settle(seat, moves, "plain", counts_last_foul=bool(is_rivals_ply))
 
-    def plies(self, seat: int, moves: int) -> int:
-        return 2 * moves - (seat == self.prover.mover)
+    def lengths(self, seat: int) -> Iterator[int]:
+        """In order, the numbers of plies after which the seat might have won."""
+        if self.position.fouling_seat == 1 - seat:
+            return count(1)
+        return count(1 if seat == self.position.mover else 2, 2)
+
+    def plies_to_win(self, seat: int) -> tuple[int, int]:
+        """For a seat known to win: the length of perfect play, and its first cell or -1."""
+        holding_move = -1
+        for plies in self.lengths(seat):
+            if self.wins_in(seat, plies):
+                break
+            holding_move = self.best
+        return plies, self.best if seat == self.position.mover else holding_move
 
     def moves_to_win_by_threats(self, seat: int) -> int | None:
         """The length of the seat's shortest win by threats alone, or None if it has none."""
-        for moves in range(1, self.prover.free // 2 + 2):
-            if self.wins_within(seat, moves, "forcing"):
+        for moves in range(1, self.position.free // 2 + 2):
+            if self._settle(seat, moves, "forcing"):
                 return moves
-            if not self.prover.ran_out_of_moves:
+            if not self._prover.ran_out_of_moves:
                 break
         return None
 
     def _attempt(self, seat: int) -> Generator[None, None, bool]:
         """Works on each question in turn for a growing while, and yields between rounds."""
-        nodes, is_large = self._first_slice, self.prover.free > _MOST_CELLS_OF_A_SMALL_BOARD
+        nodes, is_large = self._first_slice, self.position.free > _MOST_CELLS_OF_A_SMALL_BOARD
         # How many moves each search for a short win has reached. One that is settled drops out.
         short_wins: dict[_Question, int] = {"forcing": 2}
         if is_large:
             short_wins |= {"narrow": 2, "plain": 2}
-        may_block = self._exact
+        may_block = self.position.is_restricted and self.position.fouling_seat != 1 - seat
         while True:
             # On a large board, a short win is far more likely to be found than anything else.
             full, short = (nodes // 4, nodes) if is_large else (nodes, nodes // 4)
@@ -115,35 +134,49 @@ class Proofs:
                     return False
                 may_block = answer is None
             for question in list(short_wins):
-                end = self.prover.nodes + short
-                while question in short_wins and self.prover.nodes < end:
-                    answer = self._ask(
-                        seat, short_wins[question], end - self.prover.nodes, question
-                    )
+                end = self.nodes + short
+                while question in short_wins and self.nodes < end:
+                    answer = self._ask(seat, short_wins[question], end - self.nodes, question)
                     if answer:
                         return True
                     if answer is None:
                         break
                     short_wins[question] += 1
-                    if not self.prover.ran_out_of_moves:
+                    if not self._prover.ran_out_of_moves:
                         del short_wins[question]
             nodes = min(4 * nodes, NO_NODE_LIMIT)
             yield
 
-    def _ask(self, seat: int, moves: int, nodes: int, question: _Question = "plain") -> bool | None:
+    def _settle(
+        self, seat: int, moves: int, question: _Question, counts_last_foul: bool = False
+    ) -> bool:
+        for _ in range(2):  # The first try may stop only to get its full table.
+            answer = self._ask(seat, moves, NO_NODE_LIMIT, question, counts_last_foul)
+            if answer is not None:
+                return answer
+        raise NoAnswer("the lines of play are too long to follow")
+
+    def _ask(
+        self,
+        seat: int,
+        moves: int,
+        nodes: int,
+        question: _Question = "plain",
+        counts_last_foul: bool = False,
+    ) -> bool | None:
         """None if `nodes` were not enough."""
-        prover = self.prover
+        prover = self._prover
         if prover.buckets < self._buckets:
             # Most positions are settled before a large table would have paid for its making.
-            if prover.nodes >= _NODES_BEFORE_FULL_TABLE:
+            if self.nodes >= _NODES_BEFORE_FULL_TABLE:
                 prover.use_table(self._buckets)
             else:
                 nodes = min(nodes, _NODES_BEFORE_FULL_TABLE)
         prover.attacker, prover.moves_allowed = seat, moves
         prover.forcing_only, prover.narrow = question == "forcing", question == "narrow"
-        prover.blocking_only = question == "blocking"
-        if run(prover, self.clock, min(nodes, self._node_limit - prover.nodes)):
+        prover.blocking_only, prover.counts_last_foul = question == "blocking", counts_last_foul
+        if run(prover, self.clock, min(nodes, self._node_limit - self.nodes)):
             return prover.attacker_wins
-        if prover.nodes >= self._node_limit or self.clock.is_up():
+        if self.nodes >= self._node_limit or self.clock.is_up():
             raise NoAnswer("the solver's budget ran out before it had a proof")
         return None

@@ -1,37 +1,47 @@
 cimport cython
 
-from tttlang.engine.general.survey cimport Survey
-from tttlang.engine.general.task cimport i64, u64
+from tttlang.engine.general.geometry cimport Geometry
+from tttlang.engine.general.pairing cimport Pairing
+from tttlang.engine.general.position cimport Position
+from tttlang.engine.general.search cimport Search, SplitMix, i64, u64
+from tttlang.engine.general.threats cimport Candidates, Threats
 
 cdef int _UNLIMITED, _MOST_WINDOWS_TO_PAIR, _NARROW_MOVES
+cdef int _FORCING, _BLOCKING, _SECOND_SEAT, _NARROW, _LAST_FOUL, _SALTS
 cdef i64 _ONE_HALF
 cdef u64 _EVERYWHERE
 
 
-cdef class Prover(Survey):
-    cdef public bint blocking_only, narrow
-    cdef public int moves_allowed
+cdef class Prover(Search):
+    cdef Position position
+    cdef Geometry shape
+    cdef Threats threats
+    cdef Candidates candidates
+    cdef Pairing pairing
+    cdef public int attacker, moves_allowed
+    cdef public bint blocking_only, forcing_only, narrow, counts_last_foul
     cdef readonly bint attacker_wins, ran_out_of_moves
     cdef readonly int best
     cdef readonly u64 buckets
-    cdef bint uses_zones
+    cdef bint uses_zones, defender_can_foul, may_force_foul
     cdef u64 zone, question_key
     cdef u64[::1] salts, table
 
-    @cython.locals(unlimited=bint)
     cdef void work(self) noexcept nogil
-    @cython.locals(attacking=bint)
+    @cython.locals(attacking=bint, in_time=bint)
     cdef bint search(self, int allowed, int ply, int top) noexcept nogil
+    cdef void scan(self, int allowed, bint attacking) noexcept nogil
     cdef bint is_cramped(self, int allowed) noexcept nogil
     cdef bint conclude(self, bint won, int move, int ply) noexcept nogil
     cdef bint search_after(self, int cell, int allowed, int ply, int top) noexcept nogil
-    cdef bint search_forced(self, int cell, int allowed, int ply, int top) noexcept nogil
+    @cython.locals(attacking=bint)
+    cdef bint search_blocks(self, int cell, int allowed, int ply, int top) noexcept nogil
     @cython.locals(key=u64, facts=u64, slot=i64, known=i64, before=i64, then_allowed=int, won=bint, ran_out_before=bint)
     cdef bint search_remembering(self, int allowed, int ply, int top) noexcept nogil
     @cython.locals(zone=u64, untried=u64, attacking=bint)
     cdef bint search_moves(self, int allowed, int ply, int top) noexcept nogil
     @cython.locals(by_potential=bint, worth_pairing=bint)
-    cdef bint is_drawn(self) noexcept nogil
+    cdef bint is_held(self) noexcept nogil
     cdef u64 fork_zone(self) noexcept nogil
     cdef void guard_targets(self, int wanted) noexcept nogil
     @cython.locals(result=u64)

@@ -1,10 +1,11 @@
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.task cimport i64
+from tttlang.engine.general.search cimport Search, i64
 
 cdef int _BUFFER_BYTES, _ZERO, _COMMA, _NEWLINE
 
 
-cdef class Walker(Position):
+cdef class Walker(Search):
+    cdef Position position
     cdef public i64 rows_left
     cdef readonly bint finished
     cdef int first_number, size, depth

@@ -1,12 +1,14 @@
 cimport cython
 
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.task cimport i64, u64
+from tttlang.engine.general.search cimport Search, i64, u64
 
 cdef i64 _MOST_GAMES
 
 
-cdef class Census(Position):
+cdef class GameCounter(Search):
+    cdef Position position
+    cdef int endings
     cdef readonly bint overflowed
     cdef u64 slots
     cdef i64 slots_left, pool_size, used, root

@@ -1,4 +1,4 @@
-"""What every search has: a budget, a way to be stopped, and random numbers."""
+"""What every search has: a budget, a way to be run, and random numbers."""
 
 from collections.abc import Callable
 
@@ -10,8 +10,10 @@ _MIX_1 = 0xBF58476D1CE4E5B9
 _MIX_2 = 0x94D049BB133111EB
 
 
-class Task:
-    def __init__(self, seed: int) -> None:
+class Budget:
+    """Counts a search's nodes, and now and then asks `watcher` whether the time is up."""
+
+    def __init__(self) -> None:
         self.nodes = 0
         self.node_limit = 0
         self.halted = False
@@ -20,10 +22,6 @@ class Task:
         # Effort is counted in cells and lines looked at. This much takes a few milliseconds.
         self.effort_between_checks = 400_000 if COMPILED else 4_000
         self.effort = 0
-        self.random_state = seed & ALL_BITS
-
-    def work(self) -> None:
-        """Do the search that has been set up. It ends early once `halted` is set."""
 
     def spend(self, effort: int) -> bool:
         """Count a node. True if the search must stop."""
@@ -45,12 +43,28 @@ class Task:
             self.error = error
             self.halted = True
 
-    def random(self) -> int:
-        """64 bits, by SplitMix64."""
-        self.random_state = bits = (self.random_state + _GAMMA) & ALL_BITS
+
+class Search:
+    """Something that `running.run` can run without the GIL."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def work(self) -> None:
+        """Do the search that has been set up. It ends early once the budget is halted."""
+
+
+class SplitMix:
+    """SplitMix64, for compiled code. `game.chance.Chance` is the same generator for the rest."""
+
+    def __init__(self, seed: int) -> None:
+        self.state = seed & ALL_BITS
+
+    def bits(self) -> int:
+        self.state = bits = (self.state + _GAMMA) & ALL_BITS
         bits = ((bits ^ (bits >> 30)) * _MIX_1) & ALL_BITS
         bits = ((bits ^ (bits >> 27)) * _MIX_2) & ALL_BITS
         return bits ^ (bits >> 31)
 
     def below(self, bound: int) -> int:
-        return ((self.random() >> 32) * bound) >> 32
+        return ((self.bits() >> 32) * bound) >> 32

@@ -1,4 +1,4 @@
-"""A score of each seat's lines, kept up to date as stones come and go.
+"""A position with a score of each seat's lines, kept up to date as stones come and go.
 
 Each open window is worth more the fewer stones it needs, in a table made for the win length in
 play. An open pattern lies in more open windows than a blocked one, so it scores more: with five
@@ -12,15 +12,16 @@ A tally packs two things, so that one addition keeps both:
 from tttlang.engine.general.geometry import Geometry
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
+from tttlang.engine.general.restrictions import Restrictions
 
 _NEEDS_TWO = 1 << 28
 _NEEDS_ONE = 1 << 44
 _WORTH_BY_NEED = (0, 400, 90, 22, 5, 2)
 
 
-class Patterns(Position):
-    def __init__(self, geometry: Geometry, exact: bool, seed: int) -> None:
-        Position.__init__(self, geometry, exact, seed)
+class ScoredPosition(Position):
+    def __init__(self, geometry: Geometry, restrictions: Restrictions) -> None:
+        Position.__init__(self, geometry, restrictions)
         # By the stones in a window. An empty one is worth nothing, though it may be a threat.
         self.tally_of = zeros("q", self.length + 1)
         for filled in range(self.length):
@@ -45,7 +46,7 @@ class Patterns(Position):
     def tally_around(self, cell: int, sign: int) -> None:
         for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
             self.tally(self.shape.through[entry], sign)
-        if self.exact:
+        if self.is_restricted:
             for entry in range(self.shape.flanked_start[cell], self.shape.flanked_start[cell + 1]):
                 self.tally(self.shape.flanked[entry], sign)
 
@@ -75,7 +76,7 @@ class Patterns(Position):
         return -1
 
     def fork_cell(self, seat: int) -> int:
-        """A cell that would give the seat two different winning cells, or -1."""
+        """A cell that would give the seat two wins that no one stone stops, or -1."""
         if self.total[seat] >= 2 * _NEEDS_TWO:
             for cell in range(self.cells):
                 crowded = self.heat[seat * self.cells + cell] >= 2 * _NEEDS_TWO
@@ -84,11 +85,12 @@ class Patterns(Position):
         return -1
 
     def is_fork(self, seat: int, cell: int) -> bool:
-        partner = -1
+        first = -1
         for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
             window = self.shape.through[entry]
             if self.filled[window] == self.length - 2 and self.is_open(seat, window):
-                if partner >= 0 and partner != self.free_sum[window] - cell:
+                if first < 0:
+                    first = window
+                elif self.forks(seat, cell, first, window):
                     return True
-                partner = self.free_sum[window] - cell
         return False

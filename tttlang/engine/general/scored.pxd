@@ -1,12 +1,12 @@
 cimport cython
 
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.task cimport i64
+from tttlang.engine.general.search cimport i64
 
 cdef i64 _NEEDS_TWO, _NEEDS_ONE
 
 
-cdef class Patterns(Position):
+cdef class ScoredPosition(Position):
     cdef i64[::1] tally_of, total, heat
 
     cdef bint count_stone(self, int cell, int seat, int change) noexcept nogil

@@ -1,0 +1,60 @@
+"""Checks what a puzzle claims: how fast a win is, and whether each move was a best one."""
+
+from tttlang.engine.general.boards import cell_of, player_of, point_of
+from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.interface import Limit, Slip
+from tttlang.engine.solving import proofs_of
+from tttlang.game.game import Game
+from tttlang.game.values import Player
+
+
+def fastest_win(game: Game, limit: Limit) -> tuple[Player, int] | None:
+    """Who wins, and in how many more moves of their own. None for a draw."""
+    if game.outcome:
+        return (game.winner, 0) if game.winner else None
+    proofs = proofs_of(game, limit)
+    winner = proofs.value().winner
+    if winner is None:
+        return None
+    plies, _ = proofs.plies_to_win(winner)
+    return player_of(game, winner), (plies + (winner == proofs.position.mover)) // 2
+
+
+def first_slip(game: Game, player: Player | None, limit: Limit) -> Slip | None:
+    """The first choice, of this player or of anyone, that perfect play would not make.
+
+    A best move hands the value on, one ply shorter, so a run of them costs one question each.
+    """
+    proofs = proofs_of(game.restart(), limit)
+    known: tuple[int | None, int] | None = None
+    for number, (mover, point) in enumerate(game.choices, 1):
+        cell = cell_of(game, point)
+        if player not in (None, mover):
+            known = None
+        elif _keeps(proofs, cell, *(known := known or _perfect_play(proofs)[:2])):
+            known = known[0], known[1] - 1
+        else:
+            return Slip(number, point_of(game, proofs.or_favourite(_perfect_play(proofs)[2])))
+        proofs.position.play(cell)
+    return None
+
+
+def _perfect_play(proofs: Proofs) -> tuple[int | None, int, int]:
+    """The winning seat, the plies to the end, and a best cell or -1."""
+    winner, best = proofs.value()
+    if winner is None:
+        return None, proofs.position.free, best
+    return winner, *proofs.plies_to_win(winner)
+
+
+def _keeps(proofs: Proofs, cell: int, winner: int | None, plies: int) -> bool:
+    """Whether the move keeps this result of perfect play, at this length."""
+    mover = proofs.position.mover
+    with proofs.after(cell) as won_by:
+        if won_by >= 0:
+            return (won_by, 1) == (winner, plies)
+        if winner is None:
+            return not proofs.can_win(1 - mover)
+        if winner == mover:
+            return proofs.wins_in(winner, plies - 1)
+        return not proofs.wins_in(winner, plies - 2)

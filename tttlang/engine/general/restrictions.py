@@ -1,0 +1,26 @@
+"""How a game's rule differs from the plain one, under which any full window wins."""
+
+from typing import NamedTuple
+
+from tttlang.game.game import Game
+
+NOBODY = -1
+
+
+class Restrictions(NamedTuple):
+    """All that the engine's boards know of a rule. Seats count from whoever moves first."""
+
+    overline_fails: int
+    """A bit for each seat that does not win with a run that is too long."""
+    closed_five_fails: bool
+    """Whether a run of just the win length fails between two of the rival's stones."""
+    fouling_seat: int
+    """The seat that loses by renju's fouls, or NOBODY."""
+
+    @classmethod
+    def of(cls, game: Game) -> "Restrictions":
+        rules = game.rules
+        if rules.rule == "renju":
+            black = int(game.black != game.first_player)
+            return cls(1 << black, False, black)
+        return cls((1 << rules.seats) - 1 if rules.exact else 0, rules.rule == "caro", NOBODY)
