@@ -31,6 +31,13 @@ class BotFailed(Exception):
     """A bot that is another program gave no legal move. The message says why."""
 
 
+class GameClock(NamedTuple):
+    """The mover's seconds for the rest of the game, and those that each move adds."""
+
+    left: float
+    increment: float = 0.0
+
+
 @dataclass(frozen=True)
 class Limit:
     """What one search may cost."""
@@ -41,6 +48,8 @@ class Limit:
     threads: int | None = None
     stop: Event | None = None
     """Once this is set, a search in progress raises Cancelled."""
+    clock: GameClock | None = None
+    """For a bot that plans its own time. Others keep to `seconds` and to their specs."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.memory <= MAX_MEMORY:
