@@ -10,7 +10,7 @@ import sys
 import time
 
 vice, ledger = sys.argv[1:]
-if os.path.exists(ledger) and vice not in ("chatty", "stuck"):
+if os.path.exists(ledger) and vice not in ("chatty", "stuck", "slow", "refuse"):
     vice = ""
 helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 with open(ledger, "a") as stream:
@@ -28,10 +28,15 @@ def move():
         time.sleep(600)
     while vice == "flood":
         say("MESSAGE " + "x" * 1000)
+    while vice in ("suggest", "dither"):
+        say("SUGGEST 1,1")
+        time.sleep(0.05 * (vice == "dither"))
+    if vice == "slow":
+        time.sleep(0.2)
     cell = next(f"{x},{y}" for y in range(height) for x in range(width) if f"{x},{y}" not in taken)
     taken.add(cell)
     if vice == "chatty":
-        say("message thinking\n\nDEBUG 1,1")
+        say("message thinking\n\nDEBUG 1,1\na stray line")
         print("a warning", file=sys.stderr)
         say(f"SUGGEST {cell}")
         assert input().strip() == f"PLAY {cell}"
@@ -44,6 +49,8 @@ for line in sys.stdin:
         width, height = map(int, (rest.split(",") * 2)[:2])
         taken = set()
         say("ERROR too big" if vice == "refuse" else "ok")
+    elif command == "ABOUT":
+        say('name="Fake", version="2.1", author="nobody"')
     elif command == "RESTART":
         taken = set()
         say("UNKNOWN" if vice == "chatty" else "OK")

@@ -1,66 +1,28 @@
-import json
 import signal
 import subprocess
-import sys
-import time
 from collections import Counter
-from pathlib import Path
 
 import psutil
 import pytest
+from arena.helpers import (
+    GOMOKU,
+    SLOW_BOT,
+    assert_nothing_is_left,
+    brain,
+    count_games,
+    games_in,
+    is_alive,
+    match,
+    wait_until,
+    without_dates,
+)
 from playwright.sync_api import expect
 from reference import EXAMPLES
 from terminal import CTRL_C, Terminal
 
-GOMOKU = ["--size", "7x6", "--win-length", "5"]
-SLOW_BOT = """
-import random, time
-def choose(game):
-    print("thinking")
-    time.sleep(0.01)
-    return random.choice(game.free_points())
-"""
 
-
-def brain(vice):
-    return f"pbrain:{sys.executable} {Path(__file__).with_name('fake_brain.py')} {vice} pids"
-
-
-def match(ttt, *arguments):
-    done = ttt("match", "--json", *arguments)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def games_in(ttt, path="m.ttt"):
-    return [json.loads(line) for line in ttt("run", "--json", "--strict", path).stdout.splitlines()]
-
-
-def without_dates(path):
-    return [line for line in path.read_text().splitlines() if not line.startswith("TAG date")]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
-def assert_nothing_is_left(folder):
-    pids = (folder / "pids").read_text().split()
-    wait_until(lambda: not any(map(is_alive, pids)))
-
-
-def count_games(path):
-    return path.read_text().count("GAME") if path.exists() else 0
+def limit(reason):
+    return ["--move-time", 0.5] if "out of time" in reason else []
 
 
 def test_standings_equal_the_record_and_seats_rotate(ttt):
@@ -110,12 +72,6 @@ def test_random_openings_are_paired(ttt):
     assert a == b != c == d
 
 
-def test_it_says_when_every_game_was_the_same(ttt):
-    bot = f"py:{EXAMPLES / 'my_bot.py'}:choose"
-    assert "All 6 games were the same game" in ttt("match", bot, bot, "--games", 6).stdout
-    assert "same game" not in ttt("match", bot, "random", "--seed", 1).stdout
-
-
 def test_sprt_stops_early_either_way(ttt):
     for entrants, stronger in ((["rules", "random"], True), (["random", "rules"], False)):
         result = match(ttt, *entrants, "--sprt", "--seed", 1)
@@ -134,14 +90,27 @@ def test_sprt_stops_early_either_way(ttt):
         (["random", "rules", "--out", "old.ttt"], "--resume"),
         (["random", "rules", "--out", "old.ttt", "--resume"], "not written by ttt match"),
         (["random", "rules", "--scheduler", "127.0.0.1:abc"], "cannot reach"),
+        (["random", "old.py"], "write old.py as py:old.py:play"),
+        (["A=random", "A=rules"], "two entrants are named A"),
+        (["random", "rules", "--increment", "1"], "--increment needs --clock"),
+        (["random", "rules", "--move-time", "nan"], "--move-time is a number from"),
+        (["random", "rules", "--sprt", "--sprt-elo0", "30"], "--sprt-elo must be above"),
+        (["random", "rules", "--report", "old.ttt"], "the name of a record"),
+        (["random", "rules", "--report", "old.txt"], "not an HTML page"),
+        (["random", "py:old.py:play", "--report", "old.py"], "one of the inputs"),
+        (["random", "rules", "--report", "gone/r.html"], "cannot write gone/r.html: no such"),
+        (["random", "rules", "--out", "gone/m.ttt"], "cannot write gone/m.ttt: no such"),
+        (["random", "rules", "--log", "old.ttt"], "--log needs a folder"),
         (["random", "rules", "--openings", "old.txt"], "old.txt:2:1"),
     ],
 )
 def test_wrong_usage_plays_nothing(ttt, tmp_path, arguments, cause):
     (tmp_path / "old.ttt").write_text("GAME 3x3")
     (tmp_path / "old.txt").write_text("0,0\n5,5")
+    (tmp_path / "old.py").write_text("def play(game): ...")
     done = ttt("match", *arguments)
     assert done.returncode and cause in done.stderr and not done.stdout
+    assert len(list(tmp_path.iterdir())) == 3
     assert (tmp_path / "old.ttt").read_text() == "GAME 3x3"
 
 
@@ -152,13 +121,14 @@ def test_wrong_usage_plays_nothing(ttt, tmp_path, arguments, cause):
         ("hang", "ran out of time"),
         ("flood", "flooded"),
         ("illegal", "illegal move: (100,1) is off"),
-        ("nonsense", "[2Jhello, which is no move"),
-        ("refuse", "refused the board: ERROR too big"),
+        ("nonsense", "ran out of time after saying \ufffd[2Jhello"),
+        ("suggest", "flooded"),
+        ("dither", "ran out of time"),
     ],
 )
 def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):
     result = match(
-        ttt, brain(vice), "random", *GOMOKU, "--games", 3, "--move-time", 1, "--out", "m.ttt"
+        ttt, brain(vice), "random", *GOMOKU, "--games", 3, *limit(reason), "--out", "m.ttt"
     )
     first, *later = games_in(ttt)
     assert reason in first["tags"]["termination"] and first["winner"] == 2
@@ -177,14 +147,19 @@ def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):
         ("while True: pass", "ran out of time"),
         ("while True: print('x' * 999)", "flooded"),
         ("return (0, 0)", "illegal move"),
-        ("return 'b2'", "'b2', which is no move"),
+        ("return 'middle'", "'middle', which is no move"),
+        (
+            "import random; random.choice([])",
+            "IndexError: Cannot choose from an empty sequence (bot.py, line 2)",
+        ),
+        ("game.play((9, 9))", "off the 5x5 board (bot.py, line 2)"),
         ("import os; os._exit(3)", "status 3"),
     ],
 )
 def test_a_function_that_misbehaves_forfeits(ttt, tmp_path, body, reason):
     (tmp_path / "bot.py").write_text(f"def choose(game):\n    {body}\n")
     entrants = ["py:bot:choose", "random", "rules", "--players", 3, "--size", 5]
-    result = match(ttt, *entrants, "--games", 1, "--move-time", 1, "--out", "m.ttt")
+    result = match(ttt, *entrants, "--games", 1, *limit(reason), "--out", "m.ttt")
     assert reason in games_in(ttt)[0]["tags"]["termination"]
     assert [(each["losses"], each["draws"]) for each in result["entrants"]] == [
         (1, 0),
@@ -233,8 +208,6 @@ def test_kill_and_resume(ttt, tmp_path, slow_match):
     assert "other entrants" in ttt("match", *arguments, "--resume", "--exact").stderr
     assert match(ttt, *arguments, "--resume")["games"] == 60
     assert without_dates(path) == whole and path.read_text().count("kept") == 4
-    ttt("play", "--first", 1, "--save", "m.ttt", input="b2")
-    assert "not one of this match's" in ttt("match", *arguments, "--resume").stderr
 
 
 def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
@@ -242,7 +215,7 @@ def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
     with subprocess.Popen(["ttt", "match", *arguments, "--seed", "4"], cwd=tmp_path) as process:
         wait_until(lambda: count_games(tmp_path / "m.ttt") >= 5)
         children = psutil.Process(process.pid).children()
-        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+        next(child for child in children if "arena.local" in " ".join(child.cmdline())).kill()
     assert process.returncode == 0 and without_dates(tmp_path / "m.ttt") == whole
 
 

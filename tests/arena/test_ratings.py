@@ -5,7 +5,8 @@ from math import log10
 
 import pytest
 
-from tttlang.arena.ratings import UNBOUNDED, Duel, rate, sprt
+from tttlang.arena.ratings import UNBOUNDED, Duel, rate
+from tttlang.arena.sprt import Sprt
 
 
 def expected_score(difference):
@@ -75,12 +76,35 @@ def test_a_clean_sweep_has_a_floor_that_grows_and_no_ceiling():
     assert 0.001 < expected_score(floors[2]) ** 100 < 0.05
 
 
-@pytest.mark.parametrize(("difference", "right"), [(0, False), (50, True)])
-def test_the_sequential_test_errs_about_one_time_in_twenty(difference, right):
+@pytest.mark.parametrize(
+    ("test", "truth", "least", "most"),
+    [
+        (Sprt(0, 50), False, 3, 24),
+        (Sprt(0, 50), True, 3, 24),
+        (Sprt(-50, 0, alpha=0.02, beta=0.2), False, 0, 10),
+        (Sprt(-50, 0, alpha=0.02, beta=0.2), True, 30, 75),
+    ],
+)
+def test_the_sequential_test_errs_about_as_often_as_it_is_told(test, truth, least, most):
     rng, wrong = random.Random(2), 0
+    score = expected_score(test.elo1 if truth else test.elo0)
     for _ in range(300):
         sets = Counter()
-        while (verdict := sprt(sets, 50)) is None:
-            sets[simulated_pair(rng, 0, 1, expected_score(difference), 0.3, 0.3)] += 1
-        wrong += verdict != right
-    assert 3 <= wrong <= 24
+        while (verdict := test.verdict(sets)) is None:
+            sets[simulated_pair(rng, 0, 1, score, 0.3, 0.3)] += 1
+        wrong += verdict != truth
+    assert least <= wrong <= most
+
+
+def test_a_verdict_claims_only_that_the_rejected_bound_is_false():
+    said = [
+        Sprt(*bounds).words(verdict, "A", "B")
+        for bounds in ((0, 20), (-10, 0))
+        for verdict in (True, False)
+    ]
+    assert said == [
+        "A is stronger than B",
+        "A is not 20 Elo stronger than B",
+        "A is not 10 Elo weaker than B",
+        "A is weaker than B",
+    ]

@@ -1,54 +1,207 @@
-"""Who plays in a match, as named on the command line."""
+"""Who plays in a match: built-in bots, Python functions and Gomocup brains."""
 
 import os
+import re
 import shlex
 import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from tttlang.engine.specs import parse_spec
+from tttlang.arena.bot_files import bot_function, bots_in
+from tttlang.arena.checks import SECONDS, Range, check_ranges
+from tttlang.engine.specs import BadBot, list_bots, parse_spec
 from tttlang.game.display import printable
-from tttlang.game.text import MAX_NAME_LENGTH
+from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER
+
+_COUNT = Range(1, 10**15, whole=True)
+TIME_RANGES = {
+    "move_time": SECONDS,
+    "clock": SECONDS,
+    "increment": SECONDS._replace(least=0),
+    "grace": SECONDS._replace(least=0),
+}
+_RANGES = TIME_RANGES | dict.fromkeys(("threads", "depth", "nodes", "memory"), _COUNT)
+BRAIN_SETTINGS = ("threads", "depth", "nodes", "memory", "options", "send_board")
 
 
-class Entrant(NamedTuple):
-    name: str
-    text: str
-    kind: Literal["bot", "py", "pbrain"]
-    command: tuple[str, ...] = ()
+@dataclass(frozen=True)
+class Entrant:
+    """One who plays: `spec` is "strong", "py:bot.py:choose" or "pbrain:COMMAND".
+
+    `folder` is where its program runs. The four times are its own, in place of the match's.
+    The rest is for brains: `memory` is in megabytes, and `options` are further INFO lines.
+    """
+
+    spec: str
+    name: str | None = None
+    _: KW_ONLY
+    folder: str | os.PathLike[str] | None = None
+    move_time: float | None = None
+    clock: float | None = None
+    increment: float | None = None
+    grace: float | None = None
+    threads: int | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    memory: int | None = None
+    options: Mapping[str, str | float] = field(default_factory=dict, hash=False)
+    send_board: bool = False
+    base: str = field(default="", repr=False)
+    """The folder that relative paths start from, if it is not the current one."""
+
+    def __post_init__(self) -> None:
+        name = self.name
+        if not isinstance(self.spec, str):
+            raise ValueError(f"a spec is text, not {self.spec!r}")
+        if name is not None and not (
+            isinstance(name, str)
+            and 0 < len(name) <= MAX_NAME_LENGTH
+            and name == name.strip()
+            and not REFUSED_CHARACTER.search(name)
+        ):
+            raise ValueError(f"a name is 1 to {MAX_NAME_LENGTH} plain characters, not {name!r}")
+        if not isinstance(self.folder, str | os.PathLike | None):
+            raise ValueError(f"folder is a path, not {self.folder!r}")
+        if not isinstance(self.send_board, bool):
+            raise ValueError("send_board is true or false")
+        check_ranges(vars(self), _RANGES, "{}")
+        if not isinstance(self.options, Mapping) or not all(
+            isinstance(value, str | int | float) and re.fullmatch(r"\S+ [^\r\n]+", f"{key} {value}")
+            for key, value in self.options.items()
+        ):
+            raise ValueError("options is a table of keys, each with a number or a line of text")
+        if self.kind != "pbrain":
+            for setting in BRAIN_SETTINGS:
+                if getattr(self, setting):
+                    raise ValueError(f"{setting} is for brains, and {self.spec} is not one")
+
+    @property
+    def kind(self) -> Literal["bot", "py", "pbrain"]:
+        """Which of the three kinds the spec names."""
+        if self.spec.startswith("py:"):
+            return "py"
+        return "pbrain" if self.spec.startswith("pbrain:") else "bot"
+
+    def info(self) -> dict[str, object]:
+        """What a brain is told of its own limits, by the protocol's keys."""
+        limits = {
+            "thread_num": self.threads,
+            "max_depth": self.depth,
+            "max_node": self.nodes,
+            "max_memory": self.memory and self.memory << 20,
+        }
+        options: dict[str, object] = {
+            key: int(value) if isinstance(value, bool) else value
+            for key, value in self.options.items()
+        }
+        return {**{key: value for key, value in limits.items() if value}, **options}
 
 
-def parse_entrants(texts: list[str]) -> tuple[Entrant, ...]:
-    """Raises ValueError for one that names nothing. Each gets a name of its own."""
-    entrants: list[Entrant] = []
-    for text in texts:
-        room = MAX_NAME_LENGTH - 4
-        name = base = printable(text if len(text) <= room else f"…{text[1 - room :]}").strip()
-        copies = 1
-        while any(entrant.name == name for entrant in entrants):
-            copies += 1
-            name = f"{base} #{copies}"
-        entrants.append(_entrant(name, text))
+class Launch(NamedTuple):
+    """How to start an entrant's program, from any folder and on any worker."""
+
+    command: tuple[str, ...]
+    folder: str
+
+    @property
+    def files(self) -> list[str]:
+        """Those that the command may read."""
+        return [os.path.join(self.folder, word) for word in self.command]
+
+
+def launch_of(entrant: Entrant) -> Launch:
+    """Raises ValueError if the spec is malformed. A built-in bot has an empty command."""
+    base = os.path.abspath(entrant.base)
+    folder = os.path.join(base, entrant.folder) if entrant.folder else os.getcwd()
+    rest = entrant.spec.partition(":")[2]
+
+    def found(word: str) -> str | None:
+        paths = (os.path.join(each, word) for each in (base, folder))
+        return next((os.path.abspath(path) for path in paths if os.path.isfile(path)), None)
+
+    if entrant.kind == "bot":
+        _check_bot(entrant.spec)
+        return Launch((), folder)
+    if entrant.kind == "py":
+        source, _, function = rest.rpartition(":")
+        if not (source and function.isidentifier()):
+            function = bot_function(found(rest) or rest) or "FUNCTION"
+            raise ValueError(f"write {entrant.spec} as py:{source or rest or 'FILE.py'}:{function}")
+        if source.endswith(".py"):
+            source = found(source) or source
+        return Launch((source, function), folder)
+    try:
+        words = [rest] if found(rest) else shlex.split(rest, posix=os.name == "posix")
+    except ValueError as error:
+        raise ValueError(f"in {entrant.spec}: {str(error).lower()}") from None
+    if not words:
+        raise ValueError("pbrain: needs a command after it")
+    program, *arguments = words
+    if (path := found(program)) and (os.access(path, os.X_OK) or os.sep in program):
+        program = path
+    if folder != base:
+        # As in "python brain.py", where the script is named from somewhere else than it runs.
+        arguments = [found(word) or word for word in arguments]
+    return Launch((program, *arguments), folder)
+
+
+def python_module(module: str, *arguments: str) -> list[str]:
+    """The command that runs one of our modules, with the user's folder kept off its path."""
+    return [sys.executable, "-P", "-u", "-m", module, *arguments]
+
+
+def _check_bot(spec: str) -> None:
+    try:
+        parse_spec(spec)
+    except BadBot:
+        source, _, function = spec.partition(".py:")
+        if function or spec.endswith(".py"):
+            path = f"{source}.py" if function else spec
+            function = function or bot_function(path) or "FUNCTION"
+            raise ValueError(f"write {spec} as py:{path}:{function}") from None
+        if os.path.isfile(spec):
+            raise ValueError(f"if {spec} is a Gomocup engine, write pbrain:{spec}") from None
+        raise
+
+
+def entrants_from(text: str) -> list[Entrant]:
+    """What one argument names: a spec, NAME=SPEC, or a folder of Python bots."""
+    # A bot's options may follow a comma, so that an = in them comes before any colon.
+    if re.split("[:,]", text.lower())[0] in (bot.name for bot in list_bots()):
+        return [Entrant(text)]
+    folder, function = text, None
+    if text.startswith("py:"):
+        folder, _, function = text.removeprefix("py:").rpartition(":")
+    # py:package:function is a module, even though a package is a folder.
+    if os.path.isdir(folder) and not (function and os.path.exists(f"{folder}/__init__.py")):
+        return [
+            Entrant(f"py:{path}:{function or found}", _fitted(os.path.basename(path)[:-3]))
+            for path, found in bots_in(folder)
+        ]
+    if named := re.fullmatch("([^:=]*)=(.*)", text, re.S):
+        return [Entrant(named[2], named[1].strip())]
+    return [Entrant(text)]
+
+
+def named(entrants: Iterable[Entrant], wishes: Mapping[int, str]) -> tuple[Entrant, ...]:
+    """Gives a name of its own to each that has none: the one wished for it, or else its spec."""
+    entrants = list(entrants)
+    taken = [entrant.name for entrant in entrants if entrant.name]
+    if twice := next((name for name in taken if taken.count(name) > 1), None):
+        raise ValueError(f"two entrants are named {twice}")
+    for number, entrant in enumerate(entrants):
+        if entrant.name is None:
+            name = base = _fitted(wishes.get(number) or entrant.spec)
+            copies = 1
+            while name in taken:
+                copies += 1
+                name = f"{base} #{copies}"
+            taken.append(name)
+            entrants[number] = replace(entrant, name=name)
     return tuple(entrants)
 
 
-def _entrant(name: str, text: str) -> Entrant:
-    kind, _, rest = text.partition(":")
-    if kind == "py":
-        source, _, function = rest.rpartition(":")
-        if not (source and function.isidentifier()):
-            raise ValueError(f"write {text} as py:file.py:function or py:module:function")
-        return Entrant(name, text, "py", (source, function))
-    if kind == "pbrain":
-        words = [rest] if os.path.isfile(rest) else shlex.split(rest, posix=os.name == "posix")
-        if not words:
-            raise ValueError("pbrain: needs a command after it")
-        if os.path.isfile(words[0]) and os.access(words[0], os.X_OK):
-            words[0] = os.path.abspath(words[0])
-        return Entrant(name, text, "pbrain", tuple(words))
-    parse_spec(text)
-    return Entrant(name, text, "bot")
-
-
-def python_command(entrant: Entrant) -> list[str]:
-    # -P keeps the user's folder off the path until our own modules are loaded.
-    return [sys.executable, "-P", "-m", "tttlang.arena.python_host", *entrant.command]
+def _fitted(text: str) -> str:
+    room = MAX_NAME_LENGTH - 4
+    return printable(text if len(text) <= room else f"…{text[1 - room :]}").strip() or "?"

@@ -1,97 +1,266 @@
-"""Plays a match: hands its games to an executor, and records each result as it comes."""
+"""Runs a match: tries its entrants, has its games played, and records each result as it comes."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from itertools import islice
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from tttlang.arena.executors import NoWorkers, workers
-from tttlang.arena.match_file import Log
-from tttlang.arena.openings import Opening
-from tttlang.arena.ratings import sprt
-from tttlang.arena.referee import BATCH_SECONDS, Job, play_batch
-from tttlang.arena.results import Result, Standings
-from tttlang.arena.schedule import Plan
-from tttlang.arena.summary import Sprt
+from tttlang.arena import preparation
+from tttlang.arena.clocks import TimeUsed
+from tttlang.arena.config import Config, read_config
+from tttlang.arena.dispatch import dispatch, worker_failure
+from tttlang.arena.entrants import Entrant, named
+from tttlang.arena.errors import Interrupted, MatchError, explaining
+from tttlang.arena.match_file import MatchFile, NotResumable, heading_of, settings_digest
+from tttlang.arena.openings import read_openings
+from tttlang.arena.outputs import claim_outputs, write_log
+from tttlang.arena.referee import Job, Played, Terms, Trial
+from tttlang.arena.report import write_report
+from tttlang.arena.schedule import Book, Schedule
+from tttlang.arena.settings import Settings
+from tttlang.arena.standings import Standings
+from tttlang.arena.summary import Summary
+from tttlang.arena.tasks import try_entrants
+from tttlang.arena.workers import Workers, connect
+from tttlang.files import PathName
+from tttlang.game.chance import fresh_seed
+from tttlang.game.rules import Rules
+from tttlang.language.diagnostics import Unreadable
 
-_LARGEST_BATCH = 1000
-_FAILED_ROUNDS = 3
+
+def run_match(
+    entrants: Iterable[str | Entrant] = (),
+    rules: Rules | None = None,
+    *,
+    config: PathName | Config | None = None,
+    on_game: Callable[[Summary], None] | None = None,
+    **settings: Any,
+) -> Summary:
+    """Play the entrants against each other, and rate them. The default game is tic-tac-toe.
+
+    `settings` are the keys of a configuration file, such as `games=100` or `out="match.ttt"`.
+    They and `rules` take the place of what the file `config` says, and `entrants` follow its own.
+    `on_game` is called after each game. Raises MatchError if the match cannot begin or go on.
+    """
+    if isinstance(entrants, str):
+        raise TypeError("the entrants are a list, not one string")
+    if not isinstance(config, Config):
+        config = Config([], {}, {}, None) if config is None else read_config(config)
+    with ExitStack() as held:
+        try:
+            chosen = Settings(**config.settings | settings)
+        except ValueError as error:
+            raise MatchError(str(error)) from None
+        field = [*config.entrants, *entrants]
+        match = _Match(field, rules or Rules.given(**config.game), chosen, config.path, held)
+        try:
+            match.play(on_game)
+        except KeyboardInterrupt:
+            raise match.cut_short(Interrupted()) from None
+        except MatchError as error:
+            raise match.cut_short(error) from None
+        return match.conclude()
 
 
-class Match:
+class _Match:
     def __init__(
-        self, plan: Plan, openings: Sequence[Opening], log: Log | None, sprt_margin: float | None
+        self,
+        given: Iterable[str | Entrant],
+        rules: Rules,
+        settings: Settings,
+        config: PathName | None,
+        held: ExitStack,
     ) -> None:
-        self.plan = plan
-        self.standings = Standings(plan)
-        self.test = None if sprt_margin is None else Sprt(sprt_margin, None)
-        self._openings, self._log = openings, log
+        """Makes every check that needs no program started."""
+        self._settings = settings
+        entrants, launches = preparation.listed(given, rules)
+        preparation.check_field(len(entrants), rules, settings)
+        controls = [preparation.time_control(entrant, settings) for entrant in entrants]
+        openings = read_openings(os.fspath(settings.openings), rules) if settings.openings else []
+        preparation.check_openings(openings, entrants, rules)
 
-    def open(self, resumes: bool) -> None:
-        if self._log and resumes:
-            for result in self._log.resume():
-                self.standings.add(result)
-        elif self._log:
-            self._log.create()
+        inputs = [config, settings.openings, *(path for each in launches for path in each.files)]
+        self._resumes = claim_outputs(settings, filter(None, inputs), held)
+        # The report is made from the record, so one is kept even if it was not asked for.
+        self._path = settings.out or (
+            settings.report and Path(held.enter_context(TemporaryDirectory()), "games")
+        )
+        with self._reading_back():
+            saved = heading_of(Path(self._path)) if self._path and self._resumes else None
+            seed = settings.seed
+            if seed is None:
+                seed = saved[0] if saved else fresh_seed(4)
+            random_moves = preparation.opening_moves(rules, settings)
+            schedule = Schedule(rules, len(entrants), settings.gauntlet, seed, random_moves)
+            self._digest = settings_digest(schedule, entrants, controls, openings, settings)
+            if saved and saved != (seed, self._digest):
+                raise NotResumable(
+                    "it was played with other entrants, rules, openings, times or seed"
+                )
+        self._book = Book(openings, schedule, settings.shuffle, settings.transform)
+        self._games = preparation.games_a_pairing(schedule, self._book.rounds, settings)
+        self._unnamed = entrants
+        self._terms = Terms(
+            schedule,
+            self._named({}),
+            tuple(launches),
+            tuple(controls),
+            settings.start_time,
+            settings.draw_after,
+            keeps_text=bool(self._path),
+            keeps_notes=settings.notes,
+            keeps_log=bool(settings.log),
+        )
+        self._file: MatchFile | None = None
+        self._standings = Standings()
+        self._left_out: dict[int, str] = {}
+        self._times: dict[int, TimeUsed] = {}
 
-    def play(
-        self, games: int, jobs: int | None, scheduler: str | None, on_game: Callable[[], None]
-    ) -> None:
-        """Play what is left of `games` at each table."""
-        if self._is_decided():
+    def play(self, on_game: Callable[[Summary], None] | None) -> None:
+        with closing(connect(self._settings.jobs, self._settings.scheduler)) as workers:
+            self._try_entrants(workers)
+            self._open_file()
+            if not self._is_decided():
+                for outcome in dispatch(self._terms, self._due(), workers, self._left_out):
+                    if isinstance(outcome, Trial):
+                        self._leave_out([("", outcome)])
+                        continue
+                    self._record(outcome)
+                    if on_game:
+                        on_game(self._summary())
+                    if self._is_decided():
+                        break
+        if self._file:
+            with explaining("write", self._file.path):
+                self._file.sort()
+
+    def conclude(self) -> Summary:
+        summary = self._summary()
+        if self._settings.report and self._file:
+            try:
+                with self._reading_back():
+                    write_report(self._settings.report, summary, self._file.records())
+            except MatchError as error:
+                error.summary = summary
+                raise
+        return summary
+
+    def cut_short(self, ending: MatchError | Interrupted) -> MatchError | Interrupted:
+        """The exception to end with, which carries what was played."""
+        if not (self._standings.games and (self._file or not self._path)):
+            return ending
+        problems = list(ending.problems) if isinstance(ending, MatchError) else []
+        try:
+            self.conclude()
+        except MatchError as error:
+            problems += error.problems
+        if isinstance(ending, MatchError):
+            if self._settings.out:
+                problems.append(f"the games so far are in {self._settings.out}; `resume` goes on")
+            ending = MatchError(*problems)
+        ending.summary = self._summary()
+        return ending
+
+    def _try_entrants(self, workers: Workers) -> None:
+        if all(entrant.kind == "bot" for entrant in self._unnamed):
             return
-        with workers(jobs, scheduler) as (executor, width):
-            for result in _results(self.plan, self._due(games), executor, width, bool(self._log)):
-                if self._log:
-                    self._log.append(result)
-                self.standings.add(result)
-                on_game()
-                if self._is_decided():
-                    break
-        if self._log:
-            self._log.sort()
+        try:
+            found = workers.on_each_machine(try_entrants, self._terms, self._settings.about_names)
+        except MatchError:
+            raise
+        except Exception as error:
+            raise worker_failure(error) from error
+        trials = [(where, trial) for where, each in found.items() for trial in each]
+        if names := {trial.entrant: trial.own_name for _, trial in trials if trial.own_name}:
+            self._terms = self._terms._replace(entrants=self._named(names))
+        self._leave_out([(where, trial) for where, trial in trials if trial.failure])
 
-    def _due(self, games: int) -> Iterator[Job]:
-        book = self._openings
-        for number in self.plan.indexes(games):
-            if not (self._log and self._log.has(number)):
-                yield Job(number, book[self.plan.round_of(number) % len(book)] if book else None)
+    def _leave_out(self, failures: list[tuple[str, Trial]]) -> None:
+        """Go on without those who would not start, if that was asked for and can be done."""
+        problems = []
+        for where, (entrant, failure, _, log) in failures:
+            if entrant not in self._left_out:
+                self._left_out[entrant] = f"it {failure}"
+                problems.append(f"cannot start {self._terms.names[entrant]}{where}: it {failure}")
+                if self._settings.log:
+                    write_log(self._settings.log, f"entrant-{entrant + 1}", log)
+        if problems and not self._pairings_left():
+            raise MatchError(*problems)
+        if problems and not self._settings.keep_going:
+            raise MatchError(*problems, "`keep_going` plays without those who cannot start")
+
+    def _pairings_left(self) -> int:
+        pairings = self._terms.schedule.pairings
+        return (
+            sum(map(self._left_out.keys().isdisjoint, pairings))
+            if self._left_out
+            else len(pairings)
+        )
+
+    def _open_file(self) -> None:
+        if not self._path:
+            return
+        file = MatchFile(Path(self._path), self._terms)
+        with explaining("write", self._path), self._reading_back():
+            if self._resumes:
+                for result in file.resume():
+                    self._standings.add(result, len(result.seating))
+            else:
+                file.create(self._digest)
+        self._file = file
+
+    def _due(self) -> Iterator[Job]:
+        schedule, book = self._terms.schedule, self._book
+        for number in schedule.numbers(self._games):
+            if not (self._file and self._file.has(number)):
+                yield Job(number, book.opening(schedule.round_of(number)) if book.rounds else None)
+
+    def _record(self, played: Played) -> None:
+        if self._file:
+            with explaining("write", self._file.path):
+                self._file.append(played.number, played.text)
+        self._standings.add(played.result, len(played.result.seating))
+        for entrant, used in zip(played.result.seating, played.times, strict=True):
+            control = self._terms.controls[entrant]
+            # Without a limit the times are left out, so that a seed fixes all that is printed.
+            if used.moves and (control.move_time or control.clock):
+                self._times[entrant] = used.plus(self._times.get(entrant, TimeUsed()))
+        if self._settings.log:
+            write_log(self._settings.log, f"game-{played.number + 1:04}", played.log)
 
     def _is_decided(self) -> bool:
-        if self.test is None:
-            return False
-        stronger = sprt(self.standings.sets(whole_only=True), self.test.margin)
-        self.test = self.test._replace(stronger=stronger)
-        return stronger is not None
+        test = self._settings.test
+        return test is not None and (
+            test.verdict(self._standings.sets(whole_only=True)) is not None
+            or self._standings.is_exhausted(self._book.rounds)
+        )
 
+    def _summary(self) -> Summary:
+        schedule = self._terms.schedule
+        return Summary(
+            self._standings,
+            self._terms.names,
+            schedule.rules,
+            seed=schedule.seed,
+            planned=self._games * self._pairings_left(),
+            test=self._settings.test,
+            is_exhausted=self._standings.is_exhausted(self._book.rounds),
+            left_out=self._left_out,
+            times=self._times,
+        )
 
-def _results(
-    plan: Plan, jobs: Iterator[Job], executor: Executor, width: int, wants_text: bool
-) -> Iterator[Result]:
-    running: dict[Future[tuple[list[Result], float]], list[Job]] = {}
-    returned: deque[Job] = deque()
-    size, failures, window = 1, 0, 2 * width
-    while True:
-        while len(running) < window:
-            batch = [returned.popleft() for _ in range(min(size, len(returned)))]
-            batch += islice(jobs, size - len(batch))
-            if not batch:
-                break
-            running[executor.submit(play_batch, plan, batch, wants_text)] = batch
-        if not running:
-            return
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
-            batch = running.pop(future)
-            try:
-                played, seconds = future.result()
-            except Exception as error:
-                # A lost worker takes its games with it, unrecorded, so they are played again.
-                played, failures = [], failures + 1
-                if failures > _FAILED_ROUNDS * window:
-                    raise NoWorkers(f"the workers keep failing: {error!r}") from error
-            else:
-                # Quick games go in batches, because one by one the handing over would cost more.
-                fits = int(0.7 * BATCH_SECONDS * len(played) / max(seconds, 1e-6))
-                size, failures = max(1, min(fits, 2 * size, _LARGEST_BATCH)), 0
-            returned.extend(batch[len(played) :])
-            yield from played
+    def _named(self, wishes: dict[int, str]) -> tuple[Entrant, ...]:
+        try:
+            return named(self._unnamed, wishes)
+        except ValueError as error:
+            raise MatchError(str(error)) from None
+
+    @contextmanager
+    def _reading_back(self) -> Iterator[None]:
+        try:
+            with explaining("read", self._path or ""):
+                yield
+        except (NotResumable, Unreadable) as error:
+            raise MatchError(f"cannot resume from {self._path}: {error}") from None

@@ -1,66 +1,133 @@
 """Reads a file of openings: records in any format, or lines of pos strings or offsets."""
 
 import re
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO, NamedTuple
 
+from tttlang.arena.errors import BadOpenings, MatchError, explaining
 from tttlang.formats import pos
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import FORMATS, extension, read_events
 from tttlang.formats.transcript import Place
-from tttlang.game.errors import IllegalChoice
+from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game.rules import Rules
+from tttlang.game.values import Board, Choice, Player, Point, default_players
 from tttlang.interpreter.events import Closed
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
 from tttlang.language.lines import LineReader
 
-Opening = tuple[Point, ...]
-_Found = tuple[Place, list[Point]] | Diagnostic
+
+class Opening(NamedTuple):
+    """Moves from an empty board, or from a position whose stones belong to seats."""
+
+    moves: tuple[Point, ...] = ()
+    position: tuple[tuple[int, Point], ...] = ()
+    first_seat: int = 0
+
+    @classmethod
+    def of(cls, game: Game) -> "Opening":
+        """On an empty board the first seat begins, whoever began in the game."""
+        moves = tuple(choice.point for choice in game.choices)
+        if not game.position:
+            return cls(moves)
+        seat_of = game.players.index
+        stones = tuple((seat_of(owner), point) for owner, point in game.position)
+        return cls(moves, stones, seat_of(game.first_player))
+
+    def start(self, rules: Rules, players: Sequence[Player]) -> Game:
+        """The game before the opening's moves."""
+        stones = [Choice(players[seat], point) for seat, point in self.position]
+        return Game.under(rules, players, players[self.first_seat], stones)
+
+    def image(self, board: Board, symmetry: int) -> "Opening":
+        """The opening turned or mirrored in one of the board's `symmetries` ways."""
+        moves = tuple(image(board, symmetry, point) for point in self.moves)
+        stones = tuple((seat, image(board, symmetry, point)) for seat, point in self.position)
+        return Opening(moves, stones, self.first_seat)
 
 
-def read_openings(stream: BinaryIO, name: str, rules: Game) -> Iterator[Opening | Diagnostic]:
-    is_record = extension(name) in FORMATS and extension(name) != "pos"
-    for found in _records(stream, name, rules) if is_record else _lines(stream, rules):
-        if isinstance(found, Diagnostic):
-            yield found
-            continue
-        (place, points), game = found, rules
-        try:
-            for point in points:
-                game = game.play(point)
-        except IllegalChoice as error:
-            yield place.error(f"move {game.move_count + 1} of this opening: {error}")
-        else:
-            yield place.error("this opening ends the game") if game.outcome else tuple(points)
+def symmetries(board: Board) -> int:
+    return 8 if board.width == board.height else 4
 
 
-def _records(stream: BinaryIO, name: str, rules: Game) -> Iterator[_Found]:
-    assumed = Assumptions(None, rules.board, rules.win_length, rules.exact)
-    for event in read_events(stream, name, assumed):
+def image(board: Board, symmetry: int, point: Point) -> Point:
+    """The three bits of `symmetry` mirror the columns, mirror the rows, and swap the two."""
+    x = board.width + 1 - point.x if symmetry & 1 else point.x
+    y = board.height + 1 - point.y if symmetry & 2 else point.y
+    return Point(y, x) if symmetry & 4 else Point(x, y)
+
+
+_Found = tuple[Place, Opening] | Diagnostic
+
+
+def read_openings(path: str, rules: Rules) -> list[Opening]:
+    """Raises BadOpenings with every fault of the file. A path of - is standard input."""
+    is_record = extension(path) in FORMATS and extension(path) != "pos"
+    openings, diagnostics = [], []
+    try:
+        with explaining("read", path), open(0 if path == "-" else path, "rb") as stream:
+            for found in _records(stream, path, rules) if is_record else _lines(stream, rules):
+                if isinstance(found, Diagnostic):
+                    diagnostics.append(found)
+                elif fault := _fault(found[1], rules):
+                    diagnostics.append(found[0].error(fault))
+                else:
+                    openings.append(found[1])
+    except Unreadable as error:
+        raise MatchError(f"cannot read {path}: {error}") from None
+    if first := first_error(diagnostics):
+        raise BadOpenings(f"{path}:{first.line}: {first.message}", path, diagnostics)
+    if not openings:
+        raise BadOpenings(f"there are no openings in {path}", path)
+    return openings
+
+
+def _fault(opening: Opening, rules: Rules) -> str | None:
+    try:
+        game = opening.start(rules, default_players(rules.seats))
+    except BadPosition as error:
+        return f"under the match's rules, {error}"
+    try:
+        for point in opening.moves:
+            game = game.play(point)
+    except IllegalChoice as error:
+        return f"move {game.move_count + 1} of this opening: {error}"
+    return "this opening ends the game" if game.outcome else None
+
+
+def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_Found]:
+    assumed = Assumptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
+    for event in read_events(stream, name, assumed, tells_moves=False):
         if isinstance(event, Diagnostic):
             yield event
         elif isinstance(event, Closed):
             game, place = event.record.game, Place.whole_line(*event.opening_line[:2])
-            if game.board == rules.board:
-                yield place, [choice.point for choice in game.choices]
+            if game.board != rules.board:
+                yield place.error(
+                    f"this opening is for {game.board}, but the match is on {rules.board}"
+                )
+            elif game.position and len(game.players) != rules.seats:
+                yield place.error(
+                    f"this position is for {len(game.players)} players, not {rules.seats}"
+                )
             else:
-                message = f"this opening is for {game.board}, but the match is on {rules.board}"
-                yield place.error(message, f"give --size {game.board}")
+                yield place, Opening.of(game)
 
 
-def _lines(stream: BinaryIO, rules: Game) -> Iterator[_Found]:
+def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_Found]:
     for number, text in enumerate(LineReader(stream), 1):
         words, place = text.replace(",", " ").split(), Place.whole_line(number, text)
         if not words:
             continue
         if words[0][0].isalpha():
             transcript = pos.transcript(number, text)
-            yield transcript.fault or (place, [move.point for move in transcript.moves])
+            moves = tuple(move.point for move in transcript.moves)
+            yield transcript.fault or (place, Opening(moves))
         elif len(words) % 2 == 0 and all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
             x, y = rules.board.width // 2 + 1, rules.board.height // 2 + 1
             pairs = zip(words[::2], words[1::2], strict=True)
-            yield place, [Point(x + int(dx), y + int(dy)) for dx, dy in pairs]
+            yield place, Opening(tuple(Point(x + int(dx), y + int(dy)) for dx, dy in pairs))
         else:
             help = "write offsets from the centre, as in 0,0, 1,-1, or a pos string, as in h8i7"
             yield place.error("this is not an opening", help)

@@ -1,159 +1,96 @@
-"""The three kinds of entrant, behind one way of asking for a move."""
+"""Built-in bots and Python functions as contestants, and the choice among the three kinds."""
 
 import json
-import re
-import time
-from contextlib import suppress
-from typing import Protocol
+from threading import Event
+from typing import TYPE_CHECKING
 
-from tttlang.arena.entrants import Entrant, python_command
-from tttlang.arena.process import Child, Forfeit
-from tttlang.arena.schedule import Plan
-from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.interface import MAX_MEMORY, Limit
-from tttlang.engine.specs import BadBot, parse_spec
+from tttlang.arena.clocks import PlayerClock
+from tttlang.arena.contestants import Contestant, Program, cell_in
+from tttlang.arena.entrants import Entrant, Launch, python_module
+from tttlang.arena.errors import Forfeit, TimedOut
+from tttlang.arena.gomocup.manager import ManagedBrain
+from tttlang.arena.process import Process
+from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
+from tttlang.engine.specs import list_bots, parse_spec
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
-GRACE_SECONDS = 1.0
-UNTIMED_SECONDS = 30.0
-"""Without a move time, a program is still forfeited after this long."""
-_USUAL_BRAIN_SECONDS = 1.0
-_SECONDS_TO_RESTART = 2.0
-# Not 0, which means no limit too, because some brains then overrun their turn.
-_ENDLESS_MS = 1_000_000_000
-_CELL = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})")
+if TYPE_CHECKING:
+    from tttlang.engine.built_in import BuiltInEngine
 
 
-class Contestant(Protocol):
-    """`begin` and `move` raise Forfeit. After `close`, the next `begin` starts afresh."""
-
-    def begin(self, game: Game, seed: int) -> None: ...
-
-    def move(self, game: Game) -> Point: ...
-
-    def close(self, politely: bool) -> None: ...
-
-
-def contestant(entrant: Entrant, plan: Plan) -> Contestant:
+def contestant(
+    entrant: Entrant, launch: Launch, start_time: float, stop: Event | None = None
+) -> Contestant:
+    """It starts no process until its first game."""
     if entrant.kind == "bot":
-        return _BuiltIn(entrant, plan)
-    return _Function(entrant, plan) if entrant.kind == "py" else _Brain(entrant, plan)
+        return _BuiltIn(entrant.spec)
+    kind = _Function if entrant.kind == "py" else ManagedBrain
+    return kind(entrant, launch, start_time, stop)
 
 
-class _BuiltIn:
-    def __init__(self, entrant: Entrant, plan: Plan) -> None:
-        self._spec, self._seed = entrant.text, 0
-        self._engine = BuiltInEngine(moving=Limit(plan.move_time, MAX_MEMORY))
-        if plan.move_time and "time" not in parse_spec(self._spec).options:
-            timed = f"{self._spec},time={max(0.001, plan.move_time):f}"
-            with suppress(BadBot):  # Some bots have no such option.
-                parse_spec(timed)
-                self._spec = timed
+class _BuiltIn(Contestant):
+    def __init__(self, spec: str) -> None:
+        self._spec, self._seed = spec, 0
+        self._engine: BuiltInEngine | None = None
+        name, options = parse_spec(spec)
+        known = next(bot.options for bot in list_bots() if bot.name == name)
+        self._own_seconds = options.get("time")
+        self._takes_time = any(option.name == "time" for option in known)
 
     def begin(self, game: Game, seed: int) -> None:
-        self._seed = seed
+        # Imported here, so that a worker with only programs to run loads no search.
+        from tttlang.engine.built_in import BuiltInEngine
 
-    def move(self, game: Game) -> Point:
-        return self._engine.move(game, self._spec, self._seed)
+        self._seed, self._engine = seed, BuiltInEngine()
+        self._engine.prepare(game.rules)
 
-    def close(self, politely: bool) -> None:
-        """It has no process to end."""
-
-
-class _Program:
-    def __init__(self, entrant: Entrant, plan: Plan) -> None:
-        self._entrant, self._plan = entrant, plan
-        self._child: Child | None = None
-        self._moves_told = 0
-
-    def close(self, politely: bool) -> None:
-        child, self._child = self._child, None
-        if child:
-            child.close("END" if politely else None)
-
-    def _move_deadline(self) -> float:
-        seconds = self._plan.move_time
-        return time.monotonic() + (seconds + GRACE_SECONDS if seconds else UNTIMED_SECONDS)
-
-    def _cell(self, answer: str, origin: int) -> Point:
-        if not (cell := _CELL.fullmatch(answer)):
-            raise Forfeit(f"answered {answer[:100]}, which is no move")
-        return Point(int(cell[1]) + 1 - origin, int(cell[2]) + 1 - origin)
+    def move(self, game: Game, clock: PlayerClock) -> Point:
+        assert self._engine
+        spec, seconds, control = self._spec, clock.fair_share(), clock.control
+        game_clock = None if clock.left is None else GameClock(clock.left, control.increment)
+        if seconds and self._takes_time:
+            # A limit only cuts a search short. The option also lifts the bot's count of nodes.
+            spec += f",time={min(seconds, self._own_seconds or seconds):.6f}"
+        limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock)
+        patience = clock.start()
+        point = self._engine.move(game, spec, self._seed, limit)
+        if game_clock and clock.elapsed() > patience:
+            raise TimedOut("ran out of time")
+        return point
 
 
-class _Function(_Program):
+class _Function(Program):
+    """The other end of this conversation is python_host.py."""
+
     def begin(self, game: Game, seed: int) -> None:
-        if self._child is None:
-            self._child = Child(python_command(self._entrant), self._plan.folder)
-            self._child.receive(time.monotonic() + self._plan.start_time)
-        rules = {
+        host = python_module("tttlang.arena.python_host", *self._launch.command)
+        process = self._process or self._start(host, [])
+        setup = {
             "seed": seed,
             "size": [game.board.width, game.board.height],
+            "line": [game.win_length, game.exact, game.rule],
             "players": [[player.name, player.sign] for player in game.players],
-            "rule": {"win_length": game.win_length, "exact": game.exact},
+            "first": game.players.index(game.first_player),
+            "position": [[game.players.index(owner), *point] for owner, point in game.position],
         }
-        self._child.send(json.dumps(rules))
+        process.send(json.dumps(setup))
         self._moves_told = 0
 
-    def move(self, game: Game) -> Point:
-        assert self._child
+    def move(self, game: Game, clock: PlayerClock) -> Point:
+        assert self._process
         moves = [choice.point for choice in game.choices[self._moves_told :]]
         self._moves_told = game.move_count
-        self._child.send(json.dumps({"moves": moves}))
-        return self._cell(self._child.receive(self._move_deadline()), origin=1)
+        self._process.ask([json.dumps({"moves": moves})], clock.start())
+        answer = self._process.receive()
+        if point := cell_in(answer, origin=1):
+            return point
+        raise Forfeit(answer)
 
+    def _await_ok(self, process: Process) -> None:
+        if (answer := process.receive()) != "OK":
+            raise Forfeit(answer)
 
-class _Brain(_Program):
-    _can_restart = True
-
-    def begin(self, game: Game, seed: int) -> None:
-        self._moves_told = 0
-        if self._child and self._can_restart:
-            try:
-                self._child.send("RESTART")
-                self._await_ok(self._child, _SECONDS_TO_RESTART)
-                return
-            except Forfeit:
-                self._can_restart = False
-        self.close(politely=True)
-        self._child = Child(self._entrant.command, self._plan.folder)
-        width, height = game.board.width, game.board.height
-        self._child.send(f"START {width}" if width == height else f"RECTSTART {width},{height}")
-        self._await_ok(self._child, self._plan.start_time)
-
-    def move(self, game: Game) -> Point:
-        assert self._child
-        lines = [f"INFO time_left {_ENDLESS_MS}", *self._position(game)]
-        if not self._moves_told:
-            turn = round(1000 * (self._plan.move_time or _USUAL_BRAIN_SECONDS))
-            settings = {"timeout_turn": turn, "timeout_match": _ENDLESS_MS, "max_memory": 0}
-            settings |= {"game_type": 1, "rule": int(game.exact)}
-            lines = [*(f"INFO {key} {value}" for key, value in settings.items()), *lines]
-        self._moves_told = game.move_count + 1
-        deadline = self._move_deadline()
-        self._child.send(*lines)
-        while True:
-            answer = self._child.receive(deadline)
-            word, _, rest = answer.partition(" ")
-            if word.upper() == "SUGGEST":
-                self._child.send(f"PLAY {rest.strip()}")
-            elif word.upper() not in ("MESSAGE", "DEBUG"):
-                return self._cell(answer, origin=0)
-
-    def _position(self, game: Game) -> list[str]:
-        if game.last_choice is None:
-            return ["BEGIN"]
-        if game.move_count == self._moves_told + 1:
-            x, y = game.last_choice.point
-            return [f"TURN {x - 1},{y - 1}"]
-        stones = (
-            f"{x - 1},{y - 1},{1 if who == game.to_move else 2}" for who, (x, y) in game.choices
-        )
-        return ["BOARD", *stones, "DONE"]
-
-    def _await_ok(self, child: Child, seconds: float) -> None:
-        deadline = time.monotonic() + seconds
-        while (answer := child.receive(deadline)).upper() != "OK":
-            if answer.upper().startswith(("ERROR", "UNKNOWN")):
-                raise Forfeit(f"refused the board: {answer[:100]}")
+    def _start_failure(self, failure: Forfeit) -> str:
+        slow = f"took over {self._start_time:g} s to load"
+        return slow if isinstance(failure, TimedOut) else str(failure)

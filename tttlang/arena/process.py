@@ -1,20 +1,28 @@
 """An entrant's process, which is trusted neither to read, to answer, nor to end."""
 
+import errno
 import os
 import re
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
-from typing import IO
+from threading import Event, Lock, Thread
+from typing import IO, NamedTuple
+
+from tttlang.arena.clocks import waking_time
+from tttlang.arena.conversation import Voice
+from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.engine.interface import Cancelled
+from tttlang.files import reason
 
 MAX_OUTPUT_BYTES = 4_000_000
 _LONGEST_LINE = 10_000
 _SECONDS_TO_END = 0.7
+_POLL_SECONDS = 0.05
+_OUR_OWN_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
 
 # Kills the groups it was told of when its input ends, as it does even if we are killed outright.
 _GUARDIAN = """
@@ -32,10 +40,6 @@ _guardian: subprocess.Popen[bytes] | None = None
 _guardian_lock = Lock()
 
 
-class Forfeit(Exception):
-    """The entrant misbehaved. The message completes "it ..."."""
-
-
 def _toggle_guard(group: int) -> None:
     global _guardian
     with _guardian_lock, suppress(OSError):
@@ -49,8 +53,17 @@ def _toggle_guard(group: int) -> None:
             os.write(_guardian.stdin.fileno(), b"%d\n" % group)
 
 
-class Child:
-    def __init__(self, command: Sequence[str], folder: str) -> None:
+class _Heard(NamedTuple):
+    when: float
+    line: str
+
+
+class Process:
+    """Every line in either direction goes to `voice`. Setting `stop` ends a wait with Cancelled."""
+
+    def __init__(
+        self, command: Sequence[str], folder: str | None, voice: Voice, stop: Event | None
+    ) -> None:
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
@@ -59,37 +72,65 @@ class Child:
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
-                cwd=folder if os.path.isdir(folder) else None,
+                cwd=folder,
                 start_new_session=True,
             )
-        except OSError as error:
-            raise Forfeit(f"could not be started: {error.strerror}") from None
+        except (OSError, ValueError) as error:
+            if getattr(error, "errno", None) in _OUR_OWN_SHORTAGES:
+                raise
+            if isinstance(error, FileNotFoundError):
+                raise CannotStart(f"cannot be run: there is no program {command[0]}") from None
+            raise CannotStart(f"cannot be run: {reason(error)}") from None
         _toggle_guard(self._process.pid)
+        self._voice, self._stop = voice, stop
         self._closed = False
         self._received = 0
-        self._last_words = b""
-        self._inbox: SimpleQueue[str | Forfeit | None] = SimpleQueue()
+        self._last_complaint = ""
+        self._deadline = 0.0
+        self._inbox: SimpleQueue[_Heard | Forfeit | None] = SimpleQueue()
+        self._asked = 0.0
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._complaints = Thread(target=self._read, args=[self._process.stderr], daemon=True)
         self._complaints.start()
         Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
 
-    def send(self, *lines: str) -> None:
+    def ask(self, lines: Sequence[str], seconds: float) -> None:
+        """Send a request. Its limits of time and output hold until the next one."""
         self._received = 0
+        # What it printed before its first request still counts, as a quick OK may be there.
+        now = waking_time()
+        self._asked, self._deadline = now if self._deadline else 0.0, now + seconds
+        self.send(*lines)
+
+    def send(self, *lines: str) -> None:
+        for line in lines:
+            self._voice("<", line)
         self._outbox.put("".join(f"{line}\r\n" for line in lines).encode())
 
-    def receive(self, deadline: float) -> str:
-        """The next line that is not blank."""
-        try:
-            line = self._inbox.get(timeout=max(0, deadline - time.monotonic()))
-        except Empty:
-            raise Forfeit("ran out of time") from None
-        if isinstance(line, Forfeit):
-            raise line
-        if line is None:
-            raise Forfeit(self._how_it_ended())
-        return line
+    def receive(self) -> str:
+        """The next line that is not blank, and that came after the request."""
+        while True:
+            if self._stop and self._stop.is_set():
+                raise Cancelled
+            left = self._deadline - waking_time()
+            try:
+                heard = self._inbox.get(timeout=max(0, min(left, _POLL_SECONDS)))
+            except Empty:
+                if left > 0:
+                    continue
+                heard = TimedOut("ran out of time")
+            if heard is None:
+                heard = Forfeit(self._how_it_ended())
+            if self._closed:
+                # We ended it, as a worker does that is shut down. That is no fault of its own.
+                raise Cancelled
+            if isinstance(heard, Forfeit):
+                raise heard
+            if heard.when > self._deadline:
+                raise TimedOut("ran out of time")
+            if heard.when >= self._asked:
+                return heard.line
 
     def close(self, farewell: str | None = None) -> None:
         """With a farewell it gets a moment to end by itself. What it started ends with it."""
@@ -106,6 +147,7 @@ class Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
+        self._complaints.join(_SECONDS_TO_END)  # Its last words belong in this game's log.
         _toggle_guard(self._process.pid)
 
     def _how_it_ended(self) -> str:
@@ -114,8 +156,8 @@ class Child:
         except subprocess.TimeoutExpired:
             return "closed its output"
         self._complaints.join(_SECONDS_TO_END)
-        said = self._last_words.decode(errors="replace").strip().rpartition("\n")[2]
-        return f"crashed with status {status}" + (f": {said}" if said else "")
+        said = f": {self._last_complaint[-300:]}" if self._last_complaint else ""
+        return f"crashed with status {status}{said}"
 
     def _write(self, stream: IO[bytes]) -> None:
         with stream, suppress(OSError):
@@ -126,17 +168,21 @@ class Child:
     def _read(self, stream: IO[bytes]) -> None:
         is_answer, unfinished = stream is self._process.stdout, b""
         with stream:
-            while data := stream.read(1 << 16):
+            # At the end, a last line without its line break is given one.
+            while data := stream.read(1 << 16) or (unfinished and b"\n"):
                 # A line costs more to hold than its bytes, so each counts for a little extra.
-                self._received += len(data) + 20 * data.count(b"\n")
+                self._received += len(data) + 20 * (data.count(b"\n") or data.count(b"\r"))
                 if self._received > MAX_OUTPUT_BYTES:
                     self._inbox.put(Forfeit("flooded its output"))
                     return
-                if not is_answer:
-                    self._last_words = (self._last_words + data)[-1000:]
-                    continue
                 *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
-                for line in filter(None, map(bytes.strip, lines)):
-                    self._inbox.put(line.decode(errors="replace"))
+                now = waking_time()
+                for line in filter(bytes.strip, lines):
+                    text = line.decode(errors="replace").rstrip()
+                    self._voice(">" if is_answer else "!", text)
+                    if is_answer:
+                        self._inbox.put(_Heard(now, text.lstrip()))
+                    else:
+                        self._last_complaint = text.lstrip()
         if is_answer:
             self._inbox.put(None)

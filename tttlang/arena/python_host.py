@@ -1,6 +1,7 @@
 """Runs a `py:` entrant in a process of its own, so that it can be stopped.
 
-Each request is a line of JSON: a new game's rules, or the moves made since the last request.
+Each request is a line of JSON: a new game, or the moves made since the last request. An answer is
+OK once the function is loaded, a cell as "x,y", or else words that complete "it ...".
 """
 
 import json
@@ -12,12 +13,19 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import index
+from typing import Any, TextIO
 
-from tttlang import Board, Game, Player, Point
+from tttlang import Board, Choice, Game, Player, Point, Rules
 
 
-def _load(source: str, name: str) -> Callable[[Game], Point]:
+class _Unusable(Exception):
+    """There is no such file or function. The message completes "it ..."."""
+
+
+def _load(source: str, name: str) -> Callable[[Game], Any]:
     if source.endswith(".py"):
+        if not os.path.isfile(source):
+            raise _Unusable(f"cannot be run: there is no file {source}")
         sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
         spec = spec_from_file_location("__entrant__", source)
         assert spec and spec.loader
@@ -26,43 +34,86 @@ def _load(source: str, name: str) -> Callable[[Game], Point]:
     else:
         sys.path.insert(0, os.getcwd())
         module = import_module(source)
-    function: Callable[[Game], Point] = getattr(module, name)
+    function: Callable[[Game], Any] | None = getattr(module, name, None)
+    if not callable(function):
+        raise _Unusable(f"has no function {name}")
     return function
 
 
-def _serve(source: str, name: str) -> None:
-    # The entrant's own prints and input() must not get mixed into the conversation.
-    requests, answers = open(os.dup(0), encoding="utf-8"), open(os.dup(1), "w", buffering=1)  # noqa: SIM115
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+def _new_game(setup: dict[str, Any]) -> Game:
+    players = [Player(*player) for player in setup["players"]]
+    length, exact, rule = setup["line"]
+    rules = Rules(Board(*setup["size"]), length, exact, rule, len(players))
+    stones = [Choice(players[seat], Point(x, y)) for seat, x, y in setup["position"]]
+    return Game.under(rules, players, players[setup["first"]], stones)
+
+
+def _cell(answer: Any) -> str:
+    try:
+        x, y = Point.parse(answer) if isinstance(answer, str) else map(index, answer)
+        if max(abs(x), abs(y)) < 10**9:
+            return f"{x},{y}"
+    except (TypeError, ValueError):
+        pass
+    return f"answered {answer!a:.60}, which is no move"
+
+
+def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], None]) -> None:
     choose = _load(source, name)
-    print("OK", file=answers)
+    answer("OK")
     for line in requests:
         if line.strip() == "END":
             return
         request = json.loads(line)
         if "seed" in request:
             random.seed(request["seed"])
-            players = [Player(*player) for player in request["players"]]
-            game = Game(Board(*request["size"]), players, **request["rule"])
+            game = _new_game(request)
             continue
         for move in request["moves"]:
             game = game.play(move)
-        answer = choose(game)
-        try:
-            x, y = map(index, answer)
-        except (TypeError, ValueError):
-            print(ascii(answer)[:60].replace("\n", " "), file=answers)
-        else:
-            print(f"{x},{y}", file=answers)
+        answer(_cell(choose(game)))
+
+
+def _crash_words(error: Exception) -> str:
+    """Prints the traceback, and gives the error with the last line that the author wrote."""
+    frames = traceback.extract_tb(error.__traceback__)
+    called = [each for each in frames if each.filename != __file__ and each.filename[0] != "<"]
+    lines = [*traceback.format_list(called[-100:]), *traceback.format_exception_only(error)]
+    sys.stderr.write("".join(["\nTraceback (most recent call last):\n", *lines]))
+
+    places = [(frame.filename, frame.lineno) for frame in called]
+    words = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+        words = error.msg
+    # The author's files lie in the bot's folder, but so may a virtual environment.
+    libraries = (sys.prefix, sys.base_prefix, os.path.dirname(os.path.dirname(__file__)))
+    inside = tuple(os.path.join(each, "") for each in libraries)
+    own = [
+        (path, line)
+        for path, line in places
+        if os.path.dirname(path) == sys.path[0] or not path.startswith(inside)
+    ]
+    place = f" ({os.path.basename(own[-1][0])}, line {own[-1][1]})" if own else ""
+    return f"crashed: {type(error).__name__}{': ' * bool(words)}{words:.200}{place}"
+
+
+def _main(source: str, name: str) -> None:
+    # The entrant's own prints and input() must not get mixed into the conversation.
+    requests, answers = open(os.dup(0), encoding="utf-8"), os.dup(1)  # noqa: SIM115
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def answer(words: str) -> None:
+        os.write(answers, f"{' '.join(words.split())}\n".encode(errors="replace"))
+
+    try:
+        _serve(source, name, requests, answer)
+    except _Unusable as error:
+        answer(str(error))
+    except Exception as error:
+        answer(_crash_words(error))
 
 
 if __name__ == "__main__":
-    try:
-        _serve(*sys.argv[1:])
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        is_ours = frame.filename == __file__ or frame.filename.startswith("<")
-        place = "" if is_ours else f" ({os.path.basename(frame.filename)}, line {frame.lineno})"
-        sys.stdout.flush()
-        sys.exit(f"\n{type(error).__name__}: {' '.join(str(error).split())[:200]}{place}")
+    _main(*sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Elo ratings with 95% intervals, and the sequential test.
+"""Elo ratings with 95% intervals.
 
 Ratings are the Bradley-Terry fit, with a mean of zero. Their variance comes from how whole sets
 (one opening, from every seat) scatter about the fit, so draws and lopsided openings are allowed
@@ -18,11 +18,12 @@ _Z = 1.959964
 # Between each pair that met, this much of a drawn game is imagined, so that a sweep has a rating.
 _IMAGINED_DRAW = 0.5
 # This many sets of plain coin-toss scatter are imagined, so that a few like results prove little.
-_IMAGINED_SETS = 3
-_ERROR_RATE = 0.05
+IMAGINED_SETS = 3
 
 
 class Duel(NamedTuple):
+    """What one game shows about two entrants: `score` is that of `one`, 0, 0.5 or 1."""
+
     one: int
     other: int
     score: float
@@ -42,11 +43,17 @@ def _expected(advantage: float) -> float:
     return 1 / (1 + exp(-max(-50, min(50, advantage))))
 
 
+def expected_score(elo: float) -> float:
+    """The share of the points that goes to one who is this much stronger."""
+    return _expected(elo / _ELO)
+
+
 def _logit(share: float) -> float:
     return log(share / (1 - share))
 
 
 def rate(count: int, sets: Sets) -> list[Rating]:
+    """The ratings of the entrants numbered from 0 to `count` - 1."""
     games: Counter[tuple[int, int]] = Counter()
     points = [0.0] * count
     for duels, times in sets.items():
@@ -81,8 +88,8 @@ def rate(count: int, sets: Sets) -> list[Rating]:
         # Near 0% or 100% even many sets say little about the scatter. One set's worth is spent
         # on the fit itself.
         telling = appearances[entrant] * 4 * score * (1 - score)
-        pooled = scatter[entrant] * telling + inverse[entrant][entrant] * _IMAGINED_SETS
-        variance = pooled / (telling + _IMAGINED_SETS - 1) / share**2
+        pooled = scatter[entrant] * telling + inverse[entrant][entrant] * IMAGINED_SETS
+        variance = pooled / (telling + IMAGINED_SETS - 1) / share**2
         low, high = (
             (strength + share * (_logit(end) - _logit(score))) * _ELO
             for end in _wilson(score, 1 / (variance * score * (1 - score)))
@@ -155,22 +162,3 @@ def _inverted(matrix: _Matrix) -> _Matrix:
         for j in set(range(size)) - {i}:
             rows[j] = [a - rows[j][i] * b for a, b in zip(rows[j], pivot, strict=True)]
     return [row[size:] for row in rows]
-
-
-def sprt(sets: Sets, margin: float) -> bool | None:
-    """True if entrant 0 is stronger than entrant 1, False if not by `margin` Elo, None if unsure.
-
-    This is the generalised sequential probability ratio test, on the mean scores of whole sets.
-    """
-    scores: Counter[float] = Counter()
-    for duels, times in sets.items():
-        scores[sum(d.score if d.one == 0 else 1 - d.score for d in duels) / len(duels)] += times
-    total = scores.total()
-    if not total:
-        return None
-    mean = sum(score * times for score, times in scores.items()) / total
-    scatter = sum((score - mean) ** 2 * times for score, times in scores.items())
-    variance = (scatter + _IMAGINED_SETS * 0.125) / total
-    better = _expected(margin / _ELO)
-    evidence = total * (better - 0.5) * (2 * mean - better - 0.5) / (2 * variance)
-    return None if abs(evidence) < _logit(1 - _ERROR_RATE) else evidence > 0

@@ -1,121 +1,211 @@
-"""Plays games. This is what runs in each worker, local or on a cluster."""
+"""Plays one game between contestants, and judges it."""
 
-import atexit
 import time
-from collections.abc import Sequence
-from threading import Lock, Timer
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tttlang.arena.players import Contestant, contestant
-from tttlang.arena.process import Forfeit
+from tttlang.arena.clocks import PlayerClock, TimeControl, TimeUsed
+from tttlang.arena.contestants import Contestant
+from tttlang.arena.conversation import Conversation
+from tttlang.arena.entrants import Entrant, Launch
+from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.openings import Opening
 from tttlang.arena.results import Result, result_of
-from tttlang.arena.schedule import Plan
+from tttlang.arena.schedule import Schedule
 from tttlang.formats.script import script_text
-from tttlang.game.chance import Chance
 from tttlang.game.display import printable
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.record import Record
-from tttlang.game.values import Player, Point
+from tttlang.game.game import Game
+from tttlang.game.record import Move, Record
+from tttlang.game.recorded import full_result_words
+from tttlang.game.values import Player, default_players
 
-BATCH_SECONDS = 0.1
-_IDLE_SECONDS = 30
+TIME_OUTS_ALLOWED = 3
+_LONGEST_MESSAGE = 500
+
+
+class Terms(NamedTuple):
+    """All that decides how the games go, so that any worker can play any of them."""
+
+    schedule: Schedule
+    entrants: tuple[Entrant, ...]
+    launches: tuple[Launch, ...]
+    controls: tuple[TimeControl, ...]
+    start_time: float
+    draw_after: int | None
+    keeps_text: bool
+    keeps_notes: bool
+    keeps_log: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [entrant.name or entrant.spec for entrant in self.entrants]
 
 
 class Job(NamedTuple):
     number: int
-    opening: tuple[Point, ...] | None
-    """None where the plan draws it."""
+    opening: Opening | None
+    """None where the schedule draws it."""
 
 
-class _Bench:
-    """Keeps a match's programs running between games. Each thread borrows a set of its own."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._idle: dict[Plan, list[list[Contestant]]] = {}
-        self._busy: list[list[Contestant]] = []
-        self._timer: Timer | None = None
-
-    def borrow(self, plan: Plan) -> list[Contestant]:
-        with self._lock:
-            idle = self._idle.get(plan)
-            team = idle.pop() if idle else [contestant(entrant, plan) for entrant in plan.entrants]
-            self._busy.append(team)
-        return team
-
-    def give_back(self, plan: Plan, team: list[Contestant]) -> None:
-        with self._lock:
-            self._busy.remove(team)
-            self._idle.setdefault(plan, []).append(team)
-            # A cluster's worker outlives the match, and is not told if the match was killed.
-            if self._timer:
-                self._timer.cancel()
-            self._timer = Timer(_IDLE_SECONDS, self.dismiss)
-            self._timer.daemon = True
-            self._timer.start()
-
-    def dismiss(self, busy_too: bool = False) -> None:
-        with self._lock:
-            idle = [team for teams in self._idle.values() for team in teams]
-            busy = list(self._busy) if busy_too else []
-            self._idle.clear()
-        for team in [*busy, *idle]:
-            for member in team:
-                member.close(politely=team in idle)
+class Played(NamedTuple):
+    number: int
+    result: Result
+    timed_out: bool
+    times: tuple[TimeUsed, ...]
+    """By seat."""
+    text: str
+    """The game as a script, if the match keeps that."""
+    log: str
 
 
-_bench = _Bench()
-atexit.register(_bench.dismiss, True)
+class Trial(NamedTuple):
+    """What came of starting an entrant."""
+
+    entrant: int
+    failure: str | None
+    own_name: str | None = None
+    log: str = ""
 
 
-def dismiss(busy_too: bool = False) -> None:
-    _bench.dismiss(busy_too)
+def _failed(entrant: int, error: CannotStart, conversation: Conversation | None) -> Trial:
+    log = conversation.text(f"It {error}") if conversation else ""
+    return Trial(entrant, printable(str(error)), log=log)
 
 
-def play_batch(plan: Plan, jobs: Sequence[Job], wants_text: bool) -> tuple[list[Result], float]:
-    """The results of the first few jobs, and the time taken. No result is held back for long."""
-    start, results = time.monotonic(), []
-    team = _bench.borrow(plan)
+def try_out(terms: Terms, entrant: int, contestant: Contestant, asks_name: bool) -> Trial:
+    contestant.conversation = conversation = Conversation(f"Starting {terms.names[entrant]}")
     try:
-        for job in jobs:
-            record = _play(plan, job, team)
-            results.append(result_of(plan, record, script_text(record) if wants_text else ""))
-            if time.monotonic() - start > BATCH_SECONDS:
-                break
+        contestant.begin(Game.under(terms.schedule.rules), 0)
+        return Trial(entrant, None, contestant.own_name() if asks_name else None)
+    except CannotStart as error:
+        return _failed(entrant, error, conversation)
     finally:
-        _bench.give_back(plan, team)
-    return results, time.monotonic() - start
+        contestant.conversation = None
 
 
-def _play(plan: Plan, job: Job, team: list[Contestant]) -> Record:
-    rules, seating, round_number = plan.rules, plan.seating(job.number), plan.round_of(job.number)
-    players = [
-        Player(plan.entrants[entrant].name, player.sign)
-        for entrant, player in zip(seating, rules.players, strict=True)
-    ]
-    game = rules.restart(players)
-    for point in plan.random_opening(round_number) if job.opening is None else job.opening:
-        game = game.play(point)
-    tags = {
-        "game": str(job.number + 1),
-        "round": str(round_number + 1),
-        "date": time.strftime("%Y-%m-%d"),
-        "opening_moves": str(game.move_count),
-    }
-    seat = 0
+def play(
+    terms: Terms, job: Job, contestants: Sequence[Contestant], barred: Collection[int]
+) -> Played | Trial:
+    """The game, or the trial of an entrant that would not start for it, and so has not lost it.
+
+    Those who are `barred` have run out of time too often, and forfeit without being asked.
+    """
+    referee = _Referee(terms, job, contestants)
     try:
-        for seat, entrant in enumerate(seating):
-            team[entrant].begin(game, Chance(plan.seed, 3, job.number, seat).bits())
-        while game.outcome is None:
-            seat = game.move_count % plan.seats
+        if not referee.bar(barred):
+            if failed := referee.begin():
+                return failed
+            referee.play()
+        return referee.played()
+    finally:
+        for contestant in referee.seated:
+            contestant.conversation = None
+
+
+def match_result(schedule: Schedule, record: Record) -> Result:
+    """The result of a game that has the referee's tags."""
+    tags = record.tags
+    number, forfeit = int(tags["game"]) - 1, tags.get("forfeit")
+    seat = int(forfeit) - 1 if forfeit else None
+    opening_moves = int(tags.get("opening_moves", 0))
+    return result_of(record, schedule.set_of(number), schedule.seating(number), opening_moves, seat)
+
+
+class _Referee:
+    def __init__(self, terms: Terms, job: Job, contestants: Sequence[Contestant]) -> None:
+        schedule, names = terms.schedule, terms.names
+        self._terms, self._number = terms, job.number
+        self._seating = schedule.seating(job.number)
+        self.seated = [contestants[entrant] for entrant in self._seating]
+        signs = (player.sign for player in default_players(schedule.rules.seats))
+        players = [Player(names[entrant], next(signs)) for entrant in self._seating]
+
+        round_number = schedule.round_of(job.number)
+        opening = schedule.random_opening(round_number) if job.opening is None else job.opening
+        self._game = opening.start(schedule.rules, players)
+        self._moves: list[Move] = []
+        for point in opening.moves:
+            self._game = self._game.play(point)
+            self._moves.append(Move(self._game))
+        self._tags = {
+            "game": str(job.number + 1),
+            "round": str(round_number + 1),
+            "date": time.strftime("%Y-%m-%d"),
+            "opening_moves": str(len(opening.moves)),
+        }
+        self._clocks = [PlayerClock(terms.controls[entrant]) for entrant in self._seating]
+        self._timed_out = False
+        self._conversation = None
+        if terms.keeps_log:
+            who = " against ".join(map(str, players))
+            heading = f"Game {job.number + 1} of the match with seed {schedule.seed}: {who}"
+            self._conversation = Conversation(heading)
+
+    def bar(self, barred: Collection[int]) -> bool:
+        for seat, entrant in enumerate(self._seating):
+            if entrant in barred:
+                self._forfeit(seat, f"had run out of time in {TIME_OUTS_ALLOWED} games in a row")
+                return True
+        return False
+
+    def begin(self) -> Trial | None:
+        for seat, (entrant, contestant) in enumerate(zip(self._seating, self.seated, strict=True)):
+            seed = self._terms.schedule.bot_seed(self._number, seat)
+            contestant.conversation = self._conversation
             try:
-                game = game.play(team[seating[seat]].move(game))
-            except IllegalChoice as error:
-                raise Forfeit(f"made an illegal move: {error}") from None
-    except Forfeit as forfeit:
-        team[seating[seat]].close(politely=False)
-        tags["forfeit"] = str(seat + 1)
-        tags["termination"] = printable(f"{players[seat].name} forfeits: it {forfeit}")
-        if plan.seats == 2:
-            game = game.resign(players[seat])
-    return Record(game, tags | {"moves": str(game.move_count)})
+                try:
+                    contestant.begin(self._game, seed)
+                except CannotStart:  # It started for its trial, so it gets a second chance.
+                    contestant.begin(self._game, seed)
+            except CannotStart as error:
+                return _failed(entrant, error, self._conversation)
+        return None
+
+    def play(self) -> None:
+        most = self._terms.draw_after
+        while mover := self._game.to_move:
+            if most and self._game.move_count >= most:
+                self._tags |= {"result": "0", "termination": f"drawn at the limit of {most} moves"}
+                return
+            seat = self._game.players.index(mover)
+            try:
+                self._move(self.seated[seat], self._clocks[seat])
+            except Forfeit as forfeit:
+                self.seated[seat].close(politely=False)
+                self._timed_out = isinstance(forfeit, TimedOut)
+                self._forfeit(seat, str(forfeit))
+                return
+
+    def _move(self, contestant: Contestant, clock: PlayerClock) -> None:
+        point = contestant.move(self._game, clock)
+        seconds = clock.stop()
+        try:
+            self._game = self._game.play(point)
+        except IllegalChoice as error:
+            raise Forfeit(f"made an illegal move: {error}") from None
+        if self._terms.keeps_notes:
+            message = printable(" ".join(contestant.message.split())[:_LONGEST_MESSAGE])
+            note = f"{round(1000 * seconds)} ms{': ' * bool(message)}{message}"
+            self._moves.append(Move(self._game, note))
+
+    def _forfeit(self, seat: int, why: str) -> None:
+        player = self._game.players[seat]
+        self._tags["forfeit"] = str(seat + 1)
+        self._tags["termination"] = printable(f"{player.name} forfeits: it {why}")
+        if len(self._seating) == 2:
+            self._game = self._game.resign(player)
+
+    def played(self) -> Played:
+        terms, game = self._terms, self._game
+        # The count of moves comes last. By it a resume knows a game that was cut off.
+        tags = self._tags | {"moves": str(game.move_count)}
+        record = Record(game, tags, moves=self._moves if terms.keeps_notes else None)
+        return Played(
+            self._number,
+            match_result(terms.schedule, record),
+            self._timed_out,
+            tuple(clock.used for clock in self._clocks),
+            script_text(record) if terms.keeps_text else "",
+            self._conversation.text(full_result_words(game, tags)) if self._conversation else "",
+        )

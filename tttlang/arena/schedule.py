@@ -1,77 +1,80 @@
-"""Which games a match has, and who sits where in each.
+"""Which games a match has, who sits where in each, and how each begins.
 
-A table is a group of entrants that meet. In each round, every table plays one opening from every
-seat. A game's index follows from its round, table and rotation alone, so a match can be resumed
-or made longer without renumbering.
+A pairing is a group of entrants that meet. In each round, every pairing plays a set: one opening,
+from every seat. A game's number follows from its round, pairing and rotation alone, so a match can
+be resumed or made longer without renumbering.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tttlang.arena.entrants import Entrant
+from tttlang.arena.openings import Opening, symmetries
 from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rules import Rules
 from tttlang.game.values import Point, centre
 
 _OPENING_REACH = 3
+# Each use of the match's seed draws from a stream of its own. Saved matches depend on these.
+_SEATING, _OPENING, _BOTS, _SHUFFLE = 1, 2, 3, 4
 
 
 @cache
-def _tables(entrants: int, seats: int, gauntlet: bool) -> list[tuple[int, ...]]:
+def _pairings(entrants: int, seats: int, gauntlet: bool) -> list[tuple[int, ...]]:
     if gauntlet:
         return [(0, *others) for others in combinations(range(1, entrants), seats - 1)]
     return list(combinations(range(entrants), seats))
 
 
-class Plan(NamedTuple):
-    """All that decides how the games go, so that any worker can play any of them."""
+class Schedule(NamedTuple):
+    """Entrants, games and rounds are all numbered from 0."""
 
-    rules: Game
-    entrants: tuple[Entrant, ...]
+    rules: Rules
+    entrants: int
     gauntlet: bool
     seed: int
     opening_moves: int
-    move_time: float | None
-    start_time: float
-    folder: str
 
     @property
-    def seats(self) -> int:
-        return len(self.rules.players)
+    def pairings(self) -> list[tuple[int, ...]]:
+        return _pairings(self.entrants, self.rules.seats, self.gauntlet)
 
-    @property
-    def tables(self) -> list[tuple[int, ...]]:
-        return _tables(len(self.entrants), self.seats, self.gauntlet)
+    def numbers(self, games_a_pairing: int) -> Iterator[int]:
+        seats, pairings = self.rules.seats, len(self.pairings)
+        for first in range(0, games_a_pairing, seats):
+            for pairing in range(pairings):
+                start = first * pairings + pairing * seats
+                yield from range(start, start + min(seats, games_a_pairing - first))
 
-    def indexes(self, games_a_table: int) -> Iterator[int]:
-        for first in range(0, games_a_table, self.seats):
-            for table in range(len(self.tables)):
-                start = first * len(self.tables) + table * self.seats
-                yield from range(start, start + min(self.seats, games_a_table - first))
+    def set_of(self, number: int) -> int:
+        return number // self.rules.seats
 
-    def round_of(self, index: int) -> int:
-        return index // self.seats // len(self.tables)
+    def round_of(self, number: int) -> int:
+        return self.set_of(number) // len(self.pairings)
 
-    def table_of(self, index: int) -> tuple[int, ...]:
-        return self.tables[index // self.seats % len(self.tables)]
+    def pairing_of(self, number: int) -> tuple[int, ...]:
+        return self.pairings[self.set_of(number) % len(self.pairings)]
 
-    def seating(self, index: int) -> list[int]:
+    def seating(self, number: int) -> tuple[int, ...]:
         """The entrant in each seat."""
-        order = list(self.table_of(index))
-        if self.seats > 2:
+        order = list(self.pairing_of(number))
+        if len(order) > 2:
             # Rotation alone would always put each entrant behind the same one.
-            chance = Chance(self.seed, 1, index // self.seats)
+            chance = Chance(self.seed, _SEATING, self.set_of(number))
             order.sort(key=lambda _: chance.bits())
-        rotation = index % self.seats
-        return order[rotation:] + order[:rotation]
+        rotation = number % len(order)
+        return (*order[rotation:], *order[:rotation])
 
-    def random_opening(self, round_number: int) -> list[Point]:
+    def bot_seed(self, number: int, seat: int) -> int:
+        return Chance(self.seed, _BOTS, number, seat).bits()
+
+    def random_opening(self, round_number: int) -> Opening:
         """Stones near the centre that do not end the game."""
-        game, chance = self.rules, Chance(self.seed, 2, round_number)
         if not self.opening_moves:
-            return []
+            return Opening()
+        game, chance = Game.under(self.rules), Chance(self.seed, _OPENING, round_number)
         x, y = centre(game.board)
 
         def order(point: Point) -> tuple[int, int]:
@@ -80,4 +83,23 @@ class Plan(NamedTuple):
         for point in sorted(game.free_points(), key=order):
             if game.move_count < self.opening_moves and game.play(point).outcome is None:
                 game = game.play(point)
-        return [choice.point for choice in game.choices]
+        return Opening.of(game)
+
+
+class Book:
+    """A file's openings, in the order that the rounds play them."""
+
+    def __init__(
+        self, openings: Sequence[Opening], schedule: Schedule, shuffle: bool, transform: bool
+    ) -> None:
+        self._openings, self._board = list(openings), schedule.rules.board
+        if shuffle:
+            chance = Chance(schedule.seed, _SHUFFLE)
+            self._openings.sort(key=lambda _: chance.bits())
+        self._images = symmetries(self._board) if transform else 1
+        self.rounds = len(openings) * self._images
+        """How many are played before an opening comes again just as it was."""
+
+    def opening(self, round_number: int) -> Opening:
+        passes, place = divmod(round_number, len(self._openings))
+        return self._openings[place].image(self._board, (passes + place) % self._images)

@@ -1,86 +1,207 @@
 """A match's outcome, as text and as data."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import permutations
+from typing import Any
 
-from tttlang.arena.ratings import UNBOUNDED, Rating, rate
-from tttlang.arena.results import Standings
-from tttlang.arena.schedule import Plan
+from tttlang.arena.clocks import TimeUsed
+from tttlang.arena.ratings import UNBOUNDED, Duel, Rating, rate
+from tttlang.arena.sprt import Sprt
+from tttlang.arena.standings import Standings
 from tttlang.game.display import pad, width
+from tttlang.game.rules import Rules
 from tttlang.game.words import counted
 
-
-class Sprt(NamedTuple):
-    margin: float
-    stronger: bool | None
+_ROWS_IN_PROGRESS = 10
 
 
 class Summary:
-    def __init__(self, plan: Plan, standings: Standings, test: Sprt | None) -> None:
-        self.names = [entrant.name for entrant in plan.entrants]
-        self.ratings = rate(len(self.names), standings.sets())
-        self.ranking = sorted(range(len(self.names)), key=lambda n: -round(self.ratings[n].elo, 6))
-        self.title = f"{plan.rules.rules}: {counted(standings.games, 'game')}, seed {plan.seed}"
-        self._plan, self._standings, self._test = plan, standings, test
+    """The standings and ratings. `print` shows the tables, and `data()` gives their figures."""
+
+    def __init__(
+        self,
+        standings: Standings,
+        names: Sequence[str],
+        rules: Rules | None,
+        *,
+        seed: int | None = None,
+        planned: int = 0,
+        test: Sprt | None = None,
+        is_exhausted: bool = False,
+        left_out: Mapping[int, str] | None = None,
+        times: Mapping[int, TimeUsed] | None = None,
+        remarks: Sequence[str] = (),
+    ) -> None:
+        self.names, self.games, self.planned = names, standings.games, planned
+        self._standings, self._rules, self._seed = standings, rules, seed
+        self._test, self._is_exhausted = test, is_exhausted
+        self._left_out, self._times, self._remarks = left_out or {}, times or {}, remarks
+
+    @property
+    def title(self) -> str:
+        counts = [counted(self.games, "game")]
+        if self._standings.distinct_games < self.games:
+            counts.append(f"{self._standings.distinct_games:,} distinct")
+        if self._seed is not None:
+            counts.append(f"seed {self._seed}")
+        return f"{self._rules or 'Several kinds of game'}: {', '.join(counts)}"
+
+    @cached_property
+    def ratings(self) -> dict[int, Rating]:
+        """By the entrants' numbers, from the best to the worst."""
+        return self._rated(forfeits=True)
+
+    def _rated(self, forfeits: bool) -> dict[int, Rating]:
+        counts = self._standings
+        entrants = [
+            n
+            for n in range(len(self.names))
+            if n not in self._left_out or counts.wins[n] + counts.draws[n] + counts.losses[n]
+        ]
+        place = {entrant: place for place, entrant in enumerate(entrants)}
+        sets = {
+            tuple(Duel(place[one], place[other], score) for one, other, score in duels): times
+            for duels, times in counts.sets(forfeits=forfeits).items()
+        }
+        ratings = zip(entrants, rate(len(entrants), sets), strict=True)
+        return dict(sorted(ratings, key=lambda each: -round(each[1].elo, 6)))
 
     def rating_rows(self) -> list[list[str]]:
         counts = self._standings
-        rows = [["Entrant", "Wins", "Draws", "Losses", "Elo", "95% interval"]]
-        for place, n in enumerate(self.ranking, 1):
-            results = (f"{column[n]:,}" for column in (counts.wins, counts.draws, counts.losses))
-            rating = self.ratings[n]
+        columns = (counts.wins, counts.draws, counts.losses, counts.forfeits)
+        rows = [["Entrant", "Wins", "Draws", "Losses", "Forfeits", "Elo", "95% interval"]]
+        for place, (n, rating) in enumerate(self.ratings.items(), 1):
+            results = (f"{column[n]:,}" for column in columns)
             rows.append([f"{place}. {self.names[n]}", *results, _elo(rating.elo), interval(rating)])
         return rows
 
     def cross_rows(self) -> list[list[str]]:
-        table = self._standings.cross_table()
-        rows = [["Won-drawn-lost against", *(f"{place + 1}." for place in range(len(self.names)))]]
-        for place, n in enumerate(self.ranking, 1):
-            cells = ("-".join(map(str, table.get((n, other), []))) or "." for other in self.ranking)
+        table, ranking = self._standings.cross_table(), list(self.ratings)
+        rows = [["Won-drawn-lost against", *(f"{place + 1}." for place in range(len(ranking)))]]
+        for place, n in enumerate(ranking, 1):
+            cells = ("-".join(map(str, table.get((n, other), []))) or "." for other in ranking)
             rows.append([f"{place}. {self.names[n]}", *cells])
         return rows
 
     def notes(self) -> list[str]:
-        notes = [
-            f"{counted(self._standings.forfeits[n], 'forfeit')}. The first: {reason}"
-            for n, reason in sorted(self._standings.first_reasons.items())
-        ]
-        if repetition := self._standings.repetition():
-            advice = "so the intervals mean nothing; vary them with --openings or --opening-moves"
-            notes.append(f"{repetition}, {advice}.")
-        if self._test:
-            first, second = self.names
-            verdicts = {
-                True: f"{first} is stronger than {second}",
-                False: f"{first} is not {self._test.margin:g} Elo stronger than {second}",
-                None: "no answer yet; more games are needed",
-            }
-            notes.append(f"SPRT: {verdicts[self._test.stronger]}.")
-        return notes
+        return list(self._notes())
 
-    def text(self) -> str:
+    def _notes(self) -> Iterator[str]:
+        counts = self._standings
+        yield from self._remarks
+        for n in sorted(self._times):
+            mean, longest = self._move_times(n).values()
+            yield f"{self.names[n]} took {mean:,.0f} ms a move, and {longest:,.0f} ms at most."
+        for n, why in sorted(self._left_out.items()):
+            yield f"{self.names[n]} was left out: {why}"
+        for n, reason in sorted(counts.first_reasons.items()):
+            first = reason.removeprefix(f"{self.names[n]} forfeits: ")
+            first = first and f" The first: {first}"
+            yield f"{self.names[n]} forfeited {counted(counts.forfeits[n], 'game')}.{first}"
+        if repeats := self.games - counts.counted_games:
+            yield (
+                f"The ratings leave out {counted(repeats, 'game')} in which the same players "
+                "only repeated themselves. More openings would give more to go on."
+            )
+        if self._test:
+            yield f"SPRT: {self._verdict_words(self._test)}. {self._ratio_words(self._test)}"
+        if self._rests_on_forfeits:
+            yield "The verdict rests on forfeits: the games that were played out do not give it."
+
+    def _move_times(self, entrant: int) -> dict[str, float]:
+        moves, seconds, longest = self._times[entrant]
+        return {"mean": round(1000 * seconds / moves, 1), "longest": round(1000 * longest, 1)}
+
+    @cached_property
+    def _rests_on_forfeits(self) -> bool:
+        counts = self._standings
+        if not counts.forfeits.total():
+            return False
+        if self._test and (verdict := self._verdict(self._test)) is not None:
+            return verdict != self._test.verdict(counts.sets(whole_only=True, forfeits=False))
+        with_them, without = self.ratings, self._rated(forfeits=False)
+        # Either a lead is made by the forfeits, or it is they that make it certain.
+        return any(
+            (one.elo > other.elo + 0.5 and without[a].elo <= without[b].elo + 0.5)
+            or (one.low > other.high and without[a].low <= without[b].high)
+            for (a, one), (b, other) in permutations(with_them.items(), 2)
+            if counts.forfeits[b]
+        )
+
+    def _verdict(self, test: Sprt) -> bool | None:
+        return test.verdict(self._standings.sets(whole_only=True))
+
+    def _verdict_words(self, test: Sprt) -> str:
+        if (verdict := self._verdict(test)) is not None:
+            return test.words(verdict, *self.names)
+        if self._is_exhausted:
+            return "no answer, and more games from these openings would only be repeats"
+        return "no answer yet; more games are needed"
+
+    def _ratio_words(self, test: Sprt) -> str:
+        ratio, (lower, upper) = test.ratio(self._standings.sets(whole_only=True)), test.bounds
+        bounds = f"{lower:+.2f} accepts {test.elo0:+g} Elo, {upper:+.2f} accepts {test.elo1:+g}"
+        return f"LLR {ratio:+.2f} ({bounds})."
+
+    def progress(self) -> str:
+        """A few lines that cost little to make, for while the match goes on."""
+        counts = self._standings
+        entrants = (n for n in range(len(self.names)) if n not in self._left_out)
+        order = sorted(entrants, key=lambda n: counts.losses[n] - counts.wins[n])
+        rows = [
+            f"+{counts.wins[n]} ={counts.draws[n]} -{counts.losses[n]}  {self.names[n]}"
+            for n in order[:_ROWS_IN_PROGRESS]
+        ]
+        return "\n".join([*rows, self._ratio_words(self._test)] if self._test else rows)
+
+    def __str__(self) -> str:
         parts = [self.title, _aligned(self.cross_rows()), _aligned(self.rating_rows())]
         return "\n\n".join(filter(None, [*parts, "\n".join(self.notes())]))
 
+    def __repr__(self) -> str:
+        return f"<Summary of {self.title}>"
+
     def data(self) -> dict[str, Any]:
+        """The figures, as plain values that can be written as JSON."""
         counts = self._standings
         entrants = [
             {
-                "name": name,
+                "name": self.names[n],
                 "wins": counts.wins[n],
                 "draws": counts.draws[n],
                 "losses": counts.losses[n],
                 "forfeits": counts.forfeits[n],
                 "elo": _rounded(rating.elo),
                 "elo_interval": [_rounded(rating.low), _rounded(rating.high)],
+                "move_ms": self._move_times(n) if n in self._times else None,
             }
-            for n, (name, rating) in enumerate(zip(self.names, self.ratings, strict=True))
+            for n, rating in sorted(self.ratings.items())
         ]
         return {
             "entrants": entrants,
-            "games": counts.games,
-            "seed": self._plan.seed,
-            "sprt": self._test and self._test._asdict(),
+            "games": self.games,
+            "seed": self._seed,
+            "sprt": self._test and self._test_data(self._test),
             "notes": self.notes(),
+            "distinct_games": counts.distinct_games,
+            "counted_games": counts.counted_games,
+            "rests_on_forfeits": self._rests_on_forfeits,
+            "left_out": [
+                {"name": self.names[n], "reason": why} for n, why in sorted(self._left_out.items())
+            ],
+        }
+
+    def _test_data(self, test: Sprt) -> dict[str, Any]:
+        verdict = self._verdict(test)
+        return {
+            "margin": test.elo1,
+            # To be no worse than a bound below zero is not to be stronger.
+            "stronger": None if verdict and test.elo0 < 0 else verdict,
+            "accepted": {True: "H1", False: "H0", None: None}[verdict],
+            **test._asdict(),
+            "llr": round(test.ratio(self._standings.sets(whole_only=True)), 3),
+            "llr_bounds": [round(bound, 3) for bound in test.bounds],
         }
 
 

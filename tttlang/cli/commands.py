@@ -18,6 +18,7 @@ COMMANDS = (
     "enumerate",
     "bots",
     "match",
+    "rate",
     "brain",
 )
 

@@ -1,0 +1,5 @@
+import random
+
+
+def choose(game):
+    return random.choice(game.free_points())

@@ -1,0 +1,122 @@
+"""A resume loses nothing, and takes what the released version saved."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from arena.helpers import count_games, match, wait_until, without_dates
+
+from tttlang import Board, Rules
+from tttlang.arena import MatchError, run_match
+from tttlang.arena.entrants import Entrant
+from tttlang.arena.match_file import MatchFile
+from tttlang.arena.referee import Terms
+from tttlang.arena.schedule import Schedule
+
+RELEASED = Path(__file__).with_name("released")
+PATH = Path("m.ttt")
+
+
+def play(games, **settings):
+    return run_match(["rules", "random"], games=games, seed=1, out=PATH, resume=True, **settings)
+
+
+def games_of(text):
+    return re.split(r"\n(?=GAME)", text)
+
+
+def test_a_half_played_match_of_the_released_version_ends_as_it_did_there(ttt):
+    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+    game = ["--size", 6, "--win-length", 4, "--exact", "--openings", "openings.txt", "--games", 4]
+    match(ttt, "py:bot.py:choose", "medium", "rules", *game, "--out", "half.ttt", "--resume")
+    assert without_dates(Path("half.ttt")) == without_dates(Path("whole.ttt"))
+
+
+def test_a_timed_match_of_the_released_version_resumes_from_python():
+    shutil.copy(RELEASED / "timed.ttt", PATH)
+    rules, settings = Rules(Board(9, 9), seats=3), {"move_time": 5, "gauntlet": True, "games": 6}
+    summary = run_match(["rules", "random", "medium"], rules, out=PATH, resume=True, **settings)
+    assert summary.games == 6 and PATH.read_text().startswith((RELEASED / "timed.ttt").read_text())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline", "word"),
+    [("utf-8-sig", "\r\n", "é"), ("utf-16", "\r\n", "é"), ("shift-jis", "\n", "表")],
+)
+def test_lines_added_by_hand_stay_with_their_games(encoding, newline, word):
+    play(5)
+    heading, one, two, three, four, five = games_of(PATH.read_text())
+    heading = f"# Class 7b {word}\n{heading}"
+    one = one.replace("START", "TAG seen yes\nstart   # at last") + "EXPECT WINNER 2\n\n# The end\n"
+    three = f"# Look at this {word}\n{three.replace('PLAYER_CHOICE', '  player_choice')}"
+    own = "GAME 4x4\nPLAYER_CHOICE 1 a1\nEXIT\nwords after the end\n"
+
+    def saved(*parts):
+        return "\n".join(parts).replace("\n", newline).encode(encoding)
+
+    PATH.write_bytes(
+        saved(heading, three, own, one, four)[: -len(saved("\n") + b"") + len(saved(""))]
+    )
+    assert play(5).games == 5
+    assert PATH.read_bytes() == saved(heading, one, two, three, own, four, five)
+
+
+def test_a_game_may_be_cut_off_at_any_byte():
+    play(2)
+    whole = PATH.read_text()
+    schedule = Schedule(Rules(), 2, False, 1, 0)
+    terms = Terms(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
+    second = whole.rindex("\nGAME")
+    for length in range(second, len(whole) - 1):
+        PATH.write_text(whole[:length])
+        assert len(list(MatchFile(PATH, terms).resume())) == 1
+        assert PATH.read_text().rstrip() == whole[:second].rstrip(), whole[second:length]
+
+
+def test_what_was_added_to_a_game_that_was_cut_off_is_kept_as_comments():
+    play(2)
+    text = PATH.read_text()
+    cut = text[: text.rindex("PLAYER_CHOICE")]
+    PATH.write_text(f"{cut}# the power failed\nTAG seen yes\n")
+    assert play(2).games == 2
+    assert PATH.read_text().replace("# the power failed\n# TAG seen yes\n", "") == text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text + "OOPS\n", r"line \d+: "),
+        (lambda text: text.replace("START", "STRAT", 1), "line 12: "),
+        (lambda text: text.replace("TAG moves ", "TAG moves 1", 1), "line 3: .* its tags"),
+        (lambda text: text.replace("TAG game 3", "TAG game 1"), "game 1 twice"),
+        (lambda text: text.replace("1 rules", "1 Ada"), "not one of this match's"),
+    ],
+)
+def test_a_damaged_file_is_left_as_it_is(spoil, cause):
+    play(3)
+    PATH.write_text(spoilt := spoil(PATH.read_text()))
+    with pytest.raises(MatchError, match=f"cannot resume from m.ttt: .*{cause}"):
+        play(4)
+    assert PATH.read_text() == spoilt
+
+
+@pytest.mark.parametrize("setting", [{"clock": 5}, {"draw_after": 4}, {"grace": 0}], ids=str)
+def test_a_newer_setting_cannot_change_in_the_middle_of_a_match(setting):
+    play(1)
+    with pytest.raises(MatchError, match="other entrants, rules"):
+        play(2, **setting)
+
+
+def test_a_second_writer_is_refused_until_the_first_is_killed(ttt):
+    arguments = ["match", "rules", "random", "--out", "m.ttt", "--resume", "--games"]
+    Path("slow.py").write_text("import time\ndef choose(game):\n    time.sleep(20)")
+    arguments[1] = "py:slow.py:choose"
+    with subprocess.Popen(["ttt", *arguments, "1"]) as first:
+        wait_until(PATH.exists)
+        done = ttt(*arguments, 1)
+        first.kill()
+    assert done.returncode == 2 and "cannot write m.ttt: another ttt is" in done.stderr
+    Path("slow.py").write_text("def choose(game):\n    return game.free_points()[0]")
+    assert ttt(*arguments, 1).returncode == 0 and count_games(PATH) == 1

@@ -1,0 +1,69 @@
+"""Finds the bots in Python files by reading them. Nothing here runs their code."""
+
+import ast
+import os
+import warnings
+from pathlib import Path
+
+from tttlang.files import reason
+
+USUAL_FUNCTION = "choose"
+
+
+def bot_function(path: str) -> str | None:
+    """`choose` if the file has it, or else its only public function of one argument."""
+    functions = _functions(_parsed(path))
+    if USUAL_FUNCTION in functions:
+        return USUAL_FUNCTION
+    return functions[0] if len(functions) == 1 else None
+
+
+def bots_in(folder: str) -> list[tuple[str, str]]:
+    """Each bot's path and function. A file that is broken is listed, for the match to report."""
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError as error:
+        raise ValueError(f"cannot read {folder}: {reason(error)}") from None
+    paths = [os.path.join(folder, name) for name in names if name[0] not in "._"]
+    trees = {path: _parsed(path) for path in paths if path.endswith(".py")}
+    imported = {name for tree in trees.values() for name in _imports(tree)}
+    bots = [
+        (path, bot_function(path) or USUAL_FUNCTION)
+        for path, tree in trees.items()
+        # A module that the bots share is not a bot.
+        if USUAL_FUNCTION in _functions(tree) or Path(path).stem not in imported
+    ]
+    if not bots:
+        raise ValueError(f"there are no .py bots in {folder}")
+    return bots
+
+
+def _parsed(path: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(Path(path).read_bytes() if os.path.isfile(path) else "")
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.parse("")
+
+
+def _functions(tree: ast.Module) -> list[str]:
+    """The names that a bot could go by: public functions of one argument, and any `choose`."""
+    names = []
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            needed = len(node.args.posonlyargs + node.args.args) - len(node.args.defaults)
+            if node.name == USUAL_FUNCTION or (needed == 1 and node.name[0] != "_"):
+                names.append(node.name)
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == USUAL_FUNCTION:
+            names.append(USUAL_FUNCTION)
+    return names
+
+
+def _imports(tree: ast.Module) -> list[str]:
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names.append(node.module or "")
+    return names

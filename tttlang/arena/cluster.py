@@ -1,0 +1,100 @@
+"""Workers of a Dask cluster."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from tttlang.arena import tasks
+from tttlang.arena.errors import MatchError
+
+_Value = TypeVar("_Value")
+_SECONDS_TO_ANSWER = 10
+_SECONDS_FOR_A_FIRST_WORKER = 30
+_SECONDS_FOR_A_NEW_WORKER = 10
+
+
+def _is_not_the_clients(record: logging.LogRecord) -> bool:
+    """The client logs tracebacks for a lost scheduler, which we report in a line."""
+    return record.name not in ("distributed.client", "distributed.batched", "distributed.utils")
+
+
+class Cluster:
+    def __init__(self, address: str, jobs: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise MatchError(
+                "`scheduler` needs tttlang[cluster]: in tttlang's folder, pip install '.[cluster]'"
+            ) from None
+        dask: Any = distributed
+        self._address = address
+        self._last_had_workers = time.monotonic()
+        self._is_lost = False
+        try:
+            # Given a malformed address, the client hangs for a while before it says so.
+            dask.comm.get_address_host_port(address)
+            self._client = dask.Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
+        except (OSError, ValueError, NotImplementedError) as error:
+            raise MatchError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._handlers = list(logging.getLogger("distributed").handlers)
+        for handler in self._handlers:
+            handler.addFilter(_is_not_the_clients)
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_FOR_A_FIRST_WORKER)
+        except OSError:
+            self.close()
+            raise MatchError(f"the scheduler at {address} has no workers") from None
+        self._executor = self._client.get_executor(pure=False)
+        self.width: int = jobs or sum(self._threads().values()) or 1
+
+    def submit(self, task: Callable[..., _Value], *arguments: object) -> Future[_Value]:
+        return self._submit(self._executor, task, *arguments)
+
+    def on_each_machine(self, task: Callable[..., _Value], *arguments: object) -> dict[str, _Value]:
+        futures = {}
+        for worker in self._threads():
+            # If that worker goes, another runs the task, which would otherwise wait for ever.
+            options = {"pure": False, "workers": [worker], "allow_other_workers": True}
+            executor = self._client.get_executor(**options)
+            futures[f" on {worker}"] = self._submit(executor, task, *arguments)
+        while wait(futures.values(), timeout=1).not_done:
+            self.check()
+        return {where: future.result() for where, future in futures.items()}
+
+    def check(self) -> None:
+        if self._threads():
+            self._last_had_workers = time.monotonic()
+        elif time.monotonic() - self._last_had_workers > _SECONDS_FOR_A_NEW_WORKER:
+            raise MatchError(f"the scheduler at {self._address} has no workers left")
+
+    def close(self) -> None:
+        client = self._client
+        with suppress(Exception):
+            if not self._is_lost:
+                self._executor.shutdown(wait=False)
+                client.run(tasks.dismiss, on_error="ignore", callback_timeout=_SECONDS_TO_ANSWER)
+        with suppress(Exception):
+            client.close(timeout=2)
+        for handler in self._handlers:
+            handler.removeFilter(_is_not_the_clients)
+
+    def _submit(
+        self, executor: Any, task: Callable[..., _Value], *values: object
+    ) -> Future[_Value]:
+        try:
+            future: Future[_Value] = executor.submit(task, *values)
+        except Exception:
+            self._threads()
+            raise
+        return future
+
+    def _threads(self) -> dict[str, int]:
+        """Those of each worker."""
+        with suppress(Exception):  # A lost connection shows as any of several errors.
+            if self._client.status == "running":
+                return dict(self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER))
+        self._is_lost = True
+        raise MatchError(f"the scheduler at {self._address} has stopped answering")

@@ -1,0 +1,114 @@
+"""A whole match as a TOML file. Its relative paths start from the file's own folder."""
+
+import os
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from tttlang.arena.entrants import BRAIN_SETTINGS, Entrant
+from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.settings import PATHS, Settings
+from tttlang.files import PathName
+from tttlang.game.rules import Rules
+from tttlang.game.values import Board
+from tttlang.language.diagnostics import Unreadable
+from tttlang.language.lines import LineReader
+
+# The keys that say what is played, each with its argument of Rules.given and its type.
+_GAME_KEYS = {
+    "size": ("board", int | str),
+    "win_length": ("win_length", int),
+    "exact": ("exact", bool),
+    "rule": ("rule", str),
+    "players": ("seats", int),
+}
+_SETTING_KEYS = [each.name for each in fields(Settings)]
+_ENTRANT_KEYS = ["command", *(each.name for each in fields(Entrant) if each.name != "base")]
+_MOST_LINES = 10_000
+
+
+class Config(NamedTuple):
+    entrants: list[Entrant]
+    game: dict[str, Any]
+    """Arguments for Rules.given."""
+    settings: dict[str, Any]
+    path: PathName | None
+
+
+def read_config(path: PathName) -> Config:
+    """Raises MatchError, which names the file and the line or the key."""
+    try:
+        with explaining("read", path), open(path, "rb") as stream:
+            lines = [line for _, line in zip(range(_MOST_LINES), LineReader(stream), strict=False)]
+        if len(lines) == _MOST_LINES:
+            raise ValueError(f"it has {_MOST_LINES:,} lines or more")
+        return _config(tomllib.loads("\n".join(lines)), path)
+    except (ValueError, Unreadable, RecursionError) as error:
+        # Without their backticks, the names of settings stay as the file spells them.
+        raise MatchError(f"{path}: {str(error).replace('`', '')}") from None
+
+
+def _config(table: Mapping[str, Any], path: PathName) -> Config:
+    base = os.path.dirname(path)
+    settings = _known(table, [*_GAME_KEYS, *_SETTING_KEYS, "entrant", "each"])
+    shared = _known(settings.pop("each", {}), _ENTRANT_KEYS)
+    tables = settings.pop("entrant", [])
+    if not isinstance(tables, list):
+        raise ValueError("write [[entrant]], with two brackets, above each entrant")
+    entrants = []
+    for number, own in enumerate(tables, 1):
+        try:
+            entrants.append(_entrant(_known(own, _ENTRANT_KEYS), shared, base))
+        except ValueError as error:
+            raise ValueError(f"entrant {number}: {error}") from None
+
+    game: dict[str, Any] = {}
+    for key, (argument, kind) in _GAME_KEYS.items():
+        if key in settings:
+            if not isinstance(value := settings.pop(key), kind):
+                raise ValueError(f"{key} cannot be {value!r}")
+            game[argument] = value
+    if "board" in game:
+        game["board"] = _board(str(game["board"]))
+    if "rule" in game:
+        game["rule"] = game["rule"].lower()
+    Rules.given(**game)
+    Settings.check_values(settings)
+    for key in settings.keys() & PATHS:
+        settings[key] = os.path.join(base, settings[key])
+    return Config(entrants, game, settings, path)
+
+
+def _entrant(own: dict[str, Any], shared: Mapping[str, Any], base: str) -> Entrant:
+    if ("command" in own) == ("spec" in own):
+        raise ValueError('give a command, for a brain, or a spec such as "strong"')
+    if "command" in own:
+        own["spec"] = f"pbrain:{own.pop('command')}"
+    is_brain = Entrant(own["spec"]).kind == "pbrain"
+    usual = {key: value for key, value in shared.items() if is_brain or key not in BRAIN_SETTINGS}
+    if isinstance(usual.get("options"), dict) and isinstance(own.get("options"), dict):
+        own["options"] = usual["options"] | own["options"]
+    usual.pop("command", None)
+    return Entrant(**usual | own, base=base)
+
+
+def _known(table: object, keys: Collection[str]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise ValueError(f"expected a table of keys, not {table!r}")
+    known = {key.replace("-", "_"): value for key, value in table.items()}
+    for key in known:
+        if key not in keys:
+            if key in _SETTING_KEYS or key in _GAME_KEYS:
+                raise ValueError(f"{key} is for the whole match, so it goes above the first table")
+            offer = "".join(f"; did you mean {near}?" for near in get_close_matches(key, keys, 1))
+            raise ValueError(f"there is no key {key} here{offer}")
+    return known
+
+
+def _board(size: str) -> Board:
+    sides = [side.strip() for side in size.lower().split("x")]
+    if len(sides) > 2 or not all(side.isdecimal() and len(side) < 10 for side in sides):
+        raise ValueError('write size as 15, or as columns x rows, such as "20x15"')
+    return Board(int(sides[0]), int(sides[-1]))

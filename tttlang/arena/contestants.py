@@ -1,0 +1,93 @@
+"""What the referee asks of an entrant, and what the two kinds of program have in common."""
+
+import os
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from threading import Event
+
+from tttlang.arena.clocks import PlayerClock
+from tttlang.arena.conversation import Conversation
+from tttlang.arena.entrants import Entrant, Launch
+from tttlang.arena.errors import CannotStart, Forfeit
+from tttlang.arena.process import Process
+from tttlang.game.game import Game
+from tttlang.game.values import Point
+
+_CELL = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})")
+
+
+def cell_in(line: str, origin: int) -> Point | None:
+    """The cell that a line "x,y" names, where the first column and row are `origin`."""
+    cell = _CELL.fullmatch(line)
+    return cell and Point(int(cell[1]) + 1 - origin, int(cell[2]) + 1 - origin)
+
+
+class Contestant(ABC):
+    """An entrant while it plays, one game after another."""
+
+    conversation: Conversation | None = None
+    """Gets what is said in the present game, if that is logged."""
+    message = ""
+    """What it last said of the move that it has just made."""
+
+    @abstractmethod
+    def begin(self, game: Game, seed: int) -> None:
+        """Get ready to play on from this position, or raise CannotStart."""
+
+    @abstractmethod
+    def move(self, game: Game, clock: PlayerClock) -> Point:
+        """Starts the clock, and gives its answer, which may be illegal, or raises Forfeit."""
+
+    def own_name(self) -> str | None:
+        """What it calls itself, if it says. Asked only after `begin`."""
+        return None
+
+    def close(self, politely: bool) -> None:  # noqa: B027
+        """End its process, if it has one. The next `begin` starts afresh."""
+
+
+class Program(Contestant):
+    """A contestant with a process of its own, which is kept from one game to the next."""
+
+    def __init__(
+        self, entrant: Entrant, launch: Launch, start_time: float, stop: Event | None = None
+    ) -> None:
+        self._entrant, self._launch = entrant, launch
+        self._start_time, self._stop = start_time, stop
+        self._process: Process | None = None
+        self._moves_told = 0
+
+    def close(self, politely: bool) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close("END" if politely else None)
+
+    def _start(self, command: Sequence[str], greeting: Sequence[str]) -> Process:
+        """Start the program afresh, and wait for its OK."""
+        self.close(politely=True)
+        folder: str | None = self._launch.folder
+        if not os.path.isdir(self._launch.folder):
+            if self._entrant.folder:
+                raise CannotStart(f"cannot be run: there is no folder {folder}")
+            folder = None  # A cluster's worker need not have the folder that the match began in.
+        self._process = process = Process(command, folder, self._say, self._stop)
+        try:
+            process.ask(greeting, self._start_time)
+            self._await_ok(process)
+        except Forfeit as failure:
+            self.close(politely=False)
+            raise CannotStart(self._start_failure(failure)) from None
+        return process
+
+    def _start_failure(self, failure: Forfeit) -> str:
+        return str(failure)
+
+    def _await_ok(self, process: Process) -> None:
+        while (answer := process.receive()).upper() != "OK":
+            if answer.upper().startswith(("ERROR", "UNKNOWN")):
+                raise Forfeit(f"refused the board: {answer[:100]}")
+
+    def _say(self, mark: str, line: str) -> None:
+        if conversation := self.conversation:
+            conversation.add(self._entrant.name or self._entrant.spec, mark, line)

@@ -1,0 +1,64 @@
+"""What can go wrong in a match, by whose fault it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tttlang.files import PathName, reason
+
+if TYPE_CHECKING:
+    from tttlang.arena.summary import Summary
+    from tttlang.language.diagnostics import Diagnostic
+
+
+class MatchError(Exception):
+    """The match cannot begin or go on. Nobody has lost a game by it.
+
+    `problems` has a message for each cause; a word in backticks is the name of a setting.
+    `summary` has the games that were played, if any were.
+    """
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+        self.summary: Summary | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class BadOpenings(MatchError):
+    """The file of openings has faults, or holds none."""
+
+    def __init__(self, problem: str, path: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(problem)
+        self.path, self.diagnostics = path, diagnostics
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended the match. `summary` has the games that were played, if any were."""
+
+    summary: Summary | None = None
+
+
+class Forfeit(Exception):
+    """The entrant misbehaved. The message completes "it ..."."""
+
+
+class TimedOut(Forfeit):
+    """The entrant did not answer in time."""
+
+
+class CannotStart(Exception):
+    """The entrant's program is not there to play. The message completes "it ..."."""
+
+
+@contextmanager
+def explaining(action: str, path: PathName) -> Iterator[None]:
+    """Turns a failure to read or write a file into a MatchError that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise MatchError(f"cannot {action} {path}: {reason(error)}") from None

@@ -1,0 +1,131 @@
+"""The manager's end of the protocol: another's brain, as a contestant."""
+
+import re
+import time
+from itertools import chain, zip_longest
+
+from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock
+from tttlang.arena.contestants import Program, cell_in
+from tttlang.arena.errors import Forfeit, TimedOut
+from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
+from tttlang.game.game import Game
+from tttlang.game.values import Choice, Point
+
+_USUAL_SECONDS = 1.0
+_SECONDS_FOR_A_SMALL_ANSWER = 2.0
+# Rapfi prints its move before it stops thinking, and drops a command that comes in between.
+_SECONDS_TO_SETTLE = 0.003
+# Not 0, which means no limit too, because some brains then overrun their turn.
+_ENDLESS_MS = 1_000_000_000
+
+
+class ManagedBrain(Program):
+    """A program that speaks the Gomocup protocol."""
+
+    _can_restart = True
+    _has_moved = False
+    _answered = 0.0
+
+    def begin(self, game: Game, seed: int) -> None:
+        self._has_moved = False
+        self._let_it_settle()
+        if self._process and self._can_restart:
+            try:
+                self._process.ask(["RESTART"], _SECONDS_FOR_A_SMALL_ANSWER)
+                self._await_ok(self._process)
+                return
+            except Forfeit:
+                self._can_restart = False
+        width, height = game.board.width, game.board.height
+        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        self._start(self._launch.command, [start])
+
+    def own_name(self) -> str | None:
+        assert self._process
+        self._process.ask(["ABOUT"], _SECONDS_FOR_A_SMALL_ANSWER)
+        try:
+            while _first_word(answer := self._process.receive()) in ("MESSAGE", "DEBUG"):
+                pass
+        except Forfeit:
+            self.close(politely=False)
+            return None
+        if _first_word(answer) in ("ERROR", "UNKNOWN"):
+            return None
+        facts = dict(re.findall(r'(\w+)\s*=\s*"([^"]*)"', answer))
+        # Old brains send free text.
+        return f"{facts.get('name', answer[:40])} {facts.get('version', '')}".strip()
+
+    def move(self, game: Game, clock: PlayerClock) -> Point:
+        assert self._process
+        settings = {} if self._has_moved else self._settings(game, clock)
+        settings["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
+        lines = [f"INFO {key} {value}" for key, value in settings.items()]
+        lines += self._position(game)
+        self._let_it_settle()
+        self._process.ask(lines, clock.start())
+        self._has_moved, self.message = True, ""
+        has_suggested, stray = False, ""
+        try:
+            while not (point := cell_in(answer := self._process.receive(), origin=0)):
+                word, rest = _first_word(answer), answer.partition(" ")[2].strip()
+                if word == "MESSAGE":
+                    self.message = rest
+                elif word == "SUGGEST" and not has_suggested:
+                    has_suggested = True
+                    self._process.send(f"PLAY {rest}")
+                elif word != "DEBUG":
+                    stray = answer
+        except TimedOut as late:
+            raise TimedOut(f"{late} after saying {stray[:100]}" if stray else str(late)) from None
+        self._answered = time.monotonic()
+        return point
+
+    def _let_it_settle(self) -> None:
+        time.sleep(max(0, self._answered + _SECONDS_TO_SETTLE - time.monotonic()))
+
+    def _settings(self, game: Game, clock: PlayerClock) -> dict[str, object]:
+        control, entrant = clock.control, self._entrant
+        # A limit on nodes or depth is meant to end the search, so no short turn may end it first.
+        usual = 0.8 * UNTIMED_SECONDS if entrant.nodes or entrant.depth else _USUAL_SECONDS
+        settings: dict[str, object] = {
+            "timeout_turn": _milliseconds(control.move_time or control.clock or usual),
+            "timeout_match": _milliseconds(control.clock) if control.clock else _ENDLESS_MS,
+            "max_memory": 0,
+            "game_type": 1,
+            "rule": rule_number(game.rules),
+        }
+        return settings | entrant.info()
+
+    def _position(self, game: Game) -> list[str]:
+        last = game.last_choice
+        if not self._entrant.send_board:
+            if not (last or game.position):
+                return ["BEGIN"]
+            if last and (self._has_moved or (game.move_count == 1 and not game.position)):
+                return [f"TURN {last.point.x - 1},{last.point.y - 1}"]
+        stones = (
+            f"{x - 1},{y - 1},{OWN_STONE if owner == game.to_move else OPPOSING_STONE}"
+            for owner, (x, y) in [*_in_turn(game), *game.choices]
+        )
+        return ["BOARD", *stones, "DONE"]
+
+    def _start_failure(self, failure: Forfeit) -> str:
+        slow = f"did not answer START within {self._start_time:g} s"
+        words = slow if isinstance(failure, TimedOut) else str(failure)
+        if words.startswith("refused") or self._entrant.folder:
+            return words
+        return f'{words} (it ran in {self._launch.folder}; an entrant\'s "folder" changes that)'
+
+
+def _in_turn(game: Game) -> list[Choice]:
+    """The starting stones, Black's and White's in turn, since renju needs an order of play."""
+    sides = ([stone for stone in game.position if stone.player == each] for each in game.players)
+    return list(filter(None, chain.from_iterable(zip_longest(*sides))))
+
+
+def _first_word(line: str) -> str:
+    return line.split(maxsplit=1)[0].upper() if line.strip() else ""
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(0, round(1000 * seconds))

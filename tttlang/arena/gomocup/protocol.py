@@ -1,0 +1,30 @@
+"""What both ends of the protocol agree on: which games it can carry, and their numbers."""
+
+from tttlang.game.rules import GOMOKU_LENGTH, Rule, Rules
+from tttlang.game.values import Board
+
+OWN_STONE, OPPOSING_STONE = 1, 2
+"""The last field of a line of BOARD, as the brain sees it."""
+
+# A rule's number is a sum: 1 for exactly five, 4 for renju and 8 for caro.
+_RULES: dict[int, tuple[bool, Rule | None]] = {
+    0: (False, None),
+    1: (True, None),
+    4: (False, "renju"),
+    8: (False, "caro"),
+    9: (True, "caro"),
+}
+
+
+def rule_number(rules: Rules) -> int:
+    """Raises ValueError for a game that the protocol cannot describe."""
+    if (rules.win_length, rules.seats) != (GOMOKU_LENGTH, 2):
+        raise ValueError("the Gomocup protocol is for two players and five in a row")
+    return next(number for number, kind in _RULES.items() if kind == (rules.exact, rules.rule))
+
+
+def numbered_rules(number: int, board: Board) -> Rules:
+    """Raises ValueError for a rule that we do not play."""
+    if number not in _RULES:
+        raise ValueError(f"rule {number} is not played; only {', '.join(map(str, _RULES))} are")
+    return Rules(board, GOMOKU_LENGTH, *_RULES[number])

@@ -1,0 +1,61 @@
+"""Checks and locks all that a match will write, before it plays."""
+
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+
+from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.settings import Settings
+from tttlang.files import PathName, is_same_file, locked
+from tttlang.formats.reading import FORMATS, extension, is_foreign
+
+
+def claim_outputs(settings: Settings, inputs: Iterable[PathName], held: ExitStack) -> bool:
+    """Holds their locks until `held` ends. Gives True if there is a saved match to go on with."""
+    out, report, log = settings.out, settings.report, settings.log
+    if log:
+        with explaining("write", log):
+            if os.path.isfile(log):
+                raise MatchError(f"`log` needs a folder, and {log} is a file")
+            os.makedirs(log, exist_ok=True)
+            held.enter_context(locked(os.path.join(log, "match")))
+    if out and report and is_same_file(out, report):
+        raise MatchError("`out` and `report` need a file each")
+    if report:
+        claim_report(report, inputs, held)
+    if out is None:
+        return False
+    name = os.fspath(out)
+    with explaining("write", name):
+        held.enter_context(locked(name))
+    if is_foreign(name) or name == "-" or (os.path.exists(name) and not os.path.isfile(name)):
+        raise MatchError("`out` writes a .ttt file; ttt convert makes the other formats")
+    has_games = os.path.isfile(name) and os.path.getsize(name) > 0
+    if has_games and not settings.resume:
+        raise MatchError(f"{name} exists; `resume` goes on with it, or choose another name")
+    return has_games
+
+
+def claim_report(path: PathName, inputs: Iterable[PathName], held: ExitStack) -> None:
+    """A report takes the place of nothing but another page."""
+    if any(os.path.exists(each) and is_same_file(path, each) for each in inputs):
+        raise MatchError(f"`report` would replace {path}, which is one of the inputs")
+    if extension(os.fspath(path)) in FORMATS:
+        raise MatchError(f"`report` writes an .html page, and {path} is the name of a record")
+    with explaining("write", path):
+        held.enter_context(locked(path))
+        if os.path.isfile(path) and not _is_page(path):
+            raise MatchError(f"`report` would replace {path}, which is not an HTML page")
+
+
+def _is_page(path: PathName) -> bool:
+    with open(path, "rb") as stream:
+        start = stream.read(1000).lower()
+    return not start.strip() or b"<!doctype html" in start or b"<html" in start
+
+
+def write_log(folder: PathName, name: str, text: str) -> None:
+    path = Path(folder, f"{name}.log")
+    with explaining("write", path):
+        path.write_text(text, "utf-8")

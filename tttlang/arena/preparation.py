@@ -1,0 +1,85 @@
+"""Turns what was asked for into the terms of a match, or says all that is wrong with it."""
+
+from collections.abc import Iterable, Sequence
+from math import comb
+
+from tttlang.arena.clocks import TimeControl
+from tttlang.arena.entrants import Entrant, Launch, entrants_from, launch_of
+from tttlang.arena.errors import MatchError
+from tttlang.arena.gomocup.protocol import rule_number
+from tttlang.arena.openings import Opening
+from tttlang.arena.schedule import Schedule
+from tttlang.arena.settings import MAX_ENTRANTS, MAX_GAMES, Settings
+from tttlang.game.rules import Rules
+
+_USUAL_ROUNDS = 10
+_SPRT_GAMES = 100_000
+_MOST_PAIRINGS = 10_000
+SMALLEST_BOARD_WITH_OPENINGS = 81
+
+
+def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant], list[Launch]]:
+    """The entrants, with folders opened out, and how to start each."""
+    entrants, launches, problems = [], [], []
+    for each in given:
+        try:
+            for entrant in [each] if isinstance(each, Entrant) else entrants_from(each):
+                launches.append(launch_of(entrant))
+                entrants.append(entrant)
+        except ValueError as error:
+            problems.append(str(error))
+    if brain := next((entrant for entrant in entrants if entrant.kind == "pbrain"), None):
+        try:
+            rule_number(rules)
+        except ValueError as error:
+            problems.append(f"{brain.name or brain.spec}: {error}; see `size` and `win_length`")
+    if problems:
+        raise MatchError(*problems)
+    return entrants, launches
+
+
+def check_field(count: int, rules: Rules, settings: Settings) -> None:
+    seats, fixed = rules.seats, settings.gauntlet
+    if not seats <= count <= MAX_ENTRANTS:
+        raise MatchError(f"games of {seats} players need {seats} to {MAX_ENTRANTS} entrants")
+    if comb(count - fixed, seats - fixed) > _MOST_PAIRINGS:
+        raise MatchError(f"that makes over {_MOST_PAIRINGS:,} pairings; use fewer entrants")
+    if settings.sprt and count != 2:
+        raise MatchError("`sprt` is for two entrants")
+
+
+def check_openings(openings: Sequence[Opening], entrants: Sequence[Entrant], rules: Rules) -> None:
+    if rules.rule != "renju" or all(entrant.kind != "pbrain" for entrant in entrants):
+        return
+    for number, (_, position, first_seat) in enumerate(openings, 1):
+        black = sum(seat == 0 for seat, _ in position)
+        if black - (len(position) - black) != first_seat:
+            raise MatchError(
+                f"opening {number} cannot arise from moves in turn, "
+                "and a brain can tell Black under renju only by the order of play"
+            )
+
+
+def time_control(entrant: Entrant, settings: Settings) -> TimeControl:
+    """The entrant's own times, and the match's where it has none."""
+    own = {key: getattr(entrant, key) for key in TimeControl._fields}
+    times = {key: getattr(settings, key) if it is None else it for key, it in own.items()}
+    if times["increment"] and not times["clock"]:
+        raise MatchError("`increment` needs `clock`")
+    return TimeControl(**times)
+
+
+def opening_moves(rules: Rules, settings: Settings) -> int:
+    """How many random moves begin each round."""
+    if settings.opening_moves is not None:
+        return settings.opening_moves
+    is_large = rules.board.width * rules.board.height >= SMALLEST_BOARD_WITH_OPENINGS
+    return rules.seats + 1 if is_large and not settings.openings else 0
+
+
+def games_a_pairing(schedule: Schedule, rounds_in_book: int, settings: Settings) -> int:
+    usual = schedule.rules.seats * (rounds_in_book or _USUAL_ROUNDS)
+    games = settings.games or (_SPRT_GAMES if settings.sprt else usual)
+    if games * len(schedule.pairings) > MAX_GAMES:
+        raise MatchError(f"a match has at most {MAX_GAMES:,} games")
+    return games

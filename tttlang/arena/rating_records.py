@@ -1,0 +1,121 @@
+"""Rates the players of games that were played elsewhere, or earlier."""
+
+import pickle
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import takewhile
+from tempfile import TemporaryFile
+from typing import IO
+
+from tttlang.arena.errors import MatchError
+from tttlang.arena.outputs import claim_report
+from tttlang.arena.preparation import SMALLEST_BOARD_WITH_OPENINGS
+from tttlang.arena.report import write_report
+from tttlang.arena.results import Result, result_of
+from tttlang.arena.standings import Standings
+from tttlang.arena.summary import Summary
+from tttlang.files import PathName
+from tttlang.game.record import Record
+from tttlang.game.recorded import recorded_outcome
+from tttlang.game.rules import Rules
+from tttlang.game.words import counted
+
+MAX_PLAYERS_RATED = 128
+# c-gomoku-cli's words for its forfeits, and for the moves of an opening.
+_FORFEIT_WORDS = re.compile("time forfeit|opponent illegal move|opponent crash")
+_OPENING_NOTE = "opening move"
+
+
+def rate_records(records: Iterable[Record], *, report: PathName | None = None) -> Summary:
+    """Rate the players by their names. Where the moves show no result, a recorded one counts.
+
+    `report` names an HTML page to write. Raises MatchError if no game can be rated.
+    """
+    numbers: dict[str, int] = {}
+    standings, kinds, skipped = Standings(), set[Rules](), Counter[str]()
+    with ExitStack() as held:
+        if report:
+            claim_report(report, (), held)
+        # The page begins with the ratings, and the records may be a stream that is read only once.
+        kept = held.enter_context(TemporaryFile()) if report else None
+        for record in records:
+            if why := _why_unrated(record):
+                skipped[why] += 1
+                continue
+            names = (player.name for player in record.game.players)
+            seating = tuple(numbers.setdefault(name, len(numbers)) for name in names)
+            if len(numbers) > MAX_PLAYERS_RATED:
+                raise MatchError(f"the records name over {MAX_PLAYERS_RATED} players")
+            standings.add(*_result(record, seating))
+            kinds.add(record.game.rules)
+            if kept:
+                pickle.dump(record, kept)
+        remarks = [f"Not rated: {counted(count, 'game')} {why}." for why, count in skipped.items()]
+        if not standings.games:
+            raise MatchError(" ".join(["there are no games to rate.", *remarks]))
+        rules = kinds.pop() if len(kinds) == 1 else None
+        summary = Summary(standings, list(numbers), rules, remarks=remarks)
+        if report and kept:
+            try:
+                write_report(report, summary, _read_back(kept))
+            except MatchError as error:
+                error.summary = summary
+                raise
+        return summary
+
+
+def _why_unrated(record: Record) -> str | None:
+    game, tags, _ = record
+    if len({player.name for player in game.players}) < len(game.players):
+        return "in which two players have one name"
+    is_over = game.outcome or recorded_outcome(game, tags)
+    if not is_over and (len(game.players) == 2 or _forfeit_seat(record) is None):
+        return "with no result"
+    return None
+
+
+def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
+    """The result, and how many games make up its set."""
+    game, tags, _ = record
+    stated = tags.get("opening_moves", "")
+    opening_moves = None
+    if re.fullmatch("[0-9]{1,9}", stated):
+        opening_moves = int(stated)
+    elif record.has_annotated_moves:
+        noted = takewhile(lambda move: move.note == _OPENING_NOTE, record.moves)
+        opening_moves = sum(1 for _ in noted) or None
+    if opening_moves is None:
+        # On a large board, two games that are alike from end to end are not so by chance.
+        is_large = game.board.width * game.board.height >= SMALLEST_BOARD_WITH_OPENINGS
+        return result_of(
+            record, None, seating, game.move_count * is_large, _forfeit_seat(record)
+        ), 1
+    result = result_of(record, None, seating, opening_moves, _forfeit_seat(record))
+    # Our own matches say which games made a set. Another's are paired as their openings come.
+    key: Hashable = (frozenset(seating), result.opening, stated and tags.get("round"))
+    return result._replace(set_key=key), len(seating)
+
+
+def _forfeit_seat(record: Record) -> int | None:
+    game, tags, _ = record
+    seats = [str(seat + 1) for seat in range(len(game.players))]
+    if tags.get("forfeit") in seats:
+        return seats.index(tags["forfeit"])
+    recorded = None if game.outcome else recorded_outcome(game, tags)
+    by_default = tags.get("result", "").strip()[2:3].upper() in ("T", "F")
+    if (
+        recorded
+        and recorded.winner
+        and (by_default or _FORFEIT_WORDS.search(tags.get("termination", "")))
+    ):
+        return 1 - game.players.index(recorded.winner)
+    return None
+
+
+def _read_back(kept: IO[bytes]) -> Iterator[Record]:
+    kept.seek(0)
+    with suppress(EOFError):
+        while True:
+            yield pickle.load(kept)

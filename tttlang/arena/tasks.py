@@ -1,0 +1,99 @@
+"""What a worker does, whether it is a local process or one of a cluster's."""
+
+import atexit
+import time
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Lock, Timer
+
+from tttlang.arena.contestants import Contestant
+from tttlang.arena.players import contestant
+from tttlang.arena.referee import Job, Played, Terms, Trial, play, try_out
+
+BATCH_SECONDS = 0.1
+_IDLE_SECONDS = 30
+_TRIALS_AT_ONCE = 4
+
+
+class _ContestantPool:
+    """Keeps a match's programs running between games. Each thread borrows a set of its own."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._idle: list[tuple[Terms, list[Contestant]]] = []
+        self._busy: list[list[Contestant]] = []
+        self._timer: Timer | None = None
+
+    @contextmanager
+    def borrowed(self, terms: Terms) -> Iterator[list[Contestant]]:
+        with self._lock:
+            if kept := next((each for each in self._idle if each[0] == terms), None):
+                self._idle.remove(kept)
+                contestants = kept[1]
+            else:
+                pairs = zip(terms.entrants, terms.launches, strict=True)
+                contestants = [contestant(*pair, terms.start_time) for pair in pairs]
+            self._busy.append(contestants)
+        try:
+            yield contestants
+        except BaseException:
+            # A program that was left in the middle of a move is of no use for the next game.
+            for each in contestants:
+                each.close(politely=False)
+            raise
+        finally:
+            self._give_back(terms, contestants)
+
+    def _give_back(self, terms: Terms, contestants: list[Contestant]) -> None:
+        with self._lock:
+            self._busy.remove(contestants)
+            self._idle.append((terms, contestants))
+            # A cluster's worker outlives the match, and is not told if the match was killed.
+            if self._timer:
+                self._timer.cancel()
+            self._timer = Timer(_IDLE_SECONDS, self.dismiss)
+            self._timer.daemon = True
+            self._timer.start()
+
+    def dismiss(self, busy_too: bool = False) -> None:
+        with self._lock:
+            idle = [contestants for _, contestants in self._idle]
+            busy = list(self._busy) if busy_too else []
+            self._idle.clear()
+        for contestants in [*busy, *idle]:
+            for each in contestants:
+                each.close(politely=contestants in idle)
+
+
+_pool = _ContestantPool()
+atexit.register(_pool.dismiss, True)
+
+
+def dismiss(busy_too: bool = False) -> None:
+    """End the programs that this worker has started."""
+    _pool.dismiss(busy_too)
+
+
+def try_entrants(terms: Terms, asks_names: bool) -> list[Trial]:
+    """Start every entrant. Those that do start are kept running for their first games."""
+    with _pool.borrowed(terms) as contestants, ThreadPoolExecutor(_TRIALS_AT_ONCE) as threads:
+        trials = [
+            threads.submit(try_out, terms, entrant, each, asks_names)
+            for entrant, each in enumerate(contestants)
+        ]
+        return [trial.result() for trial in trials]
+
+
+def play_batch(
+    terms: Terms, jobs: Sequence[Job], barred: Collection[int]
+) -> tuple[list[Played | Trial], float]:
+    """What came of the first few jobs, and the time taken. No result is held back for long."""
+    start = time.monotonic()
+    outcomes: list[Played | Trial] = []
+    with _pool.borrowed(terms) as contestants:
+        for job in jobs:
+            outcomes.append(play(terms, job, contestants, barred))
+            if time.monotonic() - start > BATCH_SECONDS:
+                break
+    return outcomes, time.monotonic() - start

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from tttlang.arena import rate_records
+from tttlang.cli import options, standings
+from tttlang.cli.paths import expand
+from tttlang.cli.reporter import Reporter
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.reading import EXTENSIONS, read_events
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Closed
+from tttlang.language.diagnostics import Diagnostic
+
+
+def command(
+    paths: options.Paths,
+    assumed: options.Reading = NO_ASSUMPTIONS,
+    report: standings.Report = None,
+    as_json: standings.Json = False,
+) -> None:
+    """Rate the players of recorded games."""
+    with Reporter() as reporter, standings.explained(reporter, as_json):
+        records = _records(reporter, expand(paths, EXTENSIONS, reporter), assumed)
+        standings.show(rate_records(records, report=report), as_json)
+
+
+def _records(reporter: Reporter, files: list[str], assumed: Assumptions) -> Iterator[Record]:
+    for source, stream in reporter.each_file(files):
+        with reporter.reading(source):
+            for event in read_events(stream, source, assumed, tells_moves=False):
+                if isinstance(event, Closed):
+                    yield event.record
+                elif isinstance(event, Diagnostic):
+                    reporter.diagnose(source, event)
