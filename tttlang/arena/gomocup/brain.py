@@ -8,22 +8,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Event, Thread, Timer
+from typing import TypeAlias
 
 import tttlang
+from tttlang.arena.clocks import MOVES_TO_PLAN_FOR
+from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, numbered_rules
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.interface import Cancelled, Limit
-from tttlang.engine.running import MEGABYTE
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY
 from tttlang.game.chance import fresh_seed
-from tttlang.game.errors import BadPosition, GameOver
+from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
-from tttlang.game.rules import Rules
+from tttlang.game.rules import GOMOKU_LENGTH, Rules
 from tttlang.game.values import MAX_SIDE, Board, Choice, Point, default_players
 
-_LENGTH = 5
-_OURS, _THEIRS = 0, 1
+_Stones: TypeAlias = dict[Point, int]
+"""Whose each stone is, as BOARD gives that."""
+
 _DEFAULT_TURN_MS = 1000
-_MOVES_TO_PLAN_FOR = 20
 _MARGIN_SECONDS = 0.02
 _INTERPRETER_MEGABYTES = 24
 _LAST_THOUGHT_SECONDS = 0.2
@@ -37,8 +39,8 @@ class Impossible(Exception):
 class Brain:
     def __init__(self, ending: Event) -> None:
         self._ending = ending
-        self._size: tuple[int, int] | None = None
-        self._stones: dict[int, int] = {}
+        self._size: Board | None = None
+        self._stones: _Stones = {}
         self._info: dict[str, str] = {}
         self._engine = BuiltInEngine()
 
@@ -64,17 +66,17 @@ class Brain:
             case "RECTSTART":
                 return self._start(*_numbers(rest, 2))
             case "RESTART":
-                return self._start(*self._board())
+                return self._start(self._board().width, self._board().height)
             case "BEGIN":
                 return self._move(self._stones)
             case "TURN":
                 x, y = _numbers(rest, 2)
-                return self._move(self._with_stone(self._stones, x, y, _THEIRS))
+                return self._move(self._with_stone(self._stones, x, y, OPPOSING_STONE))
             case "BOARD":
                 return self._move(self._position(_until_done(lines)))
             case "PLAY":
                 x, y = _numbers(rest, 2)
-                self._stones = self._with_stone(self._stones, x, y, _OURS)
+                self._stones = self._with_stone(self._stones, x, y, OWN_STONE)
                 return f"{x},{y}"
             case "TAKEBACK":
                 if self._stones.pop(self._cell(*_numbers(rest, 2)), None) is None:
@@ -85,35 +87,42 @@ class Brain:
         return "UNKNOWN command"
 
     def _start(self, width: int, height: int) -> str:
-        if not (min(width, height) >= _LENGTH and max(width, height) <= MAX_SIDE):
+        if not (min(width, height) >= GOMOKU_LENGTH and max(width, height) <= MAX_SIDE):
             self._size = None
-            raise Impossible(f"a side of the board is {_LENGTH} to {MAX_SIDE}")
-        self._size, self._stones = (width, height), {}
-        self._engine.prepare(Rules(Board(width, height), _LENGTH))
+            raise Impossible(f"a side of the board is {GOMOKU_LENGTH} to {MAX_SIDE}")
+        self._size, self._stones, self._engine = Board(width, height), {}, BuiltInEngine()
+        # Done now, while the turn's clock is not running. A bad rule is told of at the next move.
+        with suppress(Impossible):
+            self._engine.prepare(self._rules())
         return "OK"
 
-    def _board(self) -> tuple[int, int]:
+    def _board(self) -> Board:
         if self._size is None:
             raise Impossible("there is no board before START")
         return self._size
 
-    def _cell(self, x: int, y: int) -> int:
-        width, height = self._board()
-        if not (0 <= x < width and 0 <= y < height):
-            raise Impossible(f"{x},{y} is off the board")
-        return y * width + x
+    def _rules(self) -> Rules:
+        try:
+            return numbered_rules(self._setting("rule", 0), self._board())
+        except ValueError as error:
+            raise Impossible(str(error)) from None
 
-    def _with_stone(self, stones: dict[int, int], x: int, y: int, seat: int) -> dict[int, int]:
+    def _cell(self, x: int, y: int) -> Point:
+        if (point := Point(x + 1, y + 1)) not in self._board():
+            raise Impossible(f"{x},{y} is off the board")
+        return point
+
+    def _with_stone(self, stones: _Stones, x: int, y: int, owner: int) -> _Stones:
         if (cell := self._cell(x, y)) in stones:
             raise Impossible(f"{x},{y} is taken")
-        return {**stones, cell: seat}
+        return {**stones, cell: owner}
 
-    def _position(self, rows: list[str]) -> dict[int, int]:
-        stones: dict[int, int] = {}
-        for x, y, field in (_numbers(row, 3) for row in rows):
-            if field not in (1, 2):
+    def _position(self, rows: list[str]) -> _Stones:
+        stones: _Stones = {}
+        for x, y, owner in (_numbers(row, 3) for row in rows):
+            if owner not in (OWN_STONE, OPPOSING_STONE):
                 raise Impossible("continuous games are not played")
-            stones |= self._with_stone({}, x, y, _OURS if field == 1 else _THEIRS)
+            stones[self._cell(x, y)] = owner
         if len(stones) < len(rows):
             raise Impossible("a cell has two stones")
         return stones
@@ -124,51 +133,54 @@ class Brain:
         except ValueError:
             raise Impossible(f"{key} is not a whole number") from None
 
-    def _move(self, stones: dict[int, int]) -> str:
+    def _move(self, stones: _Stones) -> str:
         began = time.monotonic()
-        width, height = self._board()
-        rule = self._setting("rule", 0)
-        if rule not in (0, 1):
-            raise Impossible(
-                f"rule {rule} is not played; only 0 (freestyle) and 1 (exact five) are"
-            )
-        if len(stones) == width * height:
+        rules = self._rules()
+        if len(stones) == rules.board.width * rules.board.height:
             raise Impossible("the board is full")
         memory = DEFAULT_BOT_MEMORY
         if allowed := self._setting("max_memory", 0):
-            memory = min(memory, allowed // MEGABYTE - _INTERPRETER_MEGABYTES)
+            memory = min(memory, (allowed >> 20) - _INTERPRETER_MEGABYTES)
         if memory < 1:
             raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
 
-        players = default_players()
-        placed = [
-            Choice(players[seat], Point(cell % width + 1, cell // width + 1))
-            for cell, seat in stones.items()
-        ]
-        rules = Rules(Board(width, height), _LENGTH, rule == 1)
-        seconds = max(0.002, self._seconds() - (time.monotonic() - began))
-        spec = f"strong:time={seconds:f},memory={memory}"
-        try:
-            game = Game.under(rules, players, players[_OURS], placed)
-            x, y = self._engine.move(game, spec, fresh_seed(), Limit(stop=self._ending))
-        except Cancelled:
-            x, y = self._engine.move(game, spec, fresh_seed(), Limit(0.02))
-        except (BadPosition, GameOver):
-            raise Impossible("the game is over") from None
-        cell = self._cell(x - 1, y - 1)
-        self._stones = {**stones, cell: _OURS}
+        if game := _game(rules, stones):
+            point = self._think(game, memory, self._seconds() - (time.monotonic() - began))
+        else:
+            point = next(free for free in Game.under(rules).free_points() if free not in stones)
+        self._stones = {**stones, point: OWN_STONE}
         if "time_left" in self._info:
             spent = round((time.monotonic() - began) * 1000)
             self._info["time_left"] = str(self._setting("time_left", 0) - spent)
-        return f"{cell % width},{cell // width}"
+        return f"{point.x - 1},{point.y - 1}"
+
+    def _think(self, game: Game, memory: int, seconds: float) -> Point:
+        spec = f"strong:memory={memory},time={max(0.002, seconds):.3f}"
+        try:
+            return self._engine.move(game, spec, fresh_seed(), Limit(stop=self._ending))
+        except Cancelled:
+            return self._engine.move(game, spec, fresh_seed(), Limit(0.02))
 
     def _seconds(self) -> float:
         turn = self._setting("timeout_turn", _DEFAULT_TURN_MS)
         if match := self._setting("timeout_match", 0):
             self._info.setdefault("time_left", str(match))
         if "time_left" in self._info and self._info.get("timeout_match") != "0":
-            turn = min(turn, self._setting("time_left", 0) // _MOVES_TO_PLAN_FOR)
+            turn = min(turn, self._setting("time_left", 0) // MOVES_TO_PLAN_FOR)
         return min(turn, 86_400_000) / 1000 * 0.9 - _MARGIN_SECONDS
+
+
+def _game(rules: Rules, stones: _Stones) -> Game | None:
+    """The position with us to move, or None if it is won already, so that any move will do."""
+    black, white = default_players()
+    ours = sum(owner == OWN_STONE for owner in stones.values())
+    we, they = (black, white) if 2 * ours >= len(stones) else (white, black)
+    position = [Choice(we if owner == OWN_STONE else they, at) for at, owner in stones.items()]
+    try:
+        game = Game.under(rules, (black, white), we, position)
+    except BadPosition:
+        return None
+    return None if game.outcome else game
 
 
 def _numbers(text: str, count: int) -> list[int]:
