@@ -1,0 +1,77 @@
+"""One program that plays outside a match, where a game can go back as well as on."""
+
+from threading import Event, Lock
+
+from tttlang.arena.clocks import PlayerClock, TimeControl
+from tttlang.arena.entrants import Entrant, launch_of
+from tttlang.arena.errors import CannotStart, Forfeit
+from tttlang.arena.gomocup.protocol import rule_number
+from tttlang.arena.players import contestant
+from tttlang.arena.settings import USUAL_START_TIME
+from tttlang.engine.interface import BotFailed
+from tttlang.game.display import printable
+from tttlang.game.errors import IllegalChoice
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Point
+
+
+class Guest:
+    """Undo, a new game or a new position all make it begin again from the game as it is."""
+
+    def __init__(self, spec: str, stop: Event) -> None:
+        self._entrant = Entrant(spec)
+        self._program = contestant(self._entrant, launch_of(self._entrant), USUAL_START_TIME, stop)
+        self._lock = Lock()
+        self._known: tuple[Game, int] | None = None
+        """The game just after its last move, and the seed that it was given."""
+
+    def try_out(self, rules: Rules) -> None:
+        try:
+            self._begin(Game.under(rules), 0)
+        except BotFailed as failure:
+            raise ValueError(str(failure)) from None
+
+    def move(self, game: Game, seed: int) -> Point:
+        with self._lock:
+            follows, self._known = self._follows(game, seed), None
+            try:
+                if not follows:
+                    self._begin(game, seed)
+                point = self._program.move(game, PlayerClock(TimeControl()))
+                self._known = game.play(point), seed
+            except Forfeit as error:
+                raise self._failure(str(error)) from None
+            except IllegalChoice as error:
+                raise self._failure(f"made an illegal move: {error}") from None
+            finally:
+                if self._known is None:  # It may still be thinking, and would answer out of turn.
+                    self._program.close(politely=False)
+            return point
+
+    def close(self) -> None:
+        self._program.close(politely=True)
+
+    def _follows(self, game: Game, seed: int) -> bool:
+        """Whether only the others' replies have been made since its last move."""
+        if (
+            self._known is None
+            or game.move_count != self._known[0].move_count + game.rules.seats - 1
+        ):
+            return False
+        for _ in range(game.rules.seats - 1):
+            game = game.undo()
+        return (game, seed) == self._known
+
+    def _begin(self, game: Game, seed: int) -> None:
+        try:
+            if self._entrant.kind == "pbrain":
+                rule_number(game.rules)
+            self._program.begin(game, seed)
+        except (ValueError, OSError) as error:
+            raise self._failure(f"cannot play: {error}") from None
+        except CannotStart as error:
+            raise self._failure(str(error)) from None
+
+    def _failure(self, words: str) -> BotFailed:
+        return BotFailed(printable(f"{self._entrant.spec} {words}"))

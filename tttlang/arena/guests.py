@@ -1,0 +1,65 @@
+"""Seats `py:` and `pbrain:` programs in a game with people, behind the Engine interface."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from threading import Event
+from typing import TYPE_CHECKING
+
+from tttlang.engine.interface import Engine, NewEngine, Slip
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Player, Point
+
+if TYPE_CHECKING:
+    from tttlang.arena.guest_program import Guest
+    from tttlang.engine.solving import Solution
+
+
+def is_guest(spec: str) -> bool:
+    """Whether the spec names a program, which only a person's own command may start."""
+    return spec.startswith(("py:", "pbrain:"))
+
+
+@contextmanager
+def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> Iterator[NewEngine]:
+    """Engines that send the moves of these specs to their programs, and all else to `base`.
+
+    Raises ValueError if a program cannot start. No spec but these ever starts one.
+    """
+    with ExitStack() as running:
+        guests = {}
+        for spec in dict.fromkeys(filter(is_guest, specs)):
+            # Imported here, so that a game with no guests does not wait for the arena.
+            from tttlang.arena.guest_program import Guest
+
+            guests[spec] = guest = Guest(spec, stop)
+            running.callback(guest.close)
+            guest.try_out(rules)
+        yield (lambda: _Host(guests, base)) if guests else base
+
+
+class _Host:
+    def __init__(self, guests: Mapping[str, Guest], base: NewEngine) -> None:
+        self._guests, self._new_base = guests, base
+        self._made: Engine | None = None
+
+    @property
+    def _base(self) -> Engine:
+        self._made = self._made or self._new_base()
+        return self._made
+
+    def move(self, game: Game, spec: str, seed: int) -> Point:
+        if guest := self._guests.get(spec):
+            return guest.move(game, seed)
+        return self._base.move(game, spec, seed)
+
+    def solve(self, game: Game) -> Solution:
+        return self._base.solve(game)
+
+    def fastest_win(self, game: Game) -> tuple[Player, int] | None:
+        return self._base.fastest_win(game)
+
+    def first_slip(self, game: Game, player: Player | None) -> Slip | None:
+        return self._base.first_slip(game, player)
