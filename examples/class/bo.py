@@ -1,0 +1,6 @@
+"""Likes the centre best, and then the corners."""
+
+
+def choose(game):
+    favourites = ["b2", "a1", "c3", "a3", "c1", "b1", "a2", "c2", "b3"]
+    return next(name for name in favourites if game.player_at(name) is None)
