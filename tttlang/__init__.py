@@ -55,14 +55,19 @@ __all__ = [
     "ScriptResult",
     "UnknownPlayer",
     "WrongTurn",
+    "dumps",
+    "load",
+    "loads",
     "parse",
     "run",
+    "save",
 ]
 
 # These load on first use, so that a program which needs only Game does not wait for the parser.
 if TYPE_CHECKING:
     from tttlang import arena as arena
     from tttlang import engine as engine
+    from tttlang.formats.library import dumps, load, loads, save
     from tttlang.interpreter import events as events
     from tttlang.interpreter.script import ScriptResult
     from tttlang.language import ast as ast
@@ -78,10 +83,14 @@ else:
             "ScriptResult": "tttlang.interpreter.script",
             "arena": "tttlang.arena",
             "ast": "tttlang.language.ast",
+            "dumps": "tttlang.formats.library",
             "engine": "tttlang.engine",
             "events": "tttlang.interpreter.events",
+            "load": "tttlang.formats.library",
+            "loads": "tttlang.formats.library",
             "parse": "tttlang.language.script",
             "run": "tttlang.running",
+            "save": "tttlang.formats.library",
         },
     )
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 from reference import EXAMPLES
 
 from tttlang import Game, Move, Record
-from tttlang.formats.saving import save
+from tttlang.formats.library import save
 from tttlang.game.values import default_players
 
 

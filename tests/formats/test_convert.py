@@ -1,4 +1,5 @@
 import json
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -44,9 +45,45 @@ def test_one_of_many_must_be_picked_for_a_picture(ttt):
     assert ttt("convert", "-", "a.svg", "--game", 3, input=many).returncode == 2
 
 
-def test_variations_are_not_dropped_in_silence(ttt):
-    done = ttt("convert", "-", "-", "--from", "sgf", input="(;C[hi](;B[aa])(;B[bb]))")
-    assert done.returncode == 0 and "comments, variations" in done.stderr
+@pytest.mark.parametrize(
+    ("kind", "lost"),
+    [("pos", "notes, variations"), ("psq", "notes, variations"), ("html", "variations")],
+)
+def test_notes_and_variations_are_not_dropped_in_silence(ttt, kind, lost):
+    done = ttt("convert", "-", "-", "--to", kind, input="(;C[hi](;B[aa])(;B[bb]))")
+    assert (done.returncode, done.stderr) == (0, f"ttt: not carried over: {lost}\n")
+
+
+def test_the_input_is_never_replaced(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text(HOSTILE)
+    (tmp_path / "soft.sgf").symlink_to("a.ttt")
+    (tmp_path / "hard.sgf").hardlink_to(tmp_path / "a.ttt")
+    for target in ("./a.ttt", "soft.sgf", "hard.sgf"):
+        assert ttt("convert", "a.ttt", target).returncode == 2
+    with open(tmp_path / "a.ttt") as stdin:
+        command = ["ttt", "convert", "-", "a.ttt"]
+        assert subprocess.run(command, stdin=stdin, cwd=tmp_path).returncode == 2
+    assert (tmp_path / "a.ttt").read_text() == HOSTILE
+
+
+def test_the_output_is_checked_before_the_input_is_read(ttt):
+    done = ttt("convert", "-", "nowhere/a.sgf", input="oops")
+    assert done.stderr == "ttt: cannot write nowhere/a.sgf: no such file or directory\n"
+
+
+def test_flipped_rows_are_read_and_written(ttt):
+    done = ttt("convert", "-", "-", "--flip-rows", input="1. a1 b14")
+    assert "1 (1,15)\nPLAYER_CHOICE 2 (2,2)" in done.stdout
+    assert (
+        ttt("convert", "-", "-", "--to", "pos", "--flip-rows", input=done.stdout).stdout
+        == "a1b14\n"
+    )
+
+
+def test_moves_may_be_a_pos_string(ttt):
+    assert (
+        ttt("solve", "--moves", "b2b1a1").stdout == ttt("solve", "--moves", "b2 2,1 (1, 1)").stdout
+    )
 
 
 def test_names_and_signs_stay_text_in_svg(ttt):

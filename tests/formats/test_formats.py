@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 from reference import games, new_game
 from sgfmill import sgf_grammar
 
-from tttlang import Game, Player, Record, ScriptResult
+from tttlang import Board, Game, Player, Record, ScriptResult
+from tttlang.cli.spelling import as_flags
 from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import FORMATS, read_events
-from tttlang.formats.transcript import CannotHold
-from tttlang.formats.writing import RecordWriter
+from tttlang.formats.reading import read_events
+from tttlang.formats.registry import FORMATS
+from tttlang.formats.saving import writer_for
+from tttlang.formats.writing import CannotHold
 from tttlang.game.recorded import recorded_words
 from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.language.diagnostics import Unreadable
@@ -19,12 +21,18 @@ from tttlang.language.diagnostics import Unreadable
 
 def read(kind, data, **assumed):
     data = data.encode() if isinstance(data, str) else data
-    return ScriptResult.of(read_events(io.BytesIO(data), "", Assumptions(kind, **assumed)))
+    assumed = Assumptions(kind, **assumed, spell=as_flags)
+    told, direct = (
+        ScriptResult.of(read_events(io.BytesIO(data), "", assumed, tells_moves=tells))
+        for tells in (True, False)
+    )
+    assert told == direct, "the interpreter and the shortcut past it must agree"
+    return direct
 
 
 def written(kind, *records):
     stream = io.StringIO()
-    writer = RecordWriter(stream, kind)
+    writer = writer_for(kind, stream, "")
     for record in records:
         writer.add(record)
     return stream.getvalue(), writer.lost
@@ -101,6 +109,7 @@ def test_what_a_format_cannot_hold_is_refused(kind, game, reason):
         written(kind, Record(game, {}))
 
 
+STONES = '{"width":3,"height":3,"choices":[],"position":[%s]}'
 HEAD = "Piskvorky 15x15, 11:11, 0\n"
 
 
@@ -119,14 +128,26 @@ HEAD = "Piskvorky 15x15, 11:11, 0\n"
         ("sgf", "(;SZ[15]\n;B[h\n", 2, "cut off"),
         ("sgf", "(;SZ[15]\n;B", 2, "cut off"),
         ("sgf", "(;GM[3])", 1, "another game"),
-        ("sgf", "(;SZ[15]AB[aa][bb];W[cc])", 1, "no order of play"),
+        ("sgf", "(;SZ[15];W[cc]\n;AB[aa])", 2, "after play has begun"),
+        ("sgf", "(;SZ[5]\nAB[aa:af])", 2, "(1,6) is off the 5x5 board"),
+        ("sgf", "(;AB[aa:ae]AW[ba:be])", 1, "have a winning line"),
+        ("sgf", "(;B[aa](;W[bb])\n(;W[cc];B[aa]))", 2, "move 3: (1,1) is already taken"),
+        ("sgf", "(;B[aa](;W[bb])\n(;B[cc]))", 2, "move 2: it is not the turn"),
+        ("sgf", f"(;B[aa]\nC[{'x' * 100_001}])", 2, "at most 100,000"),
+        ("pos", "1. h8 h9\n3. a1 a2", 2, "a line may be missing"),
+        ("pos", "1. h8 h9\n2. a1 3. a2", 2, "a line may be missing"),
+        ("pos", "1. h8 h9 1-0\na1", 2, "after the result"),
+        ("pos", "1. h8 swap", 1, "not a move"),
+        ("jsonl", '{"width":5,"height":5,"rule":"go"}', 1, '"rule" must be'),
+        ("jsonl", STONES % '{"player":3,"x":1,"y":1}', 1, "no player 3"),
+        ("jsonl", STONES % ",".join(['{"player":1,"x":1,"y":1}'] * 2), 1, "(1,1) twice"),
         ("sgf", "(;B[aa]\n;W[])", 2, "pass"),
         ("sgf", "(;B[aa]\n;B[bb])", 2, "move 2: it is not the turn"),
         ("sgf", "(;B[ss])", 1, "--size 20x20"),
         ("sgf", "", 1, "no game"),
         ("pos", "h8\nh8i", 2, "not a whole move"),
         ("pos", "a1a3b1b3c1c3d1d5f1f5g1g5e1h9", 1, "--exact"),
-        ("pos", "b1a1c1g1d1a5e1c5f1e5", 1, "caro"),
+        ("pos", "b1a1c1g1d1a5e1c5f1e5", 1, "--rule caro,"),
         ("pos", "a1a3b1b3c1c3d1d5e1f5f1", 1, "--win-length 6"),
         ("jsonl", '{"width": 3, "hei', 1, "not JSON"),
         ("jsonl", '\n{"width": "3"}', 2, '"width" must be a whole number'),
@@ -164,15 +185,98 @@ def test_the_second_seat_of_a_psq_can_begin():
     assert game.choices[0].player.name == "Bo"
 
 
-def test_a_renju_overline_is_not_made_a_win():
-    moves = "".join(
-        f";{'BW'[n % 2]}[{p}]"
-        for n, p in enumerate(["aa", "ac", "ba", "cc", "ca", "ec", "ea", "gc", "fa", "ic", "da"])
-    )
-    assert read("sgf", f"(;RU[0]{moves})").games[0].status == "won"
-    (record,) = read("sgf", f"(;RU[Renju]RE[W+F]{moves})").records
-    assert record.game.status == "unfinished"
+def sgf(head, points):
+    moves = (f";{'BW'[turn % 2]}[{point}]" for turn, point in enumerate(points.split()))
+    return f"(;{head}{''.join(moves)})"
+
+
+OVERLINE = "aa ac ba cc ca ec ea gc fa ic da"
+DOUBLE_THREE = "hh aa ih ca jf ea jg ga jh"
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "exact", "is_tag"),
+    [
+        *[(name, "renju", False, True) for name in ("Renju", "4", "Soosyrv-8", "taraguchi-10")],
+        *[(name, "caro", name == "9", True) for name in ("Caro", "8", "9")],
+        *[
+            (name, None, name in "1 Standard", False)
+            for name in ("0", "1", "Freestyle", "Standard")
+        ],
+        ("Gomoku", None, False, True),
+    ],
+)
+def test_ru_sets_the_rule_and_is_written_back(name, rule, exact, is_tag):
+    (record,) = read("sgf", f"(;RU[{name}])").records
+    assert (record.game.rule, record.game.exact) == (rule, exact)
+    assert record.tags == ({"rules": name} if is_tag else {})
+    assert not is_tag or f"RU[{name}]" in written("sgf", record)[0]
+
+
+def test_an_assumed_rule_only_fills_a_gap():
+    rules = [read("sgf", f"(;RU[{n}])", rule="renju").games[0].rule for n in ("Gomoku", "0", "8")]
+    assert rules == ["renju", None, "caro"]
+
+
+def test_a_renju_overline_is_a_foul():
+    assert read("sgf", sgf("RU[0]", OVERLINE)).games[0].winner.sign == "X"
+    (game,) = read("sgf", sgf("RU[Renju]", OVERLINE)).games
+    assert (game.winner.sign, game.foul) == ("O", "overline")
+
+
+@pytest.mark.parametrize(("moves", "foul"), [(OVERLINE, "11: d1"), (DOUBLE_THREE, "9: j8")])
+def test_play_past_an_unclaimed_foul_is_read_without_the_rule(moves, foul):
+    (record,), (warning,) = read("sgf", sgf("RU[Renju]RE[W+F]", f"{moves} oo mo"))
+    assert (record.game.rule, record.game.status) == (None, "unfinished")
+    assert record.game.move_count == len(moves.split()) + 2
+    assert warning.severity == "warning" and f"move {foul} is a foul" in warning.message
     assert "Player 2 (O) wins by forfeit" in recorded_words(record.game, record.tags)
+    assert read("sgf", written("sgf", record)[0]) == ((record,), ())
+
+
+def test_under_renju_black_is_written_b():
+    ada, bo = Player("Ada", "X"), Player("Bo", "O")
+    game = Game(None, [ada, bo], rule="renju", first_player=bo).play("h8").resign(ada)
+    root, move = sgf_grammar.parse_sgf_game(written("sgf", Record(game))[0].encode()).sequence
+    assert (root["PB"], root["RE"], root["RU"]) == ([b"Bo"], [b"B+R"], [b"Renju"])
+    assert move == {"B": [b"hh"]} and "PL" not in root
+
+
+@pytest.mark.parametrize("league", [None, "Renju", "Caro", "Standard", "Freestyle"])
+@pytest.mark.parametrize(
+    ("rule", "exact"),
+    [(None, False), (None, True), ("renju", False), ("caro", False), ("caro", True)],
+)
+def test_a_psq_keeps_its_rule_or_says_so(league, rule, exact):
+    game = Game(Board(15, 15), win_length=5, rule=rule, exact=exact).play("h8")
+    text, lost = written("psq", Record(game, {"league": league} if league else {}))
+    tells = any(loss.startswith("the rule") for loss in lost)
+    (back,) = read("psq", text, **({"rule": rule, "exact": exact} if tells else {})).records
+    assert back.game == game and "result" not in back.tags
+    assert league is None or back.tags.get("league") == league or "the tag league" in lost
+    assert not tells or (rule, exact) in [(None, True), ("caro", False)]
+
+
+def test_an_empty_result_tag_records_nothing():
+    record = Record(new_game(moves="a1 a2 b1 b2 c3 c2"), {"result": ""})
+    assert "RE[W+]" in written("sgf", record)[0]
+    assert not any("tag" in loss for kind in ("psq", "pos") for loss in written(kind, record)[1])
+
+
+@pytest.mark.parametrize(
+    ("date", "iso"),
+    [
+        *[(date, b"2026-03-01") for date in ("2026-03-01", "2026.03.01 05:00:03", "2026年3月1日")],
+        *[(date, b"2026-03-01") for date in ("1.3.2026", "1 March 2026", "Mar 1, 2026")],
+        ("2026-03", b"2026-03"),
+        ("01/03/2026", None),
+        ("last spring", None),
+    ],
+)
+def test_dt_is_an_iso_date_and_the_tag_stays_as_written(date, iso):
+    text, _ = written("sgf", Record(Game(), {"date": date}))
+    assert sgf_grammar.parse_sgf_game(text.encode()).sequence[0].get("DT", [None]) == [iso]
+    assert read("sgf", text).records[0].tags == {"date": date}
 
 
 @pytest.mark.parametrize("kind", FORMATS)

@@ -7,7 +7,8 @@ from typing import BinaryIO, NamedTuple
 from tttlang.arena.errors import BadOpenings, MatchError, explaining
 from tttlang.formats import pos
 from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import FORMATS, extension, read_events
+from tttlang.formats.reading import read_events
+from tttlang.formats.registry import FORMATS, extension
 from tttlang.formats.transcript import Place
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
@@ -122,7 +123,7 @@ def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_Found]:
             continue
         if words[0][0].isalpha():
             transcript = pos.transcript(number, text)
-            moves = tuple(move.point for move in transcript.moves)
+            moves = tuple(Point(*at) for at in transcript.main_line.points)
             yield transcript.fault or (place, Opening(moves))
         elif len(words) % 2 == 0 and all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
             x, y = rules.board.width // 2 + 1, rules.board.height // 2 + 1

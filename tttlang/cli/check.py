@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.formats.reading import EXTENSIONS, read_events
+from tttlang.formats.reading import read_events
+from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.display import pad, printable, width
+from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event
@@ -31,14 +33,14 @@ class _FileSummary:
     def __init__(self, source: str) -> None:
         self.source = source
         self.games: Counter[str] = Counter()
-        self.last_result = ""
+        self.last: Record | None = None
         self.fault: str | None = "unreadable"
 
     def result(self) -> str:
         if self.fault:
             return self.fault
-        if self.games.total() == 1:
-            return self.last_result
+        if self.games.total() == 1 and self.last:
+            return full_result_words(self.last.game, self.last.tags)
         kinds = ", ".join(f"{count:,} {status}" for status, count in sorted(self.games.items()))
         return f"{counted(self.games.total(), 'game')}: {kinds}"
 
@@ -51,7 +53,7 @@ def command(
         bool, typer.Option("--require-finished", help="Fail a game that was not played out.")
     ] = False,
     strict: options.Strict = False,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    assumed: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Check files and folders, and report only what is wrong."""
@@ -96,7 +98,7 @@ class _Checker:
             if isinstance(event, Closed):
                 game = event.record.game
                 row.games[game.status] += 1
-                row.last_result = full_result_words(game, event.record.tags)
+                row.last = event.record
                 position = stream.tell() if stream.seekable() else 0
                 self._progress.update(self.bytes_done + position, row.source)
                 if self._require_finished and game.outcome is None:

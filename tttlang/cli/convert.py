@@ -11,12 +11,12 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.files import reason, replacing
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.html import PageWriter
-from tttlang.formats.reading import extension
-from tttlang.formats.saving import WRITTEN_FORMATS, lost_words, writer_for
-from tttlang.formats.transcript import CannotHold
+from tttlang.formats.registry import WRITTEN_FORMATS, extension
+from tttlang.formats.saving import lost_words, writer_for
+from tttlang.formats.writing import CannotHold, OneGameOnly
 
 
 def command(
@@ -27,7 +27,7 @@ def command(
         typer.Option("--to", metavar="FORMAT", help=f"Write {', '.join(WRITTEN_FORMATS)}."),
     ] = None,
     game: options.GameNumber = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    assumed: options.Reading = NO_OPTIONS,
     review: options.Reviewed = False,
 ) -> None:
     """Convert games between formats, or to a picture or a page."""
@@ -36,13 +36,13 @@ def command(
     with Reporter() as reporter:
         if kind not in WRITTEN_FORMATS:
             reporter.give_up(f"cannot tell the format of {target}: give one with --to")
-        if os.path.isfile(source) and os.path.isfile(target) and os.path.samefile(source, target):
+        if os.path.isfile(target) and target != "-" and _is_input(source, target):
             reporter.give_up(f"{target} is the input too; write to another file")
         omitted: set[str] = set()
         if review and kind != "html":
             reporter.give_up("--review is for the .html page")
         with _output(target, reporter) as stream:
-            writer = writer_for(kind, stream, source_name(source))
+            writer = writer_for(kind, stream, source_name(source), assumed)
             for record in each_record(
                 reporter, source, game, assumed, omitted=omitted, bar=not review
             ):
@@ -55,16 +55,28 @@ def command(
                         writer.add(record)
                 except CannotHold as error:
                     where = f"game {record.number} of {source_name(source)}"
-                    reporter.give_up(f"cannot write {where} as {kind}: {error}", FAILED)
+                    advice = "; pick one with --game" if isinstance(error, OneGameOnly) else ""
+                    reporter.give_up(f"cannot write {where} as {kind}: {error}{advice}", FAILED)
             reporter.stop_at_errors()
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
             reporter.tell(f"ttt: {lost_words(lost)}")
 
 
+def _is_input(source: str, target: str) -> bool:
+    """Under any name: through a link, or as standard input."""
+    try:
+        return os.path.samestat(os.stat(0 if source == "-" else source), os.stat(target))
+    except (OSError, ValueError):
+        return False
+
+
 @contextmanager
 def _output(target: str, reporter: Reporter) -> Iterator[TextIO]:
-    """Nothing reaches the target, standard output included, unless all of it does."""
+    """Nothing reaches the target, standard output included, unless all of it does.
+
+    A file is locked and opened before the work, so one that cannot be written costs no wait.
+    """
     if target == "-":
         with TemporaryFile("w+", encoding="utf-8", newline="") as spool:
             yield spool

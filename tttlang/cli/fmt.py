@@ -11,7 +11,7 @@ from tttlang.cli.options import Paths
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.files import reason, replacing
-from tttlang.formats.reading import is_foreign
+from tttlang.formats.registry import is_foreign
 from tttlang.game.display import printable
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.formatter import Edit, reformat, unified_diff

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from tttlang.cli.groups import Group
+from tttlang.cli.spelling import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import FORMATS
+from tttlang.formats.registry import FORMATS
 from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
 
@@ -116,7 +117,8 @@ KindOfGame = Annotated[Assumptions, Group(_kind_of_game)]
 def _reading(
     source_format: From = None, kind: KindOfGame = NO_ASSUMPTIONS, flip_rows: FlipRows = False
 ) -> Assumptions:
-    return kind._replace(format=format_of(source_format, FORMATS, "--from"), flip_rows=flip_rows)
+    named = format_of(source_format, FORMATS, "--from")
+    return kind._replace(format=named, flip_rows=flip_rows, spell=as_flags)
 
 
 def _solving(solve_time: SolveTime = DEFAULT_SECONDS, memory: Memory = DEFAULT_MEMORY) -> Limit:

@@ -12,7 +12,7 @@ from tttlang.formats.reading import Picked, pick, read_events
 from tttlang.game.display import printable
 from tttlang.game.record import Record
 from tttlang.game.words import counted
-from tttlang.interpreter.events import Closed, Moved, Omitted
+from tttlang.interpreter.events import Closed, Omitted
 from tttlang.language.diagnostics import Diagnostic
 
 
@@ -39,7 +39,7 @@ def _picked(
     picked = Picked()
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            picked = pick(read_events(stream, source, assumed, new_engine), number)
+            picked = pick(read_events(stream, source, assumed, new_engine, False), number)
     return picked
 
 
@@ -65,9 +65,7 @@ def each_record(
     total = os.path.getsize(path) if os.path.isfile(path) else None
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source), LateProgress(total) as progress:
-            for event in read_events(stream, source, assumed, new_engine):
-                if type(event) is Moved:
-                    continue
+            for event in read_events(stream, source, assumed, new_engine, False):
                 if isinstance(event, Diagnostic):
                     progress.hide()
                     reporter.diagnose(source, event)

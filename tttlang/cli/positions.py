@@ -12,6 +12,9 @@ from tttlang.game.game import Game
 from tttlang.game.states import Unreachable, game_from_state
 from tttlang.game.values import default_players
 
+# A cell in brackets, the next cell of a pos string, or any other word.
+_MOVE = re.compile(r"\([^)]*\)|[A-Za-z]+[0-9]+(?=[A-Za-z])|\S+")
+
 
 def position(
     reporter: Reporter,
@@ -46,7 +49,7 @@ def after_moves(reporter: Reporter, game: Game, moves: str) -> Game:
     from tttlang.language import ast
     from tttlang.language.parser import parse_shell_line
 
-    for number, word in enumerate(re.findall(r"\([^)]*\)|\S+", moves), 1):
+    for number, word in enumerate(_MOVE.findall(moves), 1):
         move = parse_shell_line(word)
         if not (isinstance(move, ast.ShortMove) and isinstance(move.target, ast.Cell)):
             raise typer.BadParameter(

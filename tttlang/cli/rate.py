@@ -5,7 +5,8 @@ from tttlang.cli import options, standings
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import EXTENSIONS, read_events
+from tttlang.formats.reading import read_events
+from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic

@@ -4,9 +4,9 @@ import sys
 from typing import TYPE_CHECKING, Annotated
 
 from tttlang.cli.reporter import Reporter
+from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
@@ -28,7 +28,7 @@ def command(
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
     strict: options.Strict = False,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    assumed: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Run scripts and records, and show how each game stands."""

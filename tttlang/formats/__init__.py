@@ -1,1 +1,1 @@
-"""Reads and writes games in every format. Reading ends in the one interpreter."""
+"""Reads and writes games in every format. `registry` lists them, and `library` is the way in."""

@@ -1,9 +1,24 @@
-"""What the user supplies for records that do not say."""
+"""What the user supplies for records that do not say, and how messages ask for it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias
 
 from tttlang.game.rules import Rule, Rules
 from tttlang.game.values import Board
+
+Setting: TypeAlias = Literal["board", "win_length", "exact", "rule"]
+Spelling: TypeAlias = Callable[[dict[Setting, object]], str]
+"""Gives settings as the user would give them: as options, as keyword arguments or in words."""
+
+
+def in_words(settings: dict[Setting, object]) -> str:
+    words = {
+        "board": "a {} board",
+        "win_length": "a win length of {}",
+        "exact": "the exact rule",
+        "rule": "the {} rule",
+    }
+    return " and ".join(words[name].format(value) for name, value in settings.items())
 
 
 class Assumptions(NamedTuple):
@@ -14,6 +29,7 @@ class Assumptions(NamedTuple):
     rule: Rule | None = None
     flip_rows: bool = False
     """Whether row 1 of a move list is at the bottom."""
+    spell: Spelling = in_words
 
     def rules(self, seats: int = 2) -> Rules:
         """Those of a new game. Raises ValueError if the settings do not go together."""

@@ -1,44 +1,35 @@
-"""Feeds other formats' games to the interpreter, as statements."""
+"""Checks the games of other formats by our rules, and tells them as the interpreter's events."""
 
-from collections.abc import Callable, Iterator
-from importlib import import_module
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
 
 from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.fit import Fit
-from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, Place, Transcript
-from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Omitted, Opened
+from tttlang.formats.fitting import advised, rules_for, without_unclaimed_foul
+from tttlang.formats.playing import record_of
+from tttlang.formats.script import NOT_IN_A_KEY, tag_line
+from tttlang.formats.statements import opening_line, statements
+from tttlang.formats.transcript import BadRecord, Transcript
+from tttlang.game.rules import Rules
+from tttlang.game.text import REFUSED_CHARACTER
+from tttlang.game.values import Point
+from tttlang.interpreter import events
+from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.language.lines import MAX_LINE_LENGTH
+
+_ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
+_PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClosed)
 
 
-class _RecordLines(LineReader):
-    """Refuses an overlong line, and keeps the warning about an encoding until it is due."""
-
-    warning: Diagnostic | None = None
-
-    def __iter__(self) -> Iterator[str]:
-        for number, text in enumerate(super().__iter__(), 1):
-            if len(text) > MAX_RECORD_LINE:
-                message = f"a line of a record has at most {MAX_RECORD_LINE:,} characters"
-                raise BadRecord(Place.whole_line(number, ""), message)
-            if number == self.first_legacy_line:
-                self.warning = encoding_warning(number, text)
-            yield text
-
-
-def foreign_events(stream: BinaryIO, kind: str, assumed: Assumptions) -> Iterator[Event]:
-    read: Callable[[LineReader], Iterator[Transcript]]
-    read = import_module(f"tttlang.formats.{kind}").read
-    lines = _RecordLines(stream, MAX_RECORD_LINE)
+def foreign_events(
+    transcripts: Iterable[Transcript], assumed: Assumptions, tells_moves: bool
+) -> Iterator[Event]:
     count = 0
     try:
-        for count, transcript in enumerate(read(lines), 1):
-            yield from transcript_events(transcript, count, assumed)
-            if lines.warning:
-                yield lines.warning
-                lines.warning = None
+        for count, transcript in enumerate(transcripts, 1):
+            yield Opened(count)
+            yield from _game_events(transcript, count, assumed, tells_moves)
+            yield from transcript.warnings
         if count == 0:
             yield Diagnostic("error", "no-game", "there is no game here", 1)
     except BadRecord as error:
@@ -46,24 +37,85 @@ def foreign_events(stream: BinaryIO, kind: str, assumed: Assumptions) -> Iterato
         yield error.diagnostic
 
 
-def transcript_events(transcript: Transcript, number: int, assumed: Assumptions) -> Iterator[Event]:
-    if transcript.fault and not transcript.moves:
-        yield Opened(number)
+def _game_events(
+    transcript: Transcript, number: int, assumed: Assumptions, tells_moves: bool
+) -> Iterator[Event]:
+    if transcript.fault and not transcript.main_line.points:
         yield transcript.fault
         return
-    fit, moves_made = Fit(transcript, assumed), 0
-    for event in Runner(None, games_before=number - 1).events(transcript.lines(fit.size, fit.rule)):
-        if type(event) is Moved:
-            moves_made += 1
+    try:
+        rules = rules_for(transcript, assumed)
+    except BadRecord as error:
+        yield error.diagnostic
+        return
+    if fault := _position_fault(transcript, rules):
+        yield advised(fault, transcript, rules, assumed)
+        return
+    _make_text_fit_a_script(transcript)
+    record = record_of(transcript, rules, number)
+    if record is None and (lenient := without_unclaimed_foul(transcript, rules)):
+        rules, warning = lenient
+        yield warning
+    if record and not (tells_moves or transcript.fault):
+        yield Started(record.start, number)
+        yield from _closing(transcript, Closed(record, opening_line(transcript, rules)))
+        return
+    moves_made = 0
+    for event in Runner(None, number - 1).events(statements(transcript, rules)):
+        if isinstance(event, Diagnostic):
+            if event.code in _ILLEGAL_CHOICES and _is_about_a_move(event, transcript, moves_made):
+                event = event._replace(message=f"move {moves_made + 1}: {event.message}")
+            yield advised(event, transcript, rules, assumed)
+        elif isinstance(event, Closed):
+            yield from _closing(transcript, event)
+        elif isinstance(event, _PLAY):
+            moves_made = moves_made if isinstance(event, events.Noted) else event.game.move_count
+            if tells_moves:
+                yield event
+        elif not isinstance(event, Opened):
             yield event
-        elif isinstance(event, Diagnostic):
-            yield fit.advised(event, moves_made)
-        elif not isinstance(event, Closed):
-            yield event
-        elif transcript.fault:
-            yield transcript.fault
-            yield Abandoned(number, event.record)
+
+
+def _is_about_a_move(diagnostic: Diagnostic, transcript: Transcript, moves_made: int) -> bool:
+    """A resignation after the end is the only other step that can be illegal."""
+    is_at_the_end = moves_made == len(transcript.main_line.points)
+    return not (is_at_the_end and transcript.resigned and diagnostic.code == "game-over")
+
+
+def _closing(transcript: Transcript, closed: Closed) -> Iterator[Event]:
+    if transcript.fault:
+        yield transcript.fault
+        yield Abandoned(closed.record.number, closed.record)
+        return
+    if transcript.omitted:
+        yield Omitted(frozenset(transcript.omitted))
+    yield closed
+
+
+def _position_fault(transcript: Transcript, rules: Rules) -> Diagnostic | None:
+    """What rows of signs cannot get wrong, so that the interpreter has no words for it."""
+    taken = set()
+    for player, point, place in transcript.position:
+        if not 1 <= player <= rules.seats:
+            return place.error(f"there is no player {player}", code="unknown-player")
+        if point not in rules.board:
+            return place.error(f"in the position, {rules.off_board(*point)}", code="off-board")
+        if point in taken:
+            return place.error(f"the position has {Point(*point)} twice", code="bad-position")
+        taken.add(point)
+    return None
+
+
+def _make_text_fit_a_script(transcript: Transcript) -> None:
+    transcript.names = {player: _as_one_line(name) for player, name in transcript.names.items()}
+    tags, transcript.tags = transcript.tags, {}
+    for key, value in tags.items():
+        key, value = _as_one_line(NOT_IN_A_KEY.sub("_", key) or "_"), _as_one_line(value)
+        if len(tag_line(key, value)) <= MAX_LINE_LENGTH:
+            transcript.tags[key] = value
         else:
-            if transcript.omitted:
-                yield Omitted(frozenset(transcript.omitted))
-            yield event
+            transcript.omitted.add(f"tags over {MAX_LINE_LENGTH:,} characters")
+
+
+def _as_one_line(text: str) -> str:
+    return REFUSED_CHARACTER.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)

@@ -9,6 +9,7 @@ from typing import TextIO
 
 from tttlang.formats.losses import has_variations
 from tttlang.formats.view import view_data
+from tttlang.formats.writing import Writer
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
@@ -39,21 +40,20 @@ def page_head(title: str, script: str = "", style: str = "", connect: str = "'no
 """
 
 
-class PageWriter:
+class PageWriter(Writer):
     def __init__(self, stream: TextIO, title: str, above: str = "", style: str = "") -> None:
-        self._stream = stream
+        super().__init__(stream, title)
         self._script = "".join(map(asset, ("board.js", "replay.js", "export.js")))
-        self.lost: set[str] = set()
         body = asset("export.html").replace("<!-- replay -->", asset("replay.html"))
         stream.write(page_head(title, self._script, style) + above + body)
 
     def add(self, record: Record, marks: Marks | None = None) -> None:
-        if has_variations(record):
-            self.lost.add("variations")
+        self.lose({"variations": has_variations(record)})
         view = view_data(record) | {"review": marks and marks._asdict()}
         # With < escaped, no name can close the element that holds it.
         data = json.dumps(view, separators=(",", ":")).replace("<", "\\u003c")
-        self._stream.write(f'<script type="application/json">{data}</script>\n')
+        self.stream.write(f'<script type="application/json">{data}</script>\n')
+        self.count += 1
 
     def finish(self) -> None:
-        self._stream.write(f"<script>{self._script}</script>\n</body>\n</html>\n")
+        self.stream.write(f"<script>{self._script}</script>\n</body>\n</html>\n")

@@ -2,15 +2,26 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
-from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, CannotHold, Place, Transcript
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.record_lines import RecordLines
+from tttlang.formats.transcript import (
+    MAX_MOVES,
+    MAX_RECORD_LINE,
+    BadRecord,
+    Branch,
+    PastLimit,
+    Place,
+    Stone,
+    Transcript,
+)
+from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.rules import CLASSIC_LENGTH
-from tttlang.game.values import Choice, Player, Point
+from tttlang.game.rules import CLASSIC_LENGTH, RULES
+from tttlang.game.values import Choice, Player
 from tttlang.language.diagnostics import Span
-from tttlang.language.lines import LineReader
 
 _Value = TypeVar("_Value")
 _KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
@@ -65,22 +76,26 @@ def json_line(source: str, record: Record) -> str:
     return json.dumps({"source": source, **record_data(record)})
 
 
-def write(record: Record, source: str = "") -> tuple[str, set[str]]:
-    line = json_line(source, record)
-    if len(line) > MAX_RECORD_LINE:
-        raise CannotHold(f"its line would be over {MAX_RECORD_LINE:,} characters long")
-    return f"{line}\n", set()
+class JsonWriter(Writer):
+    def text(self, record: Record) -> str:
+        line = json_line(self.source, record)
+        if len(line) > MAX_RECORD_LINE:
+            raise CannotHold(f"its line would be over {MAX_RECORD_LINE:,} characters long")
+        return f"{line}\n"
 
 
-def read(lines: LineReader) -> Iterator[Transcript]:
-    for number, text in enumerate(lines, 1):
-        if text.strip():
-            game = Transcript(Place(number, text, Span(1, 1)), usual_length=CLASSIC_LENGTH)
-            try:
-                _fill(game, _parsed(game.place))
-            except BadRecord as error:
-                game = Transcript(game.place, fault=error.diagnostic)
-            yield game
+def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+    lines = RecordLines(stream)
+    for line in lines:
+        place = line._replace(span=Span(1, 1))
+        game = Transcript(place, usual_length=CLASSIC_LENGTH)
+        try:
+            _fill(game, _parsed(place))
+        except PastLimit as error:
+            game = Transcript(place, fault=error.at(place).diagnostic)
+        except BadRecord as error:
+            game = Transcript(place, fault=error.diagnostic)
+        yield lines.finished(game)
 
 
 def _parsed(place: Place) -> object:
@@ -111,20 +126,41 @@ def _fill(game: Transcript, data: Any) -> None:
             raise BadRecord(game.place, f'"{key}" is missing', "see what ttt run --json prints")
         return value
 
+    def stone(holder: object) -> Stone:
+        point = required(holder, "x", int), required(holder, "y", int)
+        return Stone(required(holder, "player", int), point, game.place)
+
+    def fill_branch(branch: Branch, choices: object) -> None:
+        if not isinstance(choices, list) or (branch.depth and not choices):
+            raise BadRecord(game.place, "each variation must be a list of one or more choices")
+        for number, choice in enumerate(choices[:MAX_MOVES], 1):
+            player, point, place = stone(choice)
+            branch.extend([player], [point], [place])
+            if (note := optional(choice, "note", str)) is not None:
+                branch.add_note(number, note)
+            for variation in optional(choice, "variations", list) or ():
+                fill_branch(branch.add_variation(number), variation)
+
     game.size = required(data, "width", int), required(data, "height", int)
-    if (length := optional(data, "win_length", int)) is not None:
-        game.rule = length, bool(optional(data, "exact", bool))
+    length, named = optional(data, "win_length", int), optional(data, "rule", str)
+    rule = next((each for each in RULES if each == (named or "").lower()), None)
+    if named and not rule:
+        raise BadRecord(game.place, f'"rule" must be {", ".join(RULES)} or null')
+    if length is not None or rule:
+        exact = bool(optional(data, "exact", bool))
+        game.stated = Assumptions(win_length=length, exact=exact, rule=rule)
     if (players := optional(data, "players", list)) is not None:
         game.player_count = len(players)
         for number, player in enumerate(players[:100], 1):
             for key, store in (("name", game.names), ("sign", game.signs)):
                 if (text := optional(player, key, str)) is not None:
                     store[number] = text
-    for choice in required(data, "choices", list):
-        point = Point(required(choice, "x", int), required(choice, "y", int))
-        game.add_move(point, game.place, required(choice, "player", int))
-    opener = game.moves[0].player if game.moves else optional(data, "to_move", int)
-    game.first_player = optional(data, "first_player", int) or opener or 1
+    game.position = list(map(stone, optional(data, "position", list) or ()))
+    if (note := optional(data, "note", str)) is not None:
+        game.main_line.add_note(0, note)
+    fill_branch(game.main_line, required(data, "choices", list))
+    opener = next(iter(game.main_line.players), None) or optional(data, "to_move", int)
+    game.first_player = optional(data, "first_player", int) or opener
     game.resigned = optional(data, "resigned", int)
     tags = optional(data, "tags", dict) or {}
     game.tags = {key: required(tags, key, str) for key in tags}

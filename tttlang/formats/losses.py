@@ -1,12 +1,17 @@
-"""What the gomoku formats cannot hold.
+"""What the simpler formats cannot hold.
 
 Whatever would make it another game is refused. What only describes the game is listed, so that
 the user can be told.
 """
 
-from tttlang.formats.transcript import GOMOKU_LENGTH, CannotHold
+from collections.abc import Iterator
+
+from tttlang.formats.assumptions import Setting, Spelling
+from tttlang.formats.writing import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.game.recorded import RESULT_TAGS
+from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import default_players
 
 
@@ -15,7 +20,10 @@ def require_two_players(game: Game) -> None:
         raise CannotHold(f"it has {len(game.players)} players, and the format has only two")
 
 
-def refuse_resignation(game: Game) -> None:
+def require_only_moves(game: Game) -> None:
+    require_two_players(game)
+    if game.position:
+        raise CannotHold("it starts from a position, which the format cannot record")
     if game.outcome and game.outcome.resigned:
         raise CannotHold("it ends in a resignation, which the format cannot record")
 
@@ -32,7 +40,32 @@ def has_variations(record: Record) -> bool:
     return record.has_annotated_moves and any(move.variations for move in record.moves)
 
 
-def rule_loss(game: Game) -> set[str]:
-    options = [f"--win-length {game.win_length}"] * (game.win_length != GOMOKU_LENGTH)
-    options += ["--exact"] * game.exact
-    return {f"the rule (read it back with {' '.join(options)})"} if options else set()
+def telling_tags(record: Record) -> dict[str, str]:
+    """The tags, less those that were emptied to say that no result is recorded."""
+    return {key: text for key, text in record.tags.items() if text or key not in RESULT_TAGS}
+
+
+def notes(record: Record) -> Iterator[str]:
+    if record.note is not None:
+        yield record.note
+    lines = [record.moves] if record.has_annotated_moves else []
+    while lines:
+        for move in lines.pop():
+            lines += move.variations
+            if move.note is not None:
+                yield move.note
+
+
+def annotations(record: Record) -> dict[str, bool]:
+    return {"notes": any(notes(record)), "variations": has_variations(record)}
+
+
+def rule(game: Game, spell: Spelling) -> dict[str, bool]:
+    settings: dict[Setting, object] = {}
+    if game.win_length != GOMOKU_LENGTH:
+        settings["win_length"] = game.win_length
+    if game.rule:
+        settings["rule"] = game.rule
+    if game.exact:
+        settings["exact"] = True
+    return {f"the rule (read it back with {spell(settings)})": bool(settings)}

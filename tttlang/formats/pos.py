@@ -2,54 +2,72 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
 
 from tttlang.formats import losses
-from tttlang.formats.transcript import GOMOKU_BOARD, MAX_MOVES, CannotHold, Place, Transcript
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.record_lines import RecordLines
+from tttlang.formats.transcript import MAX_MOVES, Place, Transcript
+from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.record import Record
-from tttlang.game.values import Point, column_number
+from tttlang.game.rules import GOMOKU_BOARD
+from tttlang.game.values import Board, Point, column_number
 from tttlang.language.diagnostics import Span
-from tttlang.language.lines import LineReader
 
+CELL = r"(?P<column>[A-Za-z])(?P<row>[0-9]{1,9})"
 _COLUMNS = 26
-_PIECE = re.compile(r"([A-Za-z])([0-9]{1,9})|[^\s,]")
+_PIECE = re.compile(rf"{CELL}|[^\s,]")
 
 
-def read(lines: LineReader) -> Iterator[Transcript]:
-    for number, text in enumerate(lines, 1):
-        if text.strip():
-            yield transcript(number, text)
+def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+    lines = RecordLines(stream)
+    for number, text, _ in lines:
+        yield lines.finished(transcript(number, text, assumed))
 
 
-def transcript(number: int, text: str) -> Transcript:
+def transcript(number: int, text: str, assumed: Assumptions = NO_ASSUMPTIONS) -> Transcript:
     game = Transcript(Place.whole_line(number, text))
-    for piece in _PIECE.finditer(text):
+    for piece in islice(_PIECE.finditer(text), MAX_MOVES):
         place = Place(number, text, Span(piece.start() + 1, len(piece[0])))
-        if not piece[1]:
+        if not piece["column"]:
             help = "a pos string is a letter and a row number for each move, as in h8i9j10"
             game.fault = place.error("this is not a whole move", help)
             break
-        game.add_move(Point(column_number(piece[1]), int(piece[2])), place)
-        if len(game.moves) == MAX_MOVES:
-            break
+        game.add_move(cell_of(piece, assumed), place)
     return game
 
 
-def write(record: Record) -> tuple[str, set[str]]:
-    game = record.game
-    losses.require_two_players(game)
-    losses.refuse_resignation(game)
-    if game.board.width > _COLUMNS:
-        raise CannotHold(
-            f"it has {game.board.width} columns, and the format has {_COLUMNS} at most"
-        )
-    if not game.move_count:
-        raise CannotHold("it has no moves, and a pos string is nothing but moves")
-    described = {
-        f"the size (read it back with --size {game.board})": game.board != GOMOKU_BOARD,
-        "player numbers (whoever began is read back as 1)": game.first_player != game.players[0],
-        "names": losses.has_own_names(game),
-        "signs": losses.has_own_signs(game),
-        "tags": bool(record.tags),
-    }
-    lost = losses.rule_loss(game) | {what for what, applies in described.items() if applies}
-    return "".join(point.name for _, point in game.choices) + "\n", lost
+def cell_of(found: re.Match[str], assumed: Assumptions) -> Point:
+    """The cell that a match of CELL names."""
+    point = Point(column_number(found["column"]), int(found["row"]))
+    return flipped(point, assumed.board or GOMOKU_BOARD) if assumed.flip_rows else point
+
+
+def flipped(point: Point, board: Board) -> Point:
+    """A cell off the board stays as it is, so that the error names what was written."""
+    return Point(point.x, board.height + 1 - point.y) if point in board else point
+
+
+class PosWriter(Writer):
+    def text(self, record: Record) -> str:
+        game, spell = record.game, self.assumed.spell
+        board = game.board
+        losses.require_only_moves(game)
+        if board.width > _COLUMNS:
+            raise CannotHold(f"it has {board.width} columns, and the format has {_COLUMNS} at most")
+        if not game.move_count:
+            raise CannotHold("it has no moves, and a pos string is nothing but moves")
+        renumbered = game.first_player != game.players[0]
+        described = {
+            f"the size (read it back with {spell({'board': board})})": board != GOMOKU_BOARD,
+            "player numbers (whoever began is read back as 1)": renumbered,
+            "names": losses.has_own_names(game),
+            "signs": losses.has_own_signs(game),
+            "tags": bool(losses.telling_tags(record)),
+        }
+        self.lose(described | losses.rule(game, spell) | losses.annotations(record))
+        points = (choice.point for choice in game.choices)
+        if self.assumed.flip_rows:
+            points = (flipped(point, board) for point in points)
+        return "".join(point.name for point in points) + "\n"

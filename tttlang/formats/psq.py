@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from typing import BinaryIO
 
 from tttlang.formats import losses
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.record_lines import RecordLines
 from tttlang.formats.transcript import BadRecord, Place, Transcript
+from tttlang.formats.writing import OneGameOnly, Writer
+from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.text import PLAIN_SPACES
-from tttlang.game.values import Point
-from tttlang.language.lines import LineReader
 
 _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",
@@ -16,48 +20,64 @@ _HEADER = re.compile(
 )
 _MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*+(,\s*-?[0-9]+)?[\s,]*$")
 _CUT_MOVE = re.compile(r"[-0-9\s,]+$")
-_RESULT = re.compile(r"([0-9])\s*,\s*([^\W\d].*)$")
+_RESULT = re.compile(r"([0-9]|-1)\s*,\s*([^\W\d].*)$")
 _END_CODES = {"-1": None, "0": None, "15": "timeout", "-2": "brain error"}
 _TRAILER_LINES = 4
+_NO_RESULT = "-1"
+_LEAGUES = {
+    "renju": Assumptions(win_length=GOMOKU_LENGTH, rule="renju"),
+    "caro": Assumptions(win_length=GOMOKU_LENGTH, exact=True, rule="caro"),
+    "standard": Assumptions(win_length=GOMOKU_LENGTH, exact=True),
+}
 
 
-def read(lines: LineReader) -> Iterator[Transcript]:
+def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+    lines = RecordLines(stream)
     game = None
     trailer: list[Place] = []
-    for number, text in enumerate(lines, 1):
-        if not (line := text.strip()):
-            continue
-        place = Place.whole_line(number, text)
+    for place in lines:
+        line = place.text.strip()
         if header := _HEADER.match(line):
             if game:
-                yield _finished(game, trailer, False)
+                yield lines.finished(_finished(game, trailer, assumed, False))
             size = int(header[1]), int(header[2])
             game, trailer = Transcript(place, size, first_player=int(header[3]) + 1), []
         elif game is None:
             example = "a .psq file begins with a line such as: Piskvorky 15x15, 11:11, 0"
             raise BadRecord(place, "this is not a Piskvork record", example)
         elif not trailer and (move := _MOVE.match(line)):
-            game.add_move(Point(int(move[1]), int(move[2])), place)
+            game.add_move((int(move[1]), int(move[2])), place)
             if move[3] and move[3].strip(", \t0"):
                 game.omitted.add("move times")
         elif len(trailer) <= _TRAILER_LINES:
             trailer.append(place)
     if game:
-        yield _finished(game, trailer, lines.ends_mid_line)
+        yield lines.finished(_finished(game, trailer, assumed, lines.ends_mid_line))
 
 
-def _finished(game: Transcript, trailer: list[Place], ends_mid_line: bool) -> Transcript:
+def _finished(
+    game: Transcript, trailer: list[Place], assumed: Assumptions, ends_mid_line: bool
+) -> Transcript:
+    line = game.main_line
     try:
         if trailer:
             _read_trailer(game, trailer)
-        elif ends_mid_line and len(game.moves) > 1:
+        elif ends_mid_line and len(line.points) > 1:
             # 9,10,52 cut to 9,1 is still a move. Only its missing time gives it away.
-            before, last = (_MOVE.match(move.place.text.strip()) for move in game.moves[-2:])
+            before, last = (_MOVE.match(place.text.strip()) for place in line.places[-2:])
             if before and last and before[3] and not last[3]:
-                raise BadRecord(game.moves.pop().place, "the file is cut off in this move")
+                del line.players[-1], line.points[-1]
+                raise BadRecord(line.places.pop(), "the file is cut off in this move")
     except BadRecord as error:
         game.fault = error.diagnostic
+    # Every league plays to five, so with another length the name is no more than a tag.
+    if assumed.win_length in (None, GOMOKU_LENGTH):
+        game.stated = _league_rule(game.tags.get("league", ""))
     return game
+
+
+def _league_rule(league: str) -> Assumptions | None:
+    return next((rule for name, rule in _LEAGUES.items() if league.lower().startswith(name)), None)
 
 
 def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
@@ -69,9 +89,10 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
         raise BadRecord(trailer[0], message, None if cut else form)
     if len(words) > 1 and words[-2] in _END_CODES and (result := _RESULT.match(words[-1])):
         words.pop()
-        game.variant = game.tags["league"] = result[2]
+        game.tags["league"] = result[2]
         # 1 and 2 count from the end of a set opening that is not stored, so they name nobody.
-        game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})
+        if result[1] != _NO_RESULT:
+            game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})
     if len(words) in (1, 3) and re.fullmatch(r"-?[0-9]+", words[-1]):
         code = words.pop()
         if termination := _END_CODES.get(code, f"end code {code}"):
@@ -82,28 +103,57 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
     game.names = dict(enumerate(words, 1))
 
 
-def write(record: Record) -> tuple[str, set[str]]:
-    game, tags = record.game, dict(record.tags)
-    losses.require_two_players(game)
-    losses.refuse_resignation(game)
-    lost = losses.rule_loss(game) | ({"signs"} if losses.has_own_signs(game) else set())
-    lines = [f"Piskvorky {game.board}, 0:0, {game.number_of(game.first_player) - 1}"]
-    lines += [f"{x},{y},0" for _, (x, y) in game.choices]
-    names = [player.name for player in game.players]
-    if not all(map(_reads_back_as_a_name, names)):
-        lost.add("names")
-    elif losses.has_own_names(game):
-        lines += names
-    code = next((c for c, words in _END_CODES.items() if words == tags.get("termination")), "-1")
-    lines.append(code)
-    if code != "-1":
-        del tags["termination"]
-    digit = "0" if tags.get("result") == "Draw" else tags.get("psq_result", "")
-    if _RESULT.match(result := f"{digit},{tags.get('league', '')}"):
-        lines.append(result)
-        del tags["league"], tags["result" if tags.get("result") == "Draw" else "psq_result"]
-    lost |= {f"the tag {key}" for key in tags}
-    return "".join(f"{line}\r\n" for line in lines), lost
+class PsqWriter(Writer):
+    def text(self, record: Record) -> str:
+        if self.count:
+            raise OneGameOnly("a .psq file holds one game")
+        game, tags = record.game, losses.telling_tags(record)
+        losses.require_only_moves(game)
+        lines = [f"Piskvorky {game.board}, 0:0, {game.number_of(game.first_player) - 1}"]
+        lines += [f"{x},{y},0" for _, (x, y) in game.choices]
+        names = [player.name for player in game.players]
+        keeps_names = all(map(_reads_back_as_a_name, names))
+        if keeps_names and losses.has_own_names(game):
+            lines += names
+        code = next(
+            (c for c, words in _END_CODES.items() if words == tags.get("termination")), "-1"
+        )
+        lines.append(code)
+        if code != "-1":
+            del tags["termination"]
+        if league := _league(game, tags):
+            lines.append(f"{_result_digit(game, tags)},{league}")
+        if not _league_rule(league):
+            self.lose(losses.rule(game, self.assumed.spell))
+        self.lose(
+            {"names": not keeps_names, "signs": losses.has_own_signs(game)}
+            | losses.annotations(record)
+            | {f"the tag {key}": True for key in tags}
+        )
+        return "".join(f"{line}\r\n" for line in lines)
+
+
+def _league(game: Game, tags: dict[str, str]) -> str:
+    """The league to write, if any. Its tag is taken out of `tags` if it reads back as this rule."""
+    own = Assumptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
+    usual = next((name.title() for name, rule in _LEAGUES.items() if game.rule and rule == own), "")
+    tagged = tags.get("league", "")
+    reads_back = tagged == tagged.strip().translate(PLAIN_SPACES) and _RESULT.match(f"0,{tagged}")
+    if reads_back and _league_rule(tagged) in (own, own if usual else None):
+        return tags.pop("league")
+    return usual
+
+
+def _result_digit(game: Game, tags: dict[str, str]) -> str:
+    """A tag that gives the digit is taken out of `tags`."""
+    if tags.get("result") == "Draw":
+        del tags["result"]
+        return "0"
+    if re.fullmatch("[1-9]", tags.get("psq_result", "")):
+        return tags.pop("psq_result")
+    if game.winner:
+        return "1" if game.winner == game.first_player else "2"
+    return "0" if game.outcome else _NO_RESULT
 
 
 def _reads_back_as_a_name(name: str) -> bool:

@@ -1,6 +1,5 @@
 """Reads any format as the events of the interpreter."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,29 +9,22 @@ from typing import BinaryIO
 from tttlang.engine.interface import NewEngine
 from tttlang.engine.loading import BUILT_IN
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.recognising import MOVE_LIST, kind_of, with_head
+from tttlang.formats.registry import REGISTRY, SCRIPT, Reader
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened
 from tttlang.interpreter.script import Runner
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, Unreadable
 from tttlang.language.lines import LineReader
 from tttlang.language.parser import parse_lines
-
-FORMATS = ("ttt", "jsonl", "psq", "sgf", "pos")
-EXTENSIONS = tuple(f".{name}" for name in FORMATS)
-
-
-def extension(path: str) -> str:
-    return os.path.splitext(path)[1].lower().removeprefix(".")
-
-
-def is_foreign(path: str) -> bool:
-    """Whether the name is that of a record in a format other than a script."""
-    return extension(path) in FORMATS[1:]
 
 
 def is_script(data: bytes, name: str, assumed: Assumptions) -> bool:
     """Whether `read_events` would read this file as a script."""
-    return (assumed.format or extension(name)) not in FORMATS[1:]
+    try:
+        return kind_of(data, name, assumed.format) == SCRIPT
+    except Unreadable:
+        return False
 
 
 def read_events(
@@ -42,13 +34,26 @@ def read_events(
     new_engine: NewEngine | None = BUILT_IN,
     tells_moves: bool = True,
 ) -> Iterator[Event]:
-    """The format is the assumed one, or that of the name's extension, or else a script."""
-    kind = assumed.format or extension(name)
-    if kind == "ttt" or kind not in FORMATS:
-        return Runner(new_engine, tells_moves=tells_moves).events(parse_lines(LineReader(stream)))
-    from tttlang.formats.foreign import foreign_events
+    """The format is the assumed one, or that of the name or the content, or else a script.
 
-    return foreign_events(stream, kind, assumed)
+    Reading is faster without `tells_moves`. It raises Unreadable if the file is of no use at all.
+    """
+    head, stream = with_head(stream)
+    if read := _reader(kind_of(head, name, assumed.format)):
+        from tttlang.formats.foreign import foreign_events
+
+        yield from foreign_events(read(stream, assumed), assumed, tells_moves)
+    else:
+        runner = Runner(new_engine, tells_moves=tells_moves)
+        yield from runner.events(parse_lines(LineReader(stream)))
+
+
+def _reader(kind: str) -> Reader | None:
+    if kind == MOVE_LIST:
+        from tttlang.formats import move_list
+
+        return move_list.read
+    return None if kind == SCRIPT else REGISTRY[kind].load().reader
 
 
 @dataclass

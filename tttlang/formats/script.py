@@ -1,15 +1,19 @@
 """A record as a .ttt script that replays it, with no bots and no random draws."""
 
+import re
 from collections.abc import Iterator
 
-from tttlang.formats.losses import has_own_signs
+from tttlang.formats import losses
+from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
+from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.game.values import default_name
 from tttlang.language.lines import MAX_LINE_LENGTH
 from tttlang.language.printer import INDENT, spell_sign, spell_text
 
+NOT_IN_A_KEY = re.compile(r'[\s#"“”„]')
 # A note's line is cut into pieces that fit a script's, even indented and with every mark escaped.
 _NOTE_PIECE = MAX_LINE_LENGTH // 2 - 300
 
@@ -22,7 +26,7 @@ def setup_lines(game: Game) -> Iterator[str]:
         yield f"RULE {game.rule.upper()}"
     if game.exact or not game.rule:
         yield f"WIN_LENGTH {game.win_length}{' EXACT' if game.exact else ''}"
-    own_signs = has_own_signs(game)
+    own_signs = losses.has_own_signs(game)
     for number, player in enumerate(game.players, 1):
         if player.name != default_name(number):
             yield f"PLAYER_NAME {number} {spell_text(player.name)}"
@@ -57,6 +61,24 @@ def script_lines(record: Record) -> Iterator[str]:
             yield f"PLAYER_CHOICE {numbers[player.sign]} ({x},{y})"
     if game.outcome and game.outcome.resigned:
         yield f"RESIGN {game.number_of(game.outcome.resigned)}"
+
+
+class ScriptWriter(Writer):
+    def text(self, record: Record) -> str:
+        lines, notes = list(script_lines(record)), list(losses.notes(record))
+        # Only a record that a program made can hold what a script refuses.
+        for key, value in record.tags.items():
+            if not key or NOT_IN_A_KEY.search(key) or REFUSED_CHARACTER.search(key + value):
+                raise CannotHold(f"the tag {key!r} is not one word with one line of text")
+        if any(REFUSED_CHARACTER.search(note.replace("\n", "")) for note in notes):
+            raise CannotHold("a note holds a control character")
+        if max(map(len, lines)) > MAX_LINE_LENGTH:
+            raise CannotHold(f"one of its lines would be over {MAX_LINE_LENGTH:,} characters long")
+        if notes:
+            written = sum(line.lstrip().startswith("NOTE ") for line in lines)
+            was_cut = written > sum(note.count("\n") + 1 for note in notes)
+            self.lose({"the line breaks of notes (very long lines were cut in pieces)": was_cut})
+        return "\n" * bool(self.count) + "".join(f"{line}\n" for line in lines)
 
 
 def script_text(record: Record) -> str:

@@ -1,22 +1,24 @@
 """A game as another format tells it, before anyone has checked its moves."""
 
-import re
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
-from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER
-from tttlang.game.values import Board, Point
+from tttlang.formats.assumptions import Assumptions
+from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.text import REFUSED_CHARACTER
+from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span
-from tttlang.language.lines import MAX_LINE_LENGTH
-from tttlang.language.printer import spell
+from tttlang.language.keywords import MAX_DEPTH
 
 MAX_RECORD_LINE = 10_000_000
 # One more than the largest board holds, so that a record cut here still fails on a move.
 MAX_MOVES = 10_001
-GOMOKU_LENGTH = 5
-GOMOKU_BOARD = Board(15, 15)
 
 
 class Place(NamedTuple):
@@ -25,7 +27,7 @@ class Place(NamedTuple):
     span: Span
 
     @classmethod
-    def whole_line(cls, number: int, text: str) -> "Place":
+    def whole_line(cls, number: int, text: str) -> Place:
         return cls(number, text, Span(1, max(1, len(text))))
 
     def line(self, statement: ast.Statement) -> ast.Line:
@@ -34,93 +36,103 @@ class Place(NamedTuple):
     def error(self, message: str, help: str | None = None, code: str = "bad-record") -> Diagnostic:
         return Diagnostic("error", code, message, self.number, *self.span, help, self.text)
 
+    def warning(self, code: str, message: str, help: str | None = None) -> Diagnostic:
+        return Diagnostic("warning", code, message, self.number, *self.span, help, self.text)
+
 
 class BadRecord(Exception):
-    def __init__(self, place: Place, message: str, help: str | None = None) -> None:
+    def __init__(
+        self, place: Place, message: str, help: str | None = None, code: str = "bad-record"
+    ) -> None:
         super().__init__(message)
-        self.diagnostic = place.error(message, help)
+        self.diagnostic = place.error(message, help, code)
 
 
-class CannotHold(Exception):
-    """A format has no way to tell this game."""
+class PastLimit(Exception):
+    """A note or a tree is larger than the language allows. The reader knows where."""
+
+    def at(self, place: Place) -> BadRecord:
+        return BadRecord(place, str(self), code="too-large")
 
 
-class Move(NamedTuple):
+class Stone(NamedTuple):
     player: int
-    point: Point
+    point: tuple[int, int]
     place: Place
+
+
+class Branch:
+    """The main line or one variation. Its notes and variations go by their move's number in it."""
+
+    def __init__(self, depth: int = 0) -> None:
+        self.depth = depth
+        self.players: list[int] = []
+        self.points: list[tuple[int, int]] = []
+        self.notes: dict[int, str] = {}
+        """In the main line, 0 has the note on the game."""
+        self.variations: dict[int, list[Branch]] = {}
+        self._places: list[Iterable[Place]] = []
+
+    def extend(
+        self, players: Iterable[int], points: Iterable[tuple[int, int]], places: Iterable[Place]
+    ) -> None:
+        """`places` may be lazy: it is read only if a diagnostic or an observer needs it."""
+        if len(self.points) < MAX_MOVES:
+            self.players += players
+            self.points += points
+            self._places.append(places)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return list(chain.from_iterable(self._places))
+
+    def add_note(self, number: int, text: str) -> None:
+        if not text.isprintable():
+            text = REFUSED_CHARACTER.sub(lambda found: _IN_NOTES.get(found[0], ""), text)
+        note = f"{self.notes[number]}\n{text}" if number in self.notes else text
+        if len(note) > MAX_NOTE_LENGTH:
+            raise PastLimit(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
+        self.notes[number] = note
+
+    def add_variation(self, number: int) -> Branch:
+        if self.depth == MAX_DEPTH:
+            raise PastLimit(f"variations nest at most {MAX_DEPTH} deep")
+        self.variations.setdefault(number, []).append(variation := Branch(self.depth + 1))
+        return variation
+
+    def alternatives(self, number: int) -> Iterator[Branch]:
+        """The variations of this move, less those that turned out to have none of their own."""
+        return (branch for branch in self.variations.get(number, ()) if branch.points)
+
+
+_IN_NOTES = {"\t": " ", "\n": "\n"}
 
 
 @dataclass
 class Transcript:
     place: Place
     size: tuple[int, int] | None = None
-    rule: tuple[int, bool] | None = None
-    """The win length and whether it is exact, where the record states them."""
+    stated: Assumptions | None = None
+    """The win length and the rule, where the record gives them."""
     usual_length: int = GOMOKU_LENGTH
-    variant: str = ""
-    """A league's or a rule's name, which only hints at the rule."""
     player_count: int = 2
-    first_player: int = 1
+    first_player: int | None = 1
+    """None leaves it to the position."""
     names: dict[int, str] = field(default_factory=dict)
     signs: dict[int, str] = field(default_factory=dict)
     tags: dict[str, str] = field(default_factory=dict)
-    moves: list[Move] = field(default_factory=list)
+    position: list[Stone] = field(default_factory=list)
+    main_line: Branch = field(default_factory=Branch)
     resigned: int | None = None
     claim: tuple[Literal["won", "draw", "unfinished"], int | None] | None = None
     """A status and winner that the moves must bear out."""
     omitted: set[str] = field(default_factory=set)
     """What the record holds that a game has no room for."""
+    warnings: list[Diagnostic] = field(default_factory=list)
     fault: Diagnostic | None = None
     """Why the record could not be read past the moves so far."""
 
-    def add_move(self, point: Point, place: Place, player: int | None = None) -> None:
-        if player is None:
-            player = (self.first_player - 1 + len(self.moves)) % 2 + 1
-        if len(self.moves) < MAX_MOVES:
-            self.moves.append(Move(player, point, place))
-
-    def lines(self, size: tuple[int, int], rule: tuple[int, bool]) -> Iterator[ast.Line]:
-        """The statements that play this game, each placed where the record says it."""
-        span = self.place.span
-
-        def number(value: int) -> ast.Number:
-            return ast.Number(value, span)
-
-        def text(value: str) -> ast.Text:
-            return ast.Text(_as_one_line(value), span)
-
-        head: list[ast.Statement] = [
-            ast.NewGame(span, *size, span),
-            ast.Players(span, number(self.player_count)),
-            ast.WinLength(span, number(rule[0]), rule[1]),
-            ast.FirstPlayer(span, number(self.first_player)),
-        ]
-        head += [ast.PlayerSign(span, number(p), ast.Text(s, span)) for p, s in self.signs.items()]
-        for player, name in self.names.items():
-            if len(name) > MAX_NAME_LENGTH:
-                message = f"a name has at most {MAX_NAME_LENGTH} characters"
-                head.append(ast.Invalid(span, "too-large", message))
-            else:
-                head.append(ast.PlayerName(span, number(player), text(name)))
-        for key, value in self.tags.items():
-            word = re.sub(r'[\s#"“”„]', "_", key) or "_"
-            tag = ast.Tag(span, text(word), text(value))
-            if len(spell(tag)) <= MAX_LINE_LENGTH:
-                head.append(tag)
-            else:
-                self.omitted.add(f"tags over {MAX_LINE_LENGTH:,} characters")
-        yield from map(self.place.line, head)
-        for player, point, place in self.moves:
-            at = place.span
-            yield place.line(ast.PlayerChoice(at, ast.Number(player, at), ast.Cell(point, at)))
-        if self.resigned is not None:
-            yield self.place.line(ast.Resign(span, number(self.resigned)))
-        if self.claim:
-            status, winner = self.claim
-            claimed = None if winner is None else number(winner)
-            yield self.place.line(ast.Expect(span, False, status, claimed, span))
-
-
-def _as_one_line(text: str) -> str:
-    return REFUSED_CHARACTER.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    def add_move(self, point: tuple[int, int], place: Place) -> None:
+        """For the formats in which two sides take turns."""
+        line = self.main_line
+        line.extend([((self.first_player or 1) - 1 + len(line.points)) % 2 + 1], [point], [place])

@@ -9,6 +9,7 @@ from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
+from tttlang.game.renju import Foul
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.svg import uses_stones
 from tttlang.game.values import Choice
@@ -31,7 +32,7 @@ def view_data(record: Record) -> dict[str, Any]:
     }
 
 
-def _forbidden(record: Record) -> Iterator[tuple[int, list[tuple[int, int, str]]]]:
+def _forbidden(record: Record) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
     black = record.game.black
     windows = _Windows(record.game)
     for game in [record.start, *(move.game for move in record.moves)]:

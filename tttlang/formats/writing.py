@@ -1,36 +1,43 @@
-"""Writes games in any of the record formats."""
+"""What every writer has in common."""
 
-from importlib import import_module
 from typing import TextIO
 
-from tttlang.formats import jsonl, script
-from tttlang.formats.transcript import CannotHold
+from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.game.record import Record
 
+# A file of many games could lose another tag or size with each.
+_LISTED_LOSSES = 20
 
-class RecordWriter:
-    def __init__(self, stream: TextIO, kind: str, source: str = "") -> None:
-        self._stream = stream
-        self._kind = kind
-        self._source = source
-        self._count = 0
+
+class CannotHold(ValueError):
+    """The format has no way to tell this game."""
+
+
+class OneGameOnly(CannotHold):
+    """The format holds one game, and was given a second."""
+
+
+class Writer:
+    """Writes games one by one. A format supplies `text`."""
+
+    def __init__(self, stream: TextIO, source: str = "", assumed: Assumptions = NO_ASSUMPTIONS):
+        self.stream, self.source, self.assumed = stream, source, assumed
+        self.count = 0
         self.lost: set[str] = set()
         """What was left out because the format has no place for it."""
 
     def add(self, record: Record) -> None:
         """Raises CannotHold if the format would tell another game."""
-        if self._count and self._kind == "psq":
-            raise CannotHold("a .psq file holds one game; pick one with --game")
-        if self._kind == "ttt":
-            text, lost = ("\n" if self._count else "") + script.script_text(record), set[str]()
-        elif self._kind == "jsonl":
-            text, lost = jsonl.write(record, self._source)
-        else:
-            text, lost = import_module(f"tttlang.formats.{self._kind}").write(record)
-        self._stream.write(text)
-        if len(self.lost) < 20:
-            self.lost |= lost
-        self._count += 1
+        self.stream.write(self.text(record))
+        self.count += 1
 
     def finish(self) -> None:
-        """Nothing follows the last game in these formats."""
+        """Write what follows the last game."""
+
+    def text(self, record: Record) -> str:
+        raise NotImplementedError
+
+    def lose(self, losses: dict[str, bool]) -> None:
+        """Take note of those that apply."""
+        if len(self.lost) < _LISTED_LOSSES:
+            self.lost |= {what for what, applies in losses.items() if applies}

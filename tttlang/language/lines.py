@@ -24,7 +24,7 @@ class Decoder:
     def __init__(self, stream: BinaryIO) -> None:
         # read1 gives what has arrived, so a line from a pipe is not kept waiting for more.
         self._read_some: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
-        self._is_utf8 = True
+        self.is_utf8 = True
 
     def __iter__(self) -> Iterator[str]:
         after_return = False
@@ -35,7 +35,7 @@ class Decoder:
             yield unify_newlines(text)
 
     def is_legacy(self, text: str) -> bool:
-        return self._is_utf8 and has_undecoded_bytes(text)
+        return self.is_utf8 and has_undecoded_bytes(text)
 
     def _read(self, size: int) -> bytes:
         try:
@@ -47,10 +47,10 @@ class Decoder:
         data = self._read(_CHUNK)
         if data in (b"\xff", b"\xfe"):
             data += self._read(_CHUNK)
-        self._is_utf8 = not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        self.is_utf8 = not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         decoder = (
             codecs.getincrementaldecoder("utf-8")("surrogateescape")
-            if self._is_utf8
+            if self.is_utf8
             else codecs.getincrementaldecoder("utf-16")("surrogatepass")
         )
         unchecked = _CHUNK
@@ -72,8 +72,8 @@ def has_undecoded_bytes(text: str) -> bool:
     return not text.isascii() and bool(_UNDECODED_BYTE.search(text))
 
 
-def from_legacy(line: str, charset: str = "cp1252") -> str:
-    return line.encode("utf-8", "surrogateescape").decode(charset, "replace")
+def from_legacy(line: str) -> str:
+    return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def unify_newlines(text: str) -> str:
@@ -89,9 +89,6 @@ class LineReader:
         self.first_legacy_line = 0
         """The number of the first line read as Windows-1252, known once that line is given."""
         self.ends_mid_line = False
-        self.charset_of: Callable[[str], str | None] | None = None
-        """For formats that name their encoding: gives what a line names, if anything."""
-        self._charset = ""
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self._batches())
@@ -104,7 +101,7 @@ class LineReader:
             if lines:
                 lines[0] = unfinished + lines[0]
                 unfinished = ""
-                if self.charset_of or not (text.isascii() and lines[0].isascii()):
+                if not (text.isascii() and lines[0].isascii()):
                     lines = [self._clean(line, at) for at, line in enumerate(lines, count + 1)]
                 count += len(lines)
                 yield lines
@@ -116,13 +113,10 @@ class LineReader:
 
     def _clean(self, line: str, number: int) -> str:
         line = line.removeprefix(BOM)
-        if self.charset_of and (named := self.charset_of(line)) is not None:
-            self._charset = named
         if not self._decoder.is_legacy(line):
             return line
-        if not self._charset:
-            self.first_legacy_line = self.first_legacy_line or number
-        return from_legacy(line, self._charset or "cp1252")
+        self.first_legacy_line = self.first_legacy_line or number
+        return from_legacy(line)
 
 
 def text_lines(text: str) -> list[str]:

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, replace
 from tttlang.engine.interface import NewEngine
 from tttlang.files import is_same_file, replacing_bytes
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import extension, is_script, pick, read_events
-from tttlang.formats.saving import WRITTEN_FORMATS, save
+from tttlang.formats.library import save
+from tttlang.formats.reading import is_script, pick, read_events
+from tttlang.formats.registry import WRITTEN_FORMATS, extension
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Output
 from tttlang.language import ast

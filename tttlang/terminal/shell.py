@@ -10,7 +10,7 @@ from tttlang.engine.interface import NewEngine
 from tttlang.files import reason
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.saving import lost_words
-from tttlang.formats.transcript import CannotHold
+from tttlang.formats.writing import CannotHold
 from tttlang.game.diagram import board_text
 from tttlang.game.display import printable
 from tttlang.game.game import Game

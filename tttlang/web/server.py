@@ -20,7 +20,7 @@ from starlette.routing import Route
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html import asset, page_head
-from tttlang.formats.saving import WRITTEN_FORMATS
+from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game.values import Point
 from tttlang.web import analysis
 from tttlang.web.page import Page, Problem

@@ -7,7 +7,7 @@ from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import each_game, is_script, read_events
 from tttlang.formats.saving import lost_words, writer_for
 from tttlang.formats.script import script_text
-from tttlang.formats.transcript import CannotHold
+from tttlang.formats.writing import CannotHold
 from tttlang.game.record import Record
 from tttlang.language.diagnostics import Unreadable, first_error
 from tttlang.language.formatter import Edit, reformat

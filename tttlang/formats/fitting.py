@@ -1,0 +1,140 @@
+"""Chooses the rules for a record, and says which settings would fit one that fails."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from tttlang.formats.assumptions import Assumptions, Setting
+from tttlang.formats.playing import record_of, start_of
+from tttlang.formats.transcript import BadRecord, Branch, Place, Transcript
+from tttlang.game.errors import BadRules, IllegalChoice
+from tttlang.game.game import Game
+from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH, Rules
+from tttlang.game.values import MAX_SIDE, Board
+from tttlang.language.diagnostics import Diagnostic
+
+_LARGE_GOMOKU_SIDE = 20
+
+
+def rules_for(transcript: Transcript, assumed: Assumptions) -> Rules:
+    """What the record states, or else what is assumed, or else what is usual. Raises BadRecord."""
+    given = transcript.stated or assumed
+    length = given.win_length
+    if length is None:
+        length = GOMOKU_LENGTH if given.rule else transcript.usual_length
+    try:
+        board = Board(*transcript.size) if transcript.size else assumed.board or GOMOKU_BOARD
+        if length < 1:
+            raise ValueError("a line is at least 1 long")
+        return Rules(board, length, given.exact, given.rule, transcript.player_count)
+    except BadRules as error:
+        help = None
+        if error.code == "no-line-fits" and transcript.stated is None:
+            side = max(board.width, board.height)
+            short = Rules(board, side, seats=transcript.player_count)
+            fitting = _fitting(transcript, short, _lengths(min(CLASSIC_LENGTH, side), side))
+            help = f"the record gives no rule; try {assumed.spell(fitting or {'win_length': side})}"
+        raise BadRecord(transcript.place, str(error), help, error.code) from None
+    except ValueError as error:
+        raise BadRecord(transcript.place, str(error), code="out-of-range") from None
+
+
+def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules, Diagnostic] | None:
+    """For renju that was played on past a foul: the rules to read it by, and the warning."""
+    if rules.rule != "renju" or transcript.claim:
+        return None
+    try:
+        start = start_of(transcript, rules)
+    except ValueError:
+        return None
+    resigns = transcript.resigned is not None
+    for game, place in _unclaimed_fouls(start, transcript.main_line, resigns):
+        assert game.last_choice
+        foul = f"move {game.move_count}: {game.last_choice.point.name} is a foul ({game.foul})"
+        message = f"{foul}, but play goes on, so this game is read without the renju rule"
+        free = replace(rules, rule=None)
+        # Black's overline must neither end the game nor be made a win.
+        record = record_of(transcript, free)
+        is_exact = record is None or _is_won_by_blacks_overline(record.game)
+        return replace(free, exact=is_exact), place.warning("unclaimed-foul", message)
+    return None
+
+
+def advised(
+    diagnostic: Diagnostic, transcript: Transcript, rules: Rules, assumed: Assumptions
+) -> Diagnostic:
+    """The diagnostic, with help that names settings where a script's would name statements."""
+    advice = None
+    if diagnostic.code == "off-board" and transcript.size is None:
+        stones = (stone.point for stone in transcript.position)
+        numbers = list(chain.from_iterable([*stones, *_all_points(transcript.main_line)]))
+        if min(numbers) > 0 and (side := max(numbers)) <= MAX_SIDE:
+            side = max(side, _LARGE_GOMOKU_SIDE) if side > GOMOKU_BOARD.width else side
+            board = assumed.spell({"board": Board(side, side)})
+            advice = f"the record gives no size; {board} fits its moves"
+    elif diagnostic.code == "game-over" and transcript.stated is None:
+        longest = max(rules.board.width, rules.board.height)
+        others: list[dict[Setting, object]] = [
+            {"exact": True},
+            {"rule": "caro"},
+            {"rule": "caro", "exact": True},
+        ]
+        candidates = chain(others, _lengths(rules.win_length + 1, longest))
+        if fitting := _fitting(transcript, rules, candidates):
+            advice = (
+                f"{diagnostic.help}; the record gives no rule, and fits {assumed.spell(fitting)}"
+            )
+            if "rule" in fitting:
+                advice += ", where a five blocked at both ends does not win"
+            elif "exact" in fitting:
+                advice += ", where a longer run does not win"
+    return diagnostic._replace(help=advice or diagnostic.help)
+
+
+def _lengths(shortest: int, longest: int) -> Iterator[dict[Setting, object]]:
+    return ({"win_length": length} for length in range(shortest, longest + 1))
+
+
+def _fitting(
+    transcript: Transcript, rules: Rules, candidates: Iterable[dict[Setting, object]]
+) -> dict[Setting, object] | None:
+    """The first change to the rules under which no move of the main line comes after the end."""
+    points = transcript.main_line.points
+    for changes in candidates:
+        try:
+            game = start_of(transcript, replace(rules, **changes))  # type: ignore[arg-type]
+        except ValueError:
+            continue
+        try:
+            for point in points:
+                game = game.play(point)
+        except IllegalChoice:
+            if game.outcome:
+                continue
+        # A game that ends too soon in a variation has to be played whole to tell.
+        if not transcript.main_line.variations or record_of(transcript, game.rules):
+            return changes
+    return None
+
+
+def _all_points(branch: Branch) -> Iterator[tuple[int, int]]:
+    yield from branch.points
+    for variation in chain.from_iterable(branch.variations.values()):
+        yield from _all_points(variation)
+
+
+def _unclaimed_fouls(game: Game, branch: Branch, goes_on: bool) -> Iterator[tuple[Game, Place]]:
+    for number, point in enumerate(branch.points, 1):
+        for variation in branch.alternatives(number):
+            yield from _unclaimed_fouls(game, variation, False)
+        try:
+            game = game.play(point)
+        except IllegalChoice:
+            return
+        if game.foul and (goes_on or number < len(branch.points)):
+            yield game, branch.places[number - 1]
+
+
+def _is_won_by_blacks_overline(game: Game) -> bool:
+    line = game.outcome.line if game.outcome else None
+    return game.winner == game.black and len(line or ()) > GOMOKU_LENGTH

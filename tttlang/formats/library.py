@@ -1,0 +1,190 @@
+"""`load` and `save`, and their twins for text."""
+
+import codecs
+import io
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Any, BinaryIO, TextIO, cast
+
+from tttlang.files import PathName, replacing
+from tttlang.formats.assumptions import Assumptions, Setting
+from tttlang.formats.reading import each_game, read_events
+from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
+from tttlang.formats.saving import writer_for
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.rules import Rule
+from tttlang.game.values import Board
+from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable, first_error
+
+Games = Game | Record | Iterable[Game | Record]
+
+
+def load(
+    file: PathName | IO[str] | IO[bytes],
+    format: str | None = None,
+    *,
+    board: Board | None = None,
+    win_length: int | None = None,
+    exact: bool = False,
+    rule: Rule | None = None,
+    flip_rows: bool = False,
+) -> Iterator[Record]:
+    """The games of a file, given by its path or already open, each read as it is asked for.
+
+    `format` is "ttt", "sgf", "psq", "pos" or "jsonl"; without it, the name or the content tells.
+    `board`, `win_length`, `exact` and `rule` supply what a record leaves out. With `flip_rows`,
+    row 1 of a move list is at the bottom.
+
+    A game with a fault raises ScriptError when its turn comes. Warnings go to `warnings.warn`.
+    """
+    kind = format and _known(format, FORMATS)
+    assumed = Assumptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
+    if rule:
+        assumed.rules()
+    if isinstance(file, str | os.PathLike):
+        os.stat(file)  # So that a wrong path fails here, and not where the games are used.
+    return _records(file, assumed)
+
+
+def loads(
+    text: str,
+    format: str | None = None,
+    *,
+    board: Board | None = None,
+    win_length: int | None = None,
+    exact: bool = False,
+    rule: Rule | None = None,
+    flip_rows: bool = False,
+) -> Iterator[Record]:
+    """As `load`, for the text of a file.
+
+    >>> [record.game.move_count for record in loads("(;SZ[15];B[hh];W[ii])")]
+    [2]
+    """
+    return load(
+        io.StringIO(text),
+        format,
+        board=board,
+        win_length=win_length,
+        exact=exact,
+        rule=rule,
+        flip_rows=flip_rows,
+    )
+
+
+def save(
+    games: Games,
+    file: PathName | IO[str] | IO[bytes],
+    format: str | None = None,
+    *,
+    flip_rows: bool = False,
+) -> set[str]:
+    """Write a Game, a Record or many of them, and give what the format had to leave out.
+
+    `format` is one that `load` reads, "svg" or "html"; without it, the name tells. A path is
+    replaced only once everything is written. A game that the format would turn into another, such
+    as one of three players in SGF, raises ValueError.
+    """
+    name = _name_of(file)
+    is_path = isinstance(file, str | os.PathLike)
+    if format is None and not is_path and extension(name) not in WRITTEN_FORMATS:
+        format = SCRIPT
+    kind = _known(format or extension(name), WRITTEN_FORMATS)
+    with _for_writing(file) as stream:
+        assumed = Assumptions(flip_rows=flip_rows, spell=_as_keywords)
+        writer = writer_for(kind, stream, name, assumed)
+        for number, game in enumerate([games] if isinstance(games, Game | Record) else games, 1):
+            if not isinstance(game, Game | Record):
+                raise TypeError(f"save takes games and records, not {type(game).__name__}")
+            writer.add(game if isinstance(game, Record) else Record(game, number=number))
+        if not writer.count:
+            raise ValueError("there is no game to save")
+        writer.finish()
+    return writer.lost
+
+
+def dumps(games: Games, format: str = SCRIPT, *, flip_rows: bool = False) -> str:
+    """The text that `save` would write.
+
+    >>> dumps(Game(Board(15, 15), win_length=5).play("h8").play("i9"), "pos")
+    'h8i9\\n'
+    """
+    stream = io.StringIO()
+    save(games, stream, format, flip_rows=flip_rows)
+    return stream.getvalue()
+
+
+def _records(file: PathName | IO[Any], assumed: Assumptions) -> Iterator[Record]:
+    name = _name_of(file)
+    with _for_reading(file) as stream:
+        try:
+            for picked in each_game(read_events(stream, name, assumed, tells_moves=False)):
+                diagnostics = [each.in_source(name) for each in picked.diagnostics]
+                if first_error(diagnostics):
+                    raise ScriptError(*diagnostics)
+                for diagnostic in diagnostics:
+                    warnings.warn(str(diagnostic), stacklevel=2)
+                if picked.record:
+                    yield picked.record
+        except Unreadable as error:
+            raise ScriptError(error.diagnostic(name)) from None
+
+
+def _for_reading(file: PathName | IO[Any]) -> AbstractContextManager[BinaryIO]:
+    if isinstance(file, str | os.PathLike):
+        return open(file, "rb")
+    return nullcontext(cast(BinaryIO, _Encoded(file) if _is_text(file, "read") else file))
+
+
+def _for_writing(file: PathName | IO[Any]) -> AbstractContextManager[TextIO]:
+    if isinstance(file, str | os.PathLike):
+        return replacing(file)
+    as_text = file if _is_text(file, "write") else codecs.getwriter("utf-8")(file)
+    return nullcontext(cast(TextIO, as_text))
+
+
+def _is_text(file: IO[Any], method: str) -> bool:
+    """Found by trying, because wrappers such as those of tempfile belong to neither class."""
+    if method == "read":
+        return isinstance(file.read(0), str)
+    try:
+        file.write("")
+    except TypeError:
+        return False
+    return True
+
+
+class _Encoded:
+    """A text file as bytes. The BOM tells readers that no other encoding applies any more."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self._encoder = codecs.getincrementalencoder("utf-8-sig")("surrogateescape")
+
+    def read(self, size: int) -> bytes:
+        try:
+            text = self._file.read(size)
+            return self._encoder.encode(text) if text else b""
+        except UnicodeError as error:
+            raise Unreadable(f"{error}; open the file in binary mode") from None
+
+
+def _name_of(file: PathName | IO[Any]) -> str:
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
+    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else Diagnostic.source
+
+
+def _known(format: str, known: tuple[str, ...]) -> str:
+    if (kind := format.lower().removeprefix(".")) not in known:
+        raise ValueError(f"the format is one of {', '.join(known)}, not {format!r}")
+    return kind
+
+
+def _as_keywords(settings: dict[Setting, object]) -> str:
+    def spelt(value: object) -> str:
+        return f"Board({value.width}, {value.height})" if isinstance(value, Board) else repr(value)
+
+    return ", ".join(f"{name}={spelt(value)}" for name, value in settings.items())

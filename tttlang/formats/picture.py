@@ -1,0 +1,14 @@
+"""The last position of a game as an SVG picture."""
+
+from tttlang.formats import losses
+from tttlang.formats.writing import OneGameOnly, Writer
+from tttlang.game.record import Record
+from tttlang.game.svg import svg
+
+
+class PictureWriter(Writer):
+    def text(self, record: Record) -> str:
+        if self.count:
+            raise OneGameOnly("a picture shows one game")
+        self.lose(losses.annotations(record))
+        return svg(record.game)

@@ -1,0 +1,81 @@
+"""Plays a transcript straight on Game, which is many times as fast as the interpreter.
+
+It only finds out whether the record is sound. The interpreter explains one that is not.
+"""
+
+from __future__ import annotations
+
+from functools import reduce
+from itertools import cycle, islice
+
+from tttlang.formats.transcript import Branch, Transcript
+from tttlang.game.errors import WrongTurn
+from tttlang.game.game import Game
+from tttlang.game.record import Move, Record
+from tttlang.game.rules import Rules
+from tttlang.game.text import spare_signs
+from tttlang.game.values import Choice, Player, Point, default_name, default_players
+from tttlang.interpreter.interpreter import MAX_TAGS
+
+
+def signs_of(transcript: Transcript) -> list[str]:
+    spare = spare_signs(transcript.signs.values())
+    numbers = range(1, transcript.player_count + 1)
+    return [transcript.signs[n] if n in transcript.signs else next(spare) for n in numbers]
+
+
+def start_of(transcript: Transcript, rules: Rules) -> Game:
+    """The game before its first move. Raises ValueError if it cannot be set up."""
+    players = default_players(rules.seats)
+    if transcript.names or transcript.signs:
+        signs = enumerate(signs_of(transcript), 1)
+        players = tuple(Player(transcript.names.get(n, default_name(n)), sign) for n, sign in signs)
+    first = transcript.first_player
+    stones = [Choice(_player(players, owner), Point(*at)) for owner, at, _ in transcript.position]
+    return Game.under(rules, players, None if first is None else _player(players, first), stones)
+
+
+def record_of(transcript: Transcript, rules: Rules, number: int = 1) -> Record | None:
+    """None if anything is wrong with the game under these rules."""
+    line, moves = transcript.main_line, None
+    try:
+        game = start_of(transcript, rules)
+        if line.points and (line.variations or line.notes.keys() - {0}):
+            moves = _moves(game, line)
+            game = moves[-1].game
+        else:
+            _check_turns(game, line)
+            game = reduce(Game.play, line.points, game)
+        if transcript.resigned is not None:
+            game = game.resign(_player(game.players, transcript.resigned))
+    except ValueError:
+        return None
+    standing = game.status, game.winner and game.number_of(game.winner)
+    if transcript.claim not in (None, standing) or len(transcript.tags) > MAX_TAGS:
+        return None
+    return Record(game, transcript.tags, number, note=line.notes.get(0), moves=moves)
+
+
+def _moves(game: Game, branch: Branch) -> tuple[Move, ...]:
+    _check_turns(game, branch)
+    moves = []
+    for number, point in enumerate(branch.points, 1):
+        variations: tuple[tuple[Move, ...], ...] = ()
+        if number in branch.variations:
+            variations = tuple([_moves(game, each) for each in branch.alternatives(number)])
+        game = game.play(point)
+        moves.append(Move(game, branch.notes.get(number), variations))
+    return tuple(moves)
+
+
+def _check_turns(game: Game, branch: Branch) -> None:
+    rules, seat = game.rules, game.number_of(game.to_move or game.first_player) - 1
+    one_round = [rules.seat_after(seat, turn) + 1 for turn in range(rules.seats)]
+    if branch.players != list(islice(cycle(one_round), len(branch.players))):
+        raise WrongTurn
+
+
+def _player(players: tuple[Player, ...], number: int) -> Player:
+    if not 1 <= number <= len(players):
+        raise ValueError(f"there is no player {number}")
+    return players[number - 1]

@@ -1,0 +1,85 @@
+"""Tells from the start of a file what kind it is, where its name does not or cannot."""
+
+import codecs
+import io
+import re
+from typing import BinaryIO, cast
+
+from tttlang.files import reason
+from tttlang.formats.registry import FORMATS, SCRIPT, extension
+from tttlang.language.diagnostics import Unreadable
+from tttlang.language.lines import BOM
+
+MOVE_LIST = "move list"
+_HEAD = 1 << 16
+_TAKES = "ttt reads .ttt, .sgf, .psq, .pos and .jsonl"
+_AS_TEXT = "save it as plain text (UTF-8)"
+_RENLIB = f"a RenLib library; export it as SGF, because {_TAKES}"
+_RIF = f"a RenjuNet database; export its games as SGF, because {_TAKES}"
+_SIGNATURES = {
+    b"\xffRenLib": _RENLIB,
+    b"{\\rtf": f"an RTF document; {_AS_TEXT}",
+    b"\xd0\xcf\x11\xe0": f"a Word or other Office document; {_AS_TEXT}",
+    b"%PDF-": "a PDF document; copy its text into a plain text file",
+    b"PK\x03\x04": "a zip archive; unpack it, and give the files or their folder",
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+}
+_OTHER_EXTENSIONS = {
+    "lib": _RENLIB,
+    "rif": _RIF,
+    "sav": f"another program's saved game; copy its moves as a pos string, because {_TAKES}",
+    "docx": f"a Word document; {_AS_TEXT}",
+    "odt": f"a word processor's document; {_AS_TEXT}",
+}
+# None of these can begin a script.
+_OPENINGS = {"sgf": r"\(\s*;", "jsonl": r'\{\s*"', "psq": r"(?i)piskvorky\s"}
+_HEADERS = r'(?:\s*+\[\w+\s+["“][^\r\n]*+)*+\s*+'
+
+
+def with_head(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
+    """Enough to recognise the file by, and a stream that still begins with it."""
+    read_some = getattr(stream, "read1", stream.read)
+    head = b""
+    try:
+        # A pipe is not kept waiting for more than its first line that tells.
+        while len(head) < _HEAD and not re.match(rf"{_HEADERS}[^\r\n]+[\r\n]", _text(head)):
+            if not (data := read_some(_HEAD - len(head))):
+                return head, io.BytesIO(head)
+            head += data
+    except OSError as error:
+        raise Unreadable(reason(error)) from error
+    return head, cast(BinaryIO, _Rewound(head, stream))
+
+
+def kind_of(head: bytes, name: str, given: str | None) -> str:
+    """A format, or MOVE_LIST. Raises Unreadable for a known kind of file that we do not read."""
+    text, suffix = _text(head[:_HEAD]), extension(name)
+    other = next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None)
+    if other:
+        is_archive = head.startswith(b"PK")  # Word's files are zip archives too.
+        raise Unreadable(f"it is {_OTHER_EXTENSIONS.get(suffix, other) if is_archive else other}")
+    if given != SCRIPT and re.match(rf"{_HEADERS}1\s*[.)]\s*[A-Za-z][0-9]", text):
+        return MOVE_LIST
+    if given or suffix in FORMATS:
+        return given or suffix
+    for kind, opening in _OPENINGS.items():
+        if re.match(opening, text.lstrip()):
+            return kind
+    # A script may have been saved under any name.
+    if suffix in _OTHER_EXTENSIONS and not re.search(r"(?im)(^|\r)[^\S\r\n]*GAME\s+[0-9]", text):
+        raise Unreadable(f"it is {_OTHER_EXTENSIONS[suffix]}")
+    return SCRIPT
+
+
+def _text(head: bytes) -> str:
+    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return head.decode("utf-16" if is_utf16 else "utf-8", "replace").removeprefix(BOM)
+
+
+class _Rewound:
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = io.BytesIO(head)
+        self._read_some = getattr(rest, "read1", rest.read)
+
+    def read(self, size: int) -> bytes:
+        return self._head.read(size) or self._read_some(size)

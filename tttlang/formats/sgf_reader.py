@@ -1,0 +1,239 @@
+"""Reads SGF, with the oddities of real gomoku files."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import BinaryIO
+
+from tttlang.formats import sgf
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.sgf_collection import GameText, game_texts
+from tttlang.formats.sgf_tree import SgfTree
+from tttlang.formats.transcript import BadRecord, Branch, PastLimit, Place, Stone, Transcript
+from tttlang.game.text import PLAIN_SPACES
+from tttlang.interpreter.interpreter import MAX_TAGS
+
+_INSIDE = r"[^\\\]]*+(?:\\.[^\\\]]*+)*+"
+_VALUE = re.compile(rf"\[({_INSIDE})\]", re.S)
+# Most of a file is nodes with nothing but a move, so a whole run of those is one token.
+_TOKEN = re.compile(
+    r"[\s\ufeff]*+(?:(?P<moves>(?:;\s*+[BW]\[[a-z][a-z]\]\s*+(?!\[))++)|(?P<mark>[();])"
+    rf"|(?P<property>(?P<name>[A-Za-z0-9]++)(?:\s*+\[{_INSIDE}\])++)|(?P<stray>\S))",
+    re.S,
+)
+_MOVE = re.compile(r"[BW]\[..\]")
+_NUMBERS = bytes.maketrans(sgf.LETTERS[:26].encode(), bytes(range(1, 27)))
+_BLACK_IS = {1: bytes.maketrans(b"BW", b"\1\2"), 2: bytes.maketrans(b"BW", b"\2\1")}
+_ESCAPE = re.compile(r"\\(?:\n|(.))")
+_COMPOSED = re.compile(r"((?:[^\\:]|\\.)*+):?(.*)", re.S)
+
+_SETUP = {"AB": "B", "AW": "W", "AE": None}
+_READ = {"GM", "SZ", "RU", "PB", "PW", "PL", "XS", "XR", "XT", "XB", "XD", "XU", *sgf.TAGS}
+_NEED_NO_KEEPING = ("FF", "CA", "AP", "ST")
+# Real gomoku files also claim game type 1 (go) or 5.
+_GAME_TYPES = ("4", "1", "5", "")
+
+
+def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+    return (_Game(source).transcript() for source in game_texts(stream))
+
+
+class _Game:
+    def __init__(self, source: GameText) -> None:
+        self._source = source
+        self._game = Transcript(source.place(0, 1), warnings=source.warnings)
+        self._tree = SgfTree(self._game.main_line, self._game.omitted)
+        self._black = 1
+        self._span = (0, 1)
+        """That of the token in hand."""
+        self._stones: dict[tuple[int, int], tuple[str, Place]] = {}
+        self._words: dict[str, str] = {}
+        """The properties that are settled only at the end, because their order is free."""
+        self._own_tags: dict[str, str] = {}
+
+    def transcript(self) -> Transcript:
+        try:
+            self._read()
+        except PastLimit as error:
+            self._game.fault = error.at(self._place()).diagnostic
+        except BadRecord as error:
+            self._game.fault = error.diagnostic
+        self._settle()
+        return self._game
+
+    def _place(self) -> Place:
+        return self._source.place(*self._span)
+
+    def _read(self) -> None:
+        tree, expects_node, nodes = self._tree, True, 0
+        for token in _TOKEN.finditer(self._source.text, 1):
+            kind = token.lastgroup or ""
+            self._span, text = token.span(kind), token[kind]
+            if expects_node and text[0] != ";":
+                raise BadRecord(self._place(), "this is not SGF: a ; must follow (")
+            expects_node = text == "("
+            if kind == "property":
+                if nodes == 1:
+                    tree.end_node()  # Some files have all their moves in the root, after its C.
+                self._take_property(_property_name(token["name"]), text)
+            elif kind == "stray":
+                raise self._stray()
+            elif text == "(":
+                tree.open()
+            elif text == ")":
+                tree.close()
+            else:
+                nodes += 1 if kind == "mark" else 2
+                tree.end_node()
+                if kind == "moves" and (branch := tree.branch):
+                    self._take_moves(branch, text)
+        if tree.depth:
+            help = f"the game that opens on line {self._game.place.number} has no closing )"
+            raise BadRecord(self._place(), "the file is cut off after this", help)
+
+    def _stray(self) -> BadRecord:
+        rest = self._source.text[self._span[0] :]
+        if re.fullmatch(rf"(?s)\w*\s*(\[{_INSIDE}\\?)?", rest):
+            return BadRecord(self._place(), "the file is cut off here, or is not SGF")
+        if rest[0] == "[":
+            return BadRecord(self._place(), "this value belongs to no property")
+        follow = ": a [value] must follow" if rest[0].isalnum() else ""
+        return BadRecord(self._place(), f"this is not SGF{follow}")
+
+    def _take_moves(self, branch: Branch, text: str) -> None:
+        # With the spaces gone, each move is six characters, as in ;B[hh]
+        moves = "".join(text.split()).encode()
+        numbers = moves.translate(_NUMBERS)
+        players = moves[1::6].translate(_BLACK_IS[self._black])
+        points = zip(numbers[3::6], numbers[4::6], strict=True)
+        first = len(branch.points) + 1
+        branch.extend(players, points, self._places_of_moves(*self._span))
+        self._tree.give_waiting_comments_to(first)
+
+    def _places_of_moves(self, start: int, end: int) -> Iterator[Place]:
+        for move in _MOVE.finditer(self._source.text, start, end):
+            yield self._source.place(*move.span())
+
+    def _take_property(self, name: str, text: str) -> None:
+        for raw in _VALUE.findall(text):
+            if not (branch := self._tree.branch):
+                return
+            if name == "C":
+                self._tree.add_comment(_unescaped(raw))
+            elif name in ("B", "W"):
+                self._take_move(branch, name, raw.strip())
+            elif name in _SETUP:
+                self._take_stones(branch, name, raw.strip())
+            elif name in _READ and not branch.depth:
+                self._take_fact(name, raw)
+            elif name not in _NEED_NO_KEEPING:
+                self._game.omitted.add("other SGF properties")
+
+    def _take_move(self, branch: Branch, colour: str, letters: str) -> None:
+        if letters:
+            branch.extend([self._player(colour)], [self._point(letters)], [self._place()])
+        elif branch.depth:
+            self._tree.pass_over("what follows a pass in a variation")
+        else:
+            raise BadRecord(self._place(), "this move is a pass, which the rules do not allow")
+
+    def _take_stones(self, branch: Branch, name: str, letters: str) -> None:
+        if not letters:
+            return
+        if branch.depth:
+            self._tree.pass_over("what follows set-up stones in a variation")
+            return
+        if branch.points:
+            message = f"{name} changes the board after play has begun"
+            raise BadRecord(self._place(), message, "stones can be set only before the first move")
+        # aa:cb stands for all the points of that rectangle.
+        first, _, last = letters.partition(":")
+        corners = zip(self._point(first.strip()), self._point(last.strip() or first), strict=True)
+        columns, rows = (range(min(ends), max(ends) + 1) for ends in corners)
+        colour, place = _SETUP[name], self._place()
+        for point in product(columns, rows):
+            if colour:
+                self._stones[point] = colour, place
+            else:
+                self._stones.pop(point, None)
+
+    def _take_fact(self, name: str, raw: str) -> None:
+        game, value = self._game, _simple_text(raw)
+        word = value.strip()
+        if name == "GM":
+            if word not in _GAME_TYPES:
+                message = "this is a record of another game"
+                raise BadRecord(self._place(), message, "gomoku is GM[4]")
+        elif name == "SZ":
+            if size := re.fullmatch(r"([0-9]{1,9})(?:\s*:\s*([0-9]{1,9}))?", word):
+                game.size = int(size[1]), int(size[2] or size[1])
+            elif word:
+                help = "write SZ[15], or SZ[width:height]"
+                raise BadRecord(self._place(), "this is not a size", help)
+        elif name == "XS":
+            if len(game.signs) < 2:
+                game.signs[len(game.signs) + 1] = value
+        elif name == "XB":
+            self._black = 2 if word == "2" else 1
+        elif name == "XT":
+            if len(self._own_tags) <= MAX_TAGS and (parts := _COMPOSED.match(raw)):
+                self._own_tags[_simple_text(parts[1])] = _simple_text(parts[2])
+        elif name not in sgf.TAGS:
+            self._words[name] = value
+        elif not (name == "TE" and word.isdigit()):
+            game.tags[sgf.TAGS[name]] = word if "\n" in raw else value
+
+    def _settle(self) -> None:
+        game, words = self._game, self._words
+        game.names = {self._player(side): words[f"P{side}"] for side in "BW" if f"P{side}" in words}
+        stones = self._stones.items()
+        game.position = [Stone(self._player(colour), at, place) for at, (colour, place) in stones]
+        named = {"B": "B", "1": "B", "W": "W", "2": "W"}.get(words.get("PL", "").strip().upper())
+        game.first_player = (
+            next(iter(game.main_line.players), named and self._player(named)) or None
+        )
+        game.resigned = {"1": 1, "2": 2}.get(words.get("XR", "").strip())
+        if "XD" in words and game.tags.get("result") == words["XD"]:
+            del game.tags["result"]
+        if "RU" in words:
+            self._settle_rule(words["RU"])
+        game.tags |= self._own_tags
+
+    def _settle_rule(self, name: str) -> None:
+        game = self._game
+        game.stated = sgf.plain_rule(name)
+        if game.stated:
+            return
+        game.stated = sgf.named_rule(name)
+        if name != self._words.get("XU"):
+            game.tags["rules"] = name
+        is_renju = game.stated and game.stated.rule == "renju"
+        if is_renju and not game.position and (game.first_player or 1) != self._black:
+            game.stated = None
+            message = "White begins, so this game is read without the renju rule"
+            game.warnings.append(game.place.warning("white-begins", message))
+
+    def _player(self, colour: str) -> int:
+        return self._black if colour == "B" else 3 - self._black
+
+    def _point(self, letters: str) -> tuple[int, int]:
+        if len(letters) != 2 or not all(letter in sgf.LETTERS for letter in letters):
+            help = "a point is two letters, as in B[hh]"
+            raise BadRecord(self._place(), "this is not a point", help)
+        if max(self._game.size or (0,)) <= 26:
+            letters = letters.lower()
+        return sgf.LETTERS.index(letters[0]) + 1, sgf.LETTERS.index(letters[1]) + 1
+
+
+def _property_name(word: str) -> str:
+    # Old versions of the format pad names with small letters: AddBlack is AB.
+    return word.upper() if word.isupper() or len(word) <= 2 else re.sub("[a-z]", "", word)
+
+
+def _unescaped(raw: str) -> str:
+    """A backslash keeps the next character as it is, but takes a line break away."""
+    return _ESCAPE.sub(lambda found: found[1] or "", raw) if "\\" in raw else raw
+
+
+def _simple_text(raw: str) -> str:
+    return _unescaped(raw).replace("\n", " ").translate(PLAIN_SPACES)
