@@ -153,7 +153,7 @@ def test_a_folder_is_a_list_of_entrants(ttt):
     os.mkdir("class")
     Path("class/shared.py").write_text("def first(game):\n    return game.free_points()[0].name")
     Path("class/ada.py").write_text("from shared import first\nchoose = first")
-    Path("class/bo.py").write_text("def _near(p): ...\ndef play(game):\n    return 'z9'")
+    Path("class/bo.PY").write_text("def _near(p): ...\ndef play(game):\n    return 'z9'")
     Path("class/._bo.py").write_bytes(b"\0")
     result = match(ttt, "class", "mcts,playouts=9", "--games", 2)
     found = [(each["name"], each["forfeits"]) for each in result["entrants"]]

@@ -153,6 +153,7 @@ def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):
             "IndexError: Cannot choose from an empty sequence (bot.py, line 2)",
         ),
         ("game.play((9, 9))", "off the 5x5 board (bot.py, line 2)"),
+        ("import sys; sys.exit()", "SystemExit (bot.py, line 2)"),
         ("import os; os._exit(3)", "status 3"),
     ],
 )

@@ -25,7 +25,7 @@ def bots_in(folder: str) -> list[tuple[str, str]]:
     except OSError as error:
         raise ValueError(f"cannot read {folder}: {reason(error)}") from None
     paths = [os.path.join(folder, name) for name in names if name[0] not in "._"]
-    trees = {path: _parsed(path) for path in paths if path.endswith(".py")}
+    trees = {path: _parsed(path) for path in paths if path.lower().endswith(".py")}
     imported = {name for tree in trees.values() for name in _imports(tree)}
     bots = [
         (path, bot_function(path) or USUAL_FUNCTION)

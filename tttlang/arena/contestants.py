@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from threading import Event
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.conversation import Conversation
+from tttlang.arena.conversation import Voice
 from tttlang.arena.entrants import Entrant, Launch
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.process import Process
@@ -26,7 +26,7 @@ def cell_in(line: str, origin: int) -> Point | None:
 class Contestant(ABC):
     """An entrant while it plays, one game after another."""
 
-    conversation: Conversation | None = None
+    voice: Voice | None = None
     """Gets what is said in the present game, if that is logged."""
     message = ""
     """What it last said of the move that it has just made."""
@@ -89,5 +89,5 @@ class Program(Contestant):
                 raise Forfeit(f"refused the board: {answer[:100]}")
 
     def _say(self, mark: str, line: str) -> None:
-        if conversation := self.conversation:
-            conversation.add(self._entrant.name or self._entrant.spec, mark, line)
+        if voice := self.voice:
+            voice(mark, line)

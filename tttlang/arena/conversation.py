@@ -1,6 +1,7 @@
 """All that was said in one game, for its log."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from tttlang.arena.clocks import waking_time
@@ -20,7 +21,10 @@ class Conversation:
         self._lines = [printable(heading)]
         self._size = 0
 
-    def add(self, name: str, mark: str, line: str) -> None:
+    def voice(self, name: str) -> Voice:
+        return partial(self._add, name)
+
+    def _add(self, name: str, mark: str, line: str) -> None:
         if self._size <= MAX_LOG_CHARACTERS:
             seconds = waking_time() - self._began
             text = printable(f"{seconds:8.3f}  {name} {mark} {line.expandtabs()}")

@@ -128,7 +128,7 @@ def launch_of(entrant: Entrant) -> Launch:
         if not (source and function.isidentifier()):
             function = bot_function(found(rest) or rest) or "FUNCTION"
             raise ValueError(f"write {entrant.spec} as py:{source or rest or 'FILE.py'}:{function}")
-        if source.endswith(".py"):
+        if source.lower().endswith(".py"):
             source = found(source) or source
         return Launch((source, function), folder)
     try:

@@ -140,7 +140,7 @@ class _Match:
         summary = self._summary()
         if self._settings.report and self._file:
             try:
-                with self._reading_back():
+                with self._reading_back("make a report"):
                     write_report(self._settings.report, summary, self._file.records())
             except MatchError as error:
                 error.summary = summary
@@ -175,6 +175,9 @@ class _Match:
         trials = [(where, trial) for where, each in found.items() for trial in each]
         if names := {trial.entrant: trial.own_name for _, trial in trials if trial.own_name}:
             self._terms = self._terms._replace(entrants=self._named(names))
+        for _, trial in trials:
+            if self._unnamed[trial.entrant].kind != "bot":
+                self._log(f"entrant-{trial.entrant + 1}", trial.log)
         self._leave_out([(where, trial) for where, trial in trials if trial.failure])
 
     def _leave_out(self, failures: list[tuple[str, Trial]]) -> None:
@@ -184,8 +187,7 @@ class _Match:
             if entrant not in self._left_out:
                 self._left_out[entrant] = f"it {failure}"
                 problems.append(f"cannot start {self._terms.names[entrant]}{where}: it {failure}")
-                if self._settings.log:
-                    write_log(self._settings.log, f"entrant-{entrant + 1}", log)
+                self._log(f"entrant-{entrant + 1}", log)
         if problems and not self._pairings_left():
             raise MatchError(*problems)
         if problems and not self._settings.keep_going:
@@ -227,8 +229,11 @@ class _Match:
             # Without a limit the times are left out, so that a seed fixes all that is printed.
             if used.moves and (control.move_time or control.clock):
                 self._times[entrant] = used.plus(self._times.get(entrant, TimeUsed()))
+        self._log(f"game-{played.number + 1:04}", played.log)
+
+    def _log(self, name: str, text: str) -> None:
         if self._settings.log:
-            write_log(self._settings.log, f"game-{played.number + 1:04}", played.log)
+            write_log(self._settings.log, name, text)
 
     def _is_decided(self) -> bool:
         test = self._settings.test
@@ -258,9 +263,9 @@ class _Match:
             raise MatchError(str(error)) from None
 
     @contextmanager
-    def _reading_back(self) -> Iterator[None]:
+    def _reading_back(self, purpose: str = "resume") -> Iterator[None]:
         try:
             with explaining("read", self._path or ""):
                 yield
         except (NotResumable, Unreadable) as error:
-            raise MatchError(f"cannot resume from {self._path}: {error}") from None
+            raise MatchError(f"cannot {purpose} from {self._path}: {error}") from None

@@ -11,11 +11,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import index
 from typing import Any, TextIO
 
 from tttlang import Board, Choice, Game, Player, Point, Rules
+
+_MODULE = "__entrant__"
 
 
 class _Unusable(Exception):
@@ -23,11 +26,11 @@ class _Unusable(Exception):
 
 
 def _load(source: str, name: str) -> Callable[[Game], Any]:
-    if source.endswith(".py"):
+    if source.lower().endswith(".py"):
         if not os.path.isfile(source):
             raise _Unusable(f"cannot be run: there is no file {source}")
         sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
-        spec = spec_from_file_location("__entrant__", source)
+        spec = spec_from_file_location(_MODULE, source, loader=SourceFileLoader(_MODULE, source))
         assert spec and spec.loader
         module = sys.modules[spec.name] = module_from_spec(spec)
         spec.loader.exec_module(module)
@@ -74,7 +77,7 @@ def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], Non
         answer(_cell(choose(game)))
 
 
-def _crash_words(error: Exception) -> str:
+def _crash_words(error: BaseException) -> str:
     """Prints the traceback, and gives the error with the last line that the author wrote."""
     frames = traceback.extract_tb(error.__traceback__)
     called = [each for each in frames if each.filename != __file__ and each.filename[0] != "<"]
@@ -111,7 +114,7 @@ def _main(source: str, name: str) -> None:
         _serve(source, name, requests, answer)
     except _Unusable as error:
         answer(str(error))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         answer(_crash_words(error))
 
 

@@ -74,14 +74,16 @@ def _failed(entrant: int, error: CannotStart, conversation: Conversation | None)
 
 
 def try_out(terms: Terms, entrant: int, contestant: Contestant, asks_name: bool) -> Trial:
-    contestant.conversation = conversation = Conversation(f"Starting {terms.names[entrant]}")
+    conversation = Conversation(f"Starting {terms.names[entrant]}")
+    contestant.voice = conversation.voice(terms.names[entrant])
     try:
         contestant.begin(Game.under(terms.schedule.rules), 0)
-        return Trial(entrant, None, contestant.own_name() if asks_name else None)
+        name = contestant.own_name() if asks_name else None
+        return Trial(entrant, None, name, conversation.text("It started."))
     except CannotStart as error:
         return _failed(entrant, error, conversation)
     finally:
-        contestant.conversation = None
+        contestant.voice = None
 
 
 def play(
@@ -100,7 +102,7 @@ def play(
         return referee.played()
     finally:
         for contestant in referee.seated:
-            contestant.conversation = None
+            contestant.voice = None
 
 
 def match_result(schedule: Schedule, record: Record) -> Result:
@@ -152,7 +154,8 @@ class _Referee:
     def begin(self) -> Trial | None:
         for seat, (entrant, contestant) in enumerate(zip(self._seating, self.seated, strict=True)):
             seed = self._terms.schedule.bot_seed(self._number, seat)
-            contestant.conversation = self._conversation
+            if self._conversation:
+                contestant.voice = self._conversation.voice(self._game.players[seat].name)
             try:
                 try:
                     contestant.begin(self._game, seed)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import permutations
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
@@ -74,6 +73,10 @@ class Summary:
         for place, (n, rating) in enumerate(self.ratings.items(), 1):
             results = (f"{column[n]:,}" for column in columns)
             rows.append([f"{place}. {self.names[n]}", *results, _elo(rating.elo), interval(rating)])
+        if self._times:
+            rows[0] += ["Mean ms", "Longest"]
+            for row, times in zip(rows[1:], map(self._move_times, self.ratings), strict=True):
+                row += [f"{each:,.0f}" for each in times.values()] if times else [".", "."]
         return rows
 
     def cross_rows(self) -> list[list[str]]:
@@ -90,9 +93,6 @@ class Summary:
     def _notes(self) -> Iterator[str]:
         counts = self._standings
         yield from self._remarks
-        for n in sorted(self._times):
-            mean, longest = self._move_times(n).values()
-            yield f"{self.names[n]} took {mean:,.0f} ms a move, and {longest:,.0f} ms at most."
         for n, why in sorted(self._left_out.items()):
             yield f"{self.names[n]} was left out: {why}"
         for n, reason in sorted(counts.first_reasons.items()):
@@ -101,33 +101,42 @@ class Summary:
             yield f"{self.names[n]} forfeited {counted(counts.forfeits[n], 'game')}.{first}"
         if repeats := self.games - counts.counted_games:
             yield (
-                f"The ratings leave out {counted(repeats, 'game')} in which the same players "
-                "only repeated themselves. More openings would give more to go on."
+                f"The ratings leave out {counted(repeats, 'game')} that only repeated "
+                "earlier ones; more openings would help."
             )
         if self._test:
             yield f"SPRT: {self._verdict_words(self._test)}. {self._ratio_words(self._test)}"
-        if self._rests_on_forfeits:
-            yield "The verdict rests on forfeits: the games that were played out do not give it."
+        if doubted := ", ".join(self.names[n] for n in self._judged_by_forfeits):
+            yield f"The verdict on {doubted} rests on forfeits: the other games do not give it."
 
-    def _move_times(self, entrant: int) -> dict[str, float]:
+    def _move_times(self, entrant: int) -> dict[str, float] | None:
+        if entrant not in self._times:
+            return None
         moves, seconds, longest = self._times[entrant]
         return {"mean": round(1000 * seconds / moves, 1), "longest": round(1000 * longest, 1)}
 
     @cached_property
-    def _rests_on_forfeits(self) -> bool:
+    def _judged_by_forfeits(self) -> list[int]:
+        """The entrants whose forfeits make the verdict."""
         counts = self._standings
-        if not counts.forfeits.total():
-            return False
+        if not counts.forfeits:
+            return []
         if self._test and (verdict := self._verdict(self._test)) is not None:
-            return verdict != self._test.verdict(counts.sets(whole_only=True, forfeits=False))
-        with_them, without = self.ratings, self._rated(forfeits=False)
-        # Either a lead is made by the forfeits, or it is they that make it certain.
-        return any(
-            (one.elo > other.elo + 0.5 and without[a].elo <= without[b].elo + 0.5)
-            or (one.low > other.high and without[a].low <= without[b].high)
-            for (a, one), (b, other) in permutations(with_them.items(), 2)
-            if counts.forfeits[b]
-        )
+            played_out = self._test.verdict(counts.sets(whole_only=True, forfeits=False))
+            return [] if verdict == played_out else sorted(counts.forfeits)
+        rated, without = self.ratings, self._rated(forfeits=False)
+
+        def trails_by_forfeits(n: int, other: int) -> bool:
+            """Either they put it behind the other, or it is they that make that certain."""
+            return (_is_behind(rated, n, other) and not _is_behind(without, n, other)) or (
+                rated[n].high < rated[other].low and without[n].high >= without[other].low
+            )
+
+        return [
+            n
+            for n in sorted(counts.forfeits)
+            if any(trails_by_forfeits(n, other) for other in rated)
+        ]
 
     def _verdict(self, test: Sprt) -> bool | None:
         return test.verdict(self._standings.sets(whole_only=True))
@@ -174,7 +183,7 @@ class Summary:
                 "forfeits": counts.forfeits[n],
                 "elo": _rounded(rating.elo),
                 "elo_interval": [_rounded(rating.low), _rounded(rating.high)],
-                "move_ms": self._move_times(n) if n in self._times else None,
+                "move_ms": self._move_times(n),
             }
             for n, rating in sorted(self.ratings.items())
         ]
@@ -186,7 +195,7 @@ class Summary:
             "notes": self.notes(),
             "distinct_games": counts.distinct_games,
             "counted_games": counts.counted_games,
-            "rests_on_forfeits": self._rests_on_forfeits,
+            "rests_on_forfeits": bool(self._judged_by_forfeits),
             "left_out": [
                 {"name": self.names[n], "reason": why} for n, why in sorted(self._left_out.items())
             ],
@@ -203,6 +212,10 @@ class Summary:
             "llr": round(test.ratio(self._standings.sets(whole_only=True)), 3),
             "llr_bounds": [round(bound, 3) for bound in test.bounds],
         }
+
+
+def _is_behind(ratings: Mapping[int, Rating], entrant: int, other: int) -> bool:
+    return ratings[entrant].elo < ratings[other].elo - 0.5
 
 
 def interval(rating: Rating) -> str:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import Lock, Timer
 
 from tttlang.arena.contestants import Contestant
@@ -27,6 +28,8 @@ class _ContestantPool:
 
     @contextmanager
     def borrowed(self, terms: Terms) -> Iterator[list[Contestant]]:
+        # A brain may be given its name between its trial and its first game.
+        terms = terms._replace(entrants=tuple(replace(each, name=None) for each in terms.entrants))
         with self._lock:
             if kept := next((each for each in self._idle if each[0] == terms), None):
                 self._idle.remove(kept)

@@ -58,6 +58,8 @@ class Brain:
             case "INFO":
                 key, value = [*rest.split(maxsplit=1), "", ""][:2]
                 self._info[key.lower()] = value
+                if key.lower() == "rule":
+                    self._prepare()
                 return None
             case "ABOUT":
                 return f'name="ttt", version="{tttlang.__version__}", author="the tttlang project"'
@@ -91,10 +93,13 @@ class Brain:
             self._size = None
             raise Impossible(f"a side of the board is {GOMOKU_LENGTH} to {MAX_SIDE}")
         self._size, self._stones, self._engine = Board(width, height), {}, BuiltInEngine()
-        # Done now, while the turn's clock is not running. A bad rule is told of at the next move.
+        self._prepare()
+        return "OK"
+
+    def _prepare(self) -> None:
+        """Done while the turn's clock is not running. A bad rule is told of at the next move."""
         with suppress(Impossible):
             self._engine.prepare(self._rules())
-        return "OK"
 
     def _board(self) -> Board:
         if self._size is None:

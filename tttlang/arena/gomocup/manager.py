@@ -2,12 +2,14 @@
 
 import re
 import time
+from collections.abc import Mapping
 from itertools import chain, zip_longest
 
-from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock
+from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
 from tttlang.arena.contestants import Program, cell_in
 from tttlang.arena.errors import Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
+from tttlang.arena.process import Process
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
@@ -29,16 +31,22 @@ class ManagedBrain(Program):
     def begin(self, game: Game, seed: int) -> None:
         self._has_moved = False
         self._let_it_settle()
+        width, height = game.board.width, game.board.height
+        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        process = self._restarted() or self._start(self._launch.command, [start])
+        # Sent at once, because a brain may take a while to make its tables for them.
+        settings = {"max_memory": 0, "game_type": 1, "rule": rule_number(game.rules)}
+        process.send(*_info(settings | self._entrant.info()))
+
+    def _restarted(self) -> Process | None:
         if self._process and self._can_restart:
             try:
                 self._process.ask(["RESTART"], _SECONDS_FOR_A_SMALL_ANSWER)
                 self._await_ok(self._process)
-                return
+                return self._process
             except Forfeit:
                 self._can_restart = False
-        width, height = game.board.width, game.board.height
-        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
-        self._start(self._launch.command, [start])
+        return None
 
     def own_name(self) -> str | None:
         assert self._process
@@ -52,14 +60,14 @@ class ManagedBrain(Program):
         if _first_word(answer) in ("ERROR", "UNKNOWN"):
             return None
         facts = dict(re.findall(r'(\w+)\s*=\s*"([^"]*)"', answer))
-        # Old brains send free text.
-        return f"{facts.get('name', answer[:40])} {facts.get('version', '')}".strip()
+        # Old brains send free text, and some versions run on into how they were built.
+        return " ".join([facts.get("name", answer[:40]), *facts.get("version", "").split()[:1]])
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         assert self._process
-        settings = {} if self._has_moved else self._settings(game, clock)
-        settings["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
-        lines = [f"INFO {key} {value}" for key, value in settings.items()]
+        times = {} if self._has_moved else self._time_limits(clock.control)
+        times["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
+        lines = _info({key: ms for key, ms in times.items() if key not in self._entrant.options})
         lines += self._position(game)
         self._let_it_settle()
         self._process.ask(lines, clock.start())
@@ -83,18 +91,14 @@ class ManagedBrain(Program):
     def _let_it_settle(self) -> None:
         time.sleep(max(0, self._answered + _SECONDS_TO_SETTLE - time.monotonic()))
 
-    def _settings(self, game: Game, clock: PlayerClock) -> dict[str, object]:
-        control, entrant = clock.control, self._entrant
+    def _time_limits(self, control: TimeControl) -> dict[str, int]:
         # A limit on nodes or depth is meant to end the search, so no short turn may end it first.
-        usual = 0.8 * UNTIMED_SECONDS if entrant.nodes or entrant.depth else _USUAL_SECONDS
-        settings: dict[str, object] = {
+        is_limited = self._entrant.nodes or self._entrant.depth
+        usual = 0.8 * UNTIMED_SECONDS if is_limited else _USUAL_SECONDS
+        return {
             "timeout_turn": _milliseconds(control.move_time or control.clock or usual),
             "timeout_match": _milliseconds(control.clock) if control.clock else _ENDLESS_MS,
-            "max_memory": 0,
-            "game_type": 1,
-            "rule": rule_number(game.rules),
         }
-        return settings | entrant.info()
 
     def _position(self, game: Game) -> list[str]:
         last = game.last_choice
@@ -121,6 +125,10 @@ def _in_turn(game: Game) -> list[Choice]:
     """The starting stones, Black's and White's in turn, since renju needs an order of play."""
     sides = ([stone for stone in game.position if stone.player == each] for each in game.players)
     return list(filter(None, chain.from_iterable(zip_longest(*sides))))
+
+
+def _info(settings: Mapping[str, object]) -> list[str]:
+    return [f"INFO {key} {value}" for key, value in settings.items()]
 
 
 def _first_word(line: str) -> str:
