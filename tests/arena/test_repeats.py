@@ -59,6 +59,14 @@ def test_one_forfeit_does_not_make_fixed_players_random():
     assert standings.counted_games == 4
 
 
+def test_every_forfeit_of_a_random_player_counts():
+    standings = Standings()
+    for number in range(0, 100, 2):
+        add_set(standings, number, 0, (0, 0), (1, 1), forfeiter=0)
+        add_set(standings, number + 1, 0, (number + 1, 1), (0, 0))
+    assert standings.counted_games == 200 and abs(rate(2, standings.sets())[0].elo) < 1
+
+
 def test_twins_get_no_verdict():
     entrants = [f"py:{HERE / 'twins.py'}:{name}" for name in "ab"]
     book = HERE / "ten-openings.txt"

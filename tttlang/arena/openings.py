@@ -65,9 +65,13 @@ _Found = tuple[Place, Opening] | Diagnostic
 def read_openings(path: str, rules: Rules) -> list[Opening]:
     """Raises BadOpenings with every fault of the file. A path of - is standard input."""
     is_record = extension(path) in FORMATS and extension(path) != "pos"
+    is_piped = path == "-"
     openings, diagnostics = [], []
     try:
-        with explaining("read", path), open(0 if path == "-" else path, "rb") as stream:
+        with (
+            explaining("read", path),
+            open(0 if is_piped else path, "rb", closefd=not is_piped) as stream,
+        ):
             for found in _records(stream, path, rules) if is_record else _lines(stream, rules):
                 if isinstance(found, Diagnostic):
                     diagnostics.append(found)

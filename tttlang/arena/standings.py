@@ -82,17 +82,16 @@ class Standings:
     def _add_set(self, games: Sequence[Result]) -> None:
         evidence, endings = self._evidence[_pairing(games[0])], _endings(games)
         play = hash(tuple(sorted(map(_identity, games))))
-        # A set with a forfeit is kept apart, or one late move would make fixed players look random.
-        opening = hash(
-            tuple(sorted((each.seating, each.opening, each.forfeiter) for each in games))
-        )
-        if len(self._first_play) < MOST_REMEMBERED:
+        opening = hash(tuple(sorted((game.seating, game.opening) for game in games)))
+        # A set with a forfeit shows no variety, or one late move would make fixed players random.
+        is_played_out = all(game.forfeiter == NOBODY for game in games)
+        if is_played_out and len(self._first_play) < MOST_REMEMBERED:
             self._first_play.setdefault(opening, play)
-        if self._first_play.get(opening, play) != play and opening not in evidence.varied:
+        if is_played_out and self._first_play.get(opening, play) != play:
             evidence.varied.add(opening)
-            released = evidence.held.pop(opening, Counter())
-            evidence.counted += released
-            evidence.all_held -= released
+            if released := evidence.held.pop(opening, None):
+                evidence.counted += released
+                evidence.all_held -= released
         if _is_new(self._seen_sets, play) or opening in evidence.varied:
             evidence.counted[endings] += 1
             self._repeats_in_a_row = 0
