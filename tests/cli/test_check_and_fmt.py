@@ -73,3 +73,21 @@ def test_fmt_leaves_a_file_with_errors_alone(ttt, tmp_path):
 
 def test_fmt_filters_standard_input(ttt):
     assert ttt("fmt", "-", input="game 3x3").stdout == "GAME 3x3\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "GAME 3x3\nPLAYER_NAME 1 五目、\n".encode("shift_jis"),
+        "GAME 3x3\n# あ\n".encode("shift_jis"),
+        "GAME 3x3\n# привет\n".encode("cp1251"),
+        "GAME 3x3\n# \ud800\n".encode("utf-16", "surrogatepass"),
+        "GAME 3x3\n# é".encode("utf-16")[:-1],
+    ],
+)
+def test_fmt_leaves_alone_and_names_a_file_that_it_cannot_decode(ttt, tmp_path, data):
+    (tmp_path / "a.ttt").write_bytes(data)
+    (tmp_path / "b.ttt").write_text("game 3x3")
+    done = ttt("fmt", ".")
+    assert done.returncode == 2 and "a.ttt is left alone" in done.stderr
+    assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [data, b"GAME 3x3\n"]

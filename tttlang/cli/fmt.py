@@ -1,21 +1,16 @@
 import os
-import shutil
 import sys
-from collections.abc import Iterator
-from tempfile import TemporaryFile
-from typing import Annotated, BinaryIO, cast
+from typing import Annotated
 
 import typer
 
 from tttlang.cli.options import Paths
 from tttlang.cli.paths import expand
-from tttlang.cli.reporter import FAILED, Reporter
+from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
 from tttlang.formats.registry import is_foreign
-from tttlang.game.display import printable
-from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.formatter import Edit, reformat, unified_diff
-from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.game.display import printable, printable_line
+from tttlang.language.tidying import Tidied, Undecodable, tidied
 
 
 def command(
@@ -31,64 +26,40 @@ def command(
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             for source, stream in reporter.each_file([path]):
-                with reporter.reading(source), TemporaryFile() as original:
-                    # A copy can be read twice even if it came from a pipe.
-                    shutil.copyfileobj(stream, original)
-                    _format(path, source, original, check, reporter)
+                with reporter.reading(source), tidied(stream) as script:
+                    try:
+                        _format(path, script, check, reporter)
+                    except Undecodable as error:
+                        advice = "save it as UTF-8 in your editor first"
+                        reporter.complain(f"{source} is left alone: {error}; {advice}")
 
 
-def _format(path: str, source: str, original: BinaryIO, check: bool, reporter: Reporter) -> None:
-    with TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as formatted:
-        errors = reporter.errors
-        for edit in _edits(original):
-            if isinstance(edit, Diagnostic):
-                reporter.diagnose(source, edit)
-            elif edit.new is not None:
-                formatted.write(edit.new + "\n")
-        if reporter.errors > errors:
-            return
-        formatted.seek(0)
-        changed = not _same_bytes(original, cast(BinaryIO, formatted.buffer))
-        formatted.seek(0)
-        if check:
-            if changed:
-                reporter.note_status(FAILED)
-                _print_diff(source, original)
-        elif path == "-":
-            shutil.copyfileobj(formatted, sys.stdout)
-        elif changed:
-            try:
-                with replacing(path) as target:
-                    shutil.copyfileobj(formatted, target)
-            except OSError as error:
-                reporter.complain(f"cannot write {path}: {reason(error)}")
-            else:
-                print(f"Formatted {printable(source)}")
+def _format(path: str, script: Tidied, check: bool, reporter: Reporter) -> None:
+    source, errors = source_name(path), reporter.errors
+    for diagnostic in script.diagnostics():
+        reporter.diagnose(source, diagnostic)
+    if reporter.errors > errors:
+        return
+    if path == "-" and not check:
+        script.write(sys.stdout)
+    elif not script.differs():
+        return
+    elif check:
+        reporter.note_status(FAILED)
+        _print_diff(source, script)
+    else:
+        try:
+            with replacing(path) as target:
+                script.write(target)
+        except OSError as error:
+            reporter.complain(f"cannot write {path}: {reason(error)}")
+        else:
+            print(f"Formatted {printable(source)}")
 
 
-def _edits(original: BinaryIO) -> Iterator[Edit | Diagnostic]:
-    original.seek(0)
-    reader = LineReader(original)
-    number = 0
-    for edit in reformat(reader):
-        if isinstance(edit, Edit) and edit.old is not None:
-            number += 1
-            if number == reader.first_legacy_line:
-                yield encoding_warning(number, edit.old)
-        yield edit
-
-
-def _same_bytes(one: BinaryIO, other: BinaryIO) -> bool:
-    one.seek(0)
-    while chunk := one.read(1 << 16):
-        if chunk != other.read(len(chunk)):
-            return False
-    return not other.read(1)
-
-
-def _print_diff(source: str, original: BinaryIO) -> None:
+def _print_diff(source: str, script: Tidied) -> None:
     line = None
-    for line in unified_diff((edit for edit in _edits(original) if isinstance(edit, Edit)), source):
-        print("\t".join(map(printable, line.split("\t"))))
+    for line in script.diff(source):
+        print(printable_line(line))
     if line is None:
         print(f"{printable(source)}: would be saved as plain UTF-8, with LF after every line")

@@ -35,3 +35,8 @@ def pad(text: str, columns: int) -> str:
 def printable(text: str) -> str:
     """The text with a mark in place of each character that a terminal would obey."""
     return REFUSED_CHARACTER.sub("\ufffd", text)
+
+
+def printable_line(text: str) -> str:
+    """As `printable`, for a line of a file, whose tabs are harmless."""
+    return "\t".join(map(printable, text.split("\t")))

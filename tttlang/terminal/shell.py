@@ -12,7 +12,7 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.saving import lost_words
 from tttlang.formats.writing import CannotHold
 from tttlang.game.diagram import board_text
-from tttlang.game.display import printable
+from tttlang.game.display import printable, printable_line
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.words import counted, foul_warning
@@ -150,7 +150,7 @@ class Shell:
     def _command(self, line: ast.Line, command: ast.ShellCommand) -> None:
         argument = command.argument
         if command.word == "LIST":
-            print("\n".join(map(_printable_line, self.session.settled_document().texts())))
+            print("\n".join(map(printable_line, self.session.settled_document().texts())))
         elif command.word == "REDO":
             if game := self.session.redo():
                 self._keep()
@@ -260,7 +260,3 @@ _WAKES_BOTS = (
     | ast.Tag
     | ast.EndVariation
 )
-
-
-def _printable_line(text: str) -> str:
-    return "\t".join(map(printable, text.split("\t")))
