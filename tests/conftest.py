@@ -32,6 +32,8 @@ def own_environment(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def corpus():
     if not os.environ.get("TTT_CORPUS"):
+        shared = Path(__file__).parent.parent.parent / "shared"
+        assert not (os.environ.get("CI") and shared.is_dir()), "CI must set TTT_CORPUS"
         pytest.skip("TTT_CORPUS is not set")
     return Path(os.environ["TTT_CORPUS"]).resolve()
 
@@ -79,3 +81,30 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def start_gui(tmp_path):
+    """Starts `ttt gui`, and gives its process with the `address` that it printed."""
+    started = []
+
+    def start(*arguments):
+        process = subprocess.Popen(
+            ["ttt", "gui", "--no-browser", *map(str, arguments)],
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        started.append(process)
+        process.address = process.stdout.readline().strip()
+        return process
+
+    yield start
+    for process in started:
+        process.send_signal(signal.SIGINT)
+        try:
+            _, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
+        assert "Traceback" not in errors, errors

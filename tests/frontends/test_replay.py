@@ -51,3 +51,41 @@ def test_autoplay_follows_the_moves_on_a_board_larger_than_the_window(tmp_path):
         terminal.wait_for(lambda text: "Move 2" in text and "[O]" in text and "wasd" in text)
         terminal.send("w")
         terminal.wait_for(lambda text: "[O]" not in text and "Move 2" in text)
+
+
+def test_piped_it_prints_notes_and_variations_and_counts_the_games(ttt):
+    done = ttt("replay", "-", input=(EXAMPLES / "annotated.ttt").read_text() + "GAME 3x3\n" * 2)
+    assert "| A side loses.\nInstead of move 2:\n  Move 2: Player 2 (O) takes a1" in done.stdout
+    assert "  Instead of move 4:\n    Move 4:" in done.stdout and "has 3 games" in done.stderr
+
+
+def test_variations_other_games_and_playing_on(ttt, tmp_path):
+    text = (EXAMPLES / "annotated.ttt").read_text() + "GAME 0x0\nGAME 4x4\n"
+    (tmp_path / "a.ttt").write_text(text)
+    with Terminal("replay", "a.ttt", cwd=tmp_path, columns=200) as terminal:
+        assert "How to answer" in terminal.wait_for("game 1 of 3")
+        for keys, shown in [
+            ("n", "game 3 of 3: 4x4"),
+            ("p", "game 1 of 3"),
+            (RIGHT * 2, "Instead: a1"),
+            ("v", "A corner holds."),
+            (END + "v", "X blocks at c1"),
+            ("b", "O must take a corner"),
+            ("bb", "A side loses."),
+            ("v" + RIGHT, "takes c3 (3,3) (in a variation)"),
+            ("\r", "Player 2 (O) to move"),
+            ("a3\r", "Move 4"),
+        ]:
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.send("quit\r")
+        assert terminal.finish() == 0
+        kept = terminal.text.split("The record is in ")[1].split()[0]
+    assert ttt("convert", kept, "-", "--to", "pos").stdout == "b2a1c3a3\n"
+    assert (tmp_path / "a.ttt").read_text() == text
+
+
+def test_a_forfeit_is_not_called_a_resignation(ttt):
+    tags = "TAG forfeit 2\nTAG termination Player 2 forfeits: it ran out of time"
+    output = ttt("replay", "-", input=f"GAME 3x3\n{tags}\nRESIGN 2").stdout
+    assert "Player 2 (O) forfeited after 0 moves (it ran out of time)" in output

@@ -59,6 +59,35 @@ def test_resume_brings_back_set_up_and_play_until_saved(ttt):
     assert ttt("shell", "--resume").returncode == 2
 
 
+def test_redo_brings_back_a_move_with_its_note_and_variations(ttt):
+    typed = "b2|b1|NOTE Slow|VARIATION|a1|END_VARIATION|c3|UNDO|UNDO|# hm|REDO|REDO|REDO|LIST"
+    done = ttt("shell", input=typed.replace("|", "\n"))
+    assert done.stderr.count("error[") == 1 and "nothing to redo" in done.stderr
+    assert done.stdout.endswith(
+        "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\nPLAYER_CHOICE 2 (2,1)\nNOTE Slow\nVARIATION\n"
+        "  PLAYER_CHOICE 2 (1,1)\nEND_VARIATION\nPLAYER_CHOICE 1 (3,3)\n# hm\n"
+    )
+
+
+def test_a_bad_position_discards_the_rows_and_a_save_closes_variations(ttt, tmp_path):
+    typed = "ROW XX|a1|ROW X..|ROW ...|ROW ...|b2|VARIATION|c3|VARIATION|NOTE Next|SAVE a.ttt"
+    assert ttt("shell", input=typed.replace("|", "\n")).stderr.count("error[bad-position]") == 1
+    assert (tmp_path / "a.ttt").read_text().splitlines()[1:] == [
+        *["ROW X..", "ROW ...", "ROW ...", "FIRST_PLAYER 2", "PLAYER_CHOICE 2 (2,2)", "VARIATION"],
+        *["  PLAYER_CHOICE 2 (3,3)", "#     NOTE Next", "END_VARIATION"],
+    ]
+
+
+def test_shell_and_play_start_from_a_position(ttt):
+    rows = ["--position", "XO./.X./..O"]
+    assert "Player 1 (X) wins after 3" in ttt("shell", *rows, input="a3\na2\nc1").stdout
+    assert "Player 1 (X) wins after 3" in ttt("play", *rows, input="a3\na2\nc1").stdout
+    assert "Player 2 (O) to move" in ttt("play", "--position", "X../.../...").stdout
+    for command in ("shell", "play", "gui", "solve", "enumerate"):
+        done = ttt(command, "--position", "XO./.?./..O")
+        assert done.returncode == 2 and "'?' is nobody's sign" in done.stderr
+
+
 def test_completion_follows_grammar_and_game():
     session = Session.of_record(Record(new_game(2, 2, 2, moves="a1")), BUILT_IN)
 

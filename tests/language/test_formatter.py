@@ -13,6 +13,15 @@ LINES = [
     *['player_name 1 " "', 'player_name 2 "#"', 'player_sign 1 "#"#c', 'player_sign 2 "\\""'],
     *['player_sign 1 "#️⃣"', 'player_sign 1 "a b"', 'tag k "“q”"', 'tag k ""', 'tag k "a\u00a0b"'],
     *["win_length 2 exact", "first_player 2", "resign 1", "seed 4", 'player_sign 1 "\\n"'],
+    *[
+        "variation",
+        "end_variation",
+        "player_choice 1 a1",
+        'note "a" #tight',
+        'note ""',
+        "rule caro",
+    ],
+    *["row x o  . . # c", 'row ". # X ."', "expect moves 01", "expect perfect"],
 ]
 scripts = st.lists(st.sampled_from(LINES), max_size=25).map(lambda lines: ["GAME 4x4", *lines])
 
@@ -43,6 +52,16 @@ def test_the_layout():
     assert formatted(script.split("\n")) == [
         *["# one", "GAME 3x3", "", "PLAYER_CHOICE 1 (2,2)  #c", "EXIT", " well  played"],
         *["", "GAME 4x4"],
+    ]
+
+
+def test_variations_are_indented_and_rows_stay_as_written():
+    script = (
+        "game 3x3|row  x.  o #  c|variation|# why|  variation||show|end_variation|end_variation"
+    )
+    assert formatted(script.split("|")) == [
+        *["GAME 3x3", "ROW x.  o  #  c", "VARIATION", "  # why", "  VARIATION", "", "    SHOW"],
+        *["  END_VARIATION", "END_VARIATION"],
     ]
 
 

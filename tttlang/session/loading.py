@@ -49,11 +49,14 @@ def run_game(document: Document, new_engine: NewEngine | None, leave_open: bool 
     return run
 
 
+def first_player_of(game: Game) -> ast.FirstPlayer:
+    return ast.FirstPlayer(NOWHERE, ast.Number(game.number_of(game.first_player), NOWHERE))
+
+
 def with_draw_settled(document: Document, game: Game) -> list[Entry]:
     """The body, with the player who was drawn in place of RANDOM."""
-    drawn = ast.FirstPlayer(NOWHERE, ast.Number(game.number_of(game.first_player), NOWHERE))
     return [
-        document.restated(entry, drawn)
+        document.restated(entry, first_player_of(game))
         if isinstance(entry.statement, ast.FirstPlayer) and entry.statement.player is None
         else entry
         for entry in document.body

@@ -18,7 +18,7 @@ from tttlang.interpreter.script import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
-from tttlang.session.loading import with_draw_settled
+from tttlang.session.loading import first_player_of, with_draw_settled
 from tttlang.session.scribe import Scribe
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
 
@@ -109,7 +109,7 @@ class Session:
     def settled_document(self) -> Document:
         """As it must be stored. Until START, the draw of the first player may yet change."""
         if self._interpreter and not self._interpreter.game and (game := self.preview()):
-            return replace(self.document, body=with_draw_settled(self.document, game))
+            return replace(self.document, body=self._with_first_player(game))
         return self.document
 
     def begin(self, record: Record) -> None:
@@ -252,7 +252,15 @@ class Session:
             self._scribe.statement(_CLASSIC, None, 0)
         self._interpreter = interpreter
         if any(isinstance(event, events.Started) for event in happened):
-            self.document.body = with_draw_settled(self.document, self.game)
+            self.document.body = self._with_first_player(self.game)
+
+    def _with_first_player(self, game: Game) -> list[Entry]:
+        """The body, saying who begins wherever chance or a count of stones decided that."""
+        assert self._interpreter
+        scribe = Scribe(replace(self.document, body=with_draw_settled(self.document, game)))
+        if game.position and not self._interpreter.setup.find(ast.FirstPlayer):
+            scribe.statement(first_player_of(game))
+        return scribe.document.body
 
     def _write(
         self, line: ast.Line, comment: str | None, before: Game | None, keeps_redo: bool
