@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import chess.pgn
+import pyspiel
 from measure import PLAYERS, TTT, command, random_game, report, timed
 
 from tttlang import Board, Choice, Game, Point
@@ -25,12 +26,12 @@ app()
 """
 
 
-def write_games(path: Path, wanted: int, comments: bool) -> int:
+def write_games(path: Path, wanted: int, comments: bool, rule: str | None = None) -> int:
     rng, moves = random.Random(1), 0
     with path.open("w") as stream:
         while moves < wanted:
-            stream.write("GAME 15x15\nWIN_LENGTH 5\n")
-            for turn, (_, point) in enumerate(random_game(rng, 15, 5).choices):
+            stream.write(f"GAME 15x15\nRULE {rule}\n" if rule else "GAME 15x15\nWIN_LENGTH 5\n")
+            for turn, (_, point) in enumerate(random_game(rng, 15, 5, rule=rule).choices):
                 moves += 1
                 comment = f"  # move {moves}" if comments else ""
                 stream.write(f"PLAYER_CHOICE {turn % 2 + 1} {point}{comment}\n")
@@ -67,6 +68,11 @@ def reading(folder: Path) -> None:
             "  times python-chess", moves / usage.seconds / peer, at_least=None if comments else 4
         )
         report("  MB", usage.megabytes, at_most=100)
+    renju = folder / "renju.ttt"
+    renju_moves = write_games(renju, 500_000, False, "renju")
+    rate = renju_moves / min(command(TTT, "check", renju) for _ in range(3)).seconds
+    report("ttt check, renju, moves/s", rate)
+    report("  times the plain rate", rate / (moves / usage.seconds), at_least=0.25)
     path.write_bytes(path.read_bytes() * 10)
     tenfold = command(TTT, "check", path)
     report("ten times the input, times as long", tenfold.seconds / usage.seconds, at_most=11)
@@ -95,6 +101,40 @@ def moving() -> None:
     report("  times as long", late / early, at_most=3)
 
 
+def our_random_play(games: int) -> int:
+    rng, moves = random.Random(1), 0
+    for _ in range(games):
+        game = Game(Board(15, 15), win_length=5)
+        while game.outcome is None:
+            game = game.play(rng.choice(game.free_points()))
+        moves += game.move_count
+    return moves
+
+
+def openspiel_random_play(games: int) -> int:
+    rng, moves, gomoku = random.Random(1), 0, pyspiel.load_game("gomoku")
+    for _ in range(games):
+        state = gomoku.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        moves += state.move_number()
+    return moves
+
+
+def random_play() -> None:
+    # Both list the free cells in the same order, so with one seed they play the same games.
+    moves = our_random_play(500)
+    assert moves == openspiel_random_play(500)
+    rounds = [
+        (timed(lambda: our_random_play(500)), timed(lambda: openspiel_random_play(500)))
+        for _ in range(7)
+    ]
+    ours, peer = (moves / min(column) for column in zip(*rounds, strict=True))
+    report("OpenSpiel plays random 15x15 games, moves/s", peer)
+    report("free_points and play, moves/s", ours)
+    report("  times OpenSpiel", ours / peer, at_least=0.5)
+
+
 def starting(folder: Path) -> None:
     (folder / "bare.py").write_text(BARE_PROGRAM)
     script = Path(__file__).parent.parent / "examples/classic.ttt"
@@ -113,4 +153,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         starting(Path(scratch))
         moving()
+        random_play()
         reading(Path(scratch))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import tttlang
 from tttlang import Board, Game, Player
+from tttlang.game.rules import Rule
 
 TTT = str(Path(sys.executable).with_name("ttt"))
 PLAYERS = (Player("Player 1", "X"), Player("Player 2", "O"))
@@ -70,8 +71,10 @@ def report(
     print(f"{what:<68}{figure:>12}  {verdict}".rstrip(), flush=True)
 
 
-def random_game(rng: random.Random, side: int, length: int, moves: int | None = None) -> Game:
-    game = Game(Board(side, side), PLAYERS, win_length=length)
+def random_game(
+    rng: random.Random, side: int, length: int, moves: int | None = None, rule: Rule | None = None
+) -> Game:
+    game = Game(Board(side, side), PLAYERS, win_length=length, rule=rule)
     for point in rng.sample(game.free_points(), side * side)[:moves]:
         game = game.play(point)
         if game.outcome:
