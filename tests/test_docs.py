@@ -1,7 +1,8 @@
 """Runs the examples in the README and the manual.
 
 A `ttt` block is a script that must run without a diagnostic. `pycon` blocks are doctests. In a
-`console` block each `$` line is run and its output compared, with `...` for anything.
+`console` block each `$` line is run and its output compared, with `...` for anything. It must
+exit with 0, unless `$ echo $?` follows it and shows another status.
 """
 
 import doctest
@@ -48,11 +49,17 @@ def test_python(path, checkout):
 
 @pages_with("console")
 def test_commands(path, checkout):
-    for example in re.split(r"^\$ ", "".join(blocks(path, "console")), flags=re.M)[1:]:
+    examples = re.split(r"^\$ (?!echo \$\?)", "".join(blocks(path, "console")), flags=re.M)[1:]
+    for example in examples:
+        example, _, status = example.partition("$ echo $?\n")
         command, _, shown = example.partition("\n")
-        output = subprocess.run(
-            ["bash", "-c", f"exec 2>&1; {command}"], capture_output=True, encoding="utf-8"
-        ).stdout
+        done = subprocess.run(
+            ["bash", "-c", f"set -o pipefail; exec 2>&1; {command}"],
+            capture_output=True,
+            encoding="utf-8",
+        )
+        output = done.stdout
+        assert done.returncode == int(status or 0), f"$ {command}\n{output}"
         matches = doctest.OutputChecker().check_output(
             f"{shown.rstrip()}\n", f"{output.rstrip()}\n", doctest.ELLIPSIS
         )
@@ -63,3 +70,9 @@ def test_commands(path, checkout):
 def test_links_lead_somewhere(path):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_examples_in_docstrings(checkout):
+    for module in (tttlang, tttlang.game.game):
+        failed, tried = doctest.testmod(module)
+        assert tried and not failed
