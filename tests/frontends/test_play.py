@@ -132,3 +132,21 @@ def test_a_thinking_bot_can_be_interrupted(tmp_path):
         terminal.wait_for("Thinking")
         terminal.send("quit\r")
         assert terminal.finish() == 0
+
+
+def test_a_person_plays_their_own_program_but_a_file_never_starts_it(ttt, tmp_path):
+    (tmp_path / "Bot.py").write_text(
+        "def choose(game):\n    open('ran', 'w')\n    return ['a1', 'c1'][game.move_count // 2]\n"
+    )
+    seats = ["--player", "human", "--player", "py:Bot.py:choose"]
+    done = ttt("play", *seats, "--save", "a.ttt", input="b2\nundo\nb3\nc3\na2")
+    assert cells(saved(ttt)[0]) == "b3 a1 c3 c1 a2"
+    assert "did not move" in done.stdout and "IndexError" in done.stdout and "line 3" in done.stdout
+    (tmp_path / "ran").unlink()
+    assert "to move" in ttt("play", "a.ttt").stdout and not (tmp_path / "ran").exists()
+    assert ttt("play", *seats[:3], "py:Bot.py:nothing").returncode == 2
+
+
+def test_a_person_plays_a_brain(ttt):
+    seats = ["--player", "human", "--player", "pbrain:pbrain-ttt"]
+    assert "Move 2" in ttt("play", *seats, "--size", 9, "--win-length", 5, input="a1").stdout

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tttlang.arena.guests import is_guest, seated
 from tttlang.cli import options
 from tttlang.cli.picking import no_such_game
 from tttlang.cli.positions import position
@@ -14,6 +15,7 @@ from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.files import locked, reason
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError
@@ -93,6 +95,12 @@ def command(
             series.begin(_seated(game, bots, sign or [], None if draws else first))
         if save is not None:
             _keep_in(reporter, series, save)
+        session = series.session
+        try:
+            guests = seated(session.bots.values(), session.game.rules, new_engine, stop)
+            session.use_engine(held.enter_context(guests))
+        except ValueError as error:
+            reporter.give_up(str(error))
         try:
             play(series, stop, ask, row_first)
         finally:
@@ -145,11 +153,14 @@ def _seat_count(seats: list[str] | None) -> int:
 
 
 def _bots(seats: list[str]) -> dict[int, str]:
-    specs = (LEVELS.get(seat.lower(), seat.lower()) for seat in seats)
+    specs = (seat if is_guest(seat) else LEVELS.get(seat.lower(), seat.lower()) for seat in seats)
     bots = {number: spec for number, spec in enumerate(specs, 1) if spec != HUMAN}
     try:
         for spec in bots.values():
-            parse_spec(spec)
+            if not is_guest(spec):
+                parse_spec(spec)
+            elif spec != printable(spec):
+                raise BadBot("a program's name cannot hold control characters")
     except BadBot as error:
         raise typer.BadParameter(str(error), param_hint="--player") from None
     return bots

@@ -104,6 +104,9 @@ class Interpreter:
             raise _bad_variation(line, "this variation is never closed", "END_VARIATION closes it")
         return events.Closed(self.record(), self.setup.opening_line)
 
+    def use_engine(self, new_engine: NewEngine) -> None:
+        self._new_engine, self._engine = new_engine, None
+
     def engine(self) -> Engine | None:
         if self._engine is None and self._new_engine:
             self._engine = self._new_engine()

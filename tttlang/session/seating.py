@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tttlang.game.text import MAX_NAME_LENGTH, spare_signs
 from tttlang.game.values import Player, default_name
+from tttlang.session.seats import is_built_in
 
 LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
 
@@ -23,6 +24,6 @@ def seated_players(seats: int, bots: Mapping[int, str], signs: Sequence[str]) ->
 
 
 def _bot_name(spec: str) -> str:
-    if spec.startswith(("py:", "pbrain:")):
+    if not is_built_in(spec):
         return spec[-MAX_NAME_LENGTH:]
     return f"{spec.replace(',', ':').partition(':')[0]} bot"

@@ -21,10 +21,10 @@ def seat_tag(statement: ast.PlayerBot) -> ast.Tag:
 def seated_bots(tags: Mapping[str, str], seats: int) -> dict[int, str]:
     """Only built-in bots, because a file must never start a program."""
     specs = {number: tags.get(seat_key(number)) for number in range(1, seats + 1)}
-    return {number: spec for number, spec in specs.items() if spec and _is_built_in(spec)}
+    return {number: spec for number, spec in specs.items() if spec and is_built_in(spec)}
 
 
-def _is_built_in(spec: str) -> bool:
+def is_built_in(spec: str) -> bool:
     try:
         parse_spec(spec)
     except BadBot:

@@ -126,6 +126,11 @@ class Session:
         self._guests = dict(bots)
         self._seat_bots()
 
+    def use_engine(self, new_engine: NewEngine) -> None:
+        self._new_engine = new_engine
+        if self._interpreter:
+            self._interpreter.use_engine(new_engine)
+
     def use_seed(self, seed: int) -> None:
         """For the bots' moves, in place of the script's own SEED."""
         assert self._interpreter
