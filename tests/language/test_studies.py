@@ -65,6 +65,12 @@ OTHER_FAULTS = {
     "no-game": ("a.ttt", b"SHOW"),
     "encoding": ("a.ttt", b"GAME 3x3 # \xe9"),
     "bad-record": ("a.psq", b"hello"),
+    "unclaimed-foul": (
+        "a.sgf",
+        b"(;RU[4];B[fh];W[aa];B[gh];W[ca];B[hf];W[ea];B[hg];W[ga];B[hh];W[oo])",
+    ),
+    "white-begins": ("a.sgf", b"(;RU[Renju];W[hh];B[hi])"),
+    "outside-game": ("a.sgf", b"(;B[hh]);W[ii](;B[aa])"),
     "unreadable": ("a.ttt", b"\0"),
 }
 
