@@ -162,7 +162,7 @@ _THEMES = {
 def tricky(seed, rule, most_free=8):
     """A crowded game whose free cells make fouls or closed fives, as chance would seldom."""
     rng = random.Random(f"{rule} {seed}")
-    game = new_game(9, 9, 5, rule == "caro" and rng.random() < 0.3, rule=rule)
+    game = new_game(8, 8, 5, rule == "caro" and rng.random() < 0.3, rule=rule)
     shapes, spread, fouls = _THEMES[rule][seed % len(_THEMES[rule])]
     while True:
         signs, centre = {}, (5, 5)

@@ -10,6 +10,7 @@ from reference import best_for, minimax, minimax_by_game, new_game, tricky
 from tttlang import Game
 from tttlang.engine import COMPILED, choose_move, review, solve
 from tttlang.engine.built_in import BuiltInEngine
+from tttlang.engine.general import proofs
 from tttlang.game.rules import Rules
 
 BOARDS = 150 if COMPILED else 25
@@ -69,6 +70,31 @@ def test_the_solver(rule):
         assert {cell.point: (cell.winner, cell.plies) for cell in full.cells} == truth
         assert plain.winner == best[0] == truth[plain.best][0]
         assert truth[full.best] == best
+
+
+@both_rules
+def test_the_solver_when_it_must_try_its_easier_questions(rule, monkeypatch):
+    monkeypatch.setattr(proofs, "_FIRST_EFFORT", 0)
+    monkeypatch.setattr(proofs, "_FEWEST_NODES", 1)
+    for game, truth, best in positions(rule):
+        solution = solve(game)
+        assert solution.winner == best[0] == truth[solution.best][0]
+
+
+def test_the_solver_knows_that_under_caro_a_flank_can_be_the_only_parry():
+    # X has a fork on e5 and another on g5. A stone on g5 also closes the five on row 5.
+    rows = "XXXOXOXOX/XOOXXXXOX/OOXXXOXXX/OXXO.OOOX/OXXX...OO/"
+    rows += "OXOXO..XX/XOXOXXXXO/OOXXXOXOO/XXXXOXXXX"
+    game = Game.from_position(rows, rule="caro")
+    holding = [cell.name for cell, (winner, _) in minimax(game).items() if winner is None]
+    solution = solve(game)
+    assert (solution.winner, [solution.best.name]) == (None, holding) == (None, ["g5"])
+
+
+@pytest.mark.parametrize("spec", ["medium:depth=3", "mcts:playouts=3000", "strong:nodes=1000"])
+def test_bots_know_that_under_caro_a_flank_can_be_the_better_block(spec):
+    game = new_game(9, 9, 5, rule="caro", moves="b3 a3 c3 g4 d3 g5 a9 g6 e3")
+    assert choose_move(game, spec, seed=1).name == "g3"
 
 
 @both_rules

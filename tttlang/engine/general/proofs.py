@@ -11,7 +11,7 @@ from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import NO_NODE_LIMIT, Clock, run
 
 _MOST_CELLS_OF_A_SMALL_BOARD = 64
-_FIRST_EFFORT = 100_000
+_FIRST_EFFORT, _FEWEST_NODES = 100_000, 50
 _NODES_BEFORE_FULL_TABLE = 1500
 
 _Question = Literal["plain", "forcing", "narrow", "blocking"]
@@ -34,7 +34,7 @@ class Proofs:
         self._prover = Prover(position)
         self._buckets = max(1, min(memory // BUCKET_BYTES, nodes))
         self._node_limit = nodes
-        self._first_slice = max(50, _FIRST_EFFORT // (position.cells + position.windows))
+        self._first_slice = max(_FEWEST_NODES, _FIRST_EFFORT // (position.cells + position.windows))
 
     @property
     def nodes(self) -> int:
