@@ -86,9 +86,9 @@ def test_the_solver_knows_that_under_caro_a_flank_can_be_the_only_parry():
     rows = "XXXOXOXOX/XOOXXXXOX/OOXXXOXXX/OXXO.OOOX/OXXX...OO/"
     rows += "OXOXO..XX/XOXOXXXXO/OOXXXOXOO/XXXXOXXXX"
     game = Game.from_position(rows, rule="caro")
-    holding = [cell.name for cell, (winner, _) in minimax(game).items() if winner is None]
+    holding = [cell for cell, (winner, _) in minimax(game).items() if winner is None]
     solution = solve(game)
-    assert (solution.winner, [solution.best.name]) == (None, holding) == (None, ["g5"])
+    assert (solution.winner, [solution.best]) == (None, holding) == (None, [(7, 5)])
 
 
 @pytest.mark.parametrize("spec", ["medium:depth=3", "mcts:playouts=3000", "strong:nodes=1000"])
