@@ -9,8 +9,18 @@ from setuptools import Extension, setup
 CORE = Path("tttlang/engine/general")
 sources = [path.with_suffix(".py") for path in sorted(CORE.glob("*.pxd"))] + [CORE / "gil.pyx"]
 flags = [] if os.name == "nt" else ["-O3", "-g0"]
+GOMOKU = Path("tttlang/engine/gomoku")
+five_in_a_row = Extension(
+    "tttlang.engine.gomoku.native",
+    [path.as_posix() for path in (GOMOKU / "native.pyx", *sorted(GOMOKU.glob("c/*.c")))],
+    include_dirs=[(GOMOKU / "c").as_posix()],
+    depends=[path.as_posix() for path in GOMOKU.glob("c/*.h")],
+    # Fused multiplication would make the network's table differ from one processor to another.
+    extra_compile_args=flags and [*flags, "-ffp-contract=off", "-fvisibility=hidden"],
+)
 extensions = cythonize(
-    [
+    [five_in_a_row]
+    + [
         Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
         for path in sources
     ],

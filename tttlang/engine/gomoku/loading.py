@@ -1,0 +1,67 @@
+"""Says which games the compiled core plays, and stands it at their positions."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from tttlang.game.game import Game
+from tttlang.game.rules import GOMOKU_LENGTH, Rules
+
+try:
+    from tttlang.engine.gomoku import native
+except ImportError:
+    IS_BUILT = False
+else:
+    IS_BUILT = True
+
+_WEIGHTS_HEADER = b"tttnet1\n"
+
+
+def _obstacle(rules: Rules) -> str | None:
+    if rules.seats != 2 or rules.win_length != GOMOKU_LENGTH:
+        return "this is only for two players and five in a row"
+    if not IS_BUILT:
+        return "this needs the compiled engine, and tttlang was installed without a C compiler"
+    if max(rules.board.width, rules.board.height) > native.MAX_SIDE:
+        return f"this is only for boards of up to {native.MAX_SIDE}x{native.MAX_SIDE}"
+    return None
+
+
+def plays(rules: Rules) -> bool:
+    """Whether the core is built, and can play under these rules."""
+    return _obstacle(rules) is None
+
+
+def require(rules: Rules) -> None:
+    """Raises a ValueError that says why, if the core cannot play under these rules."""
+    if obstacle := _obstacle(rules):
+        raise ValueError(obstacle)
+
+
+def weights() -> bytes:
+    """The network's weights, as training/ wrote them."""
+    return Path(__file__).with_name("weights.bin").read_bytes().removeprefix(_WEIGHTS_HEADER)
+
+
+def rule_number(rules: Rules) -> int:
+    """The rule as c/shapes.h numbers it."""
+    return rules.exact + {None: 0, "renju": 4, "caro": 8}[rules.rule]
+
+
+@cache
+def _knowledge(rule: int) -> native.Knowledge:
+    return native.Knowledge(rule, weights())
+
+
+def new_searcher(rules: Rules) -> native.Searcher:
+    """An empty board. The first for each rule takes about a tenth of a second to make."""
+    return native.Searcher(_knowledge(rule_number(rules)), rules.board.width, rules.board.height)
+
+
+def stand_at(searcher: native.Searcher, game: Game) -> native.Searcher:
+    """Sets the searcher's board to an unfinished game's, and gives the searcher back."""
+    black = game.black
+    stones = [(point, owner != black) for owner, point in (*game.position, *game.choices)]
+    searcher.set_up(stones, game.to_move != black)
+    return searcher

@@ -1,0 +1,63 @@
+from collections.abc import Callable, Iterable
+
+from tttlang.game.values import Point
+
+MAX_SIDE: int
+WON: int
+"""A win in n plies scores WON - n, and a loss the opposite."""
+DECISIVE: int
+SCORE_PER_LOGIT: int
+
+class Knowledge:
+    """A rule's shapes and network, which never change. `rule` is as in the Gomocup protocol."""
+
+    def __init__(self, rule: int, weights: bytes, portable: bool = False) -> None: ...
+
+class Table:
+    """What earlier searches found, in `size` bytes. Threads may share one."""
+
+    size: int
+    def __init__(self, size: int) -> None: ...
+    def grow_older(self) -> None:
+        """Lets what is in the table give way to what comes next."""
+
+class Searcher:
+    """A board and a search, for one thread. It does not notice that a game is over."""
+
+    def __init__(self, knowledge: Knowledge, width: int, height: int) -> None: ...
+    def set_up(self, stones: Iterable[tuple[Point, bool]], white_to_move: bool) -> None:
+        """Clears the board and puts down stones, each with whether it is white."""
+    def play(self, point: Point) -> None: ...
+    def undo(self) -> None: ...
+    def fives(self, of_rival: bool = False) -> list[Point]:
+        """Where the mover, or the rival, would win at once."""
+    def open_fours(self, of_rival: bool = False) -> list[Point]:
+        """Where they would make a five, an open four or two fours."""
+    def legal_moves(self) -> list[Point]:
+        """The free cells, less fouls."""
+    def sensible_moves(self) -> list[Point]:
+        """Fives; else blocks; else fours and the answers to a three; else cells near stones."""
+    def win_by_fours(self, budget: int) -> tuple[Point, int] | None:
+        """A winning move and its plies, if trying `budget` fours finds one."""
+    def score(self) -> int:
+        """The network's score for the mover, who is taken to have no win by fours."""
+    def logits(self, points: Iterable[Point]) -> dict[Point, float]:
+        """The network's liking for each move. One more is e times as likely to be the best."""
+    @property
+    def nodes(self) -> int:
+        """Positions searched since `begin`."""
+    def begin(self, table: Table, seed: int) -> None:
+        """Starts on a new position."""
+    def search(
+        self,
+        points: Iterable[Point],
+        depth: int,
+        alpha: int,
+        beta: int,
+        node_limit: int,
+        is_time_up: Callable[[], bool],
+    ) -> tuple[int, list[Point], bool]:
+        """The score, the line if a move beat alpha, and whether the search finished.
+
+        None of the moves may be a five or a foul. The GIL is let go meanwhile.
+        """
