@@ -1,0 +1,1 @@
+"""Makes the weights of the bot `master`. docs/master.md says how."""
