@@ -10,7 +10,7 @@ def answers(*lines, command=("pbrain-ttt",), newline="\r\n"):
     text = newline.join(["INFO timeout_turn 0", *lines])
     done = subprocess.run(command, input=text.encode(), capture_output=True, timeout=100)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode().splitlines()
+    return [line for line in done.stdout.decode().splitlines() if not line.startswith("MESSAGE ")]
 
 
 @pytest.mark.parametrize(

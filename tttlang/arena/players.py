@@ -11,7 +11,7 @@ from tttlang.arena.errors import Forfeit, TimedOut
 from tttlang.arena.gomocup.manager import ManagedBrain
 from tttlang.arena.process import Process
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
-from tttlang.engine.specs import list_bots, parse_spec
+from tttlang.engine.specs import MASTER, list_bots, parse_spec
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -37,19 +37,20 @@ class _BuiltIn(Contestant):
         known = next(bot.options for bot in list_bots() if bot.name == name)
         self._own_seconds = options.get("time")
         self._takes_time = any(option.name == "time" for option in known)
+        self._plans_time = name == MASTER
 
     def begin(self, game: Game, seed: int) -> None:
         # Imported here, so that a worker with only programs to run loads no search.
         from tttlang.engine.built_in import BuiltInEngine
 
         self._seed, self._engine = seed, BuiltInEngine()
-        self._engine.prepare(game.rules)
+        self._engine.prepare(game.rules, self._spec)
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         assert self._engine
         spec, seconds, control = self._spec, clock.fair_share(), clock.control
         game_clock = None if clock.left is None else GameClock(clock.left, control.increment)
-        if seconds and self._takes_time:
+        if seconds and self._takes_time and not (game_clock and self._plans_time):
             # A limit only cuts a search short. The option also lifts the bot's count of nodes.
             spec += f",time={min(seconds, self._own_seconds or seconds):.6f}"
         limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock)

@@ -14,13 +14,16 @@ COMMANDS = (
     "replay",
     "convert",
     "solve",
+    "analyse",
     "review",
     "enumerate",
     "bots",
     "match",
     "rate",
+    "openings",
     "brain",
 )
+OTHER_SPELLINGS = {"analyze": "analyse"}
 
 
 def load(name: str) -> Callable[..., None]:

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from tttlang.cli.commands import COMMANDS, load
+from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
 from tttlang.cli.reporter import Reporter
 from tttlang.cli.shortcut import QUICK_COMMANDS, plain_arguments
 
@@ -29,6 +29,7 @@ def main() -> None:
 def _dispatch() -> None:
     if len(sys.argv) == 1 and "_TTT_COMPLETE" not in os.environ:
         sys.argv.append("shell")
+    sys.argv[1:2] = [OTHER_SPELLINGS.get(word, word) for word in sys.argv[1:2]]
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in QUICK_COMMANDS and (arguments := plain_arguments(load(first), sys.argv[2:])):
         load(first)(**arguments)

@@ -6,13 +6,16 @@ from tttlang.lazy import lazy_names
 
 __all__ = [
     "COMPILED",
+    "Analysis",
     "BadBot",
+    "Candidate",
     "CellValue",
     "NoAnswer",
     "Review",
     "Solution",
     "Total",
     "Verdict",
+    "analyse",
     "choose_move",
     "count_games",
     "enumerate_games",
@@ -27,6 +30,8 @@ if TYPE_CHECKING:
     from tttlang.engine.built_in import choose_move
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
     from tttlang.engine.general.search import COMPILED
+    from tttlang.engine.gomoku.analysing import analyse
+    from tttlang.engine.gomoku.findings import Analysis, Candidate
     from tttlang.engine.interface import NoAnswer
     from tttlang.engine.reviewing import Review, Verdict, review
     from tttlang.engine.solving import CellValue, Solution, solve
@@ -36,14 +41,17 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "Analysis": "tttlang.engine.gomoku.findings",
             "BadBot": "tttlang.engine.specs",
             "COMPILED": "tttlang.engine.general.search",
+            "Candidate": "tttlang.engine.gomoku.findings",
             "CellValue": "tttlang.engine.solving",
             "NoAnswer": "tttlang.engine.interface",
             "Review": "tttlang.engine.reviewing",
             "Solution": "tttlang.engine.solving",
             "Total": "tttlang.engine.enumeration",
             "Verdict": "tttlang.engine.reviewing",
+            "analyse": "tttlang.engine.gomoku.analysing",
             "choose_move": "tttlang.engine.built_in",
             "count_games": "tttlang.engine.enumeration",
             "enumerate_games": "tttlang.engine.enumeration",

@@ -1,20 +1,29 @@
 """Our own engine, behind the Engine interface."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tttlang.engine import claims
 from tttlang.engine.bots import RandomBot, mcts_move, medium_move, rules_move
 from tttlang.engine.general.boards import geometry_of, point_of
 from tttlang.engine.general.strong import strong_move
+from tttlang.engine.gomoku.loading import new_searcher, plays
+from tttlang.engine.gomoku.pace import Pace
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Slip
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, solve_within
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, Spec, parse_spec
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
 from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
+
+if TYPE_CHECKING:
+    from tttlang.engine.gomoku.findings import Analysis
+    from tttlang.engine.gomoku.thinking import Thinker
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
 
@@ -30,20 +39,53 @@ class BuiltInEngine:
             "medium": medium_move,
             "mcts": mcts_move,
             "strong": strong_move,
+            MASTER: strong_move,  # Where the five-in-a-row core cannot play.
         }
+        self._thinkers: dict[tuple[Rules, Player | None], Thinker] = {}
 
-    def prepare(self, rules: Rules) -> None:
-        """Does now what would otherwise take time from the first move."""
-        geometry_of(rules)
+    def prepare(self, rules: Rules, spec: str) -> None:
+        """Does now what would otherwise take time from the bot's first move."""
+        if parse_spec(spec).name == MASTER and plays(rules):
+            new_searcher(rules)
+        else:
+            geometry_of(rules)
 
-    def move(self, game: Game, spec: str, seed: int, limit: Limit | None = None) -> Point:
-        """`limit` replaces the engine's own for this move. It can only cut the spec short."""
+    def move(
+        self,
+        game: Game,
+        spec: str,
+        seed: int,
+        limit: Limit | None = None,
+        on_update: Callable[[Analysis], object] | None = None,
+    ) -> Point:
+        """`limit` replaces the engine's own for this move. It can only cut the spec short.
+
+        `on_update` hears what `master` has found at each depth.
+        """
         bot, limit = parse_spec(spec), limit or self._moving
         bot.options["memory"] = min(limit.memory, bot.whole("memory", DEFAULT_BOT_MEMORY))
         if game.outcome:
             raise GameOver("the game is over")
+        chance = Chance(seed, game.move_count)
+        pace = Pace(limit.clock) if limit.clock and bot.name == MASTER else None
+        is_master = bot.name == MASTER and plays(game.rules)
+        if pace and not is_master:
+            bot.options["time"] = min(pace.usual, bot.options.get("time", pace.usual))
+        thinker = self._thinker(game) if is_master else None
         clock = Clock.of(limit).at_most(bot.options.get("time"))
-        return point_of(game, self._bots[bot.name](game, bot, Chance(seed, game.move_count), clock))
+        if thinker:
+            from tttlang.engine.gomoku.playing import master_move
+
+            return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
+        return point_of(game, self._bots[bot.name](game, bot, chance, clock))
+
+    def _thinker(self, game: Game) -> Thinker:
+        """Each player has their own, so that two masters do not read each other's thoughts."""
+        from tttlang.engine.gomoku.thinking import Thinker
+
+        if (key := (game.rules, game.to_move)) not in self._thinkers:
+            self._thinkers[key] = Thinker(game.rules)
+        return self._thinkers[key]
 
     def solve(self, game: Game) -> Solution:
         return solve_within(game, self._solving)

@@ -67,7 +67,20 @@ _BOTS = (
             _MEMORY,
         ),
     ),
+    Bot(
+        "master",
+        "the best at five in a row, with a learned evaluation; elsewhere it is strong",
+        (
+            Option("nodes", f"positions a move ({DEFAULT_NODES:,})", 1, 1e12),
+            Option("depth", "moves to look ahead at most, along a usual line", 1, 100),
+            _TIME,
+            Option("threads", "searches side by side, against the clock (1)", 1, MAX_THREADS),
+            _MEMORY,
+        ),
+    ),
 )
+MASTER = "master"
+"""The one bot that shares out a game's clock by itself."""
 
 
 def list_bots() -> tuple[Bot, ...]:

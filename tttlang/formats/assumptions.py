@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from tttlang.game.rules import Rule, Rules
+from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, Rule, Rules
 from tttlang.game.values import Board
 
 Setting: TypeAlias = Literal["board", "win_length", "exact", "rule"]
@@ -34,6 +34,11 @@ class Assumptions(NamedTuple):
     def rules(self, seats: int = 2) -> Rules:
         """Those of a new game. Raises ValueError if the settings do not go together."""
         return Rules.given(self.board, self.win_length, self.exact, self.rule, seats)
+
+    def as_gomoku(self, has_size: bool = False) -> "Assumptions":
+        """What is unsaid is five in a row, on 15x15 unless the size comes from elsewhere."""
+        board = self.board or (None if has_size else GOMOKU_BOARD)
+        return self._replace(board=board, win_length=self.win_length or GOMOKU_LENGTH)
 
 
 NO_ASSUMPTIONS = Assumptions()

@@ -6,7 +6,7 @@ from tttlang.game.text import MAX_NAME_LENGTH, spare_signs
 from tttlang.game.values import Player, default_name
 from tttlang.session.seats import is_built_in
 
-LEVELS = {"weak": "random", "medium": "medium", "strong": "strong"}
+LEVELS = {"weak": "random", "medium": "medium", "strong": "strong", "master": "master"}
 
 
 def seated_players(seats: int, bots: Mapping[int, str], signs: Sequence[str]) -> list[Player]:

@@ -35,11 +35,11 @@ def ask_sign(ask: Ask) -> str:
 
 def ask_level(ask: Ask) -> str:
     while True:
-        answer = ask("Level: weak, medium or strong [medium]: ").strip().lower() or "medium"
+        answer = ask("Level: weak, medium, strong or master [medium]: ").strip().lower() or "medium"
         for number, (level, spec) in enumerate(LEVELS.items(), 1):
             if level.startswith(answer) or answer in (spec, str(number)):
                 return spec
-        print("Try again: type weak, medium or strong.")
+        print("Try again: type weak, medium, strong or master.")
 
 
 def play_by_lines(typed: PlayInput, ask: Ask) -> None:

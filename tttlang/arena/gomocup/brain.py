@@ -1,21 +1,22 @@
-"""pbrain-ttt: the `strong` bot as a Gomocup engine. Nothing but answers may be printed."""
+"""pbrain-ttt: the `master` bot as a Gomocup engine. Nothing but the protocol may be printed."""
 
 import os
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Event, Thread, Timer
 from typing import TypeAlias
 
 import tttlang
-from tttlang.arena.clocks import MOVES_TO_PLAN_FOR
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, numbered_rules
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.interface import Cancelled, Limit
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY
+from tttlang.engine.gomoku.findings import Analysis
+from tttlang.engine.gomoku.pace import Pace
+from tttlang.engine.interface import MAX_THREADS, Cancelled, GameClock, Limit
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER
 from tttlang.game.chance import fresh_seed
 from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
@@ -28,6 +29,14 @@ _Stones: TypeAlias = dict[Point, int]
 _DEFAULT_TURN_MS = 1000
 _MARGIN_SECONDS = 0.02
 _INTERPRETER_MEGABYTES = 24
+_NETWORK_MEGABYTES = 16
+# Each INFO key that limits a search, with the bot's option and its greatest value.
+_OPTIONS = {
+    "max_node": ("nodes", 10**12),
+    "max_depth": ("depth", 100),
+    "thread_num": ("threads", MAX_THREADS),
+}
+_MOVE_NOW = re.compile(r"INFO\s+timeout_turn\s+0+", re.IGNORECASE)
 _LAST_THOUGHT_SECONDS = 0.2
 _LONGEST_LINE = 10_000
 
@@ -36,9 +45,25 @@ class Impossible(Exception):
     """The command is understood, but cannot be done."""
 
 
+class Hurry(Event):
+    """Set by the thread that reads ahead, when a line that waits wants the move at once."""
+
+    is_for_good = False
+
+    def end(self) -> None:
+        self.is_for_good = True
+        self.set()
+
+    def heed(self) -> None:
+        """The line has been reached."""
+        self.clear()
+        if self.is_for_good:
+            self.set()
+
+
 class Brain:
-    def __init__(self, ending: Event) -> None:
-        self._ending = ending
+    def __init__(self, hurry: Hurry, say: Callable[[str], None]) -> None:
+        self._hurry, self._say = hurry, say
         self._size: Board | None = None
         self._stones: _Stones = {}
         self._info: dict[str, str] = {}
@@ -46,6 +71,8 @@ class Brain:
 
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
+            if _MOVE_NOW.fullmatch(line):
+                self._hurry.heed()
             command, rest = [*line.split(maxsplit=1), ""][:2]
             try:
                 if answer := self._answer(command.upper(), rest, lines):
@@ -99,7 +126,7 @@ class Brain:
     def _prepare(self) -> None:
         """Done while the turn's clock is not running. A bad rule is told of at the next move."""
         with suppress(Impossible):
-            self._engine.prepare(self._rules())
+            self._engine.prepare(self._rules(), self._spec())
 
     def _board(self) -> Board:
         if self._size is None:
@@ -143,14 +170,10 @@ class Brain:
         rules = self._rules()
         if len(stones) == rules.board.width * rules.board.height:
             raise Impossible("the board is full")
-        memory = DEFAULT_BOT_MEMORY
-        if allowed := self._setting("max_memory", 0):
-            memory = min(memory, (allowed >> 20) - _INTERPRETER_MEGABYTES)
-        if memory < 1:
-            raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
-
+        spec = self._spec()
+        self._engine.prepare(rules, spec)  # The rule may have come after START.
         if game := _game(rules, stones):
-            point = self._think(game, memory, self._seconds() - (time.monotonic() - began))
+            point = self._think(game, spec, time.monotonic() - began)
         else:
             point = next(free for free in Game.under(rules).free_points() if free not in stones)
         self._stones = {**stones, point: OWN_STONE}
@@ -159,20 +182,56 @@ class Brain:
             self._info["time_left"] = str(self._setting("time_left", 0) - spent)
         return f"{point.x - 1},{point.y - 1}"
 
-    def _think(self, game: Game, memory: int, seconds: float) -> Point:
-        spec = f"strong:memory={memory},time={max(0.002, seconds):.3f}"
-        try:
-            return self._engine.move(game, spec, fresh_seed(), Limit(stop=self._ending))
-        except Cancelled:
-            return self._engine.move(game, spec, fresh_seed(), Limit(0.02))
+    def _spec(self) -> str:
+        memory = DEFAULT_BOT_MEMORY + _NETWORK_MEGABYTES
+        if allowed := self._setting("max_memory", 0):
+            memory = min(memory, (allowed >> 20) - _INTERPRETER_MEGABYTES)
+        if memory < 1:
+            raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
+        options = {
+            option: min(value, most)
+            for key, (option, most) in _OPTIONS.items()
+            if (value := self._setting(key, 0)) > 0
+        }
+        if memory > _NETWORK_MEGABYTES:
+            name, options["memory"] = MASTER, memory - _NETWORK_MEGABYTES
+        else:
+            name, options["memory"] = "strong", memory
+            options.pop("threads", None)
+        return f"{name}:{','.join(f'{option}={value}' for option, value in options.items())}"
 
-    def _seconds(self) -> float:
-        turn = self._setting("timeout_turn", _DEFAULT_TURN_MS)
+    def _think(self, game: Game, spec: str, spent: float) -> Point:
+        found: list[Point] = []
+
+        def tell(analysis: Analysis) -> None:
+            best = analysis.candidates[0]
+            found.append(best.point)
+            line = " ".join(f"{x - 1},{y - 1}" for x, y in best.line)
+            figures = f"depth {analysis.depth} score {best.score_text} nodes {analysis.nodes}"
+            self._say(f"MESSAGE {figures} line {line}")
+
+        seconds = _usable(self._setting("timeout_turn", _DEFAULT_TURN_MS)) - spent
+        clock = self._game_clock(spent)
+        if clock and not spec.startswith(MASTER):
+            seconds = min(seconds, Pace(clock).usual)
+        spec += f",time={max(0.002, seconds):.3f}"
+        try:
+            limit = Limit(stop=self._hurry, clock=clock)
+            return self._engine.move(game, spec, fresh_seed(), limit, tell)
+        except Cancelled:
+            return found[-1] if found else self._engine.move(game, spec, fresh_seed(), Limit(0.02))
+
+    def _game_clock(self, spent: float) -> GameClock | None:
         if match := self._setting("timeout_match", 0):
             self._info.setdefault("time_left", str(match))
-        if "time_left" in self._info and self._info.get("timeout_match") != "0":
-            turn = min(turn, self._setting("time_left", 0) // MOVES_TO_PLAN_FOR)
-        return min(turn, 86_400_000) / 1000 * 0.9 - _MARGIN_SECONDS
+        if "time_left" not in self._info or self._info.get("timeout_match") == "0":
+            return None
+        return GameClock(_usable(self._setting("time_left", 0)) - spent)
+
+
+def _usable(milliseconds: int) -> float:
+    """The seconds to think for, with some kept back for the answer to arrive."""
+    return max(0, min(milliseconds, 86_400_000)) / 1000 * 0.9 - _MARGIN_SECONDS
 
 
 def _game(rules: Rules, stones: _Stones) -> Game | None:
@@ -204,30 +263,36 @@ def _until_done(lines: Iterator[str]) -> list[str]:
     raise EOFError
 
 
-def _listen(commands: SimpleQueue[str | None], ending: Event) -> None:
-    """Reads ahead, so that END cuts a long think short. The move that is due is still given."""
+def _listen(commands: SimpleQueue[str | None], hurry: Hurry) -> None:
+    """Reads ahead, so that a line can cut a long think short. The move is still given."""
     unfinished = b""
     while data := os.read(0, 1 << 16) or (unfinished and b"\n"):
         *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
         words = [line.decode("utf-8-sig", "replace").strip() for line in lines]
         ends = [word.upper() for word in [*words, "END"]].index("END")
         for word in filter(None, words[:ends]):
+            if _MOVE_NOW.fullmatch(word):
+                hurry.set()
             commands.put(word)
         if ends < len(words):
-            timer = Timer(_LAST_THOUGHT_SECONDS, ending.set)
+            timer = Timer(_LAST_THOUGHT_SECONDS, hurry.end)
             timer.daemon = True
             timer.start()
             break
     commands.put(None)
 
 
+def _say(line: str) -> None:
+    os.write(1, f"{line}\n".encode())
+
+
 def main() -> None:
     commands: SimpleQueue[str | None] = SimpleQueue()
-    ending = Event()
-    Thread(target=_listen, args=[commands, ending], daemon=True).start()
+    hurry = Hurry()
+    Thread(target=_listen, args=[commands, hurry], daemon=True).start()
     try:
         with suppress(EOFError, OSError):
-            for answer in Brain(ending).answers(iter(commands.get, None)):
-                os.write(1, f"{answer}\n".encode())
+            for answer in Brain(hurry, _say).answers(iter(commands.get, None)):
+                _say(answer)
     except KeyboardInterrupt:
         sys.exit(130)

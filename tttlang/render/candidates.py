@@ -1,0 +1,48 @@
+"""The best moves of a position, as text and as data."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tttlang.engine.gomoku.findings import Analysis, Candidate
+from tttlang.formats.jsonl import number_or_none
+from tttlang.game.diagram import board_lines
+from tttlang.game.display import Paint
+from tttlang.game.game import Game
+from tttlang.game.words import counted
+
+_LONGEST_LINE = 12
+
+
+def _chance_words(candidate: Candidate) -> str:
+    percent = round(100 * candidate.chance)
+    # 0% and 100% are kept for results that the search has seen.
+    return f"{percent if candidate.plies else min(max(percent, 1), 99)}%"
+
+
+def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
+    """The board with the moves numbered on it, and then their rows."""
+    labels = {
+        each.point: (str(rank), "bold green" if rank == 1 else "yellow")
+        for rank, each in enumerate(analysis.candidates, 1)
+    }
+    board = "\n".join(board_lines(game, paint, labels=labels))
+    return f"{board}\n\nThe best moves for {game.to_move}:\n{candidates_text(analysis, paint)}"
+
+
+def candidates_text(analysis: Analysis, paint: Paint) -> str:
+    """A row for each move."""
+    lines = [paint("    move  score  chance  line", "dim")]
+    for rank, each in enumerate(analysis.candidates, 1):
+        shown = each.line if each.plies else each.line[:_LONGEST_LINE]
+        figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_words(each):>7}"
+        row = f"{rank:>2}. {figures}  {' '.join(point.name for point in shown)}"
+        lines.append(paint(row, "bold") if rank == 1 else row)
+    if any(each.plies for each in analysis.candidates):
+        lines.append("W wins and L loses, with the moves to the end.")
+    work = f"{counted(analysis.nodes, 'position')} in {analysis.seconds:.1f} s"
+    return "\n".join([*lines, paint(f"Depth {analysis.depth}; {work}.", "dim")])
+
+
+def analysis_data(game: Game, analysis: Analysis) -> dict[str, Any]:
+    """What `--json` prints."""
+    return {"to_move": number_or_none(game, game.to_move), **asdict(analysis)}
