@@ -5,7 +5,8 @@ import sys
 
 import pytest
 from hypothesis import given
-from reference import crowded, games, new_game
+from hypothesis import strategies as st
+from reference import all_cells, crowded, games, new_game, setups
 
 import tttlang
 from tttlang import Board, Choice, Game, Move, Player, Point, Record
@@ -170,3 +171,13 @@ def test_a_record_keeps_its_tree_through_pickle_and_replace():
     assert record._replace(number=2).moves == record.moves
     changed = record._replace(game=first.play("c3"))
     assert [(move.note, move.variations) for move in changed.moves] == [("Best.", ()), (None, ())]
+
+
+@given(setups(), st.randoms(use_true_random=True))
+def test_free_points_are_right_whichever_games_were_asked_before(setup, rng):
+    line = [setup[0]]
+    for _ in range(30):
+        game = line[-1] if rng.random() < 0.7 else rng.choice(line)
+        free = game.free_points()
+        assert free == [cell for cell in all_cells(game) if game.player_at(cell) is None]
+        line.append(game.undo() if game.outcome else game.play(free.pop(rng.randrange(len(free)))))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from operator import index
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from tttlang.game import grid
 from tttlang.game.errors import BadPosition, GameOver, WrongTurn
@@ -12,9 +12,6 @@ from tttlang.game.renju import Foul
 from tttlang.game.rules import Line, Rule, Rules
 from tttlang.game.start import Start
 from tttlang.game.values import Board, Choice, Player, Point, default_players
-
-# The last move's x and y, then the history before it. Games share their common past.
-_History: TypeAlias = "tuple[int, int, _History] | None"
 
 
 class Outcome(NamedTuple):
@@ -220,7 +217,7 @@ class Game:
 
     def free_points(self) -> list[Point]:
         """The cells that nobody has taken, row by row."""
-        return grid.free_points(self._grid)
+        return self._start.free_cells.points(self._grid, self._history)
 
     def forbidden_points(self) -> dict[Point, Foul]:
         """Where the player to move would foul, and how. Only Black under renju has such cells."""
@@ -263,7 +260,7 @@ class Game:
             game._outcome = Outcome(start.players[seat], line)
         elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
             game._outcome = Outcome(start.players[game._seat])
-        elif count == start.free_cells:
+        elif count == start.room:
             game._outcome = Outcome()
         return game
 
@@ -317,13 +314,13 @@ class Game:
     def _begin(self, start: Start) -> None:
         self._start = start
         self._grid = start.grid
-        self._history: _History = None
+        self._history: grid.History = None
         self._count = 0
         self._seat = start.first_seat
         self._outcome: Outcome | None = None
         if start.line:
             self._outcome = Outcome(self.player_at(start.line[0]), start.line)
-        elif not start.free_cells:
+        elif not start.room:
             self._outcome = Outcome()
 
     def _key_of(self, cells: bytes) -> Hashable:

@@ -3,6 +3,8 @@
 A move copies one row and shares the rest, so a row is never changed once a game holds it.
 """
 
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
@@ -11,6 +13,8 @@ from typing import TypeAlias
 from tttlang.game.values import Board, Point
 
 Grid: TypeAlias = list[bytearray]
+History: TypeAlias = "tuple[int, int, History] | None"
+"""The last move's x and y, then the history before it. Games share their common past."""
 
 FREE, EDGE = 0, 255
 # Across, down, down-right, up-right: where a move completes several lines, the first counts.
@@ -24,9 +28,35 @@ def empty_grid(board: Board) -> Grid:
     return [border, *[row] * board.height, border]
 
 
-def free_points(grid: Grid) -> list[Point]:
-    points = _points(len(grid[0]), len(grid))
-    return list(compress(points, b"".join(grid).translate(_IS_FREE)))
+class FreeCells:
+    """Lists the free cells of games that share a start.
+
+    A playout asks after every move, and then the last answer less one cell will do.
+    """
+
+    def __init__(self) -> None:
+        # The last history that was asked about, its free points, and their places in the grid.
+        # Taking them out with pop() makes them one thread's alone.
+        self._latest: deque[tuple[History, list[Point], list[int]]] = deque(maxlen=1)
+
+    def points(self, grid: Grid, history: History) -> list[Point]:
+        try:
+            known, points, places = self._latest.pop()
+        except IndexError:
+            known, points, places = history, [], []
+        if history and history[2] is known:
+            taken = bisect_left(places, history[1] * len(grid[0]) + history[0])
+            del points[taken], places[taken]
+        else:
+            is_free = b"".join(grid).translate(_IS_FREE)
+            all_points, all_places = _cells(len(grid[0]), len(grid))
+            points, places = (
+                list(compress(all_points, is_free)),
+                list(compress(all_places, is_free)),
+            )
+        answer = points.copy()
+        self._latest.append((history, points, places))
+        return answer
 
 
 def images(grid: Grid) -> Iterator[bytes]:
@@ -41,5 +71,5 @@ def images(grid: Grid) -> Iterator[bytes]:
 
 
 @lru_cache(maxsize=16)
-def _points(columns: int, rows: int) -> list[Point]:
-    return [Point(x, y) for y in range(rows) for x in range(columns)]
+def _cells(columns: int, rows: int) -> tuple[list[Point], list[int]]:
+    return [Point(x, y) for y in range(rows) for x in range(columns)], list(range(columns * rows))

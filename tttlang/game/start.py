@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import index
 
 from tttlang.game.errors import BadPosition, IllegalChoice, UnknownPlayer
-from tttlang.game.grid import empty_grid
+from tttlang.game.grid import FreeCells, empty_grid
 from tttlang.game.rules import Line, Rules
 from tttlang.game.text import sign_key
 from tttlang.game.values import Choice, Player, Point
@@ -41,7 +41,7 @@ class Start:
             stones.append(Choice(players[seat], point))
             counts[seat] += 1
         self.position = tuple(sorted(stones, key=lambda stone: stone.point[::-1]))
-        self.free_cells = rules.board.width * rules.board.height - len(stones)
+        self.room = rules.board.width * rules.board.height - len(stones)
 
         self.first_seat = self.seat_of(first_player) if first_player else rules.opening_seat(counts)
         self.black = rules.black_seat(self.first_seat, bool(stones)) + 1
@@ -51,6 +51,7 @@ class Start:
         self.next_seats = tuple(map(rules.seat_after, seats))
         self.can_foul = tuple(rules.has_fouls(seat + 1, self.black) for seat in seats)
         self.line = self._winning_line()
+        self.free_cells = FreeCells()
 
     def seat_of(self, player: Player) -> int:
         try:
