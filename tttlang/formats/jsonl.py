@@ -123,7 +123,11 @@ def _fill(game: Transcript, data: Any) -> None:
 
     def required(holder: object, key: str, kind: type[_Value]) -> _Value:
         if (value := optional(holder, key, kind)) is None:
-            raise BadRecord(game.place, f'"{key}" is missing', "see what ttt run --json prints")
+            raise BadRecord(
+                game.place,
+                f'"{key}" is missing',
+                "each line has the keys that tttlang writes for a game",
+            )
         return value
 
     def stone(holder: object) -> Stone:

@@ -118,7 +118,7 @@ class Document:
     def followed_by(self, entries: Iterable[Entry]) -> Document:
         """The document with one more game at its end, and standing at that game."""
         raw, newline = self.raw(), self.encoding.newline
-        if raw.strip(BOM):
+        if raw not in ("", BOM):
             raw += "" if raw.endswith(("\n", "\r")) else newline
             raw += "" if raw.endswith(2 * newline) else newline
         games = self.games + 1

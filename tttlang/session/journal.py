@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tttlang.files import Busy, locked, replacing_bytes
+from tttlang.session.document import Document
 
 _KEPT_SCRIPTS = 20
 
@@ -30,24 +31,26 @@ class Journal:
         self.path: Path | None = None
         self.passed_a_live_one = False
         self._lock = ExitStack()
-        self._written = b""
+        self._written: tuple[str, str] | None = None
 
-    def keep(self, data: bytes) -> None:
+    def keep(self, document: Document) -> None:
         """Raises OSError if the state folder cannot be written."""
-        written, self._written = self._written, b""
+        written, self._written = self._written, None
         if self.path is None:
             for old in _journals()[_KEPT_SCRIPTS - 1 :]:
                 with suppress(OSError), locked(old):
                     old.unlink()
             self._take(new_state_file("unsaved"))
         assert self.path
-        if written and data.startswith(written) and self.path.exists():
+        rest = document.raw_game() + document.after
+        added = _added(*written, document.before, rest) if written else None
+        if added is not None and self.path.exists() and not document.encoding.stray_byte:
             with self.path.open("ab") as stream:
-                stream.write(data[len(written) :])
+                stream.write(document.encoding.encode(added))
         else:
             with replacing_bytes(self.path, durable=False) as stream:
-                stream.write(data)
-        self._written = data
+                stream.write(document.encoding.encode(document.before + rest))
+        self._written = document.before, rest
 
     def candidates(self) -> Iterator[bytes]:
         """The scripts that no shell is using, latest first. Each is ours until the next."""
@@ -62,7 +65,7 @@ class Journal:
     def leave(self) -> None:
         """Keep the file to be resumed later, and use another from now on."""
         self._lock.close()
-        self.path, self._written = None, b""
+        self.path, self._written = None, None
 
     def discard(self) -> None:
         if self.path:
@@ -72,6 +75,13 @@ class Journal:
     def _take(self, path: Path) -> None:
         self._lock.enter_context(locked(path))
         self.path = path
+
+
+def _added(old_before: str, old_rest: str, before: str, rest: str) -> str | None:
+    """What the script has gained at its end, or None if anything else has changed."""
+    # Within one game the text above it is the same object, and costs nothing to compare.
+    old, new = (old_rest, rest) if before == old_before else (old_before + old_rest, before + rest)
+    return new[len(old) :] if new.startswith(old) else None
 
 
 def _journals() -> list[Path]:

@@ -80,7 +80,10 @@ class Storage:
 
     @property
     def is_saved(self) -> bool:
-        return self.session.settled_document().raw() == self._saved
+        # The shell asks after every line, so the games around this one are not copied for it.
+        document, saved = self.session.settled_document(), self._saved
+        length = len(document.before) + len(document.raw_game()) + len(document.after)
+        return length == len(saved) and document.raw() == saved
 
     def forget_saved(self) -> None:
         """For a game that was brought back from the journal, and is in no file of the user's."""

@@ -231,8 +231,7 @@ class Shell:
             if self._storage.is_saved:
                 self.journal.discard()
             elif self.session.has_game:
-                document = self.session.document
-                self.journal.keep(document.encoding.encode(document.raw()))
+                self.journal.keep(self.session.document)
         except OSError as error:
             if not self._journal_has_failed:
                 print(f"ttt: this game cannot be resumed later: {reason(error)}", file=sys.stderr)
