@@ -234,6 +234,16 @@ def test_play_past_an_unclaimed_foul_is_read_without_the_rule(moves, foul):
     assert read("sgf", written("sgf", record)[0]) == ((record,), ())
 
 
+def test_renju_tags_as_the_first_version_wrote_them():
+    (exact,) = read("sgf", "(;RU[Standard]XT[rules:Renju];B[hh])").records
+    assert (exact.game.rule, exact.game.exact, exact.tags) == (None, True, {"rules": "Renju"})
+    (record,), (warning,) = read("sgf", "(;PL[W]RE[B+R]RU[Renju];W[hh])")
+    assert (record.game.rule, warning.code) == (None, "white-begins")
+    assert "Player 1 (X) wins" in recorded_words(record.game, record.tags)
+    (game,) = read("sgf", sgf("RU[Renju]XR[1]", DOUBLE_THREE)).games
+    assert game.outcome.resigned == game.black
+
+
 def test_under_renju_black_is_written_b():
     ada, bo = Player("Ada", "X"), Player("Bo", "O")
     game = Game(None, [ada, bo], rule="renju", first_player=bo).play("h8").resign(ada)

@@ -71,6 +71,19 @@ def test_games_are_found_across_the_pieces_in_which_a_file_is_read():
     assert [(r.game.move_count, r.moves[0].note) for r in records] == [(2, "能" * 999)] * 100
 
 
+def test_a_doubtful_game_does_not_make_the_whole_file_be_read():
+    game = "(;CA[Shift_JIS];B[hh](;W[aa])(;W[bb]C[能]))\n".encode("cp932")
+    stream = io.BytesIO(game * 20_000)
+    assert next(tttlang.load(stream, "sgf")).moves[1].variations[0][0].note == "能"
+    assert stream.tell() < 200_000
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp932"])
+def test_brackets_in_a_comment_stay_text(codec):
+    (record,), _ = loaded("(;CA[Shift_JIS];B[hh]C[可能\\];W[aa\\] 能];W[ii])".encode(codec))
+    assert [move.note for move in record.moves] == ["可能];W[aa] 能", None]
+
+
 def test_text_around_the_games_is_passed_over():
     records, warned = loaded("From: Ada (club)\n\n( ;AB[]SZ[];B[hh]) and\n(;B[aa])\n-- \nBye :)")
     assert ([record.game.move_count for record in records], warned) == ([1, 1], [])

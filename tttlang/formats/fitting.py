@@ -29,7 +29,7 @@ def rules_for(transcript: Transcript, assumed: Assumptions) -> Rules:
         return Rules(board, length, given.exact, given.rule, transcript.player_count)
     except BadRules as error:
         help = None
-        if error.code == "no-line-fits" and transcript.stated is None:
+        if error.code == "no-line-fits" and transcript.stated is None and not given.rule:
             side = max(board.width, board.height)
             short = Rules(board, side, seats=transcript.player_count)
             fitting = _fitting(transcript, short, _lengths(min(CLASSIC_LENGTH, side), side))

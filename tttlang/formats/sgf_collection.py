@@ -130,8 +130,7 @@ class _Collection:
                 return
 
     def take_game(self) -> GameText:
-        scans = {_SINGLE: self._scan(_SINGLE)}
-        data = self._bytes(scans[_SINGLE])
+        data = self._bytes(self._scan(_SINGLE, gives_up=True))
         if data.isascii():
             self._charset = _declared(data) or self._charset
             return self._take(data.decode(), self._at + len(data))
@@ -141,11 +140,15 @@ class _Collection:
             if not (self._is_marked_unicode or _is_truly_utf8(text, data, _declared(data))):
                 text = data.decode(self._charset or "utf-8")
             return self._take(text, self._at + len(data))
-        scans |= {leads: self._scan(leads) for leads in (_JAPANESE, _CHINESE)}
-        return self._take_legacy(scans)
+        return self._take_legacy()
 
-    def _take_legacy(self, scans: dict[bytes, _Scan]) -> GameText:
-        best = min(scans.values(), key=lambda scan: scan[1:])
+    def _take_legacy(self) -> GameText:
+        # A wrong pairing can run on to the file's end, so at first each gives up at a doubt.
+        for gives_up in (True, False):
+            scans = {each: self._scan(each, gives_up) for each in (_SINGLE, _JAPANESE, _CHINESE)}
+            best = min(scans.values(), key=lambda scan: scan[1:])
+            if not best.is_broken:
+                break
         sound = [leads for leads, scan in scans.items() if scan[1:] == best[1:]]
         data = self._bytes(best)
         self._charset = _declared(data) or self._charset
@@ -169,7 +172,7 @@ class _Collection:
             game.warnings.append(_encoding_warning(game, charset))
         return game
 
-    def _scan(self, leads: bytes) -> _Scan:
+    def _scan(self, leads: bytes, gives_up: bool) -> _Scan:
         """Finds the game's end, counted from its start, with bytes paired in this way."""
         while True:
             depth, is_broken, swallowed = 0, False, 0
@@ -179,8 +182,10 @@ class _Collection:
                     is_broken |= mark == b"]"
                     if depth == 0:
                         return _Scan(found.end() - self._at, is_broken, swallowed)
-                elif found[2]:
+                elif found[2] and b"[" in found[2]:
                     swallowed += found[2].count(b"[")
+                    if gives_up and found[0].endswith(b"]") and not _decodes(found[2], "utf-8"):
+                        return _Scan(found.end() - self._at, True, swallowed)
             size = len(self._data) - self._at
             if size > MAX_GAME_BYTES:
                 message = f"this game is over {MAX_GAME_BYTES:,} bytes long, or lacks its closing )"
