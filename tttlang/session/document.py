@@ -23,6 +23,20 @@ from tttlang.session.encoding import Encoding, raw_lines
 _AROUND_STATEMENT = re.compile(r"(\ufeff?\s*)[^#\r\n]*(#[^\r\n]*)?([\r\n]*)")
 
 
+def game_spans(raw: str, encoding: Encoding) -> list[tuple[int, int]]:
+    """Where each game's text starts and ends."""
+    # A game's text starts after the last statement above, so its heading comments go with it.
+    starts: list[int] = []
+    offset = statements_end = 0
+    for line in raw_lines(raw):
+        offset += len(line)
+        if statement := statement_of(encoding.read(line)):
+            if ast.opens_game(statement):
+                starts.append(statements_end if starts else 0)
+            statements_end = offset
+    return list(pairwise([*starts, len(raw)]))
+
+
 @dataclass(frozen=True)
 class Entry:
     """One line of the game being played."""
@@ -47,16 +61,8 @@ class Document:
     @classmethod
     def at_game(cls, raw: str, encoding: Encoding, number: int | None = None) -> Document:
         """With None, or a number past the end, the last game."""
-        # A game's text starts after the last statement above, so its heading comments go with it.
-        starts: list[int] = []
-        offset = statements_end = 0
-        for line in raw_lines(raw):
-            offset += len(line)
-            if statement := statement_of(encoding.read(line)):
-                if ast.opens_game(statement):
-                    starts.append(statements_end if starts else 0)
-                statements_end = offset
-        spans = list(pairwise([*(starts or [0]), len(raw)]))
+        games = game_spans(raw, encoding)
+        spans = games or [(0, len(raw))]
         number = min(number or len(spans), len(spans))
         start, end = spans[number - 1]
 
@@ -69,7 +75,7 @@ class Document:
         while cut and not encoding.read(lines[cut - 1].raw).strip():
             cut -= 1
         tail = "".join(line.raw for line in lines[cut:])
-        return cls(encoding, raw[:start], lines[:cut], tail, raw[end:], number, len(starts))
+        return cls(encoding, raw[:start], lines[:cut], tail, raw[end:], number, len(games))
 
     def copy(self) -> Document:
         return replace(self, body=self.body.copy())

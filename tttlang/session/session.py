@@ -18,7 +18,7 @@ from tttlang.interpreter.script import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
-from tttlang.session.loading import first_player_of, with_draw_settled
+from tttlang.session.loading import first_player_of, run_game, with_draw_settled
 from tttlang.session.scribe import Scribe
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
 
@@ -116,6 +116,22 @@ class Session:
         """Go on to another game, which is added to the script."""
         self._take_up(self._next_document(), Interpreter.at(record, self._new_engine))
         self._scribe.record(record)
+
+    def rewrite(self, document: Document) -> None:
+        """Take up an edit to this game's lines. Raises ScriptError, and then changes nothing."""
+        assert self._interpreter
+        run = run_game(document, None)  # No claim has left its position, so none needs a search.
+        if run.interpreter is None:
+            raise ScriptError(*(each for each in run.diagnostics if each.severity == "error"))
+        game, tags = self.game, self.tags
+        run.interpreter.setup.seed = self._interpreter.setup.seed
+        run.interpreter.use_engine(self._new_engine)
+        self._take_up(document, run.interpreter)
+        for key, value in tags.items():
+            if self.tags.get(key) != value:  # Two lines that set it have changed places.
+                self._set_tag(key, value)
+        if self.game != game:
+            self._retire_result()
 
     def seat(self, bots: Mapping[int, str]) -> None:
         """Give these seats to bots, which may be other programs, and the rest to people."""

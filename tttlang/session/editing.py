@@ -1,0 +1,266 @@
+"""Edits a game anywhere in its tree, and changes as few of the user's lines as it can.
+
+No words of theirs are lost. A claim travels with its position. A comment, claim or note whose
+move is gone stays behind as a comment. An edit that raises has changed nothing.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from tttlang.formats.script import setup_lines
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.values import Choice, Player, Point
+from tttlang.language import ast
+from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
+from tttlang.language.parser import parse_line, statement_of
+from tttlang.language.printer import INDENT, spell_line
+from tttlang.session.document import Entry
+from tttlang.session.outline import (
+    Branch,
+    Item,
+    NoSuchMove,
+    Route,
+    Spot,
+    Step,
+    TakenBack,
+    alternatives,
+    flat,
+    moves_along,
+    outline,
+)
+from tttlang.session.seats import seat_key
+from tttlang.session.session import Session
+
+_MOVES_AND_BRACKETS = ast.PlayerChoice | ast.Variation | ast.EndVariation | ast.Resign | ast.Undo
+
+
+def position_at(record: Record, route: Route) -> Game:
+    """It is as it stood before any resignation. Raises NoSuchMove."""
+    return moves_along(record, route)[-1].game if route else record.start
+
+
+class Editor:
+    """For one edit to a session's game. Each gives the route of the position to show next."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._document = session.settled_document()
+        self._main = outline(self._document.body)
+        self._start = Spot(self._main, 0)
+
+    def play(self, route: Route, point: Point) -> Route:
+        """Follow the move if the tree has it, and else add it. Raises IllegalChoice."""
+        session, spot = self._session, self._start.along(route)
+        before = position_at(session.record, route)
+        game, onward = before.play(point), spot.onward()
+        for turn, each in enumerate(onward):
+            if _cell_of(each.step) == point:
+                return (*route, turn)
+        depth = spot.branch.depth
+        if onward:
+            onward[0].step.below += self._variation([self._choice(game, depth + 1)], depth)
+        elif depth:
+            spot.step.below.append(self._choice(game, depth))
+        elif session.game.outcome and route:
+            return self._play_past_resignation(route, before, game)
+        else:
+            if faults := [each for each in session.play(point) if isinstance(each, Diagnostic)]:
+                raise ScriptError(*faults)
+            return (*route, 0)
+        self._commit(flat([self._main]))
+        return (*route, len(onward))
+
+    def promote(self, route: Route) -> Route:
+        """The variation that holds this position changes places with the line that it left."""
+        self._start.along(route)
+        fork = max((count for count, turn in enumerate(route) if turn), default=None)
+        if fork is None:
+            return route
+        self._swap(self._start.along(route[:fork]), route[fork], keeps_old_line=True)
+        return (*route[:fork], 0, *route[fork + 1 :])
+
+    def delete(self, route: Route) -> Route:
+        """This move and all that follows it. Its first alternative, if any, takes its place."""
+        if not route:
+            raise NoSuchMove
+        spot, parent = self._start.along(route), self._start.along(route[:-1])
+        branch = spot.branch
+        if route[-1]:
+            others = self._taken_out(_take_alternatives(spot.step), branch.depth)
+            branch.head = [*self._remains(flat([branch])), *others]
+            branch.steps, branch.closing = [], []
+        elif len(parent.onward()) > 1:
+            self._swap(parent, 1, keeps_old_line=False)
+            return route[:-1]
+        else:
+            gone, branch.steps = branch.steps[parent.made :], branch.steps[: parent.made]
+            branch.latest.extend(self._remains(flat(gone)))
+        self._commit(flat([self._main]))
+        return route[:-1]
+
+    def annotate(self, route: Route, note: str) -> Route:
+        """Replace the note of a move or, at the start, of the game. An empty one is none."""
+        branch, made = spot = self._start.along(route)
+        is_first = made == bool(branch.depth)  # What a variation's head notes is its first move.
+        lines = [*(branch.head if is_first else []), *(spot.step.below if made else [])]
+        old = [each for each in lines if isinstance(each, Entry) and _note_of(each) is not None]
+        new = note.split("\n") if note else []
+        anchor = old[-1] if old else spot.step.move if made else [*flat(branch.head)][-1]
+        while old and new and _note_of(old[-1]) == new[-1] and len(old) > len(new):
+            del old[-1], new[-1]
+        changed: dict[int, list[Entry]] = {}
+        for entry, text in zip_longest(old, new):
+            if entry is None:
+                changed.setdefault(id(anchor), [anchor]).append(self._note(text, branch.depth))
+            elif text is None:
+                changed[id(entry)] = self._comments([entry], branch.depth)
+            elif text != _note_of(entry):
+                changed[id(entry)] = [self._note(text, branch.depth, self._comment_on(entry))]
+        body = self._document.body
+        self._commit(line for entry in body for line in changed.get(id(entry), [entry]))
+        return route
+
+    def set_up(self, stones: Iterable[Choice], first_player: Player) -> Route:
+        """Start from these stones: in this game if it says nothing of play, or else in a new one.
+
+        Raises ValueError if no game can.
+        """
+        session, body = self._session, self._document.body
+        game = Game.under(session.game.rules, session.game.players, first_player, stones)
+        if any(isinstance(entry.statement, ast.Action) for entry in body):
+            seats = {seat_key(number): spec for number, spec in session.bots.items()}
+            session.begin(Record(game, seats))
+            return ()
+        kept: list[Entry] = []
+        for entry in body:
+            is_old = isinstance(entry.statement, ast.Row | ast.FirstPlayer)
+            kept += self._comments([entry], 0) if is_old else [entry]
+        lines = (self._line(text, 0) for text in setup_lines(game))
+        new = [each for each in lines if isinstance(each.statement, ast.Row | ast.FirstPlayer)]
+        starts = (n for n, entry in enumerate(kept) if isinstance(entry.statement, ast.Start))
+        at = next(starts, len(kept))
+        self._commit([*kept[:at], *new, *kept[at:]])
+        return ()
+
+    def _play_past_resignation(self, route: Route, before: Game, game: Game) -> Route:
+        """No move can follow a resignation, so a variation repeats the last move and goes on."""
+        last, *others = self._start.along(route[:-1]).onward()
+        for turn, other in enumerate(others, 1):
+            if _cell_of(other.step) == _cell_of(last.step) and game.last_choice:
+                return self.play((*route[:-1], turn), game.last_choice.point)
+        last.step.below += self._variation([self._choice(before, 1), self._choice(game, 1)], 0)
+        self._commit(flat([self._main]))
+        return (*route[:-1], len(others) + 1, 0)
+
+    def _swap(self, fork: Spot, turn: int, keeps_old_line: bool) -> None:
+        branch, depth = fork.branch, fork.branch.depth
+        old_steps, branch.steps = branch.steps[fork.made :], branch.steps[: fork.made]
+        others = _take_alternatives(old_steps[0])
+        chosen = others.pop(turn - 1)
+        if keeps_old_line:
+            old = self._variation(_shifted(_fit_for_a_variation(old_steps), 1), depth)
+        else:
+            old = list(self._remains(flat(old_steps)))
+        opening, *head = flat(chosen.head)
+        first, *later = chosen.steps
+        # Outside a variation, a note before the move would go to the move before.
+        first.below[:0] = [entry for entry in head if _note_of(entry) is not None]
+        first.above[:0] = [entry for entry in head if _note_of(entry) is None]
+        branch.latest.extend(
+            [
+                *self._comments([opening], depth),
+                *_shifted(flat([first]), depth - chosen.depth),
+                *old,
+                *self._taken_out(others, depth + 1),
+                *_shifted(flat(later), depth - chosen.depth),
+                *self._comments(chosen.closing, depth),
+            ]
+        )
+        self._commit(flat([self._main]))
+
+    def _taken_out(self, variations: list[Branch], depth: int) -> Iterator[Entry]:
+        for each in variations:
+            yield from _shifted(flat([each]), depth - each.depth)
+
+    def _remains(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            if not isinstance(entry.statement, _MOVES_AND_BRACKETS) or self._comment_on(entry):
+                yield _silenced(entry)
+
+    def _variation(self, lines: Iterable[Entry], depth: int) -> list[Entry]:
+        return [self._line("VARIATION", depth), *lines, self._line("END_VARIATION", depth)]
+
+    def _choice(self, game: Game, depth: int) -> Entry:
+        assert game.last_choice
+        player, point = game.last_choice
+        return self._line(f"PLAYER_CHOICE {game.number_of(player)} {point}", depth)
+
+    def _note(self, text: str, depth: int, comment: str | None = None) -> Entry:
+        return self._line(spell_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), depth)
+
+    def _comments(self, entries: Iterable[Entry], depth: int) -> list[Entry]:
+        return [self._line(text, depth) for text in map(self._comment_on, entries) if text]
+
+    def _comment_on(self, entry: Entry) -> str | None:
+        if "#" not in entry.raw:
+            return None
+        return parse_line(self._document.encoding.read(entry.raw)).comment
+
+    def _line(self, text: str, depth: int) -> Entry:
+        text = INDENT * depth + text
+        return self._document.entry(text, statement_of(text), "#" in text)
+
+    def _commit(self, entries: Iterable[Entry]) -> None:
+        document = replace(self._document, body=[])
+        for entry in entries:
+            document.add(entry)
+        self._session.rewrite(document)
+
+
+def _take_alternatives(step: Step) -> list[Branch]:
+    taken = list(alternatives(step))
+    for each in [step, *(branch.steps[0] for branch in taken)]:
+        each.below = [item for item in each.below if not isinstance(item, Branch)]
+    return taken
+
+
+def _fit_for_a_variation(steps: list[Step]) -> Iterator[Entry]:
+    """UNDO and RESIGN cannot stand in one, so they become comments with what depends on them."""
+    has_resigned = False
+    for step in steps:
+        items: list[Item] = [*step.above, step.move, *step.below]
+        for item in items:
+            statement = item.statement if isinstance(item, Entry) else None
+            is_barred = isinstance(statement, ast.Resign | ast.Undo)
+            if is_barred:
+                has_resigned = isinstance(statement, ast.Resign)
+            is_untrue = has_resigned and isinstance(statement, ast.Claim)
+            goes = is_barred or is_untrue or isinstance(item, TakenBack)
+            yield from map(_silenced, flat([item])) if goes else flat([item])
+
+
+def _silenced(entry: Entry) -> Entry:
+    """The line as a comment. A tag is about the whole game, so it stays."""
+    if entry.statement is None or isinstance(entry.statement, ast.Tag):
+        return entry
+    code = entry.raw.lstrip(" \t")
+    return Entry(f"{entry.raw.removesuffix(code)}# {code}", None)
+
+
+def _shifted(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
+    for entry in entries:
+        raw = INDENT * levels + entry.raw if entry.raw.strip() else entry.raw
+        for _ in range(-levels):
+            raw = raw.removeprefix(INDENT)
+        yield replace(entry, raw=raw)
+
+
+def _cell_of(step: Step) -> Point:
+    assert isinstance(step.move.statement, ast.PlayerChoice)
+    return step.move.statement.cell.point
+
+
+def _note_of(entry: Entry) -> str | None:
+    return entry.statement.text.value if isinstance(entry.statement, ast.Note) else None
