@@ -5,7 +5,6 @@ It only finds out whether the record is sound. The interpreter explains one that
 
 from __future__ import annotations
 
-from functools import reduce
 from itertools import cycle, islice
 
 from tttlang.formats.transcript import Branch, Transcript
@@ -45,7 +44,7 @@ def record_of(transcript: Transcript, rules: Rules, number: int = 1) -> Record |
             game = moves[-1].game
         else:
             _check_turns(game, line)
-            game = reduce(Game.play, line.points, game)
+            game = game.play_all(line.points)
         if transcript.resigned is not None:
             game = game.resign(_player(game.players, transcript.resigned))
     except ValueError:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
 from operator import index
 from typing import Any, Literal, NamedTuple
 
@@ -263,6 +264,22 @@ class Game:
         elif count == start.room:
             game._outcome = Outcome()
         return game
+
+    def play_all(self, points: Sequence[tuple[int, int]]) -> Game:
+        """As `play` for each point in turn, but faster, because it makes no game in between."""
+        start, early = self._start, points[:-1]
+        count = self._count + len(early)
+        if early and self._outcome is None and count < start.room and not any(start.can_foul):
+            # Runs only grow, so if none is long enough before the last move, none was earlier.
+            stones = start.rules.place_all(self._grid, early, self._seat)
+            if stones and not start.rules.has_long_run(stones):
+                game = self._copy()
+                game._grid, game._count = stones, count
+                game._seat = start.rules.seat_after(self._seat, len(early))
+                for x, y in early:
+                    game._history = (x, y, game._history)
+                return game.play(points[-1])
+        return reduce(Game.play, points, self)
 
     def resign(self, player: Player) -> Game:
         """The player gives up, on anyone's turn. For games of two players."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from operator import index
 from typing import Literal, TypeAlias
 
@@ -93,6 +94,27 @@ class Rules:
         row = grid[y] = row.copy()
         row[x] = stone
         return grid
+
+    def place_all(self, grid: Grid, points: Sequence[tuple[int, int]], seat: int) -> Grid | None:
+        """The grid after these moves, from this seat on, or None if a cell cannot be taken."""
+        width, height = self.board.width, self.board.height
+        grid = [row.copy() for row in grid]
+        stones = cycle([self.seat_after(seat, turn) + 1 for turn in range(self.seats)])
+        for (x, y), stone in zip(points, stones, strict=False):
+            if not (0 < x <= width and 0 < y <= height) or grid[y][x]:
+                return None
+            grid[y][x] = stone
+        return grid
+
+    def has_long_run(self, grid: Grid) -> bool:
+        """Whether anyone has the win length in a row, or more. No rule gives a win without."""
+        cells, stride = b"".join(grid), len(grid[0])
+        # Each slice follows lines of one direction, and the border keeps them apart.
+        slices = [
+            cells[at::step] for step in (stride - 1, stride, stride + 1) for at in range(step)
+        ]
+        lines = b"".join([cells, *slices])
+        return any(bytes([seat + 1]) * self.win_length in lines for seat in range(self.seats))
 
     def off_board(self, x: int, y: int) -> OffBoard:
         return OffBoard(f"({x},{y}) is off the {self.board} board")
