@@ -92,7 +92,7 @@ class Standings:
             if released := evidence.held.pop(opening, None):
                 evidence.counted += released
                 evidence.all_held -= released
-        if _is_new(self._seen_sets, play) or opening in evidence.varied:
+        if opening in evidence.varied or _is_new(self._seen_sets, play):
             evidence.counted[endings] += 1
             self._repeats_in_a_row = 0
         else:
