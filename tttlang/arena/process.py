@@ -3,10 +3,11 @@
 import errno
 import os
 import re
+import selectors
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
@@ -90,9 +91,12 @@ class Process:
         self._inbox: SimpleQueue[_Heard | Forfeit | None] = SimpleQueue()
         self._asked = 0.0
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
-        self._complaints = Thread(target=self._read, args=[self._process.stderr], daemon=True)
-        self._complaints.start()
-        Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        self._errors_ended = Event()
+        errors, output = self._process.stderr, self._process.stdout
+        assert errors and output
+        # Windows cannot wait for two pipes at once, so there each has a thread.
+        for streams in [[errors, output]] if os.name == "posix" else [[errors], [output]]:
+            Thread(target=self._listen, args=[streams], daemon=True).start()
         Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
 
     def ask(self, lines: Sequence[str], seconds: float) -> None:
@@ -147,7 +151,7 @@ class Process:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
-        self._complaints.join(_SECONDS_TO_END)  # Its last words belong in this game's log.
+        self._errors_ended.wait(_SECONDS_TO_END)  # Its last words belong in this game's log.
         _toggle_guard(self._process.pid)
 
     def _how_it_ended(self) -> str:
@@ -155,7 +159,7 @@ class Process:
             status = self._process.wait(_SECONDS_TO_END)
         except subprocess.TimeoutExpired:
             return "closed its output"
-        self._complaints.join(_SECONDS_TO_END)
+        self._errors_ended.wait(_SECONDS_TO_END)
         said = f": {self._last_complaint[-300:]}" if self._last_complaint else ""
         return f"crashed with status {status}{said}"
 
@@ -165,7 +169,18 @@ class Process:
                 while data:
                     data = data[stream.write(data) :]
 
-    def _read(self, stream: IO[bytes]) -> None:
+    def _listen(self, streams: list[IO[bytes]]) -> None:
+        """Reads in the order given, so that what it printed before an answer is logged before."""
+        readers = {stream: self._read(stream) for stream in streams}
+        while readers:
+            for stream in _ready(list(readers)):
+                if not next(readers[stream], False):
+                    del readers[stream]
+                    if stream is self._process.stderr:
+                        self._errors_ended.set()
+
+    def _read(self, stream: IO[bytes]) -> Iterator[bool]:
+        """Each step takes what has arrived."""
         is_answer, unfinished = stream is self._process.stdout, b""
         with stream:
             # At the end, a last line without its line break is given one.
@@ -184,5 +199,18 @@ class Process:
                         self._inbox.put(_Heard(now, text.lstrip()))
                     else:
                         self._last_complaint = text.lstrip()
+                yield True
         if is_answer:
             self._inbox.put(None)
+
+
+def _ready(streams: list[IO[bytes]]) -> list[IO[bytes]]:
+    """Waits until some can be read. One by itself can just as well be waited for by reading it."""
+    if len(streams) == 1:
+        return streams
+    # Unlike the default selector, these need no file descriptor, of which we may have none left.
+    with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
+        for stream in streams:
+            selector.register(stream, selectors.EVENT_READ)
+        ready = [key.fileobj for key, _ in selector.select()]
+    return [stream for stream in streams if stream in ready]
