@@ -29,7 +29,7 @@ def move():
     while vice == "flood":
         say("MESSAGE " + "x" * 1000)
     while vice in ("suggest", "dither"):
-        say("SUGGEST 1,1")
+        say("SUGGEST 1,1\n" * (1000 if vice == "suggest" else 1))
         time.sleep(0.05 * (vice == "dither"))
     if vice == "slow":
         time.sleep(0.2)
