@@ -135,7 +135,8 @@ def test_a_processor_without_avx2_searches_the_very_same_tree(gomoku):
         knowledge = native.Knowledge(rule_number(game.rules), weights(), portable)
         searcher = stand_at(native.Searcher(knowledge, 15, 15), game)
         searcher.begin(native.Table(1 << 20), 0)
-        found = searcher.search(searcher.sensible_moves(), 6, -native.WON, native.WON, 10**5, bool)
+        moves, window = searcher.sensible_moves(), (-native.WON, native.WON)
+        found = [searcher.search(moves, depth, *window, 10**5, bool) for depth in range(1, 11)]
         results.append((found, searcher.nodes))
     assert results[0] == results[1]
     assert results[0][1] > 1000

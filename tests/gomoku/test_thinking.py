@@ -56,7 +56,9 @@ def test_the_table_is_kept_until_it_is_forgotten(gomoku):
 
 def test_threads_search_together_and_end_together(gomoku):
     game = gomoku(LEVEL_GAME)
-    found = analyse(game, 1, seconds=600, threads=3, on_update=lambda so_far: so_far.depth == 7)
+    found = analyse(
+        game, 1, seconds=600, nodes=10**30, threads=3, on_update=lambda so_far: so_far.depth == 7
+    )
     assert found.depth == 7
 
 

@@ -24,7 +24,9 @@ _MOST_STONES = 20
 
 def command(
     kind: options.KindOfGame = NO_ASSUMPTIONS,
-    count: Annotated[int, typer.Option("--count", min=1, help="How many openings.")] = 100,
+    count: Annotated[
+        int, typer.Option("--count", min=1, max=10**6, help="How many openings.")
+    ] = 100,
     stones: Annotated[
         str, typer.Option("--stones", metavar="N[-M]", help="How many moves each has.")
     ] = "3-6",

@@ -68,7 +68,7 @@ class Thinker:
         began = time.monotonic()
         if clock.deadline == math.inf:
             threads = 1
-        nodes = nodes or NO_NODE_LIMIT
+        nodes = min(nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         useful = min(nodes, (clock.deadline - began) * _NODES_A_SECOND * threads)
         moves = list(among or self.moves(game))
         searchers = self._ready(game, threads, useful * _BYTES_A_NODE, seed)
