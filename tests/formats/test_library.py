@@ -65,7 +65,10 @@ def test_losses_name_keyword_arguments():
         ("a.psq", [GOMOKU, GOMOKU]),
         ("a.png", GOMOKU),
         ("a.html", []),
-        ("a.ttt", Record(GOMOKU, {"two words": "x"})),
+        ("a.jsonl", Record(GOMOKU, {"two words": "x"})),
+        ("a.sgf", Record(GOMOKU, note="\x1b[2J")),
+        ("a.sgf", Record(GOMOKU, note="x" * 100_001)),
+        ("a.ttt", Record(GOMOKU, note="x" * 100_000)),
         ("a.ttt", Record(GOMOKU, {"key": "x\nGAME 3x3"})),
     ],
 )
@@ -74,6 +77,11 @@ def test_a_refused_save_leaves_the_file_as_it_was(tmp_path, name, games):
     with pytest.raises(ValueError):
         tttlang.save(games, tmp_path / name)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_tag_that_is_no_string_is_named():
+    with pytest.raises(TypeError, match="strings, not 'round' and 1"):
+        tttlang.dumps(Record(GOMOKU, {"round": 1}))
 
 
 def test_a_file_can_be_filtered_in_place(tmp_path):

@@ -10,13 +10,17 @@ from typing import IO, Any, BinaryIO, TextIO, cast
 
 from tttlang.files import PathName, replacing
 from tttlang.formats.assumptions import Assumptions, Setting
+from tttlang.formats.losses import notes
 from tttlang.formats.reading import each_game, read_events
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
 from tttlang.formats.saving import writer_for
+from tttlang.formats.script import NOT_IN_A_KEY
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import Rule
+from tttlang.game.text import REFUSED_CHARACTER, code_point
 from tttlang.game.values import Board
+from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable, first_error
 
 Games = Game | Record | Iterable[Game | Record]
@@ -99,7 +103,7 @@ def save(
         for number, game in enumerate([games] if isinstance(games, Game | Record) else games, 1):
             if not isinstance(game, Game | Record):
                 raise TypeError(f"save takes games and records, not {type(game).__name__}")
-            writer.add(game if isinstance(game, Record) else Record(game, number=number))
+            writer.add(_checked(game) if isinstance(game, Record) else Record(game, number=number))
         if not writer.count:
             raise ValueError("there is no game to save")
         writer.finish()
@@ -115,6 +119,25 @@ def dumps(games: Games, format: str = SCRIPT, *, flip_rows: bool = False) -> str
     stream = io.StringIO()
     save(games, stream, format, flip_rows=flip_rows)
     return stream.getvalue()
+
+
+def _checked(record: Record) -> Record:
+    """A record that a program made can hold text that no format would give back."""
+    for key, value in record.tags.items():
+        if not (isinstance(key, str) and isinstance(value, str)):
+            raise TypeError(f"a tag's key and value are strings, not {key!r} and {value!r}")
+        if not key or NOT_IN_A_KEY.search(key):
+            raise ValueError(f"a tag's key is one word, without quotes or #, not {key!r}")
+        if refused := REFUSED_CHARACTER.search(key + value):
+            raise ValueError(f"the tag {key!r} cannot hold {code_point(refused[0])}")
+    for note in notes(record):
+        if refused := REFUSED_CHARACTER.search(note.replace("\n", "")):
+            raise ValueError(f"a note cannot hold {code_point(refused[0])}")
+        if len(note) > MAX_NOTE_LENGTH:
+            raise ValueError(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
+    if len(record.tags) > MAX_TAGS:
+        raise ValueError(f"a game has at most {MAX_TAGS:,} tags")
+    return record
 
 
 def _records(file: PathName | IO[Any], assumed: Assumptions) -> Iterator[Record]:

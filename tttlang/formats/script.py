@@ -8,12 +8,12 @@ from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
-from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.game.values import default_name
+from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language.lines import MAX_LINE_LENGTH
 from tttlang.language.printer import INDENT, spell_sign, spell_text
 
-NOT_IN_A_KEY = re.compile(r'[\s#"“”„]')
+NOT_IN_A_KEY = re.compile(r'[#"“”„]|[^\S\u2028\u2029]')
 # A note's line is cut into pieces that fit a script's, even indented and with every mark escaped.
 _NOTE_PIECE = MAX_LINE_LENGTH // 2 - 300
 
@@ -66,17 +66,13 @@ def script_lines(record: Record) -> Iterator[str]:
 class ScriptWriter(Writer):
     def text(self, record: Record) -> str:
         lines, notes = list(script_lines(record)), list(losses.notes(record))
-        # Only a record that a program made can hold what a script refuses.
-        for key, value in record.tags.items():
-            if not key or NOT_IN_A_KEY.search(key) or REFUSED_CHARACTER.search(key + value):
-                raise CannotHold(f"the tag {key!r} is not one word with one line of text")
-        if any(REFUSED_CHARACTER.search(note.replace("\n", "")) for note in notes):
-            raise CannotHold("a note holds a control character")
         if max(map(len, lines)) > MAX_LINE_LENGTH:
             raise CannotHold(f"one of its lines would be over {MAX_LINE_LENGTH:,} characters long")
         if notes:
             written = sum(line.lstrip().startswith("NOTE ") for line in lines)
             was_cut = written > sum(note.count("\n") + 1 for note in notes)
+            if was_cut and max(map(len, notes)) > MAX_NOTE_LENGTH - MAX_NOTE_LENGTH // _NOTE_PIECE:
+                raise CannotHold("a note would be too long once its lines were cut to fit")
             self.lose({"the line breaks of notes (very long lines were cut in pieces)": was_cut})
         return "\n" * bool(self.count) + "".join(f"{line}\n" for line in lines)
 
