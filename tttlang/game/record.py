@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from tttlang.game.game import Game
+from tttlang.game.text import REFUSED_CHARACTER, code_point
 from tttlang.game.values import Choice
 
 
@@ -21,6 +22,19 @@ class Move:
     game: Game
     note: str | None = None
     variations: tuple[tuple[Move, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.game.move_count:
+            raise ValueError("a move needs the game after it, and this game has no choice")
+        _check_note(self.note)
+        if self.variations:
+            object.__setattr__(self, "variations", tuple(map(tuple, self.variations)))
+            before = _before(self.game)
+            for line in self.variations:
+                if not line or not _follows(before, line):
+                    raise ValueError(
+                        "a variation's first move replaces this one, and the rest follow"
+                    )
 
     @property
     def choice(self) -> Choice:
@@ -70,7 +84,7 @@ class Record(_Fields):
     ) -> Self:
         """`moves` is needed only to give the main line notes or variations."""
         record = super().__new__(cls, game, {} if tags is None else tags, number)
-        record.note = note
+        record.note = _check_note(note)
         if moves is not None:
             tree = tuple(moves)
             if tuple(move.choice for move in tree) != game.choices:
@@ -125,6 +139,25 @@ class Record(_Fields):
     def __reduce__(self) -> tuple[Any, ...]:
         # Each move's game would be pickled with its whole history, so only the cells are.
         return _unpickled, (*self, self.note, self._tree and _packed(self._tree))
+
+
+def _check_note(note: str | None) -> str | None:
+    if note is not None and (refused := REFUSED_CHARACTER.search(note.replace("\n", ""))):
+        raise ValueError(f"a note cannot hold {code_point(refused[0])}")
+    return note
+
+
+def _before(game: Game) -> Game:
+    earlier = game.undo()
+    return earlier.undo() if earlier.move_count == game.move_count else earlier
+
+
+def _follows(game: Game, line: tuple[Move, ...]) -> bool:
+    for move in line:
+        if _before(move.game).key != game.key:
+            return False
+        game = move.game
+    return True
 
 
 def _packed(line: tuple[Move, ...]) -> list[Any]:
