@@ -89,3 +89,14 @@ def test_a_forfeit_is_not_called_a_resignation(ttt):
     tags = "TAG forfeit 2\nTAG termination Player 2 forfeits: it ran out of time"
     output = ttt("replay", "-", input=f"GAME 3x3\n{tags}\nRESIGN 2").stdout
     assert "Player 2 (O) forfeited after 0 moves (it ran out of time)" in output
+
+
+def test_a_long_note_leaves_a_gomoku_board_whole_on_a_small_terminal(tmp_path):
+    notes = "".join(f"NOTE line {n}\n" for n in range(9))
+    (tmp_path / "a.ttt").write_text(f"GAME 15x15\n{notes}PLAYER_CHOICE 1 a1\nNOTE x")
+    with Terminal("replay", "a.ttt", cwd=tmp_path, rows=24, columns=80) as terminal:
+        terminal.wait_for(
+            lambda text: all(each in text for each in ("\n  1  .", " 15  .", "line 0"))
+        )
+        terminal.send("m")
+        terminal.wait_for("line 2")

@@ -25,7 +25,7 @@ from tttlang.terminal.browser import GameBrowser
 
 _DEFAULT_DELAY = 0.7
 _PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
-_NOTE_LINES = 4
+_MOST_WORD_LINES = 6
 
 
 class ReplayScreen:
@@ -46,7 +46,7 @@ class ReplayScreen:
             self._ending = f"The record breaks on line {fault.line}: {fault.message}{help}"
         self._viewport = screen.Viewport()
         self._focus = centre(game.board)
-        self._note_start = 0
+        self._page = 0
         self._wish = "quit"
         self._autoplay: asyncio.Task[None] | None = None
         self._app = screen.full_screen(self._content, self._keys())
@@ -89,7 +89,7 @@ class ReplayScreen:
         bind("end G", lambda: cursor.go(len(cursor.line)))
         bind("v", cursor.enter)
         bind("b backspace", cursor.leave)
-        bind("m", self._turn_note)
+        bind("m", self._turn_page)
         bind("n", lambda: self._leave("next", self._has_next()))
         bind("p", lambda: self._leave("previous", self._number > 1))
         bind("enter", lambda: self._leave("play", cursor.game.outcome is None))
@@ -109,12 +109,12 @@ class ReplayScreen:
             self._app.exit()
 
     def _follow(self) -> None:
-        self._note_start = 0
+        self._page = 0
         if self.cursor.move:
             self._focus = self.cursor.move.choice.point
 
-    def _turn_note(self) -> None:
-        self._note_start += _NOTE_LINES
+    def _turn_page(self) -> None:
+        self._page += 1
 
     def _pan(self, event: KeyPressEvent) -> None:
         board = self.cursor.game.board
@@ -156,9 +156,16 @@ class ReplayScreen:
         game, paint, total = self.cursor.game, self._paint, self._browser.total
         which = f"game {self._number}" + (f" of {total:,}" if total else "")
         title = f"{printable(os.path.basename(self._browser.name))}, {which}: {game.rules}"
-        above = [paint(title, "bold"), players_line(game, paint), ""]
-        keys = screen.wrapped(self._key_words(), columns)
-        below = [*self._status(columns), *(paint(line, "dim") for line in keys)]
+        above = [paint(title, "bold"), players_line(game, paint)]
+        keys = [paint(line, "dim") for line in self._key_lines(columns)]
+        # The board comes first. The words below it get what is left, and can be paged.
+        spare = lines - len(above) - len(keys) - game.board.height - screen.RULER_LINES - 1
+        above += [""] * (spare > _MOST_WORD_LINES)
+        below = [
+            self._move_line(),
+            *self._words(columns, max(2, min(spare, _MOST_WORD_LINES))),
+            *keys,
+        ]
         room = lines - len(above) - len(below)
         panel = screen.panel_width(columns)
         window = self._viewport.fit(game, self._focus, columns - panel, room)
@@ -167,36 +174,47 @@ class ReplayScreen:
         body = screen.beside(board, moves, screen.board_columns(game, window))
         return ANSI("\n".join([*above, *body, *below]))
 
-    def _status(self, columns: int) -> list[str]:
-        """As many lines at every move, so that the board keeps its place and size."""
-        cursor, paint, record = self.cursor, self._paint, self.cursor.record
-        game, where = cursor.game, " (in a variation)" if cursor.depth else ""
-        status = [f"{move_words(game)}{where}  {forbidden_legend(game, paint)}"]
-        if self._marks.words:
-            status.append(
-                "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
-            )
-        if record.note is not None or record.has_annotated_moves:
-            note = screen.wrapped(cursor.note or "", columns - 2)
-            self._note_start *= self._note_start < len(note)
-            shown = note[self._note_start :][:_NOTE_LINES]
-            status += [f"{paint('|', 'dim')} {line}" for line in shown]
-            more = "m shows more of this note. " * (len(note) > _NOTE_LINES)
-            status += [paint(more + alternatives_words(cursor.alternatives()), "bold")]
-            status += [""] * (_NOTE_LINES - len(shown))
-        ending = screen.wrapped(self._ending, columns)[:4]
-        if cursor.depth and game.outcome:
-            ending = [f"{result_words(game)}.", *[""] * (len(ending) - 1)]
-        is_over = cursor.at_end or (cursor.depth and game.outcome)
-        return status + [paint(line, "bold") if is_over else "" for line in ending]
+    def _move_line(self) -> str:
+        cursor, paint = self.cursor, self._paint
+        parts = [
+            move_words(cursor.game) + " (in a variation)" * bool(cursor.depth),
+            paint(words, "bold") if (words := alternatives_words(cursor.alternatives())) else "",
+            forbidden_legend(cursor.game, paint),
+        ]
+        return "  ".join(filter(None, parts))
 
-    def _key_words(self) -> str:
-        words = ["←→ step", "Home/End", f"Space {'pause' if self._autoplay else 'play'}"]
+    def _words(self, columns: int, room: int) -> list[str]:
+        """The result, the mark and the note, always in `room` lines, so the board stays put."""
+        cursor, paint = self.cursor, self._paint
+        ending = self._ending if cursor.at_end else ""
+        if cursor.depth and cursor.game.outcome:
+            ending = f"{result_words(cursor.game)}."
+        mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
+        lines = screen.wrapped(mark, columns)
+        lines += [paint(line, "bold") for line in screen.wrapped(ending, columns)]
+        lines += [
+            f"{paint('|', 'dim')} {line}" for line in screen.wrapped(cursor.note or "", columns - 2)
+        ]
+        if len(lines) > room:
+            pages = -(-len(lines) // (room - 1))
+            page = self._page % pages
+            more = paint(f"m shows more ({page + 1} of {pages})", "dim")
+            lines = [*lines[page * (room - 1) :][: room - 1], more]
+        return lines + [""] * (room - len(lines))
+
+    def _key_lines(self, columns: int) -> list[str]:
+        words = ["←→ step", f"Space {'pause' if self._autoplay else 'play'}"]
         words += ["v variation", "b back"] * self.cursor.record.has_annotated_moves
         words += ["n/p game"] * (self._browser.total != 1)
         words += ["Enter play on", "q quit"]
         words += ["wasd scroll"] * self._viewport.is_partial(self.cursor.game)
-        return "  ".join(words)
+        lines = [words.pop(0)]
+        for word in words:  # A key is never parted from its meaning.
+            if len(lines[-1]) + 2 + len(word) < columns:
+                lines[-1] += f"  {word}"
+            else:
+                lines.append(word)
+        return lines
 
     def _move_list(self, room: int) -> list[str]:
         cursor = self.cursor
