@@ -80,6 +80,7 @@ def test_fmt_filters_standard_input(ttt):
     [
         "GAME 3x3\nPLAYER_NAME 1 五目、\n".encode("shift_jis"),
         "GAME 3x3\n# あ\n".encode("shift_jis"),
+        "GAME 3x3\nPLAYER_NAME 1 黑\n".encode("gbk"),
         "GAME 3x3\n# привет\n".encode("cp1251"),
         "GAME 3x3\n# \ud800\n".encode("utf-16", "surrogatepass"),
         "GAME 3x3\n# é".encode("utf-16")[:-1],

@@ -11,9 +11,10 @@ from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.formatter import Edit, reformat, unified_diff
 from tttlang.language.lines import LineReader, encoding_warning
 
-# Read as Windows-1252, text in another encoding shows bytes that have no character, long runs of
-# accents and symbols, or a no-break space that is really the second half of a character.
-_NOT_WESTERN = re.compile(r"\ufffd|[^\x00-\x7f\xa0]{4}|[^\x00-\x7f\xa0]\xa0")
+# Read as Windows-1252, text in another encoding shows bytes that have no character, a long run
+# or a whole word of accents and symbols, or a no-break space that is really half of a character.
+_HIGH = r"[^\x00-\x7f\xa0]"
+_NOT_WESTERN = re.compile(rf"\ufffd|{_HIGH}{{4}}|(?<!\S){_HIGH}{{2,}}(?!\S)|{_HIGH}\xa0")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
