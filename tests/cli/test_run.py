@@ -127,3 +127,9 @@ def test_running_out_of_memory_gets_one_line():
     command = "ulimit -v 600000; ttt solve --size 7 --win-length 5 --memory 30000"
     done = subprocess.run(["bash", "-c", command], capture_output=True, text=True)
     assert done.returncode == 2 and done.stderr.count("\n") == 1 and "enough memory" in done.stderr
+
+
+def test_an_error_in_a_variation_draws_the_variation(ttt):
+    script = "GAME 3x3\nPLAYER_CHOICE 1 b2\nVARIATION\nPLAYER_CHOICE 1 a1\nPLAYER_CHOICE 2 a1"
+    output = ttt("run", "-", input=script).stdout
+    assert " 1 [X] .  .\n 2  .  .  ." in output and "error in a variation" in output

@@ -95,6 +95,8 @@ class Abandoned:
 
     number: int
     record: Record | None
+    variation: Game | None = None
+    """The position, if the error was inside a variation."""
 
 
 @dataclass(frozen=True)

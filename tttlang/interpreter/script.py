@@ -160,7 +160,8 @@ class Runner:
             yield from current.setup.release_warnings()
         yield from error.diagnostics
         if current:
-            yield Abandoned(current.number, current.record() if current.game else None)
+            record = current.record() if current.game else None
+            yield Abandoned(current.number, record, current.game if current.tree.depth else None)
 
 
 def placeholder_warning(line: ast.Line, statement: ast.Placeholder) -> Diagnostic:

@@ -85,7 +85,8 @@ def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> s
             game = record.game
             board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
             return f"{board}{result_text(game, record.tags, paint)}\n"
-        case events.Abandoned(_, Record(game=game)):
-            note = f"Abandoned at an error, after {counted(game.move_count, 'move')}."
+        case events.Abandoned(_, Record(game=game), variation):
+            game, where = variation or game, " in a variation" if variation else ""
+            note = f"Abandoned at an error{where}, after {counted(game.move_count, 'move')}."
             return f"{board_text(game, paint)}\n\n{paint(note, 'bold')}\n"
     return None
