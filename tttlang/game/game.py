@@ -74,7 +74,7 @@ class Game:
     @classmethod
     def from_position(
         cls,
-        rows: str,
+        rows: str | Iterable[str],
         players: Iterable[Player] | None = None,
         *,
         win_length: int | None = None,
@@ -85,13 +85,15 @@ class Game:
         """A game that starts from rows such as "XO./.X./..O", on a board of their size."""
         from tttlang.game.rows import cells_of, read_rows
 
-        texts = [row for line in rows.splitlines() for row in line.split("/") if row.strip()]
+        lines = rows.replace("/", "\n").splitlines() if isinstance(rows, str) else rows
+        texts = [row for row in lines if row.strip()]
         if not texts:
             raise BadPosition("there are no rows")
         players = default_players() if players is None else tuple(players)
         board = Board(len(cells_of(texts[0])), len(texts))
+        position = read_rows(texts, board, players)
         rules = Rules.given(board, win_length, exact, rule, len(players))
-        return cls.under(rules, players, first_player, read_rows(texts, board, players))
+        return cls.under(rules, players, first_player, position)
 
     @property
     def rules(self) -> Rules:

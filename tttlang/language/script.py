@@ -50,6 +50,8 @@ def parse(text: str) -> Script:
 
     Raises ScriptError, with a diagnostic for each line that is no statement.
     """
+    if not isinstance(text, str):
+        raise TypeError(f"parse takes the text of a script, not {type(text).__name__}")
     texts = text_lines(text)
     lines = tuple(script_lines(texts if texts[-1] else texts[:-1]))
     if errors := [error for line in lines if (error := line.syntax_error())]:

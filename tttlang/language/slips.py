@@ -86,6 +86,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 def _known_slip(keyword: str, rest: str, first_argument: bool) -> str | None:
     if rest.startswith("//"):
         return "a comment starts with #, not //"
+    if keyword == "ROW" and first_argument and rest.startswith("#"):
+        return 'a row that has the sign # needs quotes, as in ROW "# . ."'
     if keyword == "GAME":
         size = re.match(r"\(?([0-9]{1,3})(?:\D{1,4}([0-9]{1,3}))?", rest)
         if size and first_argument:
