@@ -178,3 +178,26 @@ def test_a_terminal_one_column_wide(tmp_path, command):
         terminal.wait_for(lambda _: "\x1b[?2004h" in terminal.raw)
         terminal.send("\x04")
         assert terminal.finish() == 0
+
+
+def test_a_save_that_loses_nothing_asks_nothing(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("# Mine\nGAME 3x3\n")
+    ttt("shell", "a.ttt", input="b2")
+    done = ttt("shell", "--resume", input="SAVE a.ttt\nSAVE b.pos\na1\nSAVE b.pos")
+    assert done.returncode == 0 and (tmp_path / "b.pos").read_text() == "b2a1\n"
+    assert "--size 3x3" in done.stdout and "PLAYER_CHOICE" in (tmp_path / "a.ttt").read_text()
+
+
+def test_what_another_format_holds_is_named_before_it_is_lost(ttt, tmp_path):
+    (tmp_path / "a.sgf").write_text(text := "(;B[aa])(;B[hh]TR[aa])")
+    done = ttt("shell", input="LOAD a.sgf\na1\nSAVE a.sgf")
+    assert "not carried over" in done.stdout and "the other games" in done.stdout
+    assert "it holds 2 games" in done.stderr and (tmp_path / "a.sgf").read_text() == text
+
+
+def test_a_position_keeps_its_stones_and_leaves_the_set_up_open(ttt):
+    rows = ["--position", "XX./OO./..."]
+    output = ttt("play", *rows, "--sign", "O").stdout
+    assert " 1  X  X  ." in output and "medium bot (X), Player 2 (O)" in output
+    assert ttt("play", *rows, *PEOPLE, "--sign", "O").returncode == 2
+    assert "Ann (X) wins" in ttt("shell", *rows, input="PLAYER_NAME 1 Ann\nc1").stdout

@@ -15,6 +15,7 @@ from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.files import locked, reason
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.saving import lost_words
 from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
@@ -84,13 +85,12 @@ def command(
         else:
             first_seat = first or ("1" if player else "random")
             draws = first_seat.lower() == "random" and (rows is None or first is not None)
-            if assumed == NO_ASSUMPTIONS and not (player or sign or first or rows) and seed is None:
+            rule_is_given = assumed.board or assumed.win_length or assumed.exact or assumed.rule
+            if not (rule_is_given or player or sign or first or rows) and seed is None:
                 print("Tic-tac-toe against the computer. Enter takes the answer in brackets.")
                 sign, player = [ask_sign(ask)], [HUMAN, ask_level(ask)]
             game = position(reporter, assumed, _seat_count(player), rows=rows)
-            # From a position, the person takes the side that is to move.
-            opponent = [HUMAN, "medium"][:: 1 if game.first_player == game.players[0] else -1]
-            bots = _bots(player or opponent)
+            bots = _bots(player or _usual_seats(game, sign))
             series = Series(Storage(Session(new_engine)), bots, seed, draws)
             series.begin(_seated(game, bots, sign or [], None if draws else first))
         if save is not None:
@@ -128,6 +128,8 @@ def _opened(
                 reporter.give_up(no_such_game(path, number, loaded.games))
             for diagnostic in loaded.diagnostics:
                 reporter.diagnose(source, diagnostic)
+            if loaded.omitted:
+                reporter.tell(f"ttt: {lost_words(set(loaded.omitted))}")
     reporter.stop_at_errors()
     assert loaded.session
     return Storage(loaded.session, path if loaded.is_script else None, data)
@@ -150,6 +152,13 @@ def _seat_count(seats: list[str] | None) -> int:
         message = f"give it once for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats"
         raise typer.BadParameter(message, param_hint="--player")
     return len(seats) if seats else MIN_PLAYERS
+
+
+def _usual_seats(game: Game, signs: list[str] | None) -> list[str]:
+    """A person against a bot. In a position, they take the stones of their sign, or the move."""
+    named = [each for each in game.players if signs and each.sign == signs[0].upper()]
+    own = named[0] if named and game.position else game.first_player
+    return [HUMAN if each == own else "medium" for each in game.players]
 
 
 def _bots(seats: list[str]) -> dict[int, str]:
@@ -177,6 +186,10 @@ def _seated(game: Game, bots: dict[int, str], signs: list[str], first: str | Non
         raise typer.BadParameter(message, param_hint="--first")
     try:
         players = seated_players(len(numbers), bots, signs)
+        if game.position and signs:
+            old = [each.sign for each in game.players]
+            if any(new.sign in old[:n] + old[n + 1 :] for n, new in enumerate(players)):
+                raise ValueError("that would give one side's stones the other's sign; see --player")
         return game.restart(players, players[starter[0] - 1])
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--sign") from None

@@ -41,7 +41,7 @@ def command(
         if is_interactive():
             shell.greet()
         if start:
-            shell.begin(start)
+            shell.set_up(start)
         if resume and not shell.resume():
             is_busy = shell.journal.passed_a_live_one
             why = "the unsaved game is open in another shell" if is_busy else None

@@ -10,18 +10,21 @@ from dataclasses import dataclass, field, replace
 from tttlang.engine.interface import NewEngine
 from tttlang.files import is_same_file, replacing_bytes
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.library import save
 from tttlang.formats.reading import is_script, pick, read_events
-from tttlang.formats.registry import WRITTEN_FORMATS, extension
+from tttlang.formats.registry import FORMATS, WRITTEN_FORMATS, extension
+from tttlang.formats.saving import writer_for
 from tttlang.game.record import Record
-from tttlang.interpreter.events import Output
+from tttlang.game.words import counted
+from tttlang.interpreter.events import Opened, Output
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable, first_error
 from tttlang.language.lines import BOM
 from tttlang.session.document import Document
 from tttlang.session.encoding import decode
 from tttlang.session.loading import run_game
 from tttlang.session.session import Session
+
+_CHANGED = "it has changed since it was read"
 
 
 class WouldReplace(Exception):
@@ -39,6 +42,8 @@ class Loaded:
     """How many the file has; of another format, at least as many as were read."""
     outputs: list[Output] = field(default_factory=list)
     is_script: bool = True
+    omitted: frozenset[str] = frozenset()
+    """What a record of another format holds that the session does not."""
 
 
 def load(
@@ -54,7 +59,9 @@ def load(
     picked = pick(read_events(io.BytesIO(data), name, assumed, new_engine, False), number)
     is_whole = picked.closed and not first_error(picked.diagnostics)
     session = Session.of_record(picked.record, new_engine) if picked.record and is_whole else None
-    return Loaded(session, picked.record, picked.diagnostics, picked.games_seen, is_script=False)
+    return Loaded(
+        session, picked.record, picked.diagnostics, picked.games_seen, [], False, picked.omitted
+    )
 
 
 def load_document(document: Document, new_engine: NewEngine, leave_open: bool = False) -> Loaded:
@@ -70,12 +77,14 @@ def is_script_name(path: str) -> bool:
 
 
 class Storage:
-    """Knows which file a session came from or last went to, and what that file held then."""
+    """Knows which files a session came from or went to, and what they held then."""
 
     def __init__(self, session: Session, path: str | None = None, data: bytes = b"") -> None:
+        """`path` and `data` are those of the script that the session was loaded from."""
         self.session = session
-        self.path, self._known = path, data
-        self._saved = session.document.raw()
+        self.path = path
+        self._known = {os.path.realpath(path): data} if path else {}
+        self._saved = session.settled_document().raw()
         self._saved_games = session.document.games
 
     @property
@@ -89,34 +98,50 @@ class Storage:
         """For a game that was brought back from the journal, and is in no file of the user's."""
         self._saved, self._saved_games = "", 0
 
-    def save(self, path: str, may_replace: Callable[[], bool] = lambda: False) -> set[str]:
-        """Gives what the file's format left out. Raises WouldReplace, unless `may_replace`."""
-        session = self.session
+    def save(
+        self,
+        path: str,
+        may_replace: Callable[[str], bool] = lambda _: False,
+        assumed: Assumptions = NO_ASSUMPTIONS,
+    ) -> set[str]:
+        """Gives what the file's format left out.
+
+        If the file holds anything that would be lost, `may_replace` is told why, and unless it
+        agrees WouldReplace is raised.
+        """
+        session, is_script = self.session, is_script_name(path)
         session.close_variations()
         record, document = session.record, session.settled_document()
-        is_own = self.path is not None and is_same_file(path, self.path) and is_script_name(path)
-        if not is_own:
+        if not (self.path and is_same_file(path, self.path)):
             document = self._without_saved_games(document)
-        held = _content(path)
-        if held and not (is_own and held == self._known) and not may_replace():
-            raise WouldReplace(
-                "it has changed since it was read" if is_own else "it holds other work"
-            )
-        if not is_script_name(path):
-            lost = save(record, path) | _beyond_the_record(document)
-            if not lost and extension(path) not in ("svg", "html"):
-                self._saved, self._saved_games = document.raw(), document.games
-            return lost
-        data = document.encoding.encode(document.raw())
+        if is_script:
+            data, lost = document.encoding.encode(document.raw()), set[str]()
+        else:
+            data, lost = _exported(record, path, assumed)
+            lost |= _beyond_the_record(document)
+
+        held, known = _content(path), self._known.get(os.path.realpath(path))
+        if held != known and not _keeps_every_line(held, data):
+            why = _what_it_holds(held, path, assumed) if known is None else _CHANGED
+            if not may_replace(why):
+                raise WouldReplace(why)
         with replacing_bytes(path) as stream:
-            # Asked again under the lock, because another writer may just have finished.
+            # Read again under the lock, because another writer may just have finished.
             if _content(path) != held:
-                raise WouldReplace("it has changed since it was read")
+                raise WouldReplace(_CHANGED)
             stream.write(data)
-        session.document = replace(document, body=session.document.body)
-        self.path, self._known = path, data
-        self._saved, self._saved_games = document.raw(), document.games
-        return set()
+
+        if is_script:
+            session.document = replace(document, body=session.document.body)
+            # An earlier script may hold games that this one has now left behind.
+            self.path, self._known = (
+                path,
+                {k: v for k, v in self._known.items() if not is_script_name(k)},
+            )
+        self._known[os.path.realpath(path)] = data
+        if is_script or not (lost or extension(path) not in FORMATS):
+            self._saved, self._saved_games = document.raw(), document.games
+        return lost
 
     def append_to(self, path: str) -> None:
         """From now on this is the session's file. Games that it holds stay, above the session's.
@@ -134,7 +159,7 @@ class Storage:
             if first_error(faults):
                 raise ScriptError(*(fault.in_source(path) for fault in faults))
             self.session.document = target.with_game_of(self.session.document)
-        self.path, self._known = path, data
+        self.path, self._known = path, {os.path.realpath(path): data}
 
     def _without_saved_games(self, document: Document) -> Document:
         """Games that were finished off with nothing to save belong to the file that has them."""
@@ -156,6 +181,28 @@ def _content(path: str) -> bytes:
         return b""
     with open(path, "rb") as stream:
         return stream.read()
+
+
+def _exported(record: Record, path: str, assumed: Assumptions) -> tuple[bytes, set[str]]:
+    stream = io.StringIO()
+    writer = writer_for(extension(path), stream, path, assumed)
+    writer.add(record)
+    writer.finish()
+    return stream.getvalue().encode(errors="replace"), writer.lost
+
+
+def _keeps_every_line(old: bytes, new: bytes) -> bool:
+    remaining = iter(new.splitlines())
+    return all(line in remaining for line in old.splitlines())
+
+
+def _what_it_holds(data: bytes, path: str, assumed: Assumptions) -> str:
+    try:
+        events = read_events(io.BytesIO(data), path, assumed._replace(format=None), None, False)
+        games = sum(isinstance(event, Opened) for event in events)
+    except Unreadable:
+        games = 0
+    return f"it holds {counted(games, 'game') if games else 'other work'}, which this would replace"
 
 
 def _beyond_the_record(document: Document) -> set[str]:

@@ -10,17 +10,17 @@ from tttlang.engine.interface import NewEngine
 from tttlang.files import reason
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.saving import lost_words
+from tttlang.formats.script import setup_lines
 from tttlang.formats.writing import CannotHold
 from tttlang.game.diagram import board_text
 from tttlang.game.display import printable, printable_line
 from tttlang.game.game import Game
-from tttlang.game.record import Record
 from tttlang.game.words import counted, foul_warning
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable
 from tttlang.language.lines import LineReader, encoding_warning
-from tttlang.language.parser import parse_line
+from tttlang.language.parser import parse_line, statement_of
 from tttlang.render.colour import painter
 from tttlang.render.report import (
     advice_words,
@@ -90,8 +90,11 @@ class Shell:
             print(f"\n{title_line(game, self._paint)}")
             self._draw(game)
 
-    def begin(self, game: Game) -> None:
-        self.session.begin(Record(game))
+    def set_up(self, game: Game) -> None:
+        """As if its set-up had been typed, so that more can follow."""
+        for text in setup_lines(game):
+            if not isinstance(statement := statement_of(text), ast.FirstPlayer):
+                list(self.session.execute(ast.Line(0, text, statement)))
         self._storage = Storage(self.session)
         self.show()
 
@@ -115,7 +118,8 @@ class Shell:
         self.leave()
         self._storage = Storage(loaded.session, source if loaded.is_script else None, data)
         which = f"game {loaded.games}, the last of " if loaded.games > 1 else ""
-        print(f"Loaded {which}{printable(source)}.")
+        left = loaded.omitted | ({"the other games"} if which and not loaded.is_script else set())
+        print(f"Loaded {which}{printable(source)}{f'; {lost_words(set(left))}' if left else ''}.")
         self._go_on()
         return True
 
@@ -156,7 +160,7 @@ class Shell:
                 self._keep()
                 self._draw(game)
             else:
-                help = "REDO follows UNDO, before anything else is played"
+                help = "REDO must follow UNDO, with no other statement between them"
                 message = "there is nothing to redo"
                 self._diagnose(line.error("nothing-to-undo", message, command.keyword, help))
         elif command.word == "HELP":
@@ -183,9 +187,15 @@ class Shell:
         if not self.session.has_game:
             raise ValueError("there is no game yet")
         name, confirm = printable(path), self.confirm
-        question = f"{name} holds work that this would erase. Replace it? [y/N] "
+
+        def may_replace(why: str) -> bool:
+            return confirm is not None and confirm(f"{name}: {why}. Replace it? [y/N] ")
+
+        if self.session.depth:
+            self.session.close_variations()
+            self._observe([events.VariationClosed(self.session.game)])
         try:
-            lost = self._storage.save(path, lambda: bool(confirm and confirm(question)))
+            lost = self._storage.save(path, may_replace, self._assumed)
         except WouldReplace as error:
             if confirm is None:
                 raise WouldReplace(
