@@ -1,11 +1,13 @@
 """Runs a whole script: game after game, with an error abandoning only its own."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from tttlang.engine.interface import NewEngine
 from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.game.values import Player
 from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Opened, Output
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
@@ -63,6 +65,7 @@ class Runner:
         self._current: Interpreter | None = None
         self._games = games_before
         self._depth = 0
+        self._players: tuple[Player, ...] = ()
         self._seen_game = self._said_no_game = self._seen_error = False
         self._after_exit = self._said_after_exit = False
 
@@ -101,6 +104,7 @@ class Runner:
         if ast.opens_game(statement):
             yield from self._close()
             self._games += 1
+            self._players = ()
             self._seen_game, self._after_exit, self._depth = True, False, 0
             yield Opened(self._games)
         # Counted here too, because an abandoned game's syntax errors still need the right help.
@@ -112,7 +116,7 @@ class Runner:
                 message = "the lines from here to the next GAME come after EXIT, and are skipped"
                 yield line.warning("after-exit", message, statement.keyword)
         elif isinstance(statement, ast.Invalid):
-            raise ScriptError(line.syntax_error(statement, self._depth > 0))
+            raise ScriptError(self._syntax_error(line, statement))
         elif isinstance(statement, ast.NewGame):
             self._current = Interpreter(line, statement, self._games, self._new_engine)
             self.latest = self._current
@@ -132,6 +136,23 @@ class Runner:
             if self._current:
                 yield from self._current.execute(line)
                 yield from self._let_bots_move()
+
+    def _syntax_error(self, line: ast.Line, statement: ast.Invalid) -> Diagnostic:
+        """Only here are the signs and names known, by which a line may call a player."""
+        from tttlang.language.mending import numbered
+
+        error, due = line.syntax_error(statement, self._depth > 0), None
+        if error.code != "syntax" or error.fix or not numbered(line.text):
+            return error
+        # Such a line would end the set-up. After an error in the set-up, nobody is known.
+        latest = self.latest if self.latest and self.latest.number == self._games else None
+        if latest and (self._current or latest.game):
+            with suppress(ScriptError):
+                game = latest.game or latest.setup.build()
+                self._players = game.players
+                due = game.number_of(game.to_move) if self._current and game.to_move else None
+        meant = numbered(line.text, self._players, due)
+        return error._replace(help=meant.help).with_fix(meant.fix) if meant else error
 
     def _start(self) -> Iterator[Event]:
         if self._current and self._current.game is None:

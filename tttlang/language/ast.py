@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tttlang.game import rules
 from tttlang.game.values import Point
-from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.diagnostics import Diagnostic, Fix, Span
 
 
 @dataclass(frozen=True)
@@ -231,6 +231,7 @@ class Invalid(Statement):
     help: str | None = None
     opens_game: bool = False
     help_in_variation: str | None = None
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True)
@@ -266,7 +267,9 @@ class Line(NamedTuple):
 
     def syntax_error(self, invalid: Invalid, in_variation: bool = False) -> Diagnostic:
         help = (in_variation and invalid.help_in_variation) or invalid.help
-        return self.error(invalid.code, invalid.message, invalid.keyword, help)
+        return self.error(invalid.code, invalid.message, invalid.keyword, help).with_fix(
+            invalid.fix
+        )
 
 
 def opens_game(statement: Statement | None) -> bool:

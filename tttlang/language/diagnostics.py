@@ -20,6 +20,18 @@ NOWHERE = Span(1, 1)
 """The place of what was never written down, such as a click."""
 
 
+class Fix(NamedTuple):
+    """A correction that is certain: `text` takes the place of a stretch of the line."""
+
+    column: int
+    length: int
+    text: str
+
+    def applied_to(self, line: str) -> str:
+        """The corrected line."""
+        return line[: self.column - 1] + self.text + line[self.column - 1 + self.length :]
+
+
 class _Fields(NamedTuple):
     severity: Literal["error", "warning"]
     code: str
@@ -37,15 +49,23 @@ class Diagnostic(_Fields):
 
     source = "<string>"
     """The name of its file. It is no field, because programs unpack the eight that there are."""
+    fix: Fix | None = None
+    """What corrects its line, where that is certain. It is no field either."""
 
     def in_source(self, source: str) -> Self:
         """The same diagnostic, in a file of this name."""
         twin = type(self)(*self)
-        twin.source = source
+        twin.source, twin.fix = source, self.fix
+        return twin
+
+    def with_fix(self, fix: Fix | None) -> Self:
+        """The same diagnostic, carrying this correction."""
+        twin = self.in_source(self.source)
+        twin.fix = fix
         return twin
 
     def _replace(self, /, **changes: Any) -> Self:
-        return super()._replace(**changes).in_source(self.source)
+        return super()._replace(**changes).in_source(self.source).with_fix(self.fix)
 
     def __str__(self) -> str:
         return self.painted(plain)

@@ -65,6 +65,15 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
         return Parsed(explain(plain, position, _accepted(error.interactive_parser), in_shell))
 
 
+def parses(text: str) -> bool:
+    """Whether the grammar takes the line, whose spaces are plain."""
+    try:
+        _lark(False).parse(text)
+    except UnexpectedInput:
+        return False
+    return True
+
+
 def parse_shell_line(text: str) -> ast.Statement | None:
     return parse_line(text, in_shell=True).statement
 

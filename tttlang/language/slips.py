@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tttlang.game.text import code_point, is_visible
 from tttlang.language.ast import Invalid
-from tttlang.language.diagnostics import Span
+from tttlang.language.diagnostics import Fix, Span
 from tttlang.language.keywords import SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
+from tttlang.language.mending import mended
 
 _OTHER_WORDS_FOR = {
     "EXIT": ("END", "QUIT", "STOP", "FINISH"),
@@ -48,7 +50,25 @@ _TERMINAL_WORDS = {
 
 def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -> Invalid:
     """`position` is where parsing stopped; `expected` names the terminals that could follow."""
-    usages = SHELL_USAGES if in_shell else STATEMENTS
+    invalid = _explained(text, position, expected, SHELL_USAGES if in_shell else STATEMENTS)
+    meant = mended(text, _respelling(text))
+    return replace(invalid, help=meant.help, fix=meant.fix) if meant else invalid
+
+
+def _respelling(text: str) -> Fix | None:
+    """Only of the long keywords, and only by one edit: EDIT need not mean EXIT."""
+    rest = text.lstrip(" ")
+    meant, length = _meant_keyword(rest, STATEMENTS)
+    written = rest[:length].upper()
+    if not meant or "_" not in meant or written == meant or re.search(r"[\d(]", written):
+        return None
+    is_certain = _edit_distance(re.sub("[ -]+", "_", written), meant) <= 1
+    return Fix(len(text) - len(rest) + 1, length, meant) if is_certain else None
+
+
+def _explained(
+    text: str, position: int, expected: Iterable[str], usages: dict[str, Usage]
+) -> Invalid:
     start = len(text) - len(text.lstrip(" "))
     word = re.match(r"\w*", text[start:])
     keyword = word[0].upper() if word and word[0].isascii() else ""

@@ -15,4 +15,5 @@ def diagnostic_data(source: str, diagnostic: Diagnostic) -> dict[str, Any]:
         "code": diagnostic.code,
         "message": diagnostic.message,
         "help": diagnostic.help,
+        "fix": diagnostic.fix and diagnostic.fix._asdict(),
     }
