@@ -10,6 +10,7 @@ from tttlang.arena.gomocup.protocol import rule_number
 from tttlang.arena.openings import Opening
 from tttlang.arena.schedule import Schedule
 from tttlang.arena.settings import MAX_ENTRANTS, MAX_GAMES, Settings
+from tttlang.engine.specs import check_fit, parse_spec
 from tttlang.game.rules import Rules
 
 _USUAL_ROUNDS = 10
@@ -25,6 +26,9 @@ def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant],
         try:
             for entrant in [each] if isinstance(each, Entrant) else entrants_from(each):
                 launches.append(launch_of(entrant))
+                if entrant.kind == "bot":
+                    cells = rules.board.width * rules.board.height
+                    check_fit(parse_spec(entrant.spec).name, cells, rules.seats)
                 entrants.append(entrant)
         except ValueError as error:
             problems.append(str(error))

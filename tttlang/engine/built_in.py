@@ -12,6 +12,7 @@ from tttlang.engine.general.strong import strong_move
 from tttlang.engine.gomoku.loading import new_searcher, plays
 from tttlang.engine.gomoku.pace import Pace
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Slip
+from tttlang.engine.minimax import minimax_move
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
@@ -35,6 +36,8 @@ class BuiltInEngine:
         self._solving, self._moving = solving, moving
         self._bots: dict[str, Callable[[Game, Spec, Chance, Clock], int]] = {
             "random": RandomBot(),
+            "weak": RandomBot(),
+            "minimax": minimax_move,
             "rules": rules_move,
             "medium": medium_move,
             "mcts": mcts_move,

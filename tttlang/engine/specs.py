@@ -34,6 +34,7 @@ class Spec(NamedTuple):
 DEFAULT_PLAYOUTS = 20_000
 DEFAULT_NODES = 200_000
 DEFAULT_BOT_MEMORY = 64
+MINIMAX_CELLS = 12
 
 _TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
 _MEMORY = Option("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
@@ -78,6 +79,10 @@ _BOTS = (
             _MEMORY,
         ),
     ),
+    Bot(
+        "minimax", f"the plain full search, for two players and at most {MINIMAX_CELLS} free cells"
+    ),
+    Bot("weak", "another name for random"),
 )
 MASTER = "master"
 """The one bot that shares out a game's clock by itself."""
@@ -85,6 +90,15 @@ MASTER = "master"
 
 def list_bots() -> tuple[Bot, ...]:
     return _BOTS
+
+
+def check_fit(name: str, free_cells: int, seats: int) -> None:
+    """Raises BadBot if the bot of this name cannot play such a position."""
+    if name == "minimax" and seats != 2:
+        raise BadBot(f"minimax is for two players, not {seats}")
+    if name == "minimax" and free_cells > MINIMAX_CELLS:
+        limit = f"it takes at most {MINIMAX_CELLS} free cells, not {free_cells:,}"
+        raise BadBot(f"this is too large for minimax, which searches every game: {limit}")
 
 
 def parse_spec(text: str) -> Spec:

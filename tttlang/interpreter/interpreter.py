@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from tttlang.engine.interface import Engine, NewEngine
+from tttlang.engine.specs import BadBot
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Record
@@ -94,7 +95,13 @@ class Interpreter:
     def let_bots_move(self) -> Iterator[Event]:
         while self.game and (spec := self.due_bot) and (engine := self.engine()):
             yield events.Thinking(self.game)
-            self.game = self.game.play(engine.move(self.game, spec, self.setup.seed))
+            try:
+                self.game = self.game.play(engine.move(self.game, spec, self.setup.seed))
+            except BadBot as error:
+                line, help = self.setup.opening_line, "the bot strong plays any game"
+                assert line.statement
+                span = line.statement.keyword
+                raise ScriptError(line.error("bad-bot", str(error), span, help)) from None
             self._move_lines.append(0)
             yield events.Moved(self.game)
 

@@ -197,12 +197,15 @@ class Session:
         return self.game
 
     def let_bots_move(self) -> Iterator[Event]:
-        for event in self._interpreter.let_bots_move() if self._interpreter else ():
-            if isinstance(event, events.Moved):
-                self._undone.clear()
-                self._retire_result()
-                self._scribe.choice(event.game)
-            yield event
+        try:
+            for event in self._interpreter.let_bots_move() if self._interpreter else ():
+                if isinstance(event, events.Moved):
+                    self._undone.clear()
+                    self._retire_result()
+                    self._scribe.choice(event.game)
+                yield event
+        except ScriptError as error:
+            yield from error.diagnostics
 
     def execute(self, line: ast.Line, comment: str | None = None) -> Iterator[Event]:
         """A statement or a comment. The bots' answers wait for `let_bots_move`."""

@@ -1,5 +1,6 @@
 """What the page can ask for. Its script comes with every request, and is the user's own text."""
 
+from itertools import islice
 from threading import Event
 from typing import Any
 
@@ -99,10 +100,9 @@ class Page:
         return self._after(list(self.session.resign(player)))
 
     def let_one_bot_move(self) -> dict[str, Any]:
-        next(
-            (each for each in self.session.let_bots_move() if isinstance(each, events.Moved)), None
-        )
-        return self._after([])
+        happenings = self.session.let_bots_move()
+        ends = (each for each in happenings if isinstance(each, events.Moved | Diagnostic))
+        return self._after(list(islice(ends, 1)))
 
     def hint(self) -> dict[str, Any]:
         (event,) = _without_errors(list(self.session.hint()))
