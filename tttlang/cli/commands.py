@@ -18,6 +18,8 @@ COMMANDS = (
     "review",
     "enumerate",
     "bots",
+    "puzzles",
+    "tree",
     "match",
     "rate",
     "openings",

@@ -12,7 +12,7 @@ from tttlang.game.words import result_words
 if TYPE_CHECKING:
     from tttlang.game.game import Game
 
-_SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
+SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
 _MARGIN = 28
 
 
@@ -34,7 +34,7 @@ def svg(game: Game) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{_safe(f'{players}: {game.rules}. {result_words(game)}.')}</title>",
+        f"<title>{xml_text(f'{players}: {game.rules}. {result_words(game)}.')}</title>",
         f'<rect width="{width}" height="{height}" rx="8" '
         f'fill="{"#e8c583" if stones else "#faf8f3"}"/>',
         _grid(game, cell, stones),
@@ -62,7 +62,7 @@ def svg(game: Game) -> str:
             parts.append(f'<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="#1c1c1e"/>')
             parts.append(_text(x, y, 13 if len(number) < 4 else 10, ink, number))
         else:
-            colour = _SEAT_COLOURS[(game.number_of(player) - 1) % len(_SEAT_COLOURS)]
+            colour = SEAT_COLOURS[(game.number_of(player) - 1) % len(SEAT_COLOURS)]
             parts.append(_text(x, y - cell // 16, cell * 9 // 16, colour, player.sign))
             corner = cell * 3 // 10
             size = 12 if cell > 40 else 8
@@ -80,11 +80,10 @@ def _grid(game: Game, cell: int, stones: bool) -> str:
 
 
 def _text(x: int, y: int, size: int, colour: str, text: str) -> str:
-    return (
-        f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{colour}">{_safe(text)}</text>'
-    )
+    look = f'font-size="{size}" fill="{colour}"'
+    return f'<text x="{x}" y="{y}" dy=".35em" {look}>{xml_text(text)}</text>'
 
 
-def _safe(text: str) -> str:
+def xml_text(text: str) -> str:
     # XML has no way to write these two, escaped or not.
     return escape(re.sub("[\ufffe\uffff]", "\ufffd", text))

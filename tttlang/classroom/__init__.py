@@ -1,0 +1,1 @@
+"""For teachers: puzzles, worksheets, marking, and game trees."""

@@ -1,0 +1,162 @@
+"""Where puzzles come from: scattered stones, bots' games, or the user's records."""
+
+import time
+from collections import deque
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import combinations, islice
+
+from tttlang.classroom.perfect import as_position
+from tttlang.classroom.puzzles import Examiner, Puzzle
+from tttlang.classroom.windows import Windows, sides, windows_of
+from tttlang.engine import choose_move
+from tttlang.engine.interface import Limit, NoAnswer
+from tttlang.game.chance import Chance
+from tttlang.game.display import printable
+from tttlang.game.errors import BadPosition
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Choice, default_players
+
+_MOST_CELLS_TO_SWEEP = 16
+# On a larger board, scattered stones look like no game that anyone would play.
+_MOST_CELLS_TO_SCATTER = 25
+# Earlier positions of a game are harder still, so the walk back ends after so many in a row.
+_UNDECIDED_IN_A_ROW = 2
+_ONE_RANDOM_MOVE_IN = 8
+
+
+class Finder:
+    """Gives no puzzle twice, not even turned or mirrored."""
+
+    def __init__(self, win_in: int | None, limit: Limit, grade: str | None = None) -> None:
+        self.undecided = 0
+        """How many positions were passed over because the solver ran out of time."""
+        self.has_tried_all = False
+        """Whether `invent` ended because it had looked at every position."""
+        self._examiner, self._grade = Examiner(win_in, limit), grade
+        self._seen: set[Hashable] = set()
+
+    def mine(self, game: Game, source: str | None = None) -> Iterator[Puzzle]:
+        """The puzzles in a game of two players, from its end backwards."""
+        windows, undecided_before = windows_of(game.rules), self.undecided
+        while True:
+            if not game.outcome and self._is_promising(windows, *sides(game)):
+                undecided = self.undecided
+                if puzzle := self._examine(as_position(game)):
+                    where = source and printable(f"{source}, before move {game.move_count + 1}")
+                    yield replace(puzzle, source=where)
+                if self.undecided == undecided:
+                    undecided_before = undecided
+            if not game.move_count or self.undecided - undecided_before >= _UNDECIDED_IN_A_ROW:
+                return
+            game = game.undo()
+
+    def invent(self, rules: Rules, seed: int, patience: float) -> Iterator[Puzzle]:
+        """Until there are no more or, on a larger board, `patience` seconds bring no new one."""
+        chance, cells = Chance(seed), rules.board.width * rules.board.height
+        if self._examiner.win_in and 2 * self._examiner.win_in - 1 > cells:
+            self.has_tried_all = True
+            return
+        windows = windows_of(rules)
+        if cells <= _MOST_CELLS_TO_SWEEP and not rules.rule:
+            for crosses, noughts in _every_position(rules, chance):
+                yield from self._among(rules, windows, crosses, noughts)
+            self.has_tried_all = True
+            return
+        last_found = time.monotonic()
+        while time.monotonic() - last_found < patience:
+            if cells <= _MOST_CELLS_TO_SCATTER and not rules.rule:
+                found = self._among(rules, windows, *_scattered(cells, chance))
+            else:
+                found = self.mine(_bots_game(rules, chance))
+            for puzzle in found:
+                yield puzzle
+                last_found = time.monotonic()
+
+    def _among(
+        self, rules: Rules, windows: Windows, crosses: int, noughts: int
+    ) -> Iterator[Puzzle]:
+        """The puzzle that these stones make, if they make a new one."""
+        x_moves = crosses.bit_count() == noughts.bit_count()
+        own, other = (crosses, noughts) if x_moves else (noughts, crosses)
+        if not self._is_promising(windows, own, other):
+            return
+        if windows.has_surely_won(own) or windows.has_surely_won(other):
+            return
+        try:
+            start = _position(rules, crosses, noughts)
+        except BadPosition:  # Both have a line.
+            return
+        if not start.outcome and (puzzle := self._examine(start)):
+            yield puzzle
+
+    def _is_promising(self, windows: Windows, own: int, other: int) -> bool:
+        moves = self._examiner.win_in
+        return moves is None or windows.might_win_in(own, other, moves)
+
+    def _examine(self, start: Game) -> Puzzle | None:
+        if (key := start.symmetric_key) in self._seen:
+            return None
+        self._seen.add(key)
+        try:
+            puzzle = self._examiner.puzzle_in(start)
+        except NoAnswer:
+            self.undecided += 1
+            return None
+        return puzzle if puzzle and self._grade in (None, puzzle.grade) else None
+
+
+def _position(rules: Rules, *stones: int) -> Game:
+    windows, owners = windows_of(rules), zip(default_players(), stones, strict=True)
+    position = [Choice(owner, at) for owner, cells in owners for at in windows.points_in(cells)]
+    return Game.under(rules, position=position)
+
+
+def _scattered(cells: int, chance: Chance) -> tuple[int, int]:
+    """The stones of X and of O after some random moves."""
+    order = [1 << at for at in islice(_shuffled(range(cells), chance), chance.below(cells))]
+    return sum(order[::2]), sum(order[1::2])
+
+
+def _every_position(rules: Rules, chance: Chance) -> Iterator[tuple[int, int]]:
+    """Every way to place stones in turn, but with only one image of each pattern of crosses.
+
+    The patterns take turns, so that puzzles which follow each other do not look alike.
+    """
+    cells = rules.board.width * rules.board.height
+    patterns: set[Hashable] = set()
+    waiting: deque[Iterator[tuple[int, int]]] = deque()
+    for crosses in _shuffled(range(1 << cells), chance):
+        if crosses.bit_count() > cells // 2 or windows_of(rules).has_surely_won(crosses):
+            continue
+        if (key := _position(rules, crosses, 0).symmetric_key) not in patterns:
+            patterns.add(key)
+            waiting.append(_with_noughts(crosses, cells, chance))
+            yield from islice(waiting[-1], 1)
+    while waiting:
+        if stones := next(ways := waiting.popleft(), None):
+            yield stones
+            waiting.append(ways)
+
+
+def _with_noughts(crosses: int, cells: int, chance: Chance) -> Iterator[tuple[int, int]]:
+    free = [1 << at for at in _shuffled(range(cells), chance) if not crosses >> at & 1]
+    count = crosses.bit_count()
+    for size in _shuffled(range(max(0, count - 1), count + 1), chance):
+        for noughts in combinations(free, size):
+            yield crosses, sum(noughts)
+
+
+def _shuffled(numbers: range, chance: Chance) -> Iterator[int]:
+    left = list(numbers)
+    while left:
+        yield left.pop(chance.below(len(left)))
+
+
+def _bots_game(rules: Rules, chance: Chance) -> Game:
+    game = Game.under(rules)
+    while not game.outcome:
+        spec = "medium" if chance.below(_ONE_RANDOM_MOVE_IN) else "random"
+        game = game.play(choose_move(game, spec, seed=chance.bits()))
+    return game

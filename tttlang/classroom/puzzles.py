@@ -1,0 +1,165 @@
+"""What makes a position a puzzle, how hard it is, and how it is written down."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tttlang.classroom.perfect import better_than, played_out
+from tttlang.classroom.windows import sides, windows_of
+from tttlang.engine import CellValue, Solution, solve
+from tttlang.engine.interface import Limit, NoAnswer
+from tttlang.engine.loading import built_in
+from tttlang.formats.script import setup_lines, tag_line
+from tttlang.game.game import Game
+from tttlang.game.rows import write_rows
+from tttlang.game.values import Player, Point
+
+GRADES = ("easy", "medium", "hard")
+_MOST_FOR_EASY, _MOST_FOR_MEDIUM = 2, 3
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position with one right move."""
+
+    start: Game
+    solution: Game
+    """The same game, played out perfectly by both sides."""
+    win_in: int | None
+    """The moves that the win takes, or None where the task is to hold the draw."""
+    difficulty: int
+    source: str | None = None
+    """Where in a record it was found."""
+
+    @property
+    def grade(self) -> str:
+        return GRADES[(self.difficulty > _MOST_FOR_EASY) + (self.difficulty > _MOST_FOR_MEDIUM)]
+
+
+def task_words(mover: Player, win_in: int | None) -> str:
+    return f"{mover.sign} to move and {f'win in {win_in}' if win_in else 'hold the draw'}"
+
+
+class Examiner:
+    """Tells puzzles from other positions. The limit is for each question to the solver."""
+
+    def __init__(self, win_in: int | None, limit: Limit) -> None:
+        """Without `win_in`, it looks for positions in which only one move holds."""
+        self.win_in, self._limit = win_in, limit
+        self._engine = built_in(limit)()
+
+    def puzzle_in(self, start: Game) -> Puzzle | None:
+        """`start` is unfinished, and has no choices. Raises NoAnswer."""
+        found = self._only_win(start, self.win_in) if self.win_in else self._only_draw(start)
+        if found is None:
+            return None
+        point, depth = found
+        solution = played_out(start.play(point), self._engine)
+        return Puzzle(start, solution, self.win_in, _difficulty(start, point, depth))
+
+    def _only_win(self, start: Game, moves: int) -> tuple[Point, int] | None:
+        if self._engine.fastest_win(start) != (start.to_move, moves):
+            return None
+        # A second win is most likely among the threats, and finding it ends the work.
+        points = windows_of(start.rules).lacking(*sides(start), min(moves, 2))
+        # No other move can win this fast, unless it leaves Black nothing but fouls.
+        if moves > 2 or start.rule == "renju":
+            points += [point for point in start.free_points() if point not in points]
+        wins = (point for point in points if not better_than(start, point, self._engine))
+        first = next(wins)
+        return None if next(wins, None) else (first, moves)
+
+    def _only_draw(self, start: Game) -> tuple[Point, int] | None:
+        if self._engine.solve(start).winner:
+            return None
+        cells = _all_cells(start, self._limit).cells
+        draws = [cell.point for cell in cells if cell.winner is None]
+        losses = [cell.plies for cell in cells if cell.winner]
+        return (draws[0], max(1, max(losses) // 2)) if len(draws) == 1 and losses else None
+
+
+def _difficulty(start: Game, point: Point, depth: int) -> int:
+    """The winner's moves that must be seen ahead, and a point for each way to be misled."""
+    windows, (own, other) = windows_of(start.rules), sides(start)
+    if point in windows.lacking(other, own, 1) or point in windows.lacking(own, other, 1):
+        return depth
+    threats = set(windows.lacking(own, other, 2))
+    return depth + (point not in threats) + bool(threats - {point})
+
+
+def _all_cells(start: Game, limit: Limit) -> Solution:
+    assert limit.seconds
+    return solve(start, seconds=limit.seconds, memory=limit.memory, threads=1, all_cells=True)
+
+
+def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
+    """Those of the free cells that can be proved: all together, or else each in its share."""
+    start, solution = puzzle.start, puzzle.solution
+    with suppress(NoAnswer):
+        return {cell.point: cell for cell in _all_cells(start, limit).cells}
+    assert limit.seconds
+    free, right = start.free_points(), solution.choices[0].point
+    engine = built_in(replace(limit, seconds=limit.seconds / len(free)))()
+    values = {right: CellValue(right, solution.winner, solution.move_count)}
+    for point in set(free) - {right}:
+        after = start.play(point)
+        with suppress(NoAnswer):
+            if after.outcome:
+                values[point] = CellValue(point, after.winner, 1)
+            elif engine.solve(after).winner is None:
+                values[point] = CellValue(point, None, len(free))
+            else:
+                end = played_out(after, engine)
+                values[point] = CellValue(point, end.winner, end.move_count)
+    return values
+
+
+def puzzle_script(puzzle: Puzzle) -> str:
+    """A script that checks itself."""
+    return "".join(f"{line}\n" for line in _script_lines(puzzle))
+
+
+def _script_lines(puzzle: Puzzle) -> Iterator[str]:
+    start = puzzle.start
+    result = f"WINNER {start.number_of(start.first_player)}" if puzzle.win_in else "DRAW"
+    yield from setup_lines(start)
+    yield tag_line("difficulty", str(puzzle.difficulty))
+    yield tag_line("grade", puzzle.grade)
+    if puzzle.source:
+        yield tag_line("source", puzzle.source)
+    yield f"NOTE {task_words(start.first_player, puzzle.win_in)}."
+    yield f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else "")
+    for player, point in puzzle.solution.choices:
+        yield f"PLAYER_CHOICE {start.number_of(player)} {point}"
+    yield f"EXPECT {result}"
+    yield "EXPECT PERFECT"
+
+
+def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any]:
+    """The puzzle as a line of a benchmark."""
+    start = puzzle.start
+
+    def cell(point: Point) -> dict[str, Any]:
+        data = {"x": point.x, "y": point.y, "value": None, "plies": None}
+        if value := values.get(point):
+            score = 0 if value.winner is None else 1 if value.winner == start.to_move else -1
+            data |= {"value": score, "plies": value.plies}
+        return data
+
+    return {
+        "width": start.board.width,
+        "height": start.board.height,
+        "win_length": start.win_length,
+        "exact": start.exact,
+        "rule": start.rule,
+        "position": "/".join(write_rows(start.position, start.board)).replace(" ", ""),
+        "to_move": start.number_of(start.first_player),
+        "goal": "win" if puzzle.win_in else "hold",
+        "win_in": puzzle.win_in,
+        "solution": [choice.point for choice in puzzle.solution.choices],
+        "difficulty": puzzle.difficulty,
+        "grade": puzzle.grade,
+        "found_in": puzzle.source,
+        "cells": [cell(point) for point in start.free_points()],
+    }

@@ -1,0 +1,189 @@
+"""A game tree as text, as SVG and as Graphviz's DOT."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from math import isinf
+
+from tttlang.classroom.trees import Node, TooLarge, Tree
+from tttlang.game.diagram import board_text
+from tttlang.game.rows import write_rows
+from tttlang.game.svg import SEAT_COLOURS, xml_text
+from tttlang.game.words import counted
+
+_MOST_CELLS_DRAWN = 200_000
+_CELL, _GAP, _LINE, _MARGIN, _LEAST_WIDTH = 14, 12, 14, 12, 640
+_BEST, _PLAIN, _CUT = "#1d7a43", "#555555", "#999999"
+
+
+def _signed(score: float) -> str:
+    return "0" if not score else f"{'+' if score > 0 else '-'}{'∞' if isinf(score) else 1}"
+
+
+def _move_words(node: Node) -> str:
+    choice = node.game.last_choice
+    assert choice
+    return f"{choice.player.sign} {choice.point.name}"
+
+
+def _bounds_words(node: Node) -> str:
+    if node.window is None:
+        return ""
+    alpha, beta = map(_signed, node.window)
+    return f"cut: α={alpha} ≥ β={beta}" if node.is_cut else f"α={alpha} β={beta}"
+
+
+def _summary(tree: Tree) -> list[str]:
+    game = tree.root.game
+    first, second = (player.sign for player in game.players)
+    line = " ".join(point.name for point in tree.best_line) or "none, for the game is over"
+    return [
+        f"{first} maximises and {second} minimises: +1 is a win for {first}, -1 for {second}, "
+        "and 0 a draw.",
+        f"Best line: {line}",
+        f"In the whole search, minimax visits {counted(tree.minimax_visits, 'position')}, "
+        f"and alpha-beta {tree.alpha_beta_visits:,}.",
+    ]
+
+
+def _colour(node: Node) -> str:
+    return _BEST if node.is_best else _CUT if node.is_cut else _PLAIN
+
+
+def _check_size(tree: Tree) -> None:
+    board = tree.root.game.board
+    if board.width * board.height * sum(1 for _ in tree.root.walk()) > _MOST_CELLS_DRAWN:
+        raise TooLarge(f"the boards of that tree have over {_MOST_CELLS_DRAWN:,} cells in all")
+
+
+def as_text(tree: Tree) -> Iterator[str]:
+    def facts(node: Node) -> str:
+        game = node.game
+        end = game.outcome and (f"{game.winner.sign} wins" if game.winner else "draw")
+        parts = [
+            f"{_signed(node.score):>2}{' *' if node.is_best else '  '}",
+            _bounds_words(node),
+            end,
+        ]
+        return "  ".join(filter(None, parts)).rstrip()
+
+    def branches(node: Node, indent: str) -> Iterator[str]:
+        for child in node.children:
+            is_last = child is node.children[-1]
+            yield f"{indent}{'└' if is_last else '├'}─ {_move_words(child)}  {facts(child)}"
+            yield from branches(child, indent + ("   " if is_last else "│  "))
+
+    game = tree.root.game
+    yield f"{game.rules}\n{board_text(game)}\n"
+    yield f"{f'{game.to_move.sign} to move' if game.to_move else 'The end'}  {facts(tree.root)}"
+    yield from branches(tree.root, "")
+    yield "\n* marks the best line."
+    yield from _summary(tree)
+
+
+def as_dot(tree: Tree) -> Iterator[str]:
+    def label(lines: list[str]) -> str:
+        # Graphviz reads entities and backslashes in a label, and a sign may be either.
+        escaped = (escape(line, False).replace("\\", "\\\\").replace('"', '\\"') for line in lines)
+        return '"' + "\\n".join(filter(None, escaped)) + '"'
+
+    def style(node: Node) -> str:
+        dashes = ", style=dashed" * node.is_cut
+        return f'color="{_colour(node)}"{", penwidth=2.5" * node.is_best}{dashes}'
+
+    _check_size(tree)
+    numbers = {id(node): number for number, node in enumerate(tree.root.walk())}
+    yield "digraph tree {"
+    yield f"  label={label(_summary(tree))}; labelloc=t; ordering=out;"
+    yield '  node [shape=box, fontname="monospace"];'
+    for number, node in enumerate(tree.root.walk()):
+        game = node.game
+        rows = write_rows(game.position + game.choices, game.board)
+        lines = [*rows, _signed(node.score), _bounds_words(node)]
+        yield f"  n{number} [label={label(lines)}, {style(node)}];"
+        for child in node.children:
+            edge = f"n{number} -> n{numbers[id(child)]}"
+            yield f"  {edge} [label={label([_move_words(child)])}, {style(child)}];"
+    yield "}"
+
+
+def as_svg(tree: Tree) -> Iterator[str]:
+    _check_size(tree)
+    picture = _Picture(tree)
+    picture.place(tree.root, 0)
+    width, height = max(picture.right + _MARGIN, _LEAST_WIDTH), picture.bottom + _MARGIN
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="11">'
+    )
+    yield f"<title>A game tree: {tree.root.game.rules}</title>"
+    yield f'<rect width="{width}" height="{height}" fill="#fff"/>'
+    for number, line in enumerate(["The best line is green.", *_summary(tree)], 1):
+        yield f'<text x="{_MARGIN}" y="{_MARGIN + number * _LINE}">{xml_text(line)}</text>'
+    yield '<g text-anchor="middle">'
+    yield from picture.parts
+    yield "</g>\n</svg>"
+
+
+class _Picture:
+    """Leaves stand side by side, and each other board over the middle of its children."""
+
+    def __init__(self, tree: Tree) -> None:
+        board, has_bounds = tree.root.game.board, tree.root.window is not None
+        self._width, self._height = board.width * _CELL, board.height * _CELL
+        self._column = max(self._width, 100 if has_bounds else 0) + _GAP
+        self._tall = self._height + _LINE * (2 if has_bounds else 1) + 4
+        self._row = self._tall + 4 * _LINE
+        self.right, self.bottom = _MARGIN, 0
+        self.parts: list[str] = []
+
+    def place(self, node: Node, level: int) -> int:
+        """Draws the node with all below it, and gives its middle."""
+        top = _MARGIN + 6 * _LINE + level * self._row
+        middles = [self.place(child, level + 1) for child in node.children]
+        if middles:
+            middle = (middles[0] + middles[-1]) // 2
+        else:
+            middle = self.right + self._column // 2
+            self.right += self._column
+        self.bottom = max(self.bottom, top + self._tall)
+        for child, x in zip(node.children, middles, strict=True):
+            start, end = top + self._tall, top + self._row
+            path = f"M{middle} {start}L{x} {end - _LINE}"
+            self.parts.append(f'<path d="{path}" {_stroke(child)}/>')
+            self.parts.append(_text(x, end - 3, _move_words(child), _colour(child)))
+        self.parts += self._board(node, middle - self._width // 2, top)
+        for number, line in enumerate(filter(None, [_signed(node.score), _bounds_words(node)]), 1):
+            self.parts.append(
+                _text(middle, top + self._height + number * _LINE, line, _colour(node))
+            )
+        return middle
+
+    def _board(self, node: Node, left: int, top: int) -> Iterator[str]:
+        game, width, height = node.game, self._width, self._height
+        grid = [f"M{x} 0v{height}" for x in range(_CELL, width, _CELL)]
+        grid += [f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)]
+        yield f'<g transform="translate({left} {top})" opacity="{0.5 if node.is_cut else 1}">'
+        yield f'<path d="{"".join(grid)}" stroke="#ccc"/>'
+        yield f'<rect width="{width}" height="{height}" {_stroke(node)}/>'
+        for player, (x, y) in game.position + game.choices:
+            colour = SEAT_COLOURS[game.number_of(player) - 1]
+            yield _text(x * _CELL - _CELL // 2, y * _CELL - 3, player.sign, colour)
+        yield "</g>"
+
+
+def _stroke(node: Node) -> str:
+    dashes = ' stroke-dasharray="4 3"' * node.is_cut
+    return (
+        f'fill="none" stroke="{_colour(node)}" stroke-width="{2.5 if node.is_best else 1}"{dashes}'
+    )
+
+
+def _text(x: int, y: int, text: str, colour: str) -> str:
+    return f'<text x="{x}" y="{y}" fill="{colour}">{xml_text(text)}</text>'
+
+
+DRAWINGS: dict[str, Callable[[Tree], Iterator[str]]] = {
+    "text": as_text,
+    "svg": as_svg,
+    "dot": as_dot,
+}

@@ -1,0 +1,126 @@
+"""The top of a game tree, with what minimax and alpha-beta make of each position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from tttlang.engine.minimax import Key, Minimax
+from tttlang.game.game import Game
+from tttlang.game.values import Point
+
+MAX_NODES = 5000
+
+
+class TooLarge(ValueError):
+    """The tree has too many positions to draw."""
+
+
+class Window(NamedTuple):
+    """What the maximiser and the minimiser can each be sure of, from elsewhere in the tree."""
+
+    alpha: float = -inf
+    beta: float = inf
+
+    def after(self, score: float, maximises: bool) -> "Window":
+        if maximises:
+            return Window(max(self.alpha, score), self.beta)
+        return Window(self.alpha, min(self.beta, score))
+
+    @property
+    def is_closed(self) -> bool:
+        return self.alpha >= self.beta
+
+
+@dataclass
+class Node:
+    game: Game
+    score: int
+    """Its minimax value, for player 1."""
+    is_best: bool
+    """Whether it lies on the best line."""
+    window: Window | None
+    """The bounds with which alpha-beta enters it or, if they are closed, for which it is cut."""
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.window and self.window.is_closed)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Tree(NamedTuple):
+    root: Node
+    best_line: list[Point]
+    """To the end of the game, however deep the tree is drawn."""
+    minimax_visits: int
+    alpha_beta_visits: int
+
+
+def game_tree(game: Game, depth: int, shows_cuts: bool = False) -> Tree:
+    """Raises BadBot if the tree is too large to search, and TooLarge if it is too large to draw."""
+    return _Builder(game).tree(depth, shows_cuts)
+
+
+class _Builder:
+    def __init__(self, root: Game) -> None:
+        self._root, self._minimax = root, Minimax(root)
+        self._searched: dict[tuple[Key, Window], tuple[float, int]] = {}
+        self._nodes = 0
+
+    def tree(self, depth: int, shows_cuts: bool) -> Tree:
+        if not shows_cuts:  # Then the size is known without the search, which may take seconds.
+            self._count_nodes(self._root, 0, depth)
+            self._nodes = 0
+        root = self._node(self._root, 0, depth, True, Window() if shows_cuts else None)
+        line, game, key = [], self._root, 0
+        while not game.outcome:
+            point, game, key = self._minimax.best_children(game, key)[0]
+            line.append(point)
+        visits = self._minimax.value(self._root).visits
+        return Tree(root, line, visits, self._alpha_beta(self._root, 0, Window())[1])
+
+    def _count_nodes(self, game: Game, key: Key, depth: int) -> None:
+        self._count_one()
+        for _, child, at in self._minimax.children(game, key) if depth else ():
+            self._count_nodes(child, at, depth - 1)
+
+    def _count_one(self) -> None:
+        self._nodes += 1
+        if self._nodes > MAX_NODES:
+            raise TooLarge(f"that tree has over {MAX_NODES:,} positions to draw")
+
+    def _node(self, game: Game, key: Key, depth: int, is_best: bool, window: Window | None) -> Node:
+        self._count_one()
+        minimax = self._minimax
+        node = Node(game, minimax.value(game, key).score, is_best, window)
+        # Alpha-beta may cut the fastest win when it has seen a slower one. That is still drawn.
+        if game.outcome or not depth or (node.is_cut and not is_best):
+            return node
+        best = minimax.best_children(game, key)[0][0] if is_best else None
+        for point, child, at in minimax.children(game, key):
+            node.children.append(self._node(child, at, depth - 1, point == best, window))
+            if window and not window.is_closed:
+                score, _ = self._alpha_beta(child, at, window)
+                window = window.after(score, minimax.maximises(game))
+        return node
+
+    def _alpha_beta(self, game: Game, key: Key, window: Window) -> tuple[float, int]:
+        """What the search gives back, and the positions that it visits. Moves go row by row."""
+        if game.outcome:
+            return self._minimax.value(game, key).score, 1
+        if (key, window) not in self._searched:
+            maximises, inner = self._minimax.maximises(game), window
+            scores, visits = [], 1
+            for _, child, at in self._minimax.children(game, key):
+                score, below = self._alpha_beta(child, at, inner)
+                scores.append(score)
+                visits += below
+                if (inner := inner.after(score, maximises)).is_closed:
+                    break
+            self._searched[key, window] = max(scores) if maximises else min(scores), visits
+        return self._searched[key, window]

@@ -1,0 +1,71 @@
+"""Counts stones in windows: the stretches of cells that are as long as a winning line.
+
+It decides no game: it spares the solver hopeless positions, and tells threats from quiet moves.
+A set of cells is a number with a bit for each, row by row.
+"""
+
+from functools import lru_cache
+
+from tttlang.game.game import Game
+from tttlang.game.grid import DIRECTIONS
+from tttlang.game.rules import Rules
+from tttlang.game.values import Board, Point
+
+
+class Windows:
+    """The windows of one kind of game. `own` and `other` are the two players' cells."""
+
+    def __init__(self, rules: Rules) -> None:
+        board, length = rules.board, rules.win_length
+        self._rules = rules
+        self._is_plain = not (rules.exact or rules.rule)
+        self.points = Game.under(rules).free_points()
+        self._all = list(
+            {
+                sum(bit_of(board, Point(x + step * dx, y + step * dy)) for step in range(length))
+                for x, y in self.points
+                for dx, dy in DIRECTIONS
+                if (x + (length - 1) * dx, y + (length - 1) * dy) in board
+            }
+        )
+
+    def has_surely_won(self, own: int) -> bool:
+        return self._is_plain and any(own & window == window for window in self._all)
+
+    def might_win_in(self, own: int, other: int, moves: int) -> bool:
+        """False only if the mover's fastest win cannot take exactly so many moves."""
+        needs = [(window & ~own).bit_count() for window in self._all if not window & other]
+        if self._is_plain and moves > 1 and 1 in needs:
+            return False
+        # Under renju a single threat can win, because its block may be a foul.
+        if self._rules.rule == "renju":
+            return any(need <= moves for need in needs)
+        # Erdős and Selfridge: the mover can be blocked while the sum of 2^-need is under a half.
+        return sum(0.5**need for need in needs if need <= moves) >= 0.5
+
+    def lacking(self, own: int, other: int, stones: int) -> list[Point]:
+        """The free cells of the windows that lack just so many of the player's stones."""
+        cells = 0
+        for window in self._all:
+            if not window & other and (window & ~own).bit_count() == stones:
+                cells |= window & ~own
+        return self.points_in(cells)
+
+    def points_in(self, cells: int) -> list[Point]:
+        return [point for at, point in enumerate(self.points) if cells >> at & 1]
+
+
+windows_of = lru_cache(maxsize=8)(Windows)
+
+
+def bit_of(board: Board, point: Point) -> int:
+    return 1 << (point.y - 1) * board.width + point.x - 1
+
+
+def sides(game: Game) -> tuple[int, int]:
+    """The cells of the player to move, and of the other."""
+    mover, board = game.to_move, game.board
+    cells = [0, 0]
+    for player, point in game.position + game.choices:
+        cells[player != mover] |= bit_of(board, point)
+    return cells[0], cells[1]

@@ -1,0 +1,111 @@
+import json
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from tttlang.classroom.finding import Finder
+from tttlang.classroom.puzzles import GRADES, Puzzle, cell_values, puzzle_data, puzzle_script
+from tttlang.cli import options
+from tttlang.cli.paths import expand
+from tttlang.cli.picking import each_record
+from tttlang.cli.positions import position
+from tttlang.cli.progress import LateProgress
+from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.cli.spelling import NO_OPTIONS
+from tttlang.engine.interface import Limit
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.registry import EXTENSIONS
+from tttlang.game.chance import fresh_seed
+from tttlang.game.words import counted
+
+_COUNT, _WIN_IN = 10, 2
+
+
+def command(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="Records or folders to find them in."),
+    ] = None,
+    assumed: options.Reading = NO_OPTIONS,
+    win_in: Annotated[
+        int | None,
+        typer.Option("--win-in", min=1, max=100, help=f"Moves to the win [default: {_WIN_IN}]."),
+    ] = None,
+    hold: Annotated[bool, typer.Option("--hold", help="Only one move holds the draw.")] = False,
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--count", min=1, max=10**9, help=f"How many [default: {_COUNT}; from records, all]."
+        ),
+    ] = None,
+    grade: Annotated[
+        str | None, typer.Option("--grade", metavar="NAME", help=f"Only {', '.join(GRADES)} ones.")
+    ] = None,
+    seed: options.Seed = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="A line each, with the value of every cell.")
+    ] = False,
+    solve_time: options.SolveTime = 1.0,
+    memory: options.Memory = 16,
+    patience: Annotated[
+        float, typer.Option("--patience", min=0.001, help="Seconds to look for the next one.")
+    ] = 30.0,
+) -> None:
+    """Make puzzles that have one right move, or find them in records."""
+    if grade is not None and (grade := grade.lower()) not in GRADES:
+        raise typer.BadParameter(f"the grades are {', '.join(GRADES)}", param_hint="--grade")
+    limit = Limit(solve_time, memory)
+    with Reporter() as reporter:
+        if hold and win_in:
+            reporter.give_up("give --win-in or --hold, not both")
+        finder = Finder(None if hold else win_in or _WIN_IN, limit, grade)
+        if paths:
+            puzzles = _mined(reporter, finder, paths, assumed)
+        else:
+            rules, count = position(reporter, assumed).rules, count or _COUNT
+            puzzles = finder.invent(rules, fresh_seed() if seed is None else seed, patience)
+        found = 0
+        with LateProgress(count) as progress:
+            for found, puzzle in enumerate(islice(puzzles, count), 1):
+                if as_json:
+                    print(json.dumps(puzzle_data(puzzle, cell_values(puzzle, limit))))
+                else:
+                    print("\n" * (found > 1) + puzzle_script(puzzle), end="")
+                if not sys.stdout.isatty():
+                    progress.update(found, counted(found, "puzzle"))
+        if finder.undecided:
+            passed = counted(finder.undecided, "position")
+            reporter.tell(f"ttt: the solver left {passed} undecided; --solve-time allows more")
+        if found != count:
+            _say_why_it_ended(reporter, finder, found, bool(paths), patience)
+
+
+def _mined(
+    reporter: Reporter, finder: Finder, paths: list[str], assumed: Assumptions
+) -> Iterator[Puzzle]:
+    for path in expand(paths, EXTENSIONS, reporter):
+        for game, _, number in each_record(reporter, path, None, assumed):
+            where = f"{source_name(path)}, game {number}"
+            if len(game.players) == 2:
+                yield from finder.mine(game, where)
+            else:
+                reporter.complain(f"{where}: puzzles are for two players only", FAILED)
+
+
+def _say_why_it_ended(
+    reporter: Reporter, finder: Finder, found: int, were_mined: bool, patience: float
+) -> None:
+    start = f"ttt: found {counted(found, 'puzzle')}"
+    if were_mined:
+        reporter.tell(f"{start} in the records")
+    elif not finder.has_tried_all:
+        reporter.note_status(NO_ANSWER)
+        reporter.tell(f"{start}, and then none for {patience:g} s; --patience allows more")
+    elif finder.undecided:
+        reporter.note_status(NO_ANSWER)
+        reporter.tell(f"{start}; no more exist, unless among the undecided positions")
+    else:
+        reporter.tell(f"{start}; no more exist")
