@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import BinaryIO, TextIO, TypeAlias
 
@@ -156,17 +157,40 @@ def is_same_file(one: PathName, other: PathName) -> bool:
 
 
 def find_files(
-    folder: str, extensions: Collection[str], on_error: Callable[[OSError], None]
+    folder: str, on_error: Callable[[OSError], None], exclude: Collection[str] = ()
 ) -> Iterator[str]:
-    """The files with these extensions, all the way down, in order of name."""
+    """All that a folder holds, all the way down, in order of name. Links to folders are given too.
+
+    It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments,
+    and the files that macOS scatters about.
+    """
+
+    def kept(parent: str, names: list[str]) -> Iterator[str]:
+        paths = (os.path.join(parent, name) for name in sorted(names) if not _is_clutter(name))
+        return (path for path in paths if not matches(path, folder, exclude))
+
     for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders.sort()
-        for name in sorted(names):
-            path = os.path.join(parent, name)
-            # macOS puts a binary "._name" beside each file in a zip. A pipe would never end.
-            wanted = os.path.splitext(name)[1].lower() in extensions and not name.startswith("._")
-            if wanted and (os.path.isfile(path) or not os.path.exists(path)):
-                yield path
+        inner = [path for path in kept(parent, folders) if not _is_environment(path)]
+        folders[:] = map(os.path.basename, inner)
+        yield from kept(parent, names)
+        yield from filter(os.path.islink, inner)
+
+
+def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
+    """Whether a pattern fits the name, the path, or the path below `folder`, in any letter case."""
+    if not patterns:
+        return False
+    forms = os.path.basename(path), os.path.normpath(path), os.path.relpath(path, folder)
+    wanted = [os.path.normpath(pattern).lower() for pattern in patterns]
+    return any(fnmatch(form.lower(), pattern) for form in forms for pattern in wanted)
+
+
+def _is_clutter(name: str) -> bool:
+    return name in (".git", ".DS_Store") or name.startswith("._")
+
+
+def _is_environment(folder: str) -> bool:
+    return any(os.path.exists(os.path.join(folder, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
 
 
 def reason(error: Exception) -> str:

@@ -37,7 +37,7 @@ def test_check_as_json(ttt, homework):
     done = ttt("check", "class", "--json")
     (data,) = map(json.loads, done.stdout.splitlines())
     assert (data["source"], data["line"], data["code"]) == ("class/cy.ttt", 2, "wrong-turn")
-    assert done.stderr == ""
+    assert done.stderr.startswith("ttt: passed over class/notes.txt: ")
 
 
 def test_an_empty_folder_is_no_success(ttt):

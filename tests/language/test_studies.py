@@ -105,7 +105,10 @@ def test_every_code_of_the_manual_is_raised_by_a_test(ttt):
     }
     assert "error[file]" in ttt("shell", input="LOAD gone.ttt").stderr
     assert "error[unfinished]" in ttt("check", "--require-finished", "-", input="GAME 3x3").stderr
+    marked = ttt("check", "-", "--against", ROOT / "examples/puzzle.ttt", input="GAME 3x3")
+    assert "error[wrong-answer]" in marked.stderr
     tested = {*(code for _, _, code, _ in FAULTS), *OTHER_FAULTS, "file", "unfinished"}
+    tested.add("wrong-answer")
     assert documented == tested
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import tttlang
-from tttlang.cli import options
+from tttlang.cli import options, patterns
 from tttlang.cli.commands import COMMANDS, load
 from tttlang.cli.groups import spread
 
@@ -29,7 +29,7 @@ def _root(
 ) -> None:
     """A plain-text language for tic-tac-toe and its whole family.
 
-    With no command, opens the shell.
+    With no command, opens the shell. With a file in its place, runs it.
     """
 
 
@@ -43,6 +43,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in COMMANDS:
         if only in (None, name):
-            # The quick commands import these two only for their annotations.
-            app.command(name)(spread(load(name), {"options": options, "typer": typer}))
+            # The quick commands import these only for their annotations.
+            names = {"options": options, "patterns": patterns, "typer": typer}
+            app.command(name)(spread(load(name), names))
     return app

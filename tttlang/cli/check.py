@@ -2,47 +2,33 @@ from __future__ import annotations
 
 import json
 import os
-from collections import Counter
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
-from tttlang.cli.paths import expand
+from tttlang.classroom.checking import FileSummary, requiring_finished
+from tttlang.classroom.collecting import Selection
+from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
-from tttlang.engine.interface import SOLVING
+from tttlang.engine.interface import SOLVING, Limit
 from tttlang.engine.loading import built_in
+from tttlang.files import reason
+from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.display import pad, printable, width
-from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
-from tttlang.game.words import counted, result_words
+from tttlang.game.words import counted
 from tttlang.interpreter.events import Closed, Event
-from tttlang.language.ast import NewGame
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, Unreadable
 
 # The plainest command lines are run without Typer, so only the annotations name it.
 if TYPE_CHECKING:
     import typer
 
-    from tttlang.cli import options
-
-
-class _FileSummary:
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.games: Counter[str] = Counter()
-        self.last: Record | None = None
-        self.fault: str | None = "unreadable"
-
-    def result(self) -> str:
-        if self.fault:
-            return self.fault
-        if self.games.total() == 1 and self.last:
-            return full_result_words(self.last.game, self.last.tags)
-        kinds = ", ".join(f"{count:,} {status}" for status, count in sorted(self.games.items()))
-        return f"{counted(self.games.total(), 'game')}: {kinds}"
+    from tttlang.classroom.marking import Marker
+    from tttlang.cli import options, patterns
 
 
 def command(
@@ -52,27 +38,46 @@ def command(
     require_finished: Annotated[
         bool, typer.Option("--require-finished", help="Fail a game that was not played out.")
     ] = False,
+    against: Annotated[
+        str | None, typer.Option("--against", metavar="KEY", help="Mark each file by this key.")
+    ] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="The marks as a gradebook.")] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="First make the corrections that are certain.")
+    ] = False,
+    include: patterns.Include = None,
+    exclude: patterns.Exclude = None,
     strict: options.Strict = False,
     assumed: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
 ) -> None:
-    """Check files and folders, and report only what is wrong."""
+    """Check files and folders, or mark them against a key, and report only what is wrong."""
     with Reporter(strict=strict, as_json=as_json) as reporter:
-        files = expand(paths, EXTENSIONS, reporter)
-        sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in files]
-        rows = [_FileSummary(source_name(path)) for path in files]
-        with LateProgress(sum(sizes) or None) as progress:
-            checker = _Checker(reporter, progress, strict, require_finished)
-            for path, length, row in zip(files, sizes, rows, strict=True):
-                for source, stream in reporter.each_file([path]):
-                    with reporter.reading(source):
-                        checker.check(
-                            read_events(stream, source, assumed, built_in(limit), False),
-                            stream,
-                            row,
-                        )
-                checker.bytes_done += length
-        if summary:
+        if as_csv and (as_json or against is None):
+            reporter.give_up("--csv needs --against KEY, and cannot go with --json")
+        if fix and "-" in paths:
+            reporter.give_up("--fix changes files, so it cannot take standard input")
+        selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
+        marker = None if against is None else _marker(reporter, against, assumed, limit)
+        if against and os.path.exists(against):
+            selection.ignored.append(os.stat(against))
+        files = select(paths, selection, reporter)
+        for path in files if fix else ():
+            _fix(reporter, path, assumed)
+
+        def examine(stream: BinaryIO, row: FileSummary) -> Iterable[Event]:
+            if marker:
+                return row.tally(marker.mark(stream, row), strict)
+            events = read_events(stream, row.source, assumed, built_in(limit), False)
+            return row.tally(requiring_finished(events) if require_finished else events, strict)
+
+        rows = [(marker.blank if marker else FileSummary)(source_name(path)) for path in files]
+        _report_on_each(reporter, files, rows, examine)
+        name_passed_over(selection, reporter)
+        if marker and as_csv:
+            marker.write_gradebook(rows, sys.stdout)
+            return
+        if summary or marker:
             _print_summary(rows, as_json)
         if not as_json:
             games = sum(row.games.total() for row in rows)
@@ -82,51 +87,58 @@ def command(
             )
 
 
-class _Checker:
-    def __init__(
-        self, reporter: Reporter, progress: LateProgress, strict: bool, require_finished: bool
-    ) -> None:
-        self.bytes_done = 0
-        self._reporter = reporter
-        self._progress = progress
-        self._strict = strict
-        self._require_finished = require_finished
+def _marker(reporter: Reporter, path: str, assumed: Assumptions, limit: Limit) -> Marker:
+    from tttlang.classroom.marking import Marker
+    from tttlang.cli.keys import read_key
 
-    def check(self, events: Iterable[Event], stream: BinaryIO, row: _FileSummary) -> None:
-        fault = None
-        for event in events:
-            if isinstance(event, Closed):
-                game = event.record.game
-                row.games[game.status] += 1
-                row.last = event.record
-                position = stream.tell() if stream.seekable() else 0
-                self._progress.update(self.bytes_done + position, row.source)
-                if self._require_finished and game.outcome is None:
-                    event = _unfinished(event)
-            if isinstance(event, Diagnostic):
-                self._progress.hide()
-                self._reporter.diagnose(row.source, event)
-                if fault is None and (self._strict or event.severity == "error"):
-                    fault = f"line {event.line}: {event.message}"
-        row.fault = fault
+    key = read_key(reporter, path, assumed, built_in(limit))
+    if lax := [str(each.number) for each in key if not each.claims]:
+        reporter.tell(
+            f"ttt: no EXPECT follows the last move in game {', '.join(lax)} of "
+            f"{printable(source_name(path))}, so any finished game will pass there"
+        )
+    return Marker(key, assumed, built_in(limit))
 
 
-def _unfinished(event: Closed) -> Diagnostic:
-    line = event.opening_line
-    assert isinstance(line.statement, NewGame)
-    message = f"game {event.record.number} was not played out"
-    return line.error(
-        "unfinished", message, line.statement.keyword, result_words(event.record.game)
-    )
+def _fix(reporter: Reporter, path: str, assumed: Assumptions) -> None:
+    from tttlang.classroom.fixing import fix_file
+
+    try:
+        if os.path.isfile(path) and (lines := fix_file(path, assumed)):
+            reporter.tell(f"Fixed {counted(len(lines), 'line')} of {printable(path)}")
+    except Unreadable:
+        pass  # The check that follows says why.
+    except OSError as error:
+        reporter.complain(f"cannot fix {path}: {reason(error)}")
 
 
-def _print_summary(rows: list[_FileSummary], as_json: bool) -> None:
+def _report_on_each(
+    reporter: Reporter,
+    files: list[str],
+    rows: list[FileSummary],
+    examine: Callable[[BinaryIO, FileSummary], Iterable[Event]],
+) -> None:
+    sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in files]
+    bytes_done = 0
+    with LateProgress(sum(sizes) or None) as progress:
+        for path, size, row in zip(files, sizes, rows, strict=True):
+            for source, stream in reporter.each_file([path]):
+                with reporter.reading(source):
+                    for event in examine(stream, row):
+                        if isinstance(event, Closed):
+                            position = stream.tell() if stream.seekable() else 0
+                            progress.update(bytes_done + position, source)
+                        elif isinstance(event, Diagnostic):
+                            progress.hide()
+                            reporter.diagnose(source, event)
+            bytes_done += size
+
+
+def _print_summary(rows: list[FileSummary], as_json: bool) -> None:
     columns = max((width(printable(row.source)) for row in rows), default=0)
     for row in rows:
         if as_json:
-            counts = {status: row.games[status] for status in ("won", "draw", "unfinished")}
-            data = {"source": row.source, "ok": not row.fault, "result": row.result(), **counts}
-            print(json.dumps(data))
+            print(json.dumps(row.data()))
         else:
             verdict = "FAIL" if row.fault else "ok  "
             print(f"{pad(printable(row.source), columns)}  {verdict}  {printable(row.result())}")

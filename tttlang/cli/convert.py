@@ -12,7 +12,9 @@ from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
+from tttlang.engine.loading import BUILT_IN
 from tttlang.files import reason, replacing
+from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.html import PageWriter
 from tttlang.formats.registry import WRITTEN_FORMATS, extension
 from tttlang.formats.saving import lost_words, writer_for
@@ -29,6 +31,12 @@ def command(
     game: options.GameNumber = None,
     assumed: options.Reading = NO_OPTIONS,
     review: options.Reviewed = False,
+    worksheet: Annotated[
+        bool, typer.Option("--worksheet", help="Puzzles as an .html page to print.")
+    ] = False,
+    handout: Annotated[
+        bool, typer.Option("--handout", help="Puzzles as a .ttt script without the solutions.")
+    ] = False,
 ) -> None:
     """Convert games between formats, or to a picture or a page."""
     kind = options.format_of(target_format, WRITTEN_FORMATS, "--to")
@@ -41,7 +49,16 @@ def command(
         omitted: set[str] = set()
         if review and kind != "html":
             reporter.give_up("--review is for the .html page")
+        for flag, wanted, its_kind in (
+            ("worksheet", worksheet, "html"),
+            ("handout", handout, "ttt"),
+        ):
+            if wanted and (kind != its_kind or review):
+                reporter.give_up(f"--{flag} writes a .{its_kind} file, without --review")
         with _output(target, reporter) as stream:
+            if worksheet or handout:
+                stream.writelines(_for_students(reporter, source, game, assumed, worksheet))
+                return
             writer = writer_for(kind, stream, source_name(source), assumed)
             for record in each_record(
                 reporter, source, game, assumed, omitted=omitted, bar=not review
@@ -61,6 +78,17 @@ def command(
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
             reporter.tell(f"ttt: {lost_words(lost)}")
+
+
+def _for_students(
+    reporter: Reporter, source: str, game: int | None, assumed: Assumptions, is_page: bool
+) -> Iterator[str]:
+    from tttlang.classroom.worksheets import handout, worksheet
+    from tttlang.cli.keys import read_key
+
+    key = read_key(reporter, source, assumed, BUILT_IN, game)
+    title = "Puzzles" if source == "-" else os.path.splitext(os.path.basename(source))[0]
+    return worksheet(key, title) if is_page else handout(key)
 
 
 def _is_input(source: str, target: str) -> bool:

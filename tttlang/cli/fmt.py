@@ -1,14 +1,17 @@
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
+from tttlang.classroom.collecting import Selection
 from tttlang.cli.options import Paths
-from tttlang.cli.paths import expand
+from tttlang.cli.paths import name_passed_over, select
+from tttlang.cli.patterns import Exclude, Include
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
-from tttlang.formats.registry import is_foreign
+from tttlang.formats.recognising import kind_of, with_head
+from tttlang.formats.registry import SCRIPT, is_foreign
 from tttlang.game.display import printable, printable_line
 from tttlang.language.tidying import Tidied, Undecodable, tidied
 
@@ -18,20 +21,34 @@ def command(
     check: Annotated[
         bool, typer.Option("--check", help="Change nothing: print a diff, and exit 1.")
     ] = False,
+    include: Include = None,
+    exclude: Exclude = None,
 ) -> None:
     """Rewrite scripts in the one canonical layout."""
     with Reporter() as reporter:
-        for path in expand(paths, (".ttt",), reporter):
+        selection = Selection((".ttt",), include or (), exclude or ())
+        for path in select(paths, selection, reporter):
             if is_foreign(path) or (os.path.exists(path) and not os.path.isfile(path)):
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             for source, stream in reporter.each_file([path]):
-                with reporter.reading(source), tidied(stream) as script:
-                    try:
-                        _format(path, script, check, reporter)
-                    except Undecodable as error:
-                        advice = "save it as UTF-8 in your editor first"
-                        reporter.complain(f"{source} is left alone: {error}; {advice}")
+                with reporter.reading(source):
+                    _format_if_script(path, stream, check, reporter)
+        name_passed_over(selection, reporter)
+
+
+def _format_if_script(path: str, stream: BinaryIO, check: bool, reporter: Reporter) -> None:
+    source = source_name(path)
+    head, stream = with_head(stream)
+    if kind_of(head, path, None) != SCRIPT:
+        reporter.complain(f"cannot format {source}: it is no script; ttt convert makes one of it")
+        return
+    with tidied(stream) as script:
+        try:
+            _format(path, script, check, reporter)
+        except Undecodable as error:
+            advice = "save it as UTF-8 in your editor first"
+            reporter.complain(f"{source} is left alone: {error}; {advice}")
 
 
 def _format(path: str, script: Tidied, check: bool, reporter: Reporter) -> None:

@@ -26,10 +26,36 @@ def main() -> None:
         _dispatch()
 
 
+def _as_meant(words: list[str]) -> list[str]:
+    """Supplies the command where none is named."""
+    if not words:
+        return ["shell"]
+    first = OTHER_SPELLINGS.get(words[0], words[0])
+    if first in COMMANDS or first.startswith("-"):
+        return [first, *words[1:]]
+    if first.lower() == "help":
+        return _help_on([OTHER_SPELLINGS.get(word, word) for word in words[1:2]])
+    if os.path.isdir(first):
+        return ["check", *words]
+    # A missing file deserves that answer, not a list of commands.
+    return ["run", *words] if os.path.exists(first) or os.path.splitext(first)[1] else words
+
+
+def _help_on(topic: list[str]) -> list[str]:
+    """The words that ask for a command's help. That of a statement is printed here."""
+    from tttlang.terminal.help import help_text
+
+    if not topic or topic[0].lower() == "help" or topic[0].startswith("-"):
+        return ["--help"]
+    if topic[0] not in COMMANDS and (text := help_text(topic[0])):
+        print(text)
+        sys.exit()
+    return [*topic, "--help"]
+
+
 def _dispatch() -> None:
-    if len(sys.argv) == 1 and "_TTT_COMPLETE" not in os.environ:
-        sys.argv.append("shell")
-    sys.argv[1:2] = [OTHER_SPELLINGS.get(word, word) for word in sys.argv[1:2]]
+    if "_TTT_COMPLETE" not in os.environ:
+        sys.argv[1:] = _as_meant(sys.argv[1:])
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in QUICK_COMMANDS and (arguments := plain_arguments(load(first), sys.argv[2:])):
         load(first)(**arguments)

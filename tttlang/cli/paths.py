@@ -1,25 +1,49 @@
 """The paths among a command's arguments."""
 
 import os
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
+from tttlang.classroom.collecting import Selection
 from tttlang.cli.reporter import Reporter
-from tttlang.files import check_writable, find_files, reason
+from tttlang.files import check_writable, reason
+from tttlang.game.display import printable
 
 
 def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) -> list[str]:
+    return select(paths, Selection(extensions), reporter)
+
+
+def select(paths: list[str], selection: Selection, reporter: Reporter) -> list[str]:
+    """Each file that was named, and those that the selection takes from each folder."""
+
     def report(error: OSError) -> None:
         reporter.unreadable(error.filename, reason(error))
 
+    selection.ignored += _own_output()
     files = []
     for path in paths:
         if not os.path.isdir(path):
             files.append(path)
-        elif found := list(find_files(path, extensions, report)):
+        elif found := list(selection.files_in(path, report)):
             files += found
         else:
-            reporter.complain(f"no {', '.join(extensions)} files in {path}")
+            reporter.complain(
+                f"no {', '.join(selection.include or selection.extensions)} files in {path}"
+            )
     return files
+
+
+def name_passed_over(selection: Selection, reporter: Reporter) -> None:
+    for path, why in selection.passed_over:
+        reporter.tell(f"ttt: passed over {printable(path)}: {why}")
+
+
+def _own_output() -> Iterator[os.stat_result]:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            yield os.fstat(stream.fileno())
 
 
 def check_destination(reporter: Reporter, name: str | None) -> None:

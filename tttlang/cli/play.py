@@ -12,7 +12,7 @@ from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
 from tttlang.engine.loading import built_in
-from tttlang.engine.specs import BadBot, parse_spec
+from tttlang.engine.specs import BadBot, check_fit, parse_spec
 from tttlang.files import locked, reason
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.saving import lost_words
@@ -23,7 +23,7 @@ from tttlang.language.diagnostics import ScriptError
 from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive
 from tttlang.session.seating import LEVELS, seated_players
-from tttlang.session.seats import HUMAN
+from tttlang.session.seats import HUMAN, is_built_in
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, is_script_name, load
@@ -59,6 +59,9 @@ def command(
         str | None,
         typer.Option("--save", metavar="FILE", help="Write the record after every move."),
     ] = None,
+    puzzles: Annotated[
+        str | None, typer.Option("--puzzles", metavar="FILE", help="Solve its puzzles in turn.")
+    ] = None,
 ) -> None:
     """Play in the terminal, against people or bots."""
     with (
@@ -68,6 +71,11 @@ def command(
         ExitStack() as held,
     ):
         ask: Ask = input if is_interactive() else asker(iter(LineReader(sys.stdin.buffer)))
+        if puzzles is not None:
+            if file or player or sign or first or save or rows is not None:
+                reporter.give_up("--puzzles has its own games and players, and saves nothing")
+            _pose(reporter, puzzles, number, assumed, ask, row_first)
+            return
         if file and (sign or first or rows is not None):
             reporter.give_up("a record has its own signs, first player and position")
         if number and not file:
@@ -97,6 +105,9 @@ def command(
             _keep_in(reporter, series, save)
         session = series.session
         try:
+            for spec in filter(is_built_in, session.bots.values()):
+                free = 0 if session.game.outcome else len(session.game.free_points())
+                check_fit(parse_spec(spec).name, free, len(session.game.players))
             guests = seated(session.bots.values(), session.game.rules, new_engine, stop)
             session.use_engine(held.enter_context(guests))
         except ValueError as error:
@@ -106,6 +117,25 @@ def command(
         finally:
             if series.save_fault:
                 reporter.complain(series.save_fault)
+
+
+def _pose(
+    reporter: Reporter,
+    path: str,
+    number: int | None,
+    assumed: Assumptions,
+    ask: Ask,
+    row_first: bool,
+) -> None:
+    from tttlang.cli.keys import read_key
+    from tttlang.terminal.play_puzzles import pose_puzzles
+
+    new_engine = built_in()
+    puzzles = read_key(reporter, path, assumed, new_engine, number)
+    for each in puzzles:
+        if len(each.record.game.players) != 2 or each.record.start.outcome:
+            reporter.give_up(f"game {each.number} of {path} is no puzzle for two players")
+    pose_puzzles(puzzles, new_engine(), ask, row_first)
 
 
 def _lock(reporter: Reporter, save: str, held: ExitStack) -> None:

@@ -7,9 +7,9 @@ from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.game.words import foul_warning
-from tttlang.interpreter.events import Event
+from tttlang.interpreter.events import Event, Noted
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.language.parser import parse_line
 from tttlang.session.series import Series
 
@@ -18,12 +18,34 @@ COMMANDS = ("undo", "hint", "resign", "quit")
 
 def command_named(text: str) -> str | None:
     word = {"exit": "quit"}.get(text.strip().lower(), text.strip().lower())
+    if word in ("help", "?"):
+        return "help"
     return next((name for name in COMMANDS if word in (name, name[0])), None)
 
 
 def refusal_words(diagnostic: Diagnostic) -> str:
     words = f"{diagnostic.message}: {diagnostic.help}" if diagnostic.help else diagnostic.message
     return printable(f"{words[0].upper()}{words[1:]}.")
+
+
+def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, str | None]:
+    """The move, and any comment after it. Raises ScriptError."""
+    move, comment = parse_line(text, in_shell=True)
+    if not isinstance(move, ast.ShortMove):
+        order = "row,column" if row_first else "column,row"
+        raise ScriptError(*_refusal(f"that is not a cell: type b2, or {order} as in 2,2"))
+    cell = move.target
+    if (
+        row_first
+        and isinstance(cell, ast.Cell)
+        and not any(map(str.isalpha, text.partition("#")[0]))
+    ):
+        if (point := Point(cell.point.y, cell.point.x)) not in game.board:
+            raise ScriptError(
+                *_refusal(f"row {point.y}, column {point.x} is off the {game.board} board")
+            )
+        move = ast.ShortMove(move.keyword, ast.Cell(point, cell.span))
+    return move, comment
 
 
 class PlayInput:
@@ -35,6 +57,9 @@ class PlayInput:
     def take(self, text: str) -> Iterator[Event]:
         """A typed cell, or one of the commands other than quit, and then the bots' answers."""
         command = command_named(text)
+        if command == "help":
+            yield Noted(self._help())
+            return
         happened = list(self.series.saving(self._carry_out(command, text)))
         yield from happened
         if command != "hint" and not first_error(e for e in happened if isinstance(e, Diagnostic)):
@@ -47,6 +72,14 @@ class PlayInput:
         except BotFailed as error:
             yield from _refusal(f"{session.game.to_move} did not move: {error}")
 
+    def _help(self) -> str:
+        """Short enough for the two lines that the full screen has for it."""
+        order = "row,column" if self._row_first else "column,row"
+        return (
+            f"Type a cell to move: b2, or {order} as in 2,2. undo takes your move back, "
+            "hint suggests one, resign gives up, and quit leaves."
+        )
+
     def _carry_out(self, command: str | None, text: str) -> Iterator[Event]:
         session = self.series.session
         if command == "undo":
@@ -56,23 +89,17 @@ class PlayInput:
         if command == "resign":
             player = session.person_to_resign()
             return session.resign(player) if player else _refusal("only bots are playing")
-        move, comment = parse_line(text, in_shell=True)
-        if not isinstance(move, ast.ShortMove):
-            order = "row,column" if self._row_first else "column,row"
-            return _refusal(f"that is not a cell: type b2, or {order} as in 2,2")
+        try:
+            move, comment = typed_move(text, session.game, self._row_first)
+        except ScriptError as error:
+            return iter(error.diagnostics)
         if isinstance(move.target, ast.Cell):
             game, point = session.game, move.target.point
-            if self._row_first and not any(map(str.isalpha, text.partition("#")[0])):
-                if (point := Point(point.y, point.x)) not in game.board:
-                    return _refusal(
-                        f"row {point.y}, column {point.x} is off the {game.board} board"
-                    )
-                move = ast.ShortMove(move.keyword, ast.Cell(point, move.target.span))
             if self._warned_of != (game, point) and (warning := foul_warning(game, point)):
                 self._warned_of = game, point
                 return _refusal(f"careful: {warning}. Choose it again to play it")
         return session.execute(ast.Line(0, text, move), comment)
 
 
-def _refusal(message: str) -> Iterator[Event]:
+def _refusal(message: str) -> Iterator[Diagnostic]:
     yield Diagnostic("error", "syntax", message, 0)

@@ -56,6 +56,8 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
                     print(f"Taken back.\n{board_text(game, paint)}")
                 case events.Hinted():
                     print(advice_words(event))
+                case events.Noted(text):
+                    print(text)
 
     while True:
         print(f"{session.game.rules}: {players_line(session.game, paint)}")
@@ -69,7 +71,7 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
                 answer = ask("Another game? [y/n] ")
                 if answer.strip().lower() in ("y", "yes"):
                     break
-                if command_named(answer) != "undo":
+                if command_named(answer) not in ("undo", "help"):
                     return
             elif command_named(answer := ask(f"{session.game.to_move} to move: ")) == "quit":
                 return

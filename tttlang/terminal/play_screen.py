@@ -95,6 +95,8 @@ class PlayScreen:
                         last_bot_move = time.monotonic()
                     case events.Moved(game) if game.last_choice:
                         self._focus, self._message = game.last_choice.point, move_words(game)
+                    case events.Noted(text):
+                        self._message = text
                     case events.Undone():
                         self._message = "Taken back."
                     case events.Hinted(_, point):

@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from reference import EXAMPLES, minimax
+
+import tttlang
+
+POSITION = "GAME 3x3\nROW XO.\nROW .X.\nROW ..O\n"
+RIGHT = "PLAYER_CHOICE 1 a3\nPLAYER_CHOICE 2 a2\nPLAYER_CHOICE 1 c1\n"
+
+
+def lines_of(game):
+    return "".join(f"PLAYER_CHOICE {game.number_of(p)} {at.name}\n" for p, at in game.choices)
+
+
+def gradebook(done):
+    return {row["source"]: row for row in csv.DictReader(io.StringIO(done.stdout))}
+
+
+def test_a_teachers_whole_round(ttt, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    key = ttt("puzzles", "--count=3", "--seed=1", "--solve-time=60").stdout
+    (folder / "key.ttt").write_text(key)
+    assert ttt("convert", "class/key.ttt", "handout.ttt", "--handout").returncode == 0
+    handout = (tmp_path / "handout.ttt").read_text()
+    assert not re.search(r"(?m)^(PLAYER_CHOICE|EXPECT)", handout)
+    records = tttlang.run(key).records
+    first, second, third = right = [lines_of(record.game) for record in records]
+
+    def answered(*answers):
+        parts = re.split(r"(?m)^# Your moves.*\n", handout)
+        return "".join(part + answer for part, answer in zip(parts, answers, strict=False))
+
+    bad = records[1].start
+    values = minimax(bad)
+    bad = bad.play(next(cell for cell in values if values[cell] != (bad.to_move, 3)))
+    while not bad.outcome:
+        bad = bad.play(bad.free_points()[0])
+    loser = 3 - records[0].game.number_of(records[0].game.winner)
+    bots = "PLAYER_BOT 1 strong\nPLAYER_BOT 2 strong\n"
+    work = {
+        "right.ttt": (answered(*right), "111", ""),
+        "exits.ttt": (answered(*(each + "EXIT\n" for each in right)), "111", ""),
+        "hw.ttt.txt": (answered(*right), "111", ""),
+        "hw.txt": ("Ada Lovelace\n" + answered(*right), "111", "is not a statement"),
+        "blank.ttt": (handout, "000", "game 1 was not played out"),
+        "wrong.ttt": (answered(first, lines_of(bad) + "EXIT\n", third), "101", "game 2: expected"),
+        "bots.ttt": (answered(bots, second, third), "011", "bot"),
+        "saved.ttt": (answered(first, second, "TAG bot2 strong\n" + third), "110", "bot"),
+        "resigns.ttt": (answered(f"RESIGN {loser}\n", second, third), "011", "resigned"),
+        "short.ttt": (answered(first, second), "110", "game 3 is missing"),
+        "typo.ttt": (answered(first, "oops\n" + second, third), "101", "oops"),
+        "other.ttt": (POSITION + RIGHT, "000", "another position"),
+        "easier.ttt": (answered(*right).replace("LENGTH 3", "LENGTH 3 EXACT", 1), "011", "rule"),
+        "empty.ttt": ("", "000", "no game"),
+    }
+    for name, (text, _, _) in work.items():
+        (folder / name).write_text(
+            text, "utf-16" if name == "hw.ttt.txt" else "utf-8", newline="\r\n"
+        )
+    (folder / "photo.jpg").write_bytes(b"\xff\xd8\0")
+
+    done = ttt("check", "class", "--against", "class/key.ttt", "--csv")
+    rows = gradebook(done)
+    assert done.returncode == 1 and set(rows) == {f"class/{name}" for name in work}
+    assert "passed over class/photo.jpg" in done.stderr
+    for name, (_, marks, fault) in work.items():
+        row = rows[f"class/{name}"]
+        assert row["game_1"] + row["game_2"] + row["game_3"] == marks, name
+        assert row["score"] == str(marks.count("1")) and fault in row["fault"], name
+        assert row["ok"] == ("false" if fault else "true"), name
+
+
+def test_only_the_claims_after_the_keys_last_move_count(ttt, tmp_path):
+    (tmp_path / "key.ttt").write_text(
+        f"{POSITION}EXPECT UNFINISHED\n{RIGHT}EXPECT MOVES 3\n"
+        "VARIATION\nPLAYER_CHOICE 1 b3\nEXPECT UNFINISHED\nEND_VARIATION\nEXIT\nEXPECT DRAW\n"
+    )
+    other_way = "PLAYER_CHOICE 1 a2\nPLAYER_CHOICE 2 a3\nPLAYER_CHOICE 1 c2\n"
+    slow = RIGHT.replace("c1", "b3") + "PLAYER_CHOICE 2 c2\nPLAYER_CHOICE 1 c1\n"
+    for moves, marks in [(other_way, [True]), (slow, [False])]:
+        done = ttt("check", "-", "--against=key.ttt", "--json", input=POSITION + moves)
+        assert json.loads(done.stdout.splitlines()[-1])["marks"] == marks
+
+
+def test_a_key_that_is_wrong_or_checks_nothing(ttt, tmp_path):
+    (tmp_path / "key.ttt").write_text(POSITION + RIGHT + "EXPECT DRAW\n")
+    done = ttt("check", "-", "--against=key.ttt", "--csv", input=POSITION + RIGHT)
+    assert (done.returncode, done.stdout) == (1, "") and "key.ttt:8" in done.stderr
+    (tmp_path / "key.ttt").write_text(POSITION + RIGHT)
+    done = ttt("check", "-", "--against=key.ttt", input=POSITION + RIGHT)
+    assert done.returncode == 0 and "any finished game will pass" in done.stderr
+
+
+def test_a_name_is_no_formula_and_an_unreadable_file_has_its_row(ttt, tmp_path):
+    (tmp_path / "=1+1;=2.ttt").write_bytes(b"\0")
+    done = ttt("check", "=1+1;=2.ttt", "--against", EXAMPLES / "puzzle.ttt", "--csv")
+    assert done.stdout.splitlines()[1] == '"\'=1+1;=2.ttt","false",0,0,"unreadable"'
+
+
+@pytest.mark.parametrize("command", [["check", "--summary"], ["fmt"]])
+def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
+    for name in ("a.ttt", "b.txt", "old/c.ttt", ".git/d.ttt", "env/e.ttt", "env/pyvenv.cfg"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("game 3x3\n")
+    os.symlink(tmp_path / "old", tmp_path / "link")
+    os.mkfifo(tmp_path / "pipe.ttt")
+
+    def names(text):
+        return re.findall(r"\./([\w./]+)", text)
+
+    done = ttt(*command, ".", "--exclude", "old/")
+    assert names(done.stdout) == ["a.ttt"] and names(done.stderr) == ["b.txt", "pipe.ttt", "link"]
+    assert "b.txt: it looks like a script" in done.stderr
+    done = ttt(*command, ".", "--include", "*.TXT", "--include", "old/*")
+    assert names(done.stdout) == ["b.txt", "old/c.ttt"]
+
+
+def test_check_never_reads_its_own_output(tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\n")
+    for ending in ("> one.jsonl", "| tee two.jsonl", "> three.ttt"):
+        line = f"set -o pipefail; ttt check . --json --summary {ending}"
+        subprocess.run(["bash", "-c", line], cwd=tmp_path, check=True, capture_output=True)
+    assert {path.read_text().count("\n") for path in tmp_path.iterdir()} == {1}
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_answers_of_a_worksheet_start_a_page(ttt, tmp_path, page, paper):
+    puzzles = ttt("puzzles", "--count=9", "--seed=1", "--solve-time=60").stdout
+    (tmp_path / "<b>.ttt").write_text(puzzles)
+    assert ttt("convert", "<b>.ttt", "sheet.html", "--worksheet").returncode == 0
+    page.goto((tmp_path / "sheet.html").as_uri())
+    questions, answers = (page.locator("section").nth(n).locator("figcaption") for n in (0, 1))
+    assert page.locator("h1").first.inner_text() == "<b>"
+    for n, (game, _, _) in enumerate(tttlang.run(puzzles).records):
+        assert questions.nth(n).inner_text() == f"{n + 1}. {game.winner.sign} to move and win in 2"
+        assert answers.nth(n).inner_text().split()[:2] == [f"{n + 1}.", game.choices[0].point.name]
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_posing_puzzles(ttt, tmp_path):
+    (tmp_path / "p.ttt").write_text((EXAMPLES / "puzzle.ttt").read_text() * 4)
+    typed = "help\na1\nnonsense\na2\na3\n" + "c1\n" + "skip\n" + "quit\n"
+    output = ttt("play", "--puzzles", "p.ttt", input=typed).stdout
+    assert "Puzzle 1: X to move and win in 2" in output and "already taken" in output
+    verdicts = re.findall(r"(?m)^(Solved|Not solved|Skipped)[.:]", output)
+    assert verdicts == ["Solved", "Not solved", "Skipped"]
+    assert output.endswith("Solved 1 of 4 puzzles.\n")

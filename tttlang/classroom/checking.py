@@ -1,0 +1,74 @@
+"""What checking one file comes to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tttlang.game.record import Record
+from tttlang.game.recorded import full_result_words
+from tttlang.game.words import counted, result_words
+from tttlang.interpreter.events import Closed, Event
+from tttlang.language.diagnostics import Diagnostic
+
+
+class FileSummary:
+    """It counts as unreadable until its file has been read to the end."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.games: Counter[str] = Counter()
+        """The valid games, by status."""
+        self.fault: str | None = "unreadable"
+        self.marks: list[bool | None] | None = None
+        """For each game of a key, whether it was answered rightly. None is for undecided."""
+        self._last: Record | None = None
+
+    def tally(self, events: Iterable[Event], strict: bool) -> Iterator[Event]:
+        """Passes the events on. With `strict`, a warning is a fault too."""
+        fault = None
+        for event in events:
+            if isinstance(event, Closed):
+                self.games[event.record.game.status] += 1
+                self._last = event.record
+            elif isinstance(event, Diagnostic) and (strict or event.severity == "error"):
+                fault = fault or f"line {event.line}: {event.message}"
+            yield event
+        self.fault = fault
+
+    @property
+    def score(self) -> int:
+        return (self.marks or []).count(True)
+
+    def result(self) -> str:
+        if self.marks is not None:
+            return f"{self.score} of {len(self.marks)}" + (f"; {self.fault}" if self.fault else "")
+        if self.fault:
+            return self.fault
+        if self.games.total() == 1 and self._last:
+            return full_result_words(self._last.game, self._last.tags)
+        kinds = ", ".join(f"{count:,} {status}" for status, count in sorted(self.games.items()))
+        return f"{counted(self.games.total(), 'game')}: {kinds}"
+
+    def data(self) -> dict[str, Any]:
+        counts = {status: self.games[status] for status in ("won", "draw", "unfinished")}
+        data = {"source": self.source, "ok": not self.fault, "result": self.result(), **counts}
+        if self.marks is None:
+            return data
+        return data | {"score": self.score, "marks": self.marks, "fault": self.fault}
+
+
+def requiring_finished(events: Iterable[Event]) -> Iterator[Event]:
+    """The same events, with an error after each game that was not played out."""
+    for event in events:
+        yield event
+        if isinstance(event, Closed) and event.record.game.outcome is None:
+            yield unfinished(event)
+
+
+def unfinished(event: Closed) -> Diagnostic:
+    line = event.opening_line
+    assert line.statement
+    message = f"game {event.record.number} was not played out"
+    return line.error(
+        "unfinished", message, line.statement.keyword, result_words(event.record.game)
+    )

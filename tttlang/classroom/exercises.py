@@ -1,0 +1,116 @@
+"""Reads a key or a student's answers: each game, with what its record does not keep."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from tttlang.classroom.puzzles import task_words
+from tttlang.engine.interface import NewEngine
+from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.reading import is_script, read_events
+from tttlang.formats.recognising import with_head
+from tttlang.game.record import Record
+from tttlang.interpreter import events
+from tttlang.interpreter.script import Runner
+from tttlang.interpreter.setup import is_human
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.lines import LineReader
+from tttlang.language.parser import parse_lines
+
+
+@dataclass
+class Exercise:
+    """One game of a file."""
+
+    number: int
+    closed: events.Closed | None = None
+    """None if it has an error or, where there is no engine, if a bot was to move."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    goal: ast.Expect | None = None
+    """What it claims of perfect play before its first move."""
+    claims: list[ast.Line] = field(default_factory=list)
+    """Those that follow the last move of its main line."""
+    bot_line: ast.Line | None = None
+
+    @property
+    def record(self) -> Record:
+        assert self.closed
+        return self.closed.record
+
+    @property
+    def task(self) -> str:
+        """Such as "X to move and win in 2". Without a goal, the game's result tells."""
+        game, goal = self.record.game, self.goal
+        mover = game.first_player
+        status, winner = game.status, game.winner
+        if goal:
+            status = goal.status
+            winner = game.players[goal.winner.value - 1] if goal.winner else None
+        moves = goal.moves.value if goal and goal.moves else None
+        if status == "draw" or (winner == mover and moves):
+            return task_words(mover, moves)
+        ending = (
+            "" if winner is None else " and win" if winner == mover else " and hold out longest"
+        )
+        return f"{mover.sign} to move{ending}"
+
+
+def read_exercises(
+    stream: BinaryIO, name: str, assumed: Assumptions, new_engine: NewEngine | None
+) -> Iterator[Exercise]:
+    """Diagnostics from before the first game come as an exercise numbered 0.
+
+    Raises Unreadable.
+    """
+    head, stream = with_head(stream)
+    reader = _Reader()
+    if is_script(head, name, assumed):
+        return reader.read(Runner(new_engine).events(reader.watch(parse_lines(LineReader(stream)))))
+    return reader.read(read_events(stream, name, assumed, new_engine, False))
+
+
+class _Reader:
+    """Sees both the lines that go into the interpreter and the events that come out."""
+
+    def __init__(self) -> None:
+        self._exercise = Exercise(0)
+        self._depth = 0
+        self._has_moved = self._has_exited = False
+
+    def watch(self, lines: Iterable[ast.Line | Diagnostic]) -> Iterator[ast.Line | Diagnostic]:
+        for line in lines:
+            yield line
+            # By now the line has been carried out, with any moves of bots that came before it.
+            if isinstance(line, ast.Line) and not self._has_exited:
+                self._note(line)
+
+    def read(self, happenings: Iterable[events.Event]) -> Iterator[Exercise]:
+        for event in happenings:
+            match event:
+                case events.Opened(number):
+                    if self._exercise.number or self._exercise.diagnostics:
+                        yield self._exercise
+                    self._exercise, self._depth = Exercise(number), 0
+                    self._has_moved = self._has_exited = False
+                case Diagnostic() if len(self._exercise.diagnostics) < 1000:
+                    self._exercise.diagnostics.append(event)
+                case events.Closed():
+                    self._exercise.closed = event
+                case events.VariationOpened() | events.VariationClosed():
+                    self._depth += 1 if isinstance(event, events.VariationOpened) else -1
+                case events.Moved() | events.Undone() | events.Resigned() if not self._depth:
+                    self._has_moved = True
+                    self._exercise.claims.clear()
+        yield self._exercise
+
+    def _note(self, line: ast.Line) -> None:
+        statement, exercise = line.statement, self._exercise
+        if isinstance(statement, ast.Exit):
+            self._has_exited = True
+        elif isinstance(statement, ast.PlayerBot) and not is_human(statement):
+            exercise.bot_line = exercise.bot_line or line
+        elif isinstance(statement, ast.Claim) and not self._depth:
+            exercise.claims.append(line)
+            if isinstance(statement, ast.Expect) and statement.solved and not self._has_moved:
+                exercise.goal = statement

@@ -1,0 +1,129 @@
+"""Marks a student's answers against a key, and writes the gradebook."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO, TextIO
+
+from tttlang.classroom.checking import FileSummary, unfinished
+from tttlang.classroom.exercises import Exercise, read_exercises
+from tttlang.engine.interface import NewEngine
+from tttlang.formats.assumptions import Assumptions
+from tttlang.game.display import printable
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.interpreter.events import Closed, Event
+from tttlang.interpreter.interpreter import Interpreter
+from tttlang.language import ast
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.language.printer import spell
+from tttlang.session.seats import HUMAN, seat_key
+
+_WRONG = "wrong-answer"
+
+
+class Marker:
+    def __init__(
+        self, key: Sequence[Exercise], assumed: Assumptions, new_engine: NewEngine
+    ) -> None:
+        """Every game of the key is valid."""
+        self._key, self._assumed, self._new_engine = key, assumed, new_engine
+
+    def blank(self, source: str) -> FileSummary:
+        summary = FileSummary(source)
+        summary.marks = [False] * len(self._key)
+        return summary
+
+    def mark(self, stream: BinaryIO, summary: FileSummary) -> Iterator[Event]:
+        """The file's valid games and its faults. It fills in the marks of a `blank` summary."""
+        assert summary.marks is not None
+        answered = 0
+        # Without an engine, no line of a student's can make the teacher wait.
+        for answer in read_exercises(stream, summary.source, self._assumed, None):
+            yield from answer.diagnostics
+            if answer.closed:
+                yield answer.closed
+            answered = answer.number
+            if 0 < answered <= len(self._key) and not first_error(answer.diagnostics):
+                if fault := self._fault(answer, self._key[answered - 1]):
+                    yield fault
+                is_undecided = fault and fault.code == "no-answer"
+                summary.marks[answered - 1] = None if is_undecided else fault is None
+        if 0 < answered < len(self._key):
+            message = f"game {answered + 1} is missing"
+            yield Diagnostic(
+                "error", _WRONG, message, 1, help=f"the key has {len(self._key)} games"
+            )
+
+    def write_gradebook(self, summaries: Iterable[FileSummary], stream: TextIO) -> None:
+        """A mark is 1 or 0, or empty where the solver could not decide."""
+        header = ["source", "ok", "score", *(f"game_{each.number}" for each in self._key), "fault"]
+        print(",".join(header), file=stream)
+        # All text is quoted, so that a spreadsheet which splits at semicolons finds no cell in it.
+        writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+        for row in summaries:
+            marks = ["" if mark is None else int(mark) for mark in row.marks or ()]
+            ok = "false" if row.fault else "true"
+            writer.writerow(
+                [_as_text(row.source), ok, row.score, *marks, _as_text(row.fault or "")]
+            )
+
+    def _fault(self, answer: Exercise, question: Exercise) -> Diagnostic | None:
+        name = f"game {answer.number}"
+        if answer.bot_line:
+            return _error(answer.bot_line, _WRONG, f"{name} seats a bot")
+        assert answer.closed
+        record, line = answer.record, answer.closed.opening_line
+        if difference := _difference(record.start, question.record.start):
+            return _error(line, _WRONG, f"{name} is not the key's: {difference}")
+        if _was_played_by_a_bot(record):
+            return _error(line, _WRONG, f"{name} was played with a bot, as its tags say")
+        if record.game.outcome is None:
+            return unfinished(answer.closed)
+        if record.game.outcome.resigned:
+            return _error(line, "unfinished", f"{name} was resigned, not played out")
+        return self._failed_claim(answer.closed, question.claims)
+
+    def _failed_claim(self, closed: Closed, claims: Iterable[ast.Line]) -> Diagnostic | None:
+        interpreter = Interpreter.at(closed.record, self._new_engine)
+        for claim in claims:
+            try:
+                list(interpreter.execute(claim))
+            except ScriptError as error:
+                found = error.diagnostics[0]
+                assert claim.statement
+                message = f"game {closed.record.number}: {found.message}"
+                help = f"line {claim.number} of the key says {spell(claim.statement)}"
+                return _error(closed.opening_line, found.code, message, help)
+        return None
+
+
+def _error(line: ast.Line, code: str, message: str, help: str | None = None) -> Diagnostic:
+    assert line.statement
+    return line.error(code, message, line.statement.keyword, help)
+
+
+def _difference(start: Game, wanted: Game) -> str | None:
+    """Players are compared by number, so names and signs are the student's to choose."""
+
+    def stones(game: Game) -> list[object]:
+        return [(game.number_of(player), point) for player, point in game.position]
+
+    if len(start.players) != len(wanted.players):
+        return f"it must have {len(wanted.players)} players"
+    if start.rules != wanted.rules:
+        return f"its rule must be {wanted.rules}"
+    if stones(start) != stones(wanted):
+        return "it starts from another position"
+    first = wanted.number_of(wanted.first_player)
+    return None if start.number_of(start.first_player) == first else f"player {first} must begin"
+
+
+def _was_played_by_a_bot(record: Record) -> bool:
+    """Play, the shell and the page save a bot's moves as choices, and its seat as a tag."""
+    numbers = range(1, len(record.game.players) + 1)
+    return any(record.tags.get(seat_key(number), HUMAN) != HUMAN for number in numbers)
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking the text for a formula."""
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)

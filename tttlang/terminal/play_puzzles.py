@@ -1,0 +1,81 @@
+"""Poses puzzles in turn, answers with the best defence, and says whether each was solved."""
+
+import sys
+from collections.abc import Sequence
+
+from tttlang.classroom.exercises import Exercise
+from tttlang.classroom.perfect import best_move
+from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.game.diagram import board_text
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.words import counted, move_name, result_words
+from tttlang.interpreter.interpreter import Interpreter
+from tttlang.language import ast
+from tttlang.language.diagnostics import ScriptError
+from tttlang.render.colour import painter
+from tttlang.render.report import move_words
+from tttlang.terminal.play_input import command_named, refusal_words, typed_move
+from tttlang.terminal.play_lines import Ask
+
+_HELP = "Type a cell such as b2. skip goes on to the next puzzle, and quit stops."
+
+
+def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_first: bool) -> None:
+    """Every game is of two players."""
+    poser, solved = _Poser(engine, ask, row_first), 0
+    print(_HELP)
+    try:
+        for puzzle in puzzles:
+            print(f"\nPuzzle {puzzle.number}: {puzzle.task}. {puzzle.record.game.rules}.")
+            try:
+                solved += poser.pose(puzzle.record.start)
+            except NoAnswer:
+                print("Not judged: the solver found no answer in the time that it has.")
+    finally:
+        print(f"\nSolved {solved} of {counted(len(puzzles), 'puzzle')}.")
+
+
+class _Poser:
+    def __init__(self, engine: Engine, ask: Ask, row_first: bool) -> None:
+        self._engine, self._ask, self._row_first = engine, ask, row_first
+        self._paint = painter(sys.stdout)
+
+    def pose(self, game: Game) -> bool:
+        """Any best move will do, whether or not the file's solution has it."""
+        solver = game.to_move
+        print(board_text(game, self._paint))
+        while not game.outcome:
+            if game.to_move != solver:
+                game = game.play(best_move(game, self._engine))
+            elif (after := self._answer(game)) is None:
+                print("Skipped.")
+                return False
+            elif slip := self._engine.first_slip(after, solver):
+                verdict = self._paint("Not solved", "bold red")
+                print(f"{verdict}: {move_name(slip.better)} is better.")
+                return False
+            else:
+                game = after
+            print(f"{move_words(game)}\n{board_text(game, self._paint)}")
+        print(f"{self._paint('Solved', 'bold green')}. {result_words(game)}.")
+        return True
+
+    def _answer(self, game: Game) -> Game | None:
+        """The game after a legal move, or None for a skip. Raises EOFError for quit."""
+        while (text := self._ask(f"{game.to_move} to move: ").strip()).lower() not in ("skip", "s"):
+            command = command_named(text)
+            if command == "quit":
+                raise EOFError
+            if command or not text:
+                print(_HELP)
+                continue
+            try:
+                move, _ = typed_move(text, game, self._row_first)
+                interpreter = Interpreter.at(Record(game), None)
+                list(interpreter.execute(ast.Line(0, text, move)))
+            except ScriptError as error:
+                print(refusal_words(error.diagnostics[0]))
+            else:
+                return interpreter.game
+        return None
