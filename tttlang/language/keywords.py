@@ -1,4 +1,4 @@
-"""Each statement's form and meaning, for error messages and the shell's HELP."""
+"""Each statement's form and meaning, for error messages and for help in every front end."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ class Usage(NamedTuple):
     form: str
     example: str
     meaning: str
+
+    def explained(self) -> str:
+        return f"{self.form}\n  {self.meaning}\n  for example: {self.example}"
 
 
 STATEMENTS = {
@@ -56,4 +59,36 @@ SHELL_COMMANDS = {
     "LOAD": Usage("LOAD file", "LOAD match.ttt", "goes on from the last game of a file"),
 }
 
+# The keywords that stand later in a line.
+INNER_WORDS = {
+    "EXACT": Usage("WIN_LENGTH k EXACT", "WIN_LENGTH 5 EXACT", "a run longer than k does not win"),
+    "RENJU": Usage(
+        "RULE RENJU", "RULE RENJU", "Black loses by an overline, a double four or a double three"
+    ),
+    "CARO": Usage("RULE CARO", "RULE CARO", "five that are blocked at both ends do not win"),
+    "RANDOM": Usage(
+        "FIRST_PLAYER RANDOM", "FIRST_PLAYER RANDOM", "draws who moves first; SEED fixes the draw"
+    ),
+    "WINNER": Usage("EXPECT [SOLVED] WINNER p", "EXPECT WINNER 1", "claims a win for p"),
+    "DRAW": Usage("EXPECT [SOLVED] DRAW", "EXPECT DRAW", "claims a draw"),
+    "UNFINISHED": Usage("EXPECT UNFINISHED", "EXPECT UNFINISHED", "claims that the game goes on"),
+    "MOVES": Usage("EXPECT MOVES n", "EXPECT MOVES 5", "claims that n choices lead here"),
+    "PERFECT": Usage(
+        "EXPECT PERFECT [p]",
+        "EXPECT PERFECT 1",
+        "claims that every choice so far, or each of p's, was a best one",
+    ),
+    "SOLVED": Usage(
+        "EXPECT SOLVED WINNER p [IN n]|DRAW",
+        "EXPECT SOLVED DRAW",
+        "claims the result of perfect play from here",
+    ),
+    "IN": Usage(
+        "EXPECT SOLVED WINNER p IN n",
+        "EXPECT SOLVED WINNER 1 IN 2",
+        "claims that p's fastest forced win takes n more moves of p's own",
+    ),
+}
+
 SHELL_USAGES = STATEMENTS | SHELL_COMMANDS
+KEYWORDS = SHELL_USAGES | INNER_WORDS

@@ -78,9 +78,9 @@ def parse_shell_line(text: str) -> ast.Statement | None:
     return parse_line(text, in_shell=True).statement
 
 
-def scan(text: str) -> Prefix:
-    """Read as much of a half-typed shell line as makes sense."""
-    parser = _lark(True).parse_interactive(text[:MAX_LINE_LENGTH].translate(PLAIN_SPACES))
+def scan(text: str, *, in_shell: bool = False) -> Prefix:
+    """Read as much of a half-typed line as makes sense."""
+    parser = _lark(in_shell).parse_interactive(text[:MAX_LINE_LENGTH].translate(PLAIN_SPACES))
     tokens = []
     try:
         for token in parser.iter_parse():

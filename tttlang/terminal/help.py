@@ -1,6 +1,6 @@
 """The shell's banner and HELP."""
 
-from tttlang.language.keywords import SHELL_USAGES
+from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
 from tttlang.language.slips import closest
 
 BANNER = """\
@@ -30,8 +30,5 @@ def help_text(topic: str | None) -> str | None:
             for form, _, meaning in SHELL_USAGES.values()
         ]
         return "\n".join([_INTRODUCTION, *rows])
-    keyword = closest(topic.upper(), SHELL_USAGES)
-    if keyword is None:
-        return None
-    form, example, meaning = SHELL_USAGES[keyword]
-    return f"{form}\n  {meaning}\n  for example: {example}"
+    keyword = closest(topic.upper(), KEYWORDS)
+    return KEYWORDS[keyword].explained() if keyword else None

@@ -1,0 +1,73 @@
+"""What may be typed next: the grammar says which kind of word, and the game which values."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from tttlang.game.game import Game
+from tttlang.game.text import PLAIN_SPACES
+from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
+from tttlang.language.parser import scan
+
+_SIZES = ("3x3", "4x4", "5x5", "15x15")
+
+
+class Suggestion(NamedTuple):
+    text: str
+    kind: Literal["keyword", "player", "cell", "value"]
+    meaning: str = ""
+
+
+class Context(NamedTuple):
+    """What is known where the line stands."""
+
+    game: Game | None
+    """The position, if it is known."""
+    players: int
+    bots: Mapping[str, str]
+    """The description of each built-in bot, by name."""
+    in_shell: bool = False
+
+
+def last_word(before: str) -> str:
+    """The half-typed word that a suggestion replaces."""
+    return before.translate(PLAIN_SPACES).rpartition(" ")[2]
+
+
+def suggestions(before: str, context: Context) -> Iterator[Suggestion]:
+    """For the text of a line up to the cursor."""
+    word = last_word(before)
+    candidates = _candidates(before[: len(before) - len(word)], context)
+    return (each for each in candidates if each.text.lower().startswith(word.lower()))
+
+
+def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
+    prefix = scan(before, in_shell=context.in_shell)
+    said, game = [terminal for terminal, _ in prefix.tokens], context.game
+    for keyword in SHELL_USAGES if said == ["HELP"] else sorted(prefix.expected & KEYWORDS.keys()):
+        yield Suggestion(keyword, "keyword", KEYWORDS[keyword].meaning)
+    if "BOT_SPEC" in prefix.expected:
+        yield Suggestion("human", "value", "hands the seat back")
+        yield from (Suggestion(name, "value", meaning) for name, meaning in context.bots.items())
+    elif "SIZE" in prefix.expected:
+        yield from (Suggestion(size, "value") for size in _SIZES)
+    elif "OPEN" in prefix.expected:
+        yield from _free_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
+    elif "NUMBER" in prefix.expected and _names_a_player(said[-1]):
+        for number in range(1, context.players + 1):
+            player = game.players[number - 1] if game else None
+            if not game or said != ["PLAYER_CHOICE"] or player == game.to_move:
+                yield Suggestion(str(number), "player", str(player or ""))
+
+
+def _free_cells(game: Game, as_pairs_too: bool) -> Iterator[Suggestion]:
+    free = game.free_points()
+    fouls = {point: f"a foul ({foul})" for point, foul in game.forbidden_points().items()}
+    for point in free:
+        yield Suggestion(point.name, "cell", fouls.get(point, ""))
+    for point in free if as_pairs_too else ():
+        yield Suggestion(str(point), "cell", fouls.get(point, ""))
+
+
+def _names_a_player(terminal: str) -> bool:
+    form = KEYWORDS[terminal].form if terminal in KEYWORDS else ""
+    return f"{terminal} p" in form or f"{terminal} [p]" in form
