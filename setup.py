@@ -6,8 +6,9 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-CORE = Path("tttlang/engine/general")
-sources = [path.with_suffix(".py") for path in sorted(CORE.glob("*.pxd"))] + [CORE / "gil.pyx"]
+ENGINE = Path("tttlang/engine")
+typed = sorted([*ENGINE.glob("*.pxd"), *ENGINE.glob("general/*.pxd")])
+sources = [path.with_suffix(".py") for path in typed] + [ENGINE / "gil.pyx"]
 flags = [] if os.name == "nt" else ["-O3", "-g0"]
 GOMOKU = Path("tttlang/engine/gomoku")
 five_in_a_row = Extension(

@@ -29,11 +29,11 @@ __all__ = [
 if TYPE_CHECKING:
     from tttlang.engine.built_in import choose_move
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
-    from tttlang.engine.general.search import COMPILED
     from tttlang.engine.gomoku.analysing import analyse
     from tttlang.engine.gomoku.findings import Analysis, Candidate
     from tttlang.engine.interface import NoAnswer
     from tttlang.engine.reviewing import Review, Verdict, review
+    from tttlang.engine.search import COMPILED
     from tttlang.engine.solving import CellValue, Solution, solve
     from tttlang.engine.specs import BadBot, list_bots
     from tttlang.game.states import game_from_state
@@ -43,7 +43,7 @@ else:
         {
             "Analysis": "tttlang.engine.gomoku.findings",
             "BadBot": "tttlang.engine.specs",
-            "COMPILED": "tttlang.engine.general.search",
+            "COMPILED": "tttlang.engine.search",
             "Candidate": "tttlang.engine.gomoku.findings",
             "CellValue": "tttlang.engine.solving",
             "NoAnswer": "tttlang.engine.interface",

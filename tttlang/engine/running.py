@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from threading import Event
 from typing import TypeVar
 
-from tttlang.engine.general import gil
-from tttlang.engine.general.search import COMPILED, Search
+from tttlang.engine import gil
 from tttlang.engine.interface import Cancelled, Limit
+from tttlang.engine.search import COMPILED, Search
 
 MEGABYTE = 1 << 20
 NO_NODE_LIMIT = 1 << 60

@@ -1,7 +1,7 @@
 cimport cython
 
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport Search, i64, u64
+from tttlang.engine.search cimport Search, i64, u64
 
 cdef i64 _MOST_GAMES
 
@@ -15,6 +15,7 @@ cdef class GameCounter(Search):
     cdef u64[::1] index
     cdef i64[::1] pool
 
+    cpdef i64 games(self, int moves, bint by_foul)
     cdef void work(self) noexcept nogil
     @cython.locals(key=u64, slot=u64, totals=i64)
     cdef i64 count(self, int ply) noexcept nogil

@@ -7,7 +7,7 @@ end with a foul. The row tells who made that last move.
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.search import Budget, Search
+from tttlang.engine.search import Budget, Search
 
 _MOST_GAMES = 1 << 62
 

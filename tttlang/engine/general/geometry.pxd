@@ -1,4 +1,4 @@
-from tttlang.engine.general.search cimport SplitMix, u64
+from tttlang.engine.search cimport SplitMix, u64
 
 
 cdef class Geometry:

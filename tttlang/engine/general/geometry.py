@@ -9,7 +9,7 @@ A window's flanks are the cells just past its ends. Under some rules, stones the
 """
 
 from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.search import SplitMix
+from tttlang.engine.search import SplitMix
 
 
 class Geometry:

@@ -1,7 +1,7 @@
 cimport cython
 
 from tttlang.engine.general.playouts cimport PlayoutBoard
-from tttlang.engine.general.search cimport Search, SplitMix, i64
+from tttlang.engine.search cimport Search, SplitMix, i64
 
 cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
 

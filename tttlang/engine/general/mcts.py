@@ -9,7 +9,7 @@ one to the next seat, and a foul is a child like any other, which is proved lost
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.playouts import PlayoutBoard
-from tttlang.engine.general.search import Budget, Search, SplitMix
+from tttlang.engine.search import Budget, Search, SplitMix
 
 NODE_BYTES = 32
 # A result is the winning seat, or one of these.

@@ -1,7 +1,7 @@
 cimport cython
 
 from tttlang.engine.general.scored cimport ScoredPosition
-from tttlang.engine.general.search cimport Search, SplitMix, i64, u64
+from tttlang.engine.search cimport Search, SplitMix, i64, u64
 
 cdef int _WIN, _EXACT, _AT_LEAST, _AT_MOST, _WIDEST, _BEAM, _WORTH_BITS
 

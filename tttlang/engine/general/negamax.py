@@ -10,7 +10,7 @@ taken for proofs.
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.scored import ScoredPosition
-from tttlang.engine.general.search import Budget, Search, SplitMix
+from tttlang.engine.search import Budget, Search, SplitMix
 
 WIN = 1 << 29
 DECISIVE = WIN - 1000

@@ -1,6 +1,6 @@
 from tttlang.engine.general.geometry cimport Geometry
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport Budget, i64, u64
+from tttlang.engine.search cimport Budget, i64, u64
 from tttlang.engine.general.threats cimport Threats
 
 cdef int _FURTHEST_PARTNER

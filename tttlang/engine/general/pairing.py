@@ -9,8 +9,8 @@ It is sound wherever the defender may take any free cell, which Black under renj
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.search import Budget
 from tttlang.engine.general.threats import Threats
+from tttlang.engine.search import Budget
 
 _FURTHEST_PARTNER = 4
 

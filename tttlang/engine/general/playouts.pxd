@@ -1,7 +1,7 @@
 cimport cython
 
 from tttlang.engine.general.fouls cimport Fouls
-from tttlang.engine.general.search cimport SplitMix, u64
+from tttlang.engine.search cimport SplitMix, u64
 
 cdef u64 _MULTIPLIER, _INCREMENT, _ALL_BITS
 

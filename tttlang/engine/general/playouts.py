@@ -8,7 +8,7 @@ Renju and caro need more than a run's length, so their moves take a slower way.
 from tttlang.engine.general.fouls import Fouls
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.restrictions import Restrictions
-from tttlang.engine.general.search import SplitMix
+from tttlang.engine.search import SplitMix
 
 # A linear congruential generator (Knuth's constants) is enough for the moves within one playout.
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407

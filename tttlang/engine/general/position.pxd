@@ -2,7 +2,7 @@ cimport cython
 
 from tttlang.engine.general.fouls cimport Fouls
 from tttlang.engine.general.geometry cimport Geometry
-from tttlang.engine.general.search cimport u64
+from tttlang.engine.search cimport u64
 
 cdef int FREE, SPOILED
 cdef u64 _LOW_HALF

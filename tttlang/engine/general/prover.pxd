@@ -3,7 +3,7 @@ cimport cython
 from tttlang.engine.general.geometry cimport Geometry
 from tttlang.engine.general.pairing cimport Pairing
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport Search, SplitMix, i64, u64
+from tttlang.engine.search cimport Search, SplitMix, i64, u64
 from tttlang.engine.general.threats cimport Candidates, Threats
 
 cdef int _UNLIMITED, _MOST_WINDOWS_TO_PAIR, _NARROW_MOVES
@@ -46,3 +46,4 @@ cdef class Prover(Search):
     cdef void guard_targets(self, int wanted) noexcept nogil
     @cython.locals(result=u64)
     cdef u64 mirrored(self, u64 zone, int symmetry, bint backwards) noexcept nogil
+    cpdef list favourites(self, int most)

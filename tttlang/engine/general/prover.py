@@ -24,8 +24,8 @@ on the moves. Otherwise the zone is everything.
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.pairing import Pairing
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.search import Budget, Search, SplitMix
 from tttlang.engine.general.threats import Candidates, Threats
+from tttlang.engine.search import Budget, Search, SplitMix
 
 UNLIMITED = 10_000
 _UNLIMITED = UNLIMITED

@@ -1,7 +1,7 @@
 cimport cython
 
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport i64
+from tttlang.engine.search cimport i64
 
 cdef i64 _NEEDS_TWO, _NEEDS_ONE
 

@@ -2,7 +2,7 @@ cimport cython
 
 from tttlang.engine.general.geometry cimport Geometry
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport Budget, i64
+from tttlang.engine.search cimport Budget, i64
 
 cdef int _FINEST_NEED, _CELL_BITS, _CELL_MASK
 

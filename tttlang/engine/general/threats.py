@@ -2,7 +2,7 @@
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.search import Budget
+from tttlang.engine.search import Budget
 
 # A window that needs n stones weighs 2 ** (30 - n). Needs past 30 are weighed too heavily,
 # which can only keep a proof from being found.

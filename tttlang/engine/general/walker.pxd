@@ -1,5 +1,5 @@
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.general.search cimport Search, i64
+from tttlang.engine.search cimport Search, i64
 
 cdef int _BUFFER_BYTES, _ZERO, _COMMA, _NEWLINE
 

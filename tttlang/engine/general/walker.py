@@ -2,7 +2,7 @@
 
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
-from tttlang.engine.general.search import Budget, Search
+from tttlang.engine.search import Budget, Search
 
 _BUFFER_BYTES = 1 << 18
 _ZERO, _COMMA, _NEWLINE = b"0,\n"

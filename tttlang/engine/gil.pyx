@@ -1,6 +1,6 @@
 """The one thing that plain Python cannot say: run this without the GIL."""
 
-from tttlang.engine.general.search cimport Search
+from tttlang.engine.search cimport Search
 
 
 def run(Search search):

@@ -1,6 +1,6 @@
 """Stands in for gil.pyx where nothing is compiled, and so the GIL cannot be released."""
 
-from tttlang.engine.general.search import Search
+from tttlang.engine.search import Search
 
 
 def run(search: Search) -> None:
