@@ -19,13 +19,16 @@ five_in_a_row = Extension(
     # Fused multiplication would make the network's table differ from one processor to another.
     extra_compile_args=flags and [*flags, "-ffp-contract=off", "-fvisibility=hidden"],
 )
+# Cython's support code takes longer to compile than most modules do, so they share one copy.
+support = Extension("tttlang.engine.cython_support", [])
 extensions = cythonize(
-    [five_in_a_row]
+    [five_in_a_row, support]
     + [
         Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
         for path in sources
     ],
     build_dir="build/cython",
+    shared_utility_qualified_name=support.name,
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,
@@ -35,9 +38,12 @@ extensions = cythonize(
         "initializedcheck": False,
         "cdivision": True,
         "auto_pickle": False,
+        "binding": False,
     },
 )
 for extension in extensions:
-    extension.optional = True  # cythonize() does not pass this on.
+    # cythonize() passes neither of these on.
+    extension.optional = True
+    extension.extra_compile_args = extension.extra_compile_args or flags
 
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
