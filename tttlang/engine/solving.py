@@ -7,10 +7,10 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple, TypeAlias
 
-from tttlang.engine.general.boards import cell_of, player_of, point_of, position_of
-from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.boards import cell_of, player_of, point_of, position_of, seat_of
+from tttlang.engine.general.deep import DeepProofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
-from tttlang.engine.running import MEGABYTE, Clock, in_parallel, thread_count
+from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
@@ -18,6 +18,7 @@ OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""
 
 _SECONDS_BEFORE_THREADS = 0.05
+_FIRST_NODES_A_CELL = 200
 
 
 class CellValue(NamedTuple):
@@ -33,6 +34,15 @@ class Solution(NamedTuple):
     best: Point | None
     nodes: int
     cells: tuple[CellValue, ...] = ()
+
+
+class PartlySolved(NoAnswer):
+    """The time ran out before every cell had its value. These are the ones that were proved."""
+
+    def __init__(self, cells: tuple[CellValue, ...] = ()) -> None:
+        super().__init__("the solver's budget ran out before it had a proof for every cell")
+        self.cells = cells
+        """Where only the winner was proved, and not the length, `plies` is 0."""
 
 
 def solve(
@@ -61,15 +71,23 @@ def solve_within(
 
 def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
     """The value of as many free cells as the limit allows."""
-    solver = _Solver(game, limit)
-    if not game.outcome:
-        solver.solve_some_cells()
-    return solver.cells
+    try:
+        cells = solve_within(game, limit, all_cells=True).cells
+    except PartlySolved as partly:
+        cells = partly.cells
+    return {cell.point: cell for cell in cells if cell.plies}
 
 
-def proofs_of(game: Game, limit: Limit) -> Proofs:
+def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> DeepProofs:
     """For several questions within one limit, whose time starts now."""
-    return _Solver(game, limit).new_worker()
+    return _Solver(game, limit, on_progress).new_worker()
+
+
+def solution_by(proofs: DeepProofs, game: Game) -> Solution:
+    """For an unfinished game, at whose position the proofs stand."""
+    seat, best = proofs.value()
+    winner = None if seat is None else player_of(game, seat)
+    return Solution(winner, point_of(game, proofs.or_favourite(best)), proofs.nodes)
 
 
 class _Solver:
@@ -79,77 +97,71 @@ class _Solver:
         if len(game.players) != 2:
             raise ValueError(f"solving is for two players, and this game has {len(game.players)}")
         self._game, self._limit = game, limit
-        self._workers: list[Proofs] = []
-        self.cells: dict[Point, CellValue] = {}
+        self._workers: list[DeepProofs] = []
+        self._idle: SimpleQueue[DeepProofs] = SimpleQueue()
+        self._cells: dict[Point, CellValue] = {}
         self._clock = Clock.of(limit, partial(self._report, on_progress) if on_progress else None)
 
-    def new_worker(self, among: int = 1) -> Proofs:
+    def new_worker(self, among: int = 1) -> DeepProofs:
         memory = self._limit.memory * MEGABYTE // among
-        self._workers.append(Proofs(position_of(self._game), self._clock, memory))
+        self._workers.append(DeepProofs(position_of(self._game), self._clock, memory))
         return self._workers[-1]
 
     def solve(self) -> Solution:
-        proofs = self.new_worker()
-        winner, best = proofs.value()
-        point = point_of(self._game, proofs.or_favourite(best))
-        return Solution(self._player(winner), point, self._nodes())
+        return solution_by(self.new_worker(), self._game)
 
     def solve_cells(self) -> Solution:
-        game, threads = self._game, thread_count(self._limit)
-        first = self.new_worker(threads)
-        points = game.free_points()[::-1]
+        """Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one."""
+        threads, free = thread_count(self._limit), self._game.free_points()
+        self._idle.put(self.new_worker(threads))
         patience = time.monotonic() + _SECONDS_BEFORE_THREADS
-        while points and (threads == 1 or time.monotonic() < patience):
-            self._solve_cell(first, points.pop())
-        if points:
-            idle: SimpleQueue[Proofs] = SimpleQueue()
-            idle.put(first)
-            for _ in range(threads - 1):
-                idle.put(self.new_worker(threads))
-            jobs = [partial(self._solve_cell_on, idle, point) for point in points[::-1]]
-            in_parallel(jobs, threads, self._clock)
-        cells = tuple(self.cells[point] for point in game.free_points())
+        unsolved, nodes = free, _FIRST_NODES_A_CELL
+        while unsolved and not self._clock.is_up():
+            while len(self._workers) < threads and time.monotonic() > patience:
+                self._idle.put(self.new_worker(threads))
+            jobs = [partial(self._solve_cell, point, nodes) for point in unsolved]
+            in_parallel(jobs, len(self._workers), self._clock)
+            unsolved = [at for at in unsolved if not (at in self._cells and self._cells[at].plies)]
+            nodes = min(8 * nodes, NO_NODE_LIMIT)
+        cells = tuple(self._cells[point] for point in free if point in self._cells)
+        if unsolved:
+            raise PartlySolved(cells)
         best = max(cells, key=self._preference)
         return Solution(best.winner, best.point, self._nodes(), cells)
 
-    def solve_some_cells(self) -> None:
-        """Fill `cells` with as many values as the time allows, the easiest first."""
-        worker = self.new_worker()
-        nodes = 20
-        while unknown := [point for point in self._game.free_points() if point not in self.cells]:
-            for point in unknown:
-                if self._clock.is_up():
-                    return
-                worker.allow(nodes, self._clock)
-                with suppress(NoAnswer):
-                    self._solve_cell(worker, point)
-            nodes *= 8
-
     def _report(self, on_progress: OnProgress) -> None:
-        on_progress(self._nodes(), len(self.cells))
+        on_progress(self._nodes(), len(self._cells))
 
     def _nodes(self) -> int:
         return sum(worker.nodes for worker in self._workers)
 
-    def _solve_cell_on(self, idle: SimpleQueue[Proofs], point: Point, clock: Clock) -> None:
-        worker = idle.get()
+    def _solve_cell(self, point: Point, nodes: int, clock: Clock) -> None:
+        if clock.is_up():
+            return
+        proofs = self._idle.get()
+        proofs.allow(nodes, clock)
         try:
-            worker.clock = clock
-            self._solve_cell(worker, point)
+            with suppress(NoAnswer), proofs.after(cell_of(self._game, point)) as won_by:
+                if won_by >= 0:
+                    self._note(point, won_by, 1)
+                    return
+                known = self._cells.get(point)  # An earlier round may have proved the winner.
+                seat = (
+                    seat_of(self._game, known.winner)
+                    if known and known.winner
+                    else proofs.value().winner
+                )
+                if seat is None:
+                    self._note(point, None, 1 + proofs.position.free)
+                    return
+                self._note(point, seat, 0)
+                self._note(point, seat, 1 + proofs.plies_to_win(seat)[0])
         finally:
-            idle.put(worker)
+            self._idle.put(proofs)
 
-    def _solve_cell(self, proofs: Proofs, point: Point) -> None:
-        with proofs.after(cell_of(self._game, point)) as won_by:
-            if won_by >= 0:
-                self.cells[point] = CellValue(point, self._player(won_by), 1)
-                return
-            winner = proofs.value().winner
-            plies = proofs.position.free if winner is None else proofs.plies_to_win(winner)[0]
-            self.cells[point] = CellValue(point, self._player(winner), 1 + plies)
-
-    def _player(self, seat: int | None) -> Player | None:
-        return None if seat is None else player_of(self._game, seat)
+    def _note(self, point: Point, seat: int | None, plies: int) -> None:
+        winner = None if seat is None else player_of(self._game, seat)
+        self._cells[point] = CellValue(point, winner, plies)
 
     def _preference(self, value: CellValue) -> tuple[int, int]:
         """Orders values as the mover would: a fast win, a slow win, a draw, a slow loss."""

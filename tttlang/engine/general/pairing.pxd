@@ -1,6 +1,6 @@
 from tttlang.engine.general.geometry cimport Geometry
 from tttlang.engine.general.position cimport Position
-from tttlang.engine.search cimport Budget, i64, u64
+from tttlang.engine.search cimport Budget, Search, SplitMix, i64, u64
 from tttlang.engine.general.threats cimport Threats
 
 cdef int _FURTHEST_PARTNER
@@ -20,3 +20,17 @@ cdef class Pairing:
     cdef bint pair_within(self, int window) noexcept nogil
     cdef int relief(self, int window, int first, int second) noexcept nogil
     cdef bint use(self, int cell) noexcept nogil
+
+
+cdef class PairingRepair(Search):
+    cdef Position position
+    cdef Geometry shape
+    cdef SplitMix dice
+    cdef int bare
+    cdef int[::1] weight, pairs, partner, home, place
+
+    cdef void work(self) noexcept nogil
+    cdef void repair(self, int window) noexcept nogil
+    cdef int loss(self, int cell) noexcept nogil
+    cdef void break_up(self, int cell) noexcept nogil
+    cdef int count(self, int window, int place, int pairs, int change) noexcept nogil

@@ -1,8 +1,8 @@
 """Draw proofs by pairing.
 
 If free cells can be put in pairs so that each of the attacker's open windows holds a whole pair,
-the defender answers each cell with its partner, and the attacker never fills a window. The search
-for pairs is greedy: it can miss a pairing, but one that it finds is a proof.
+the defender answers each cell with its partner, and the attacker never fills a window. Either
+search here can miss a pairing, but one that it finds is a proof.
 
 It is sound wherever the defender may take any free cell, which Black under renju may not.
 """
@@ -10,12 +10,14 @@ It is sound wherever the defender may take any free cell, which Black under renj
 from tttlang.engine.general.memory import zeros
 from tttlang.engine.general.position import Position
 from tttlang.engine.general.threats import Threats
-from tttlang.engine.search import Budget
+from tttlang.engine.search import Budget, Search, SplitMix
 
 _FURTHEST_PARTNER = 4
 
 
 class Pairing:
+    """A greedy search, quick enough for every node of a proof."""
+
     def __init__(self, position: Position, budget: Budget, threats: Threats) -> None:
         self.position, self.shape, self.budget = position, position.shape, budget
         self.threats = threats
@@ -114,3 +116,82 @@ class Pairing:
             if self.spare[window]:
                 self.spare[window] -= 1
         return True
+
+
+class PairingRepair(Search):
+    """A local search, for a large board on which the pairs must be packed tightly.
+
+    It takes a window without a pair, pairs two neighbours in it, and breaks up the pairs that they
+    were in. A window grows heavier each time that it is taken, which gets the search out of ruts.
+    """
+
+    def __init__(self, position: Position, attacker: int) -> None:
+        Search.__init__(self, Budget())
+        self.position, self.shape = position, position.shape
+        self.dice = SplitMix(0)
+        # For a window: its weight, or 0 if it needs no pair; and how many pairs it holds.
+        self.weight, self.pairs = zeros("i", position.windows), zeros("i", position.windows)
+        self.bare = 0
+        for window in range(self.shape.windows):
+            self.weight[window] = self.position.is_open(attacker, window)
+            self.bare += self.weight[window]
+        # For a paired cell: its partner plus one, and a window and place at which the pair starts.
+        self.partner = zeros("i", position.cells)
+        self.home, self.place = zeros("i", position.cells), zeros("i", position.cells)
+
+    def work(self) -> None:
+        """Unless it is halted, it has found a pairing."""
+        while self.bare and not self.budget.spend(8 * self.shape.length * self.shape.length):
+            window = self.dice.below(self.shape.windows)
+            while self.pairs[window] or not self.weight[window]:
+                window = window + 1 if window + 1 < self.shape.windows else 0
+            self.weight[window] += 1
+            self.repair(window)
+
+    def repair(self, window: int) -> None:
+        base, chosen, most = window * self.shape.length, -1, 0
+        for place in range(self.shape.length - 1):
+            one, other = (
+                self.shape.window_cells[base + place],
+                self.shape.window_cells[base + place + 1],
+            )
+            if self.position.owner[one] < 0 and self.position.owner[other] < 0:
+                gain = self.count(window, place, 0, 0) - self.loss(one) - self.loss(other)
+                gain = 4 * gain + self.dice.below(4)
+                if chosen < 0 or gain > most:
+                    chosen, most = place, gain
+        if chosen < 0:
+            return
+        one, other = (
+            self.shape.window_cells[base + chosen],
+            self.shape.window_cells[base + chosen + 1],
+        )
+        self.break_up(one)
+        self.break_up(other)
+        self.partner[one], self.partner[other] = other + 1, one + 1
+        self.home[one] = self.home[other] = window
+        self.place[one] = self.place[other] = chosen
+        self.bare -= self.count(window, chosen, 0, 1)
+
+    def loss(self, cell: int) -> int:
+        return self.count(self.home[cell], self.place[cell], 1, 0) if self.partner[cell] else 0
+
+    def break_up(self, cell: int) -> None:
+        if self.partner[cell]:
+            self.bare += self.count(self.home[cell], self.place[cell], 1, -1)
+            self.partner[self.partner[cell] - 1] = 0
+            self.partner[cell] = 0
+
+    def count(self, window: int, place: int, pairs: int, change: int) -> int:
+        """Goes over the windows that hold this pair, and adds `change` to their pairs.
+
+        Of those that had so many pairs, it gives the weight or, if it changes them, the number.
+        """
+        total = 0
+        first = max(0, window + place + 2 - self.shape.length)
+        for near in range(first, min(self.shape.windows, window + place + 1)):
+            if self.weight[near] and self.shape.track[near] == self.shape.track[window]:
+                if self.pairs[near] == pairs:
+                    total += 1 if change else self.weight[near]
+                self.pairs[near] += change
+        return total

@@ -10,6 +10,7 @@ cdef u64 _LOW_HALF
 
 cdef class Position:
     cdef readonly Geometry shape
+    cdef readonly object restrictions
     cdef Fouls fouls
     cdef readonly int overline_fails, fouling_seat
     cdef readonly bint closed_five_fails, has_named_rule, is_restricted

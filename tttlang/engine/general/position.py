@@ -22,7 +22,7 @@ MAX_PLY = 250
 
 class Position:
     def __init__(self, geometry: Geometry, restrictions: Restrictions) -> None:
-        self.shape = geometry
+        self.shape, self.restrictions = geometry, restrictions
         self.overline_fails, self.closed_five_fails, self.fouling_seat = restrictions
         self.has_named_rule = self.closed_five_fails or self.fouling_seat >= 0
         self.is_restricted = self.has_named_rule or self.overline_fails != 0

@@ -1,4 +1,8 @@
-"""Puts the prover's questions in the order that gets an answer soonest. For two seats."""
+"""Puts the prover's questions in the order that gets an answer soonest. For two seats.
+
+The bot `strong` asks these, so a change to their order or their nodes changes its seeded moves.
+New ways to a proof belong in `DeepProofs`.
+"""
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -9,8 +13,9 @@ from tttlang.engine.general.position import Position
 from tttlang.engine.general.prover import BUCKET_BYTES, UNLIMITED, Prover
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import NO_NODE_LIMIT, Clock, run
+from tttlang.engine.search import Search
 
-_MOST_CELLS_OF_A_SMALL_BOARD = 64
+MOST_CELLS_OF_A_SMALL_BOARD = 64
 _FIRST_EFFORT, _FEWEST_NODES = 100_000, 50
 _NODES_BEFORE_FULL_TABLE = 1500
 
@@ -31,19 +36,19 @@ class Proofs:
     ) -> None:
         """`memory` is in bytes."""
         self.position, self.clock = position, clock
+        self.best = -1
+        """The move with which the mover got its way in the latest answer, or -1."""
         self._prover = Prover(position)
+        self._search: Search = self._prover
+        self._nodes_before = 0
+        """The nodes of every search but the latest one."""
         self._buckets = max(1, min(memory // BUCKET_BYTES, nodes))
         self._node_limit = nodes
         self._first_slice = max(_FEWEST_NODES, _FIRST_EFFORT // (position.cells + position.windows))
 
     @property
     def nodes(self) -> int:
-        return self._prover.budget.nodes
-
-    @property
-    def best(self) -> int:
-        """The move with which the mover got its way in the latest answer, or -1."""
-        return self._prover.best
+        return self._nodes_before + self._search.budget.nodes
 
     def allow(self, nodes: int, clock: Clock) -> None:
         """Start a new budget, keeping what has been learnt."""
@@ -57,9 +62,13 @@ class Proofs:
         finally:
             self.position.take_back(cell)
 
+    def favourites(self, most: int) -> list[int]:
+        """Sensible moves, the likeliest first."""
+        return self._prover.favourites(most)
+
     def or_favourite(self, cell: int) -> int:
         """The cell that a proof named or, where it named none, a sensible one."""
-        return cell if cell >= 0 else self._prover.favourite()
+        return cell if cell >= 0 else self.favourites(1)[0]
 
     def value(self) -> Value:
         """Either seat's win may be far easier to prove than the other's lack of one."""
@@ -117,7 +126,7 @@ class Proofs:
 
     def _attempt(self, seat: int) -> Generator[None, None, bool]:
         """Works on each question in turn for a growing while, and yields between rounds."""
-        nodes, is_large = self._first_slice, self.position.free > _MOST_CELLS_OF_A_SMALL_BOARD
+        nodes, is_large = self._first_slice, self.position.free > MOST_CELLS_OF_A_SMALL_BOARD
         # How many moves each search for a short win has reached. One that is settled drops out.
         short_wins: dict[_Question, int] = {"forcing": 2}
         if is_large:
@@ -168,15 +177,22 @@ class Proofs:
         prover = self._prover
         if prover.buckets < self._buckets:
             # Most positions are settled before a large table would have paid for its making.
-            if self.nodes >= _NODES_BEFORE_FULL_TABLE:
+            if prover.budget.nodes >= _NODES_BEFORE_FULL_TABLE:
                 prover.use_table(self._buckets)
             else:
                 nodes = min(nodes, _NODES_BEFORE_FULL_TABLE)
         prover.attacker, prover.moves_allowed = seat, moves
         prover.forcing_only, prover.narrow = question == "forcing", question == "narrow"
         prover.blocking_only, prover.counts_last_foul = question == "blocking", counts_last_foul
-        if run(prover, self.clock, min(nodes, self._node_limit - self.nodes)):
-            return prover.attacker_wins
+        is_answered = self._run(prover, nodes)
+        self.best = prover.best
+        return prover.attacker_wins if is_answered else None
+
+    def _run(self, search: Search, nodes: int) -> bool:
+        """False if `nodes` were not enough. Raises NoAnswer once the whole budget is spent."""
+        self._search, self._nodes_before = search, self.nodes - search.budget.nodes
+        if run(search, self.clock, min(nodes, self._node_limit - self.nodes)):
+            return True
         if self.nodes >= self._node_limit or self.clock.is_up():
             raise NoAnswer("the solver's budget ran out before it had a proof")
-        return None
+        return False

@@ -296,13 +296,16 @@ class Prover(Search):
                 result |= self.shape.bit[cell if backwards else image]
         return result
 
-    def favourite(self) -> int:
-        """A sensible move, and no foul if that can be helped, for when a proof singles none out."""
+    def favourites(self, most: int) -> list[int]:
+        """Sensible moves, for when a proof singles none out. They are fouls only if all are."""
         self.threats.attacker, self.candidates.forcing_only = 1 - self.position.mover, False
         self.threats.attacker_reach = self.threats.defender_reach = _UNLIMITED
         self.threats.scan()
         threat = self.threats.attacker_threat
         if threat >= 0 and not self.position.forbids(threat):
-            return threat
+            return [threat]
         end = self.candidates.push(0)
-        return self.candidates.take_best(0, end) if end else self.position.choices()[0]
+        cells = []
+        for index in range(min(end, most)):
+            cells.append(self.candidates.take_best(index, end))
+        return cells or self.position.choices()[:1]

@@ -18,7 +18,7 @@ class Threats:
         self.position, self.shape = position, position.shape
         self.attacker = 0
         self.weight = zeros("q", position.length + 1)
-        for need in range(position.length + 1):
+        for need in range(self.shape.length + 1):
             self.weight[need] = 1 << (_FINEST_NEED - min(need, _FINEST_NEED))
         # How many more stones each side has time for.
         self.attacker_reach = self.defender_reach = 0

@@ -1,0 +1,157 @@
+"""Proof-number search and the repair of pairings, held against the plain prover and the rules."""
+
+import csv
+import random
+import re
+
+import pytest
+from reference import best_for, minimax_by_game, new_game, tricky
+
+from tttlang import Choice, Game
+from tttlang.engine import COMPILED, NoAnswer, solve
+from tttlang.engine.explaining import MAIN_BRANCHES, explain
+from tttlang.engine.general.boards import geometry_of, point_of, position_of, seat_of
+from tttlang.engine.general.dfpn import Dfpn
+from tttlang.engine.general.listed import ListedPosition
+from tttlang.engine.general.pairing import PairingRepair
+from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.restrictions import Restrictions
+from tttlang.engine.interface import Limit
+from tttlang.engine.running import MEGABYTE, Clock, run
+
+compiled_only = pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")
+RULES = [(None, False), (None, True), ("renju", False), ("caro", False), ("caro", True)]
+
+
+def new_dfpn(game, attacker, order):
+    dfpn = Dfpn(ListedPosition(geometry_of(game.rules), Restrictions.of(game)), 20 * MEGABYTE)
+    dfpn.attacker, dfpn.order = seat_of(game, attacker), order
+    return dfpn
+
+
+def proves(dfpn, game, nodes=20_000):
+    dfpn.position.copy_from(position_of(game))
+    return run(dfpn, Clock(), nodes) and dfpn.is_proved()
+
+
+def scattered(rng, empty, stones, within):
+    """An unfinished game with stones of either side on cells that lie close together."""
+    while True:
+        cells = rng.sample([at for at in empty.free_points() if max(at) <= within], stones)
+        position = [Choice(rng.choice(empty.players), at) for at in cells]
+        try:
+            game = Game.under(empty.rules, empty.players, rng.choice(empty.players), position)
+        except ValueError:
+            continue
+        if not game.outcome:
+            return game
+
+
+@pytest.mark.parametrize("rule", ["renju", "caro"])
+def test_it_proves_only_true_wins_on_crowded_boards(rule):
+    proved = 0
+    for seed in range(60 if COMPILED else 10):
+        game = tricky(seed, rule)
+        truth = minimax_by_game(game)
+        for attacker in game.players:
+            if proves(dfpn := new_dfpn(game, attacker, 3), game):
+                proved += 1
+                assert best_for(game.to_move, truth.values())[0] == attacker
+                if attacker == game.to_move:
+                    assert truth[point_of(game, *dfpn.main_moves())][0] == attacker
+    assert proved > 2
+
+
+@compiled_only
+@pytest.mark.parametrize("exact", [False, True])
+def test_it_agrees_with_the_prover_on_open_boards(exact):
+    rng, long_wins = random.Random(1), 0
+    for _ in range(250):
+        game = scattered(rng, new_game(rng.choice([5, 6]), 5, 4, exact), rng.randint(5, 10), 6)
+        for attacker in game.players:
+            if proves(dfpn := new_dfpn(game, attacker, 2), game, 3000):
+                long_wins += dfpn.plies() > 5
+                assert Proofs(position_of(game), Clock(), MEGABYTE).can_win(dfpn.attacker)
+    assert long_wins > 20
+
+
+@compiled_only
+@pytest.mark.parametrize(("rule", "exact"), RULES)
+def test_every_defence_that_a_proof_leaves_out_loses_too(rule, exact):
+    rng, checked = random.Random(2), 0
+    while checked < 60:
+        game = scattered(rng, new_game(9, 9, 5, exact, rule=rule), rng.randint(14, 30), 9)
+        winner = game.to_move
+        if not proves(dfpn := new_dfpn(game, winner, 1), game) or dfpn.plies() < 7:
+            continue
+        while not (game := game.play(point_of(game, *dfpn.main_moves()))).outcome:
+            checked += 1
+            replies = [game.play(at) for at in game.free_points()]
+            assert all(each.winner == winner for each in replies if each.outcome)
+            lengths = {}
+            for reply in (each for each in replies if not each.outcome):
+                assert proves(dfpn, reply, 10**6)
+                lengths[reply] = dfpn.plies()
+            game = max(lengths, key=lengths.get)
+            assert proves(dfpn, game)
+        assert game.winner == winner
+
+
+def test_a_repaired_pairing_is_found_only_where_the_attacker_has_no_win():
+    rng, paired = random.Random(3), 0
+    for _ in range(60):
+        game = scattered(rng, new_game(5, 4, 4, rng.random() < 0.3), rng.randint(6, 10), 5)
+        for seat in (0, 1):
+            if run(PairingRepair(position_of(game), seat), Clock(), 100):
+                paired += 1
+                assert not Proofs(position_of(game), Clock(), MEGABYTE).can_win(seat)
+    assert 20 < paired < 110
+
+
+@compiled_only
+def test_easy_boards_are_easy():
+    for size in [(7, 7), (8, 8), (12, 5), (12, 12)]:
+        solution = solve(game := new_game(*size, 4))
+        assert solution.winner == game.first_player and solution.nodes < 500_000
+    assert solve(new_game(19, 19, 9)).winner is None
+
+
+@compiled_only
+def test_forced_wins_of_the_corpus(corpus):
+    with open(corpus / "data/forced-wins.tsv") as stream:
+        rows = list(csv.DictReader(stream, delimiter="\t"))[::4]
+    proved = 0
+    for row in rows:
+        moves = " ".join(re.findall(r"[a-z]\d+", row["moves"]))
+        game = new_game(15, 15, 5, moves=moves, rule="renju" if row["rule"] == "renju" else None)
+        proved += proves(new_dfpn(game, game.players[int(row["winner"]) - 1], 1), game, 200_000)
+    assert proved >= 21
+
+
+def ends_of(line):
+    yield line[-1].game
+    for move in line:
+        for variation in move.variations:
+            yield from ends_of(variation)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        new_game(moves="b2 b1"),
+        new_game(4, 3, moves="b2"),
+        pytest.param(new_game(7, 7, 4), marks=compiled_only),
+        pytest.param(new_game(15, 15, 5, moves="h8 a1 i8 a15 j9 o1 j10 o15"), marks=compiled_only),
+    ],
+)
+def test_every_branch_of_a_proof_ends_in_the_win(game):
+    solution, line = explain(game, Limit(100), MAIN_BRANCHES)
+    ends = list(ends_of(line))
+    assert len(ends) > 1 or game.board.width == 3
+    assert {end.winner for end in ends} == {solution.winner} == {game.players[0]}
+    assert line[0].choice.point == solution.best
+
+
+def test_out_of_memory_it_claims_nothing():
+    with pytest.raises(NoAnswer):
+        solve(new_game(15, 15, 5), seconds=0.5, memory=1)
