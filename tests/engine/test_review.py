@@ -1,12 +1,16 @@
 import json
+import re
 
+import pytest
 from hypothesis import given, settings
 from playwright.sync_api import expect
 from reference import EXAMPLES, best_for, minimax, new_game, setups
 from terminal import RIGHT, Terminal
 
 from tttlang import Game
-from tttlang.engine import review
+from tttlang.engine import COMPILED, choose_move, review
+
+compiled_only = pytest.mark.skipif(not COMPILED, reason="needs the five-in-a-row core")
 
 
 def marks(moves, **rules):
@@ -22,8 +26,8 @@ def test_each_mark():
 
 
 def test_a_move_that_is_a_little_worse_by_estimate_is_fair():
-    game = new_game(15, 15, 5, moves="h8 h9 a1")
-    assert review(game, seconds=0.2).verdicts[-1][2:4] == ("fair", False)
+    game = new_game(15, 15, 6, moves="h8 h9 a1")
+    assert review(game, nodes=3000).verdicts[-1][2:4] == ("fair", False)
 
 
 def test_the_renju_trap_is_a_win_because_the_block_is_forbidden():
@@ -78,3 +82,56 @@ def test_every_view_shows_the_same_marks(ttt, tmp_path, page):
     page.goto((tmp_path / "a.html").as_uri())
     page.get_by_role("button", name="b1??").click()
     expect(page.locator("#verdict")).to_contain_text(words)
+
+
+def played(path, size=15, exact=False):
+    return new_game(size, size, 5, exact, moves=" ".join(re.findall(r"[a-z]\d+", path.read_text())))
+
+
+@compiled_only
+def test_a_move_that_keeps_a_win_has_not_missed_it(corpus):
+    result = review(played(corpus / "faults/review-a.pos", 20), nodes=100_000)
+    assert (result.verdicts[10].mark, result.chances[10]) in [("best", 1), ("slower win", 1)]
+
+
+@compiled_only
+def test_a_lost_position_has_no_losing_move(corpus):
+    result = review(played(corpus / "faults/review-b.pos", exact=True), nodes=100_000)
+    assert result.losing_move is None or result.losing_move.number <= 6
+    assert not {"blunder", "missed win"} & {each.mark for each in result.verdicts[7::2]}
+
+
+@compiled_only
+@pytest.mark.parametrize("seed", range(4))
+def test_it_repeats_itself_and_never_contradicts_itself(seed):
+    game = new_game(11, 11, 5, rule=[None, "renju", "caro", None][seed])
+    while not game.outcome and game.move_count < 50:
+        game = game.play(choose_move(game, "medium", seed=seed))
+    result, again = review(game, nodes=3000), review(game, nodes=3000)
+    assert (result, result.chances) == (again, again.chances)
+    before = [None, *(1 - chance for chance in result.chances)]
+    for verdict, had, has in zip(result.verdicts, before, result.chances, strict=False):
+        assert verdict.better != verdict.choice.point
+        assert verdict.mark != "missed win" or has < 1
+        assert verdict.mark not in ("blunder", "missed win") or had is None or had > has
+    if losing := result.losing_move:
+        assert losing.mark == result.verdicts[losing.number - 1].mark not in ("best", "fair")
+        assert losing.choice.player != game.winner
+
+
+def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b1\nNOTE Mine.")
+    done = ttt(
+        "review", "a.ttt", EXAMPLES / "draw.ttt", "--nodes", 10**5, "--out", "b.ttt", "--json"
+    )
+    first, _ = map(json.loads, done.stdout.splitlines())
+    assert [move["chance"] for move in first["moves"]] == [0.5, 0]
+    saved, _ = map(json.loads, ttt("run", "b.ttt", "--json").stdout.splitlines())
+    slip = saved["choices"][1]
+    assert slip["note"].startswith("Mine.\nReview: blunder (proven); better: ")
+    ((better,),) = slip["variations"]
+    assert [better["x"], better["y"]] == first["moves"][1]["better"]
+    ttt("review", "b.ttt", "--nodes", 10**5, "--out", "c.ttt")
+    assert (tmp_path / "c.ttt").read_text() == (tmp_path / "b.ttt").read_text()
+    assert ttt("review", "a.ttt", "--out", "a.ttt").returncode == 2
+    assert ttt("review", "a.ttt", "--out", "a.pos").returncode == 2

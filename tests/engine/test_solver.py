@@ -118,3 +118,28 @@ def test_moves_and_state_give_the_same_position(ttt):
 def test_bad_positions(ttt, arguments, status, cause):
     done = ttt("solve", *arguments)
     assert done.returncode == status and cause in done.stderr
+
+
+def test_the_winning_line_is_shown_and_the_proof_is_saved(ttt, tmp_path):
+    done = ttt("solve", "--size", "4x3", "--moves", "b2", "--proof", "proof.ttt")
+    line = done.stdout.split("A winning line: ")[1].split(".")[0]
+    assert new_game(4, 3, moves=f"b2 {line}").winner.sign == "X"
+    saved = json.loads(ttt("run", "proof.ttt", "--json").stdout)
+    first, second, *_ = saved["choices"]
+    assert saved["winner"] == 1 and "perfect play" in first["note"] and second["variations"]
+    data = json.loads(ttt("solve", "--moves", "b2 b1", "--json", "--line").stdout)
+    assert len(data["line"]) == 5 and data["line"][0] == data["best"]
+
+
+def test_no_answer_leaves_the_proofs_file_as_it_was(ttt, tmp_path):
+    (tmp_path / "proof.ttt").write_text("GAME 3x3\n")
+    hard = ["--size", 12, "--win-length", 6, "--solve-time", 0.05]
+    assert ttt("solve", *hard, "--proof", "proof.ttt").returncode == 3
+    assert ttt("solve", "proof.ttt", "--proof", "proof.ttt").returncode == 2
+    assert (tmp_path / "proof.ttt").read_text() == "GAME 3x3\n"
+
+
+def test_all_shows_what_it_proved_when_its_time_runs_out(ttt):
+    threat = ["--size", 12, "--win-length", 6, "--moves", "a1 l1 b1 l12 c1 a12 d1 g12 e1"]
+    done = ttt("solve", *threat, "--all", "--solve-time", 2)
+    assert done.returncode == 3 and "L2" in done.stdout and "not every cell" in done.stderr

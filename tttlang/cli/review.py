@@ -5,38 +5,64 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.annotated import annotated_output
+from tttlang.cli.paths import expand
 from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.reviewing import review_with_progress
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.recorded import full_result_words
-from tttlang.render.analysis import review_data, review_text
+from tttlang.render.analysis import review_data, review_text, reviewed_record
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
 
 
 def command(
-    file: options.File,
+    paths: options.Paths,
     as_json: options.Json = False,
     game: options.GameNumber = None,
     move_time: Annotated[
-        float, typer.Option("--move-time", min=0.001, max=86_400, help="Seconds for each move.")
-    ] = DEFAULT_SECONDS_A_MOVE,
+        float | None,
+        typer.Option(
+            "--move-time",
+            min=0.001,
+            max=86_400,
+            help=f"Seconds for each move [default: {DEFAULT_SECONDS_A_MOVE}].",
+        ),
+    ] = None,
+    nodes: Annotated[
+        int | None,
+        typer.Option(
+            "--nodes", min=1, max=10**12, help="Positions for each move. Alone, it is repeatable."
+        ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", metavar="FILE", help="Save the games with notes and variations."),
+    ] = None,
     assumed: options.Reading = NO_ASSUMPTIONS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
 ) -> None:
     """Mark each move of a game, and name the one that lost it."""
-    paint, source = painter(sys.stdout), source_name(file)
+    paint, limit = painter(sys.stdout), Limit(move_time, memory, threads, nodes=nodes)
     with Reporter() as reporter:
-        for played, tags, number in each_record(reporter, file, game, assumed):
-            review = review_with_progress(played, Limit(move_time, memory, threads))
-            if as_json:
-                print(json.dumps({"source": source, "game": number, **review_data(played, review)}))
-            else:
-                print(
-                    f"{heading(source, number, played, paint)}\n{full_result_words(played, tags)}."
-                )
-                print(f"\n{review_text(played, review, paint)}\n")
+        files = expand(paths, EXTENSIONS, reporter)
+        with annotated_output(reporter, out, files) as save:
+            for path in files:
+                source = source_name(path)
+                for record in each_record(reporter, path, game, assumed):
+                    played, tags, number = record
+                    review = review_with_progress(played, limit)
+                    if as_json:
+                        data = review_data(played, review)
+                        print(json.dumps({"source": source, "game": number, **data}))
+                    else:
+                        print(heading(source, number, played, paint))
+                        print(f"{full_result_words(played, tags)}.")
+                        print(f"\n{review_text(played, review, paint)}\n")
+                    if save:
+                        save(reviewed_record(record, review))

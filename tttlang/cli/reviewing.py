@@ -12,7 +12,7 @@ from tttlang.render.analysis import marks_of
 
 def review_with_progress(game: Game, limit: Limit) -> Review:
     done = count(1)
-    with LateProgress(game.move_count + 1) as progress:
+    with LateProgress(game.move_count) as progress:
         return review_within(game, limit, lambda: progress.update(next(done), "reviewed"))
 
 

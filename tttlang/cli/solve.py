@@ -1,23 +1,25 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.annotated import annotated_output
 from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.engine.explaining import MAIN_BRANCHES, explain
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.loading import built_in
-from tttlang.engine.solving import Solution, solve_within
+from tttlang.engine.solving import PartlySolved, Solution, solve_within
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.render.analysis import solution_data, solution_text
+from tttlang.game.record import Move, Record
+from tttlang.render.analysis import cells_text, proof_record, solution_data, solution_text
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
 
@@ -33,6 +35,15 @@ def command(
     state: options.State = None,
     rows: options.Position = None,
     as_all: Annotated[bool, typer.Option("--all", help="The value of every free cell.")] = False,
+    with_line: Annotated[
+        bool, typer.Option("--line", help="Give the winning line in JSON too.")
+    ] = False,
+    proof: Annotated[
+        str | None,
+        typer.Option(
+            "--proof", metavar="FILE", help="Save the proof's main branches as variations."
+        ),
+    ] = None,
     as_json: options.Json = False,
     game: options.GameNumber = None,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
@@ -40,38 +51,53 @@ def command(
     threads: options.Threads = None,
 ) -> None:
     """Say who wins with perfect play, and give a best move."""
-    paint, limits = painter(sys.stdout), Limit(solve_time, memory)
-    with Reporter() as reporter:
+    paint, limit = painter(sys.stdout), Limit(solve_time, memory, threads)
+    if as_all and (with_line or proof):
+        raise typer.BadParameter("it goes with neither --line nor --proof", param_hint="--all")
+    # Playing the line out costs time, which a file of many positions to label can do without.
+    branches = MAIN_BRANCHES if proof else () if with_line or not (as_json or as_all) else None
+    with Reporter() as reporter, annotated_output(reporter, proof, [file] if file else []) as save:
         records: Iterator[Record]
         if file is None:
             records = iter([Record(position(reporter, assumed, state=state, rows=rows), {})])
         elif state is None and rows is None:
-            records = each_record(reporter, file, game, assumed, built_in(limits))
+            records = each_record(reporter, file, game, assumed, built_in(limit))
         else:
             reporter.give_up("give a file, --state or --position, but only one")
         source = file and source_name(file)
-        for start, _, number in records:
-            where = f"{source}, game {number}: " if source else ""
-            if len(start.players) != 2:
+        for record in records:
+            where = f"{source}, game {record.number}: " if source else ""
+            if len(record.game.players) != 2:
                 reporter.complain(f"{where}solving is for two players only", FAILED)
                 continue
             if moves:
-                start = after_moves(reporter, start, moves)
+                record = record._replace(game=after_moves(reporter, record.game, moves))
+            start, _, number = record
+            title = heading(source, number, start, paint) if source else str(start.rules)
+            gap = "\n" if source else ""
             try:
-                solution = _solve(start, Limit(solve_time, memory, threads), as_all)
-            except NoAnswer:
-                message = f"{where}no answer in {solve_time:g} s; --solve-time allows more"
+                solution, line = _solve(start, limit, as_all, branches)
+            except NoAnswer as error:
+                if isinstance(error, PartlySolved) and error.cells and not as_json:
+                    print(f"{title}\n\n{cells_text(start, error.cells, paint)}{gap}")
+                lack = "not every cell was solved" if as_all else "no answer"
+                message = f"{where}{lack} in {solve_time:g} s; --solve-time allows more"
                 reporter.complain(message, NO_ANSWER)
                 continue
             if as_json:
                 data = solution_data(start, solution, as_all)
+                if branches is not None:
+                    data["line"] = [move.choice.point for move in line]
                 print(json.dumps({"source": source, "game": number, **data}))
             else:
-                title = heading(source, number, start, paint) if source else str(start.rules)
-                print(f"{title}\n\n{solution_text(start, solution, paint)}{chr(10) * bool(source)}")
+                print(f"{title}\n\n{solution_text(start, solution, line, paint)}{gap}")
+            if save:
+                save(proof_record(record, solution, line))
 
 
-def _solve(game: Game, limit: Limit, all_cells: bool) -> Solution:
+def _solve(
+    game: Game, limit: Limit, all_cells: bool, branches: Sequence[int] | None
+) -> tuple[Solution, Sequence[Move]]:
     start = time.monotonic()
 
     def show_progress(nodes: int, cells: int) -> None:
@@ -80,4 +106,6 @@ def _solve(game: Game, limit: Limit, all_cells: bool) -> Solution:
             progress.update(time.monotonic() - start, label + f", {cells} cells solved" * all_cells)
 
     with LateProgress(limit.seconds) as progress:
-        return solve_within(game, limit, all_cells, show_progress)
+        if branches is None or game.outcome:
+            return solve_within(game, limit, all_cells, show_progress), ()
+        return explain(game, limit, branches, show_progress)

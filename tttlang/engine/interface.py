@@ -50,10 +50,14 @@ class Limit:
     """Once this is set, a search in progress raises Cancelled."""
     clock: GameClock | None = None
     """For a bot that plans its own time. Others keep to `seconds` and to their specs."""
+    nodes: int | None = None
+    """For a review, which then repeats itself. A bot takes its nodes from its spec."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.memory <= MAX_MEMORY:
             raise ValueError(f"memory is 1 to {MAX_MEMORY} megabytes")
+        if self.nodes is not None and self.nodes < 1:
+            raise ValueError("nodes is at least 1")
         if self.threads is not None and not 1 <= self.threads <= MAX_THREADS:
             raise ValueError(f"threads is 1 to {MAX_THREADS}")
 

@@ -1,24 +1,21 @@
 """Judges each move of a game."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from itertools import accumulate
+from dataclasses import replace
 from typing import NamedTuple
 
-from tttlang.engine.general.boards import cell_of, point_of, position_of
-from tttlang.engine.general.negamax import DECISIVE
-from tttlang.engine.general.proofs import Proofs
-from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, alternative, deepen, new_search
-from tttlang.engine.interface import DEFAULT_MEMORY, Limit, NoAnswer
-from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run, thread_count
+from tttlang.engine.examining import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
+from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
 DEFAULT_SECONDS_A_MOVE = 0.5
-# Drops in the search's score. An open three in gomoku is worth about 250.
-_AS_GOOD, _BLUNDER = 25, 400
+_LETS_WIN = "lets the opponent win next move"
+_LOSING_MARKS = ("blunder", "missed win", _LETS_WIN)
+# By estimate, a blunder costs this much chance, and leaves less than this.
+_BLUNDER_COSTS, _BLUNDER_LEAVES = 0.25, 0.3
+# Above this chance, a move may well keep a win that only another move was seen to keep.
+_MAY_STILL_WIN = 0.7
 
 
 class Verdict(NamedTuple):
@@ -29,167 +26,97 @@ class Verdict(NamedTuple):
     better: Point | None
 
 
-class Review(NamedTuple):
+class _Fields(NamedTuple):
     verdicts: tuple[Verdict, ...]
     losing_move: Verdict | None
     """The move after which the loser could no longer save the game."""
 
 
-@dataclass
-class _Findings:
-    """About one position. Results are the mover's: 1 a win, 0 a draw, -1 a loss, None unknown."""
+class Review(_Fields):
+    """A verdict on each move. A review unpacks as `verdicts, losing_move`."""
 
-    result: int | None = None
-    plies: int | None = None
-    best: int = -1
-    """Proven to keep the result, if that is known. Otherwise the search's choice."""
-    drop: int = 0
-    """How much worse than its own choice the search found the move that was played."""
-    throws_win: bool = False
-    looks_lost: bool = False
-    """The search, which does not try every move, found none that holds."""
-    wins: tuple[int, ...] = ()
-    blocks: tuple[int, ...] = ()
-    saving_block: int = -1
-    """A block after which the next player has no win at once."""
+    chances: tuple[float | None, ...] = ()
+    """For each move, its player's chance of winning after it, where that is known."""
 
 
 def review(
     game: Game,
     *,
-    seconds: float = DEFAULT_SECONDS_A_MOVE,
+    seconds: float | None = None,
+    nodes: int | None = None,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
 ) -> Review:
-    """Mark every move, spending at most `seconds` on each."""
-    return review_within(game, Limit(seconds, memory, threads))
+    """Mark every move, spending about `seconds` or `nodes` on each; with neither, half a second.
+
+    With `nodes` alone, the result is always the same.
+    """
+    return review_within(game, Limit(seconds, memory, threads, nodes=nodes))
 
 
 def review_within(
     game: Game, limit: Limit, on_position: Callable[[], None] | None = None
 ) -> Review:
-    """The limit's time is for each move. `on_position` is called as each position is taken up."""
-    workers, choices = thread_count(limit), game.choices
-    clock, seconds = Clock(stop=limit.stop), limit.seconds
-    share = limit.memory * MEGABYTE // workers // 2
-    games = list(accumulate((point for _, point in choices), Game.play, initial=game.restart()))
-    cells = [cell_of(game, point) for _, point in choices]
-
-    def examine(count: int, clock: Clock) -> _Findings:
-        if on_position:
-            on_position()
-        if games[count].outcome is None:
-            played = cells[count] if count < len(cells) else None
-            return _examine(games[count], played, clock.at_most(seconds), share)
-        if len(game.players) > 2:
-            return _Findings()
-        return _Findings(1 if game.foul else -games[count].hasAWinner(), 0)
-
-    found = in_parallel([partial(examine, n) for n in range(len(games))], workers, clock)
-    for count in reversed(range(len(choices))):
-        before, after, played = found[count], found[count + 1], cells[count]
-        # What was proved later in the game can settle a position that was too hard by itself.
-        if before.result is None and after.result is not None:
-            if after.result == -1 or before.blocks == (played,):
-                before.result, before.best, before.drop = -after.result, played, 0
-            elif after.result == 1:
-                before.best = alternative(games[count], played, clock.at_most(seconds), share)
-    verdicts = []
-    for index, choice in enumerate(choices):
-        played = cell_of(game, choice.point)
-        mark, proven, better = _judge(played, found[index], found[index + 1])
-        offer = point_of(game, better) if mark != "best" and better not in (played, -1) else None
-        verdicts.append(Verdict(index + 1, choice, mark, proven, offer))
-    return Review(tuple(verdicts), _losing_move(game, verdicts, found))
+    """The limit is for each move. `on_position` is called as each move is taken up."""
+    if limit.seconds is None and limit.nodes is None:
+        limit = replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
+    examiner = Examiner(game, limit)
+    found = examiner.findings(on_position)
+    verdicts, chances = [], []
+    for number, (choice, before, after) in enumerate(
+        zip(game.choices, found, found[1:], strict=False), 1
+    ):
+        is_last_word = number == game.move_count and game.outcome and game.outcome.line
+        mark, proven, better = ("best", True, None) if is_last_word else _judge(before, after)
+        verdicts.append(Verdict(number, choice, mark, proven, better))
+        is_known = after.result is not None or examiner.estimator.gives_chances
+        chances.append(1 - after.chance if is_known else None)
+    result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
+    result.chances = tuple(chances)
+    return result
 
 
-def _examine(game: Game, played: int | None, clock: Clock, memory: int) -> _Findings:
-    search = new_search(game, 0, memory, NO_NODE_LIMIT)
-    position = search.position
-    following = (position.mover + 1) % position.players
-    found = _Findings(
-        wins=tuple(position.winning_cells(position.mover)), blocks=tuple(position.blocks(following))
-    )
-    for cell in found.blocks:
-        position.play(cell)
-        if not position.winning_cells(following):
-            found.saving_block = cell
-        position.take_back(cell)
-    if position.players == 2:
-        with suppress(NoAnswer):
-            _prove(Proofs(position_of(game), clock.share(0.6), memory), found)
-    if played is not None and not found.wins:
-        moves = list(found.blocks) or search.ranked_moves()[:ROOT_MOVES]
-        is_settled = found.result == 0 or found.plies is not None
-        estimate = deepen(
-            search, moves, clock.share(0.5), NO_NODE_LIMIT, 2 if is_settled else DEEPEST
-        )
-        found.best = found.best if found.best >= 0 else estimate.best
-        found.looks_lost = position.players == 2 and estimate.score < -DECISIVE
-        search.set_root([played], max(1, estimate.depth))
-        if played != estimate.best and run(search, clock.share(2.0)):
-            found.drop = estimate.score - search.score
-            found.throws_win = estimate.score > DECISIVE > search.score
-        elif played != estimate.best:
-            found.drop = _AS_GOOD + 1
-    return found
+def _judge(before: Findings, after: Findings) -> tuple[str, bool, Point | None]:
+    """For a move that made no line: its mark, whether that is proven, and a better cell."""
+    had, has = before.result, None if after.result is None else -after.result
+    if before.win_at_once:
+        return "slower win" if has == WIN else "missed win", has is not None, before.win_at_once
+    if after.win_at_once and before.block and had != WIN:
+        return _LETS_WIN, True, before.block
+    if had is None or has is None:
+        return _judge_by_estimate(before, after)
+    if has < had:
+        return "missed win" if had == WIN else "blunder", True, before.best
+    if before.plies is None or after.plies is None:
+        return "best", had not in (WIN, LOSS), None
+    if after.plies + 1 == before.plies:
+        return "best", True, None
+    return "slower win" if had == WIN else "faster loss", True, before.best
 
 
-def _prove(proofs: Proofs, found: _Findings) -> None:
-    """Fills in as much as can be proved before the budget ends."""
-    mover = proofs.position.mover
-    winner, found.best = proofs.value()
-    found.result = 0 if winner is None else 1 if winner == mover else -1
-    if winner is not None:
-        found.plies, found.best = proofs.plies_to_win(winner)
+def _judge_by_estimate(before: Findings, after: Findings) -> tuple[str, bool, Point | None]:
+    chance = before.played_chance if after.result is None else 1 - after.chance
+    better, better_chance = before.other, before.other_chance
+    if before.result is not None:
+        better, better_chance = before.best, before.chance
+    if better_chance < max(HOPELESS, chance + AS_GOOD):
+        return "best", False, None
+    if better_chance == 1 and chance < _MAY_STILL_WIN:
+        return "missed win", False, better
+    is_costly = better_chance - chance >= _BLUNDER_COSTS and chance < _BLUNDER_LEAVES
+    return "blunder" if is_costly or after.result == WIN else "fair", False, better
 
 
-def _judge(played: int, before: _Findings, after: _Findings) -> tuple[str, bool, int]:
-    """The mark, whether it is proven, and a better cell."""
-    had = before.result
-    has = None if after.result is None else -after.result
-    known = had is not None and has is not None
-    if played in before.wins:
-        return "best", True, -1
-    best = before.wins[0] if before.wins else before.best
-    if before.wins or had == 1:
-        if has != 1:
-            is_best = has is None and played == best
-            return ("best", False, -1) if is_best else ("missed win", has is not None, best)
-        if before.plies is None or after.plies is None:
-            kept = not before.wins and (played == best or before.drop <= 0)
-            return "best" if kept else "slower win", bool(before.wins), best
-        return "best" if after.plies + 1 == before.plies else "slower win", True, best
-    if after.wins and before.saving_block >= 0:
-        return "lets the opponent win next move", True, before.saving_block
-    if had == -1 or (had is None and before.looks_lost):
-        if before.plies is None or after.plies is None:
-            return "best" if before.drop <= _AS_GOOD else "faster loss", False, best
-        return "best" if after.plies + 1 == before.plies else "faster loss", True, best
-    if has == -1 and played != best:
-        return "blunder", known, best
-    if known or has == 1:
-        return "best", known, -1
-    if before.throws_win:
-        return "missed win", False, best
-    mark = "best" if before.drop <= _AS_GOOD else "fair" if before.drop < _BLUNDER else "blunder"
-    return mark, False, best
-
-
-def _losing_move(game: Game, verdicts: list[Verdict], found: list[_Findings]) -> Verdict | None:
+def _losing_move(game: Game, verdicts: list[Verdict], found: list[Findings]) -> Verdict | None:
+    """The loser's last move in a position that was not lost, if its mark says that it lost."""
     if game.winner is None:
         return None
     if len(game.players) > 2:
-        return next((each for each in verdicts[-2:] if each.mark.startswith("lets")), None)
-    lost_later = False
+        return next((each for each in verdicts[-2:] if each.mark == _LETS_WIN), None)
     for verdict in reversed(verdicts):
         before, after = found[verdict.number - 1], found[verdict.number]
-        was_lost = before.looks_lost if before.result is None else before.result == -1
-        if verdict.choice.player == game.winner:
-            continue
-        if not was_lost:
-            is_proven = before.result is not None and after.result == 1
-            is_lost = after.result == 1 or (after.result is None and lost_later)
-            return verdict._replace(proven=is_proven) if is_lost else None
-        lost_later = True
+        if verdict.choice.player != game.winner and before.chance >= HOPELESS:
+            if verdict.mark not in _LOSING_MARKS or 1 - after.chance >= _BLUNDER_LEAVES:
+                return None
+            return verdict._replace(proven=before.result is not None and after.result == WIN)
     return None

@@ -1,5 +1,8 @@
 """Solutions and reviews, as text and as data."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from textwrap import wrap
 from typing import Any
 
 from tttlang.engine.reviewing import Review, Verdict
@@ -9,8 +12,10 @@ from tttlang.game.diagram import board_lines
 from tttlang.game.display import Paint, pad, width
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
+from tttlang.game.record import Move, Record
 from tttlang.game.words import counted, solved_words
 
+_NOTE_PREFIX = "Review: "
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
 _SYMBOLS = {
     "best": "",
@@ -27,22 +32,48 @@ def cell_label(game: Game, value: CellValue) -> tuple[str, str]:
     """Short text for a cell, and what it is for the mover: a win, a draw or a loss."""
     if value.winner is None:
         return "D", "draw"
-    return (
-        (f"W{value.plies}", "win") if value.winner == game.to_move else (f"L{value.plies}", "loss")
-    )
+    plies = value.plies or ""
+    return (f"W{plies}", "win") if value.winner == game.to_move else (f"L{plies}", "loss")
 
 
-def solution_text(game: Game, solution: Solution, paint: Paint) -> str:
-    labelled = ((value.point, *cell_label(game, value)) for value in solution.cells)
+def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
+    """The board, with the value of each of these cells."""
+    labelled = ((value.point, *cell_label(game, value)) for value in cells)
     lines = board_lines(
         game, paint, labels={at: (text, _STYLES[kind]) for at, text, kind in labelled}
     )
     lines.append("")
-    if solution.cells:
+    if cells:
         lines.append(f"For {game.to_move}: W wins, D draws, L loses, with the moves to the end.")
+    if not all(value.plies for value in cells):
+        lines.append("A letter alone is a result that was proved without its length.")
+    return "\n".join(lines)
+
+
+def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: Paint) -> str:
+    lines = [cells_text(game, solution.cells, paint)]
     lines.append(paint(solved_words(game, solution.winner, solution.best), "bold"))
+    if line:
+        names = " ".join(move.choice.point.name for move in line)
+        lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
     lines.append(paint(f"Searched {counted(solution.nodes, 'position')}.", "dim"))
     return "\n".join(lines)
+
+
+def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
+    """The record, played on along the line. Its last move, or else the game, tells the result."""
+    words = solved_words(record.game, solution.winner, solution.best)
+    moves, note = list(record.moves), record.note
+    if moves:
+        moves[-1] = replace(moves[-1], note=_joined(moves[-1].note, words))
+    else:
+        note = _joined(note, words)
+    played_on = record._replace(game=line[-1].game) if line else record
+    return Record(*played_on, note=note, moves=[*moves, *line])
+
+
+def _joined(*notes: str | None) -> str | None:
+    return "\n".join(note for note in notes if note) or None
 
 
 def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:
@@ -80,24 +111,61 @@ def losing_words(game: Game, review: Review) -> str:
 
 def review_text(game: Game, review: Review, paint: Paint) -> str:
     columns = max(width(player.sign) for player in game.players)
+    has_chances = any(chance is not None for chance in review.chances)
     rows = []
-    for verdict in review.verdicts:
+    for verdict, chance in zip(review.verdicts, review.chances, strict=True):
         player, point = verdict.choice
         cell = point.name + symbol(verdict)
         move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
+        if has_chances:
+            move += f" {'' if chance is None else percent(chance):>4} "
         words = verdict_words(verdict)
         rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")
+    if has_chances:
+        rows.append(paint("Each chance is the mover's, after the move. A draw is 50%.", "dim"))
     return "\n".join([*rows, "", paint(losing_words(game, review), "bold")]).rstrip()
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
 
 
 def review_data(game: Game, review: Review) -> dict[str, Any]:
     def data(verdict: Verdict) -> dict[str, Any]:
         player, (x, y) = verdict.choice
+        chance = review.chances[verdict.number - 1]
         move = {"number": verdict.number, "player": game.number_of(player), "x": x, "y": y}
-        return move | {"mark": verdict.mark, "proven": verdict.proven, "better": verdict.better}
+        judged = {"mark": verdict.mark, "proven": verdict.proven, "better": verdict.better}
+        return {**move, **judged, "chance": chance and round(chance, 3)}
 
     losing = review.losing_move
     return {"moves": list(map(data, review.verdicts)), "losing_move": losing and data(losing)}
+
+
+def reviewed_record(record: Record, review: Review) -> Record:
+    """The record with each mark but `best` as a note, and each better move as a variation.
+
+    Its own notes and variations stay. The notes of an earlier review give way.
+    """
+    moves, before = [], record.start
+    for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
+        words = "" if verdict.mark == "best" else verdict_words(verdict)
+        if words and chance is not None:
+            words += f"; chance of winning {percent(chance)}"
+        variations = move.variations
+        if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
+            variations += ((Move(before.play(verdict.better)),),)
+        moves.append(Move(move.game, _with_review(move.note, words), variations))
+        before = move.game
+    note = _with_review(record.note, losing_words(record.game, review))
+    return Record(*record, note=note, moves=moves)
+
+
+def _with_review(note: str | None, words: str) -> str | None:
+    own = [] if note is None else note.split("\n")
+    lines = [line for line in own if not line.startswith(_NOTE_PREFIX)]
+    lines += [_NOTE_PREFIX + words] if words else []
+    return "\n".join(lines) if lines else None
 
 
 def marks_of(game: Game, review: Review) -> Marks:

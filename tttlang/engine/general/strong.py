@@ -48,18 +48,6 @@ def strong_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     return deepen(search, moves[:ROOT_MOVES], clock, nodes, spec.whole("depth", DEEPEST)).best
 
 
-def alternative(game: Game, played: int, clock: Clock, memory: int) -> int:
-    """The best-looking move other than this one, or -1 if there is none."""
-    search = new_search(game, 0, memory, NO_NODE_LIMIT)
-    moves = [cell for cell in search.ranked_moves() if cell != played]
-    if not moves:
-        return -1
-    moves = _safe_moves(
-        Proofs(position_of(game), clock, memory), moves, NO_NODE_LIMIT, clock.share(0.6)
-    )
-    return deepen(search, moves, clock, NO_NODE_LIMIT, DEEPEST).best
-
-
 def new_search(game: Game, seed: int, memory: int, nodes: int) -> Negamax:
     position = scored_position_of(game)
     entries = min(memory // ENTRY_BYTES, nodes, 3 ** min(position.free, 20))
