@@ -1,6 +1,7 @@
 """The puzzles' claims, checked by the naive reference."""
 
 import json
+import re
 
 import pytest
 from reference import EXAMPLES, best_for, minimax, minimax_by_game, new_game, stones_of
@@ -106,6 +107,16 @@ def test_mining_gomoku(ttt, tmp_path):
     values = {(cell["x"], cell["y"]): (cell["value"], cell["plies"]) for cell in data["cells"]}
     assert values[8, 8] == (1, 3) and len(values) == 225 - 12
     assert list(values.values()).count((1, 3)) == 1
+
+
+def test_a_win_that_was_missed_early_in_a_game_is_mined():
+    game = Game.under(tttlang.Rules(tttlang.Board(15, 15), 5))
+    # Black overlooks h8, White takes it, and nobody can prove who wins the rest.
+    for cell in re.findall(r"[a-z]\d+", "e8d8f8a1g8a3h5h4h6a15h7o1o15h8m13c13m2c2"):
+        game = game.play(cell)
+    finder = Finder(2, LIMIT)
+    assert [puzzle.source for puzzle in finder.mine(game, "it")] == ["it, before move 13"]
+    assert finder.undecided == 0
 
 
 def test_a_mined_renju_puzzle_keeps_black_and_checks_itself(ttt):

@@ -21,8 +21,8 @@ from tttlang.game.values import Choice, default_players
 _MOST_CELLS_TO_SWEEP = 16
 # On a larger board, scattered stones look like no game that anyone would play.
 _MOST_CELLS_TO_SCATTER = 25
-# Earlier positions of a game are harder still, so the walk back ends after so many in a row.
-_UNDECIDED_IN_A_ROW = 2
+# Each costs the solver's whole time, and the other positions of that game are no easier.
+_MOST_UNDECIDED_IN_A_GAME = 3
 _ONE_RANDOM_MOVE_IN = 8
 
 
@@ -41,14 +41,12 @@ class Finder:
         """The puzzles in a game of two players, from its end backwards."""
         windows, undecided_before = windows_of(game.rules), self.undecided
         while True:
-            if not game.outcome and self._is_promising(windows, *sides(game)):
-                undecided = self.undecided
-                if puzzle := self._examine(as_position(game)):
-                    where = source and printable(f"{source}, before move {game.move_count + 1}")
-                    yield replace(puzzle, source=where)
-                if self.undecided == undecided:
-                    undecided_before = undecided
-            if not game.move_count or self.undecided - undecided_before >= _UNDECIDED_IN_A_ROW:
+            is_promising = not game.outcome and self._is_promising(windows, *sides(game))
+            if is_promising and (puzzle := self._examine(as_position(game))):
+                where = source and printable(f"{source}, before move {game.move_count + 1}")
+                yield replace(puzzle, source=where)
+            undecided = self.undecided - undecided_before
+            if not game.move_count or undecided >= _MOST_UNDECIDED_IN_A_GAME:
                 return
             game = game.undo()
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlang.classroom.perfect import better_than, played_out
+from tttlang.classroom.perfect import played_out
 from tttlang.classroom.windows import sides, windows_of
 from tttlang.engine import CellValue, Solution, solve
+from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.loading import built_in
 from tttlang.formats.script import setup_lines, tag_line
@@ -59,16 +60,8 @@ class Examiner:
         return Puzzle(start, solution, self.win_in, _difficulty(start, point, depth))
 
     def _only_win(self, start: Game, moves: int) -> tuple[Point, int] | None:
-        if self._engine.fastest_win(start) != (start.to_move, moves):
-            return None
-        # A second win is most likely among the threats, and finding it ends the work.
-        points = windows_of(start.rules).lacking(*sides(start), min(moves, 2))
-        # No other move can win this fast, unless it leaves Black nothing but fouls.
-        if moves > 2 or start.rule == "renju":
-            points += [point for point in start.free_points() if point not in points]
-        wins = (point for point in points if not better_than(start, point, self._engine))
-        first = next(wins)
-        return None if next(wins, None) else (first, moves)
+        point = only_win_in(start, moves, self._limit)
+        return (point, moves) if point else None
 
     def _only_draw(self, start: Game) -> tuple[Point, int] | None:
         if self._engine.solve(start).winner:

@@ -1,11 +1,13 @@
 """Checks what a puzzle claims: how fast a win is, and whether each move was a best one."""
 
+from itertools import takewhile
+
 from tttlang.engine.general.boards import cell_of, player_of, point_of
 from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import Limit, Slip
 from tttlang.engine.solving import proofs_of
 from tttlang.game.game import Game
-from tttlang.game.values import Player
+from tttlang.game.values import Player, Point
 
 
 def fastest_win(game: Game, limit: Limit) -> tuple[Player, int] | None:
@@ -18,6 +20,22 @@ def fastest_win(game: Game, limit: Limit) -> tuple[Player, int] | None:
         return None
     plies, _ = proofs.plies_to_win(winner)
     return player_of(game, winner), (plies + (winner == proofs.position.mover)) // 2
+
+
+def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
+    """The mover's one best move, if their fastest win takes just so many moves and has only one.
+
+    It looks no further ahead than that, so it is quick even where the game cannot be solved.
+    """
+    proofs = proofs_of(game, limit)
+    mover = proofs.position.mover
+    lengths = takewhile(lambda plies: plies <= 2 * moves, proofs.lengths(mover))
+    plies = next((each for each in lengths if proofs.wins_in(mover, each)), 0)
+    if (plies + 1) // 2 != moves:
+        return None
+    wins = (at for at in game.free_points() if _keeps(proofs, cell_of(game, at), mover, plies))
+    first = next(wins)
+    return None if next(wins, None) else first
 
 
 def first_slip(game: Game, player: Player | None, limit: Limit) -> Slip | None:
