@@ -55,7 +55,13 @@ def test_a_guess_is_no_fix(lines):
 
 
 def test_a_guess_keeps_the_cell_and_takes_the_player_to_move():
-    for line in ("PLAYER_CHOICE Cy (1,1)", "PLAYER_CHOICE (1,1)"):
+    for line in (
+        "PLAYER_CHOICE Cy (1,1)",
+        "PLAYER_CHOICE (1,1)",
+        "(1,1)",
+        "2. (1,1)",
+        "MOVE 2 (1,1)",
+    ):
         (found,) = tttlang.run(f"GAME 3x3\nPLAYER_CHOICE 1 b2\n{line}").diagnostics
         assert found.help.endswith("PLAYER_CHOICE 2 (1,1)")
 
@@ -96,6 +102,18 @@ def test_help_in_play(ttt, tmp_path):
         terminal.wait_for(lambda text: "quit leaves" in text)
 
 
-def test_fmt_says_once_that_a_move_list_is_no_script(ttt):
-    done = ttt("fmt", "-", input="1. h8 i9\n2. h9 i8\n")
+def test_help_and_quit_at_the_opening_questions(ttt):
+    done = ttt("play", input="help\nH\nhelp\nquit\nweak\n")
+    assert done.stdout.count("quit leaves") == 2 and done.returncode == 0
+    assert "Try again" not in done.stdout and "to move" not in done.stdout
+
+
+@pytest.mark.parametrize("moves", ["1. h8 i9\n2. h9 i8\n", "h8 i9, h9\n", "h8i9h9\nh8h9\n"])
+def test_fmt_says_once_that_a_move_list_is_no_script(ttt, tmp_path, moves):
+    (tmp_path / "a.ttt").write_text(moves)
+    done = ttt("fmt", "a.ttt")
     assert done.returncode == 2 and done.stderr.count("\n") == 1
+    advised = done.stderr.split("; ttt ")[1].split(" makes ")[0]
+    assert (
+        ttt(*advised.split()).returncode == 0 and ttt("fmt", "--check", "new.ttt").returncode == 0
+    )

@@ -10,7 +10,7 @@ from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.patterns import Exclude, Include
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.files import reason, replacing
-from tttlang.formats.recognising import kind_of, with_head
+from tttlang.formats.recognising import MOVE_LIST, holds_only_cells, kind_of, with_head
 from tttlang.formats.registry import SCRIPT, is_foreign
 from tttlang.game.display import printable, printable_line
 from tttlang.language.tidying import Tidied, Undecodable, tidied
@@ -40,8 +40,11 @@ def command(
 def _format_if_script(path: str, stream: BinaryIO, check: bool, reporter: Reporter) -> None:
     source = source_name(path)
     head, stream = with_head(stream)
-    if kind_of(head, path, None) != SCRIPT:
-        reporter.complain(f"cannot format {source}: it is no script; ttt convert makes one of it")
+    kind = kind_of(head, path, None)
+    if kind != SCRIPT or holds_only_cells(head):
+        what = "a list of moves" if kind in (SCRIPT, MOVE_LIST) else f"a record in {kind}"
+        advice = f"ttt convert {path} new.ttt{' --from pos' * (kind == SCRIPT)} makes one of it"
+        reporter.complain(f"cannot format {source}: it is {what}, not a script; {advice}")
         return
     with tidied(stream) as script:
         try:

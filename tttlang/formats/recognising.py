@@ -71,6 +71,11 @@ def kind_of(head: bytes, name: str, given: str | None) -> str:
     return SCRIPT
 
 
+def holds_only_cells(head: bytes) -> bool:
+    """Such as h8 i9 j10, which is read as a script unless its name or the user says pos."""
+    return bool(re.fullmatch(r"(?:[\s,]*+[A-Za-z][0-9]++)++[\s,]*+", _text(head)))
+
+
 def _text(head: bytes) -> str:
     is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return head.decode("utf-16" if is_utf16 else "utf-8", "replace").removeprefix(BOM)

@@ -26,6 +26,7 @@ _SLIPS = (
     ("a comment starts with #, not //", r"(?:^| )(?P<slip>//)", "#"),
 )
 _CELL = r"(?:\([^()]*\)|(?<= )[A-Z]{1,2}\d+|(?<= )\d+ *[, ] *\d+)"
+_BARE_MOVE = r" *(?:\d+[.)] *)?(?P<cell>\([^()]*\)|[A-Z]{1,2}\d+|\d+ *, *\d+) *(?:#.*)?"
 # Where a player's number is due, in the statements whose other parts can be told from a name.
 _PLAYER_PLACES = (
     r" *PLAYER_CHOICE +(?P<who>)(?:\(|[A-Z]\d+ *(?:#|$))",
@@ -40,13 +41,15 @@ class Mended(NamedTuple):
     """None where the help is only a guess."""
 
 
-def mended(text: str, respelling: Fix | None) -> Mended | None:
-    """For a line with plain spaces. `respelling` corrects its keyword, if that is in no doubt."""
+def mended(text: str, respelling: Fix | None, is_certain: bool) -> Mended | None:
+    """For a line with plain spaces. `respelling` corrects its keyword, certainly or as a guess."""
     for advice, fix in _candidates(text, respelling) if len(text) <= _LONGEST_LINE else ():
         line = fix.applied_to(text)
         # A player who is called by name is a second slip, with a fix of its own.
         if parses(line) or _player_place(line):
-            return Mended(f"{advice}: {line.strip(' ')}", fix)
+            return Mended(
+                f"{advice}: {line.strip(' ')}", fix if is_certain or fix != respelling else None
+            )
     return numbered(text)
 
 
@@ -65,7 +68,12 @@ def numbered(text: str, players: Sequence[Player] = (), due: int | None = None) 
     There is a fix only if just one of `players` is called so. The best guess otherwise is `due`.
     """
     text = text.translate(PLAIN_SPACES)
-    if len(text) > _LONGEST_LINE or not (fix := _player_place(text)):
+    if len(text) > _LONGEST_LINE:
+        return None
+    if bare := re.fullmatch(_BARE_MOVE, text, _FLAGS):
+        line = f"PLAYER_CHOICE {due or 1} {bare['cell']}"
+        return Mended(f"write a move as {line}", None) if parses(line) else None
+    if not (fix := _player_place(text)):
         return None
     who = sign_key(text[fix.column - 1 :][: fix.length].strip('"“”')).casefold()
     called = [

@@ -51,19 +51,19 @@ _TERMINAL_WORDS = {
 def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -> Invalid:
     """`position` is where parsing stopped; `expected` names the terminals that could follow."""
     invalid = _explained(text, position, expected, SHELL_USAGES if in_shell else STATEMENTS)
-    meant = mended(text, _respelling(text))
+    meant = mended(text, *_respelling(text))
     return replace(invalid, help=meant.help, fix=meant.fix) if meant else invalid
 
 
-def _respelling(text: str) -> Fix | None:
-    """Only of the long keywords, and only by one edit: EDIT need not mean EXIT."""
+def _respelling(text: str) -> tuple[Fix | None, bool]:
+    """Only of the long keywords, since EDIT need not mean EXIT. One edit away, it is certain."""
     rest = text.lstrip(" ")
     meant, length = _meant_keyword(rest, STATEMENTS)
     written = rest[:length].upper()
     if not meant or "_" not in meant or written == meant or re.search(r"[\d(]", written):
-        return None
+        return None, False
     is_certain = _edit_distance(re.sub("[ -]+", "_", written), meant) <= 1
-    return Fix(len(text) - len(rest) + 1, length, meant) if is_certain else None
+    return Fix(len(text) - len(rest) + 1, length, meant), is_certain
 
 
 def _explained(

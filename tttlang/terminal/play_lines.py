@@ -27,15 +27,27 @@ def asker(lines: Iterator[str]) -> Ask:
     return ask
 
 
+def _opening_answer(ask: Ask, question: str) -> str:
+    """Only whole words are commands here, since H or Q may be somebody's sign."""
+    while (answer := ask(question).strip()).lower() == "help":
+        print("Enter takes the answer in brackets, and quit leaves. ttt help play has the options.")
+    if answer.lower() in ("quit", "exit"):
+        raise EOFError
+    return answer
+
+
 def ask_sign(ask: Ask) -> str:
-    while fault := sign_fault(sign := ask("Your sign, such as X or O [X]: ").strip() or "X"):
+    while fault := sign_fault(
+        sign := _opening_answer(ask, "Your sign, such as X or O [X]: ") or "X"
+    ):
         print(f"Try again: {fault}.")
     return sign.upper() if sign in "xo" else sign
 
 
 def ask_level(ask: Ask) -> str:
+    question = "Level: weak, medium, strong or master [medium]: "
     while True:
-        answer = ask("Level: weak, medium, strong or master [medium]: ").strip().lower() or "medium"
+        answer = _opening_answer(ask, question).lower() or "medium"
         for number, (level, spec) in enumerate(LEVELS.items(), 1):
             if level.startswith(answer) or answer in (spec, str(number)):
                 return spec
