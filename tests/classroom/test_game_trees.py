@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
-from reference import best_for, crowded, endgames, minimax, new_game
+from reference import EXAMPLES, best_for, crowded, endgames, minimax, new_game
 
 import tttlang
 from tttlang.classroom.trees import game_tree
@@ -82,3 +82,12 @@ def test_minimax_is_refused_in_a_script_and_in_the_shell(ttt):
     assert "error[bad-bot]" in ttt("shell", input=script).stderr
     with pytest.raises(BadBot, match="two players"):
         choose_move(new_game(players=3), "minimax")
+
+
+def test_a_solved_puzzle_is_drawn_from_its_position(ttt):
+    drawn = ttt("tree", EXAMPLES / "puzzle.ttt").stdout
+    assert drawn == ttt("tree", "--position", "XO./.X./..O").stdout
+
+
+def test_text_is_not_written_under_the_name_of_a_picture(ttt, tmp_path):
+    assert ttt("tree", "--out", "tree.png").returncode == 2 and not list(tmp_path.iterdir())

@@ -15,6 +15,7 @@ from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.registry import FORMATS, extension
 
 _BY_EXTENSION = {"svg": "svg", "dot": "dot", "gv": "dot"}
+_OTHER_PICTURES = ("png", "jpg", "jpeg", "gif", "pdf", "html")
 
 
 def command(
@@ -45,6 +46,8 @@ def command(
     with Reporter() as reporter:
         if out and (extension(out) in FORMATS or (file and is_same_file(file, out))):
             reporter.give_up(f"{out} is the name of a record; write to a .txt, .svg or .dot file")
+        if not kind and extension(out or "") in _OTHER_PICTURES:
+            reporter.give_up(f"a tree cannot be drawn as {out}; write to a .txt, .svg or .dot file")
         check_destination(reporter, out)
         if file is None:
             start = position(reporter, assumed, state=state, rows=rows)
@@ -53,6 +56,8 @@ def command(
             reporter.stop_at_errors()
             assert picked.record
             start = picked.record.game
+            if start.outcome and start.position:  # A solved puzzle has no tree at its end.
+                start = picked.record.start
         else:
             reporter.give_up("give a file, --state or --position, but only one")
         try:
