@@ -47,7 +47,7 @@ def test_a_teachers_whole_round(ttt, tmp_path):
         "right.ttt": (answered(*right), "111", ""),
         "exits.ttt": (answered(*(each + "EXIT\n" for each in right)), "111", ""),
         "hw.ttt.txt": (answered(*right), "111", ""),
-        "hw.txt": ("Ada Lovelace\n" + answered(*right), "111", "is not a statement"),
+        "hw.txt": ("A line of a letter\n" * 9 + answered(*right), "111", "is not a statement"),
         "blank.ttt": (handout, "000", "game 1 was not played out"),
         "wrong.ttt": (answered(first, lines_of(bad) + "EXIT\n", third), "101", "game 2: expected"),
         "bots.ttt": (answered(bots, second, third), "011", "bot"),
@@ -98,9 +98,11 @@ def test_a_key_that_is_wrong_or_checks_nothing(ttt, tmp_path):
 
 
 def test_a_name_is_no_formula_and_an_unreadable_file_has_its_row(ttt, tmp_path):
-    (tmp_path / "=1+1;=2.ttt").write_bytes(b"\0")
+    (tmp_path / "=1+1;=2.ttt").write_bytes(b"%PDF-1.7")
     done = ttt("check", "=1+1;=2.ttt", "--against", EXAMPLES / "puzzle.ttt", "--csv")
-    assert done.stdout.splitlines()[1] == '"\'=1+1;=2.ttt","false",0,0,"unreadable"'
+    assert done.stdout.splitlines()[1].startswith(
+        '"\'=1+1;=2.ttt","false",0,0,"unreadable: it is a PDF'
+    )
 
 
 @pytest.mark.parametrize("command", [["check", "--summary"], ["fmt"]])
@@ -132,9 +134,9 @@ def test_check_never_reads_its_own_output(tmp_path):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_answers_of_a_worksheet_start_a_page(ttt, tmp_path, page, paper):
     puzzles = ttt("puzzles", "--count=9", "--seed=1", "--solve-time=60").stdout
-    (tmp_path / "<b>.ttt").write_text(puzzles)
-    assert ttt("convert", "<b>.ttt", "sheet.html", "--worksheet").returncode == 0
-    page.goto((tmp_path / "sheet.html").as_uri())
+    (tmp_path / "key.ttt").write_text(puzzles)
+    assert ttt("convert", "key.ttt", "<b>.html", "--worksheet").returncode == 0
+    page.goto((tmp_path / "<b>.html").as_uri())
     questions, answers = (page.locator("section").nth(n).locator("figcaption") for n in (0, 1))
     assert page.locator("h1").first.inner_text() == "<b>"
     for n, (game, _, _) in enumerate(tttlang.run(puzzles).records):
@@ -151,3 +153,9 @@ def test_posing_puzzles(ttt, tmp_path):
     verdicts = re.findall(r"(?m)^(Solved|Not solved|Skipped)[.:]", output)
     assert verdicts == ["Solved", "Not solved", "Skipped"]
     assert output.endswith("Solved 1 of 4 puzzles.\n")
+
+
+def test_a_handout_is_posed_with_its_tasks(ttt, tmp_path):
+    ttt("convert", EXAMPLES / "puzzle.ttt", "handout.ttt", "--handout")
+    output = ttt("play", "--puzzles", "handout.ttt", input="a3\nc1\nb3\n").stdout
+    assert "Puzzle 1: X to move and win in 2" in output

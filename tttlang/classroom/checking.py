@@ -8,7 +8,7 @@ from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
 from tttlang.game.words import counted, result_words
 from tttlang.interpreter.events import Closed, Event
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, Unreadable
 
 
 class FileSummary:
@@ -26,13 +26,18 @@ class FileSummary:
     def tally(self, events: Iterable[Event], strict: bool) -> Iterator[Event]:
         """Passes the events on. With `strict`, a warning is a fault too."""
         fault = None
-        for event in events:
-            if isinstance(event, Closed):
-                self.games[event.record.game.status] += 1
-                self._last = event.record
-            elif isinstance(event, Diagnostic) and (strict or event.severity == "error"):
-                fault = fault or f"line {event.line}: {event.message}"
-            yield event
+        try:
+            for event in events:
+                if isinstance(event, Closed):
+                    self.games[event.record.game.status] += 1
+                    self._last = event.record
+                elif isinstance(event, Diagnostic) and (strict or event.severity == "error"):
+                    fault = fault or f"line {event.line}: {event.message}"
+                yield event
+        except Unreadable as error:
+            if self.marks is not None:  # A gradebook is read far from the screen that said why.
+                self.fault = f"unreadable: {error}"
+            raise
         self.fault = fault
 
     @property

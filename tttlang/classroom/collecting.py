@@ -5,14 +5,12 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import islice
 
 from tttlang.files import find_files, matches
 from tttlang.language.diagnostics import Unreadable
 from tttlang.language.lines import LineReader
 
-# A name, a class and a date may well stand above the first GAME.
-_LINES_ABOVE_A_GAME = 4
+# A name, a date or a whole e-mail may stand above the first GAME.
 _HEAD_BYTES = 1 << 14
 # How the lines that `check` prints as JSON begin.
 _REPORT = r'\{"source": ".*", ("line": \d+, "column"|"ok"): '
@@ -75,11 +73,10 @@ def _is_report(path: str) -> bool:
 
 
 def _head(path: str) -> list[str] | None:
-    """The first lines that are neither blank nor comments, or None if the file is not text."""
+    """Its first lines that are neither blank nor comments, or None if the file is not text."""
     try:
         with open(path, "rb") as stream:
             lines = LineReader(io.BytesIO(stream.read(_HEAD_BYTES)))
-        said = (line for line in lines if line.partition("#")[0].strip())
-        return list(islice(said, _LINES_ABOVE_A_GAME + 1))
+        return [line for line in lines if line.partition("#")[0].strip()]
     except (OSError, Unreadable):
         return None

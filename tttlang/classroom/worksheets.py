@@ -26,6 +26,7 @@ figure svg { display: block; width: auto; height: 50mm; max-width: 100%; }
 figure.large svg { height: 82mm; }
 figure svg > rect { fill: none; }
 figure svg > path:not(.forbidden) { stroke: #555; }
+figure svg > text[font-size="12"] { font-size: 16px; fill: #000; }
 figcaption small { display: block; }
 .blank { margin-top: 4mm; color: #555; }
 #answers { break-before: page; }

@@ -3,6 +3,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, TextIO
 
@@ -57,7 +58,10 @@ def command(
                 reporter.give_up(f"--{flag} writes a .{its_kind} file, without --review")
         with _output(target, reporter) as stream:
             if worksheet or handout:
-                stream.writelines(_for_students(reporter, source, game, assumed, worksheet))
+                # The key's own name, such as key.ttt, is no heading for the students.
+                title = "Puzzles" if target == "-" else Path(target).stem
+                heading = title if worksheet else None
+                stream.writelines(_for_students(reporter, source, game, assumed, heading))
                 return
             writer = writer_for(kind, stream, source_name(source), assumed)
             for record in each_record(
@@ -81,14 +85,14 @@ def command(
 
 
 def _for_students(
-    reporter: Reporter, source: str, game: int | None, assumed: Assumptions, is_page: bool
+    reporter: Reporter, source: str, game: int | None, assumed: Assumptions, heading: str | None
 ) -> Iterator[str]:
+    """A worksheet under the heading or, without one, a handout."""
     from tttlang.classroom.worksheets import handout, worksheet
     from tttlang.cli.keys import read_key
 
     key = read_key(reporter, source, assumed, BUILT_IN, game)
-    title = "Puzzles" if source == "-" else os.path.splitext(os.path.basename(source))[0]
-    return worksheet(key, title) if is_page else handout(key)
+    return handout(key) if heading is None else worksheet(key, heading)
 
 
 def _is_input(source: str, target: str) -> bool:

@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tttlang.classroom.exercises import Exercise
 from tttlang.classroom.perfect import best_move
+from tttlang.classroom.puzzles import task_words
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.diagram import board_text
 from tttlang.game.game import Game
@@ -27,13 +29,24 @@ def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_firs
     print(_HELP)
     try:
         for puzzle in puzzles:
-            print(f"\nPuzzle {puzzle.number}: {puzzle.task}. {puzzle.record.game.rules}.")
+            print(f"\nPuzzle {puzzle.number}: {_task(puzzle, engine)}. {puzzle.record.game.rules}.")
             try:
                 solved += poser.pose(puzzle.record.start)
             except NoAnswer:
                 print("Not judged: the solver found no answer in the time that it has.")
     finally:
         print(f"\nSolved {solved} of {counted(len(puzzles), 'puzzle')}.")
+
+
+def _task(puzzle: Exercise, engine: Engine) -> str:
+    """A handout has its tasks only in comments, so there the solver tells."""
+    start = puzzle.record.start
+    if not (puzzle.goal or puzzle.record.game.outcome):
+        with suppress(NoAnswer):
+            winner, moves = engine.fastest_win(start) or (start.first_player, None)
+            if winner == start.first_player:
+                return task_words(winner, moves)
+    return puzzle.task
 
 
 class _Poser:
