@@ -31,11 +31,27 @@ class Run:
     outputs: list[events.Output] = field(default_factory=list)
 
 
-def run_game(document: Document, new_engine: NewEngine | None, leave_open: bool = False) -> Run:
-    """With `leave_open` the end of the text implies nothing, as in a shell that is still going."""
+def run_game(
+    document: Document,
+    new_engine: NewEngine | None,
+    leave_open: bool = False,
+    seed: int | None = None,
+) -> Run:
+    """With `leave_open` the end of the text implies nothing, as in a shell that is still going.
+
+    `seed` stands in for a fresh one, where the game has no SEED.
+    """
     run, notary = Run(), _Notary(document)
     runner = Runner(new_engine, games_before=document.number - 1)
-    for event in runner.events(notary.lines(with_tail=not leave_open), leave_open):
+
+    def lines() -> Iterator[ast.Line | Diagnostic]:
+        for line in notary.lines(with_tail=not leave_open):
+            yield line
+            is_opening = isinstance(line, ast.Line) and isinstance(line.statement, ast.NewGame)
+            if is_opening and runner.latest and seed is not None:
+                runner.latest.setup.seed = seed
+
+    for event in runner.events(lines(), leave_open):
         notary.observe(event)
         if isinstance(event, Diagnostic) and len(run.diagnostics) < _MOST_DIAGNOSTICS:
             run.diagnostics.append(event)

@@ -163,6 +163,12 @@ class Session:
     def hint(self) -> Iterator[Event]:
         return self._do(ast.Hint(NOWHERE))
 
+    def hint_at(self, game: Game) -> Point:
+        """For any unfinished position of this game's."""
+        point = self._interpreter and self._interpreter.hint(game)
+        assert point
+        return point
+
     def resign(self, player: Player) -> Iterator[Event]:
         return self._do(ast.Resign(NOWHERE, ast.Number(self.game.number_of(player), NOWHERE)))
 

@@ -64,9 +64,11 @@ def load(
     )
 
 
-def load_document(document: Document, new_engine: NewEngine, leave_open: bool = False) -> Loaded:
+def load_document(
+    document: Document, new_engine: NewEngine, leave_open: bool = False, seed: int | None = None
+) -> Loaded:
     """Only the document's own game is run, so the others cost no search and may have errors."""
-    run = run_game(document, new_engine, leave_open)
+    run = run_game(document, new_engine, leave_open, seed)
     session = Session(new_engine, document, run.interpreter) if run.interpreter else None
     return Loaded(session, run.record, run.diagnostics, document.games, run.outputs)
 
