@@ -67,7 +67,7 @@ def _figure(number: int, game: Game, caption: str, notes: list[str], below: str 
     return (
         f'<figure class="{"large" if is_large else "small"}">'
         f"<figcaption><b>{number}.</b> {escape(caption)}{small}</figcaption>\n"
-        f"{svg(game)}{below}</figure>"
+        f"{svg(game, captioned=False)}{below}</figure>"
     )
 
 

@@ -3,6 +3,7 @@
 from tttlang.formats import losses
 from tttlang.formats.writing import OneGameOnly, Writer
 from tttlang.game.record import Record
+from tttlang.game.recorded import full_result_words
 from tttlang.game.svg import svg
 
 
@@ -11,4 +12,4 @@ class PictureWriter(Writer):
         if self.count:
             raise OneGameOnly("a picture shows one game")
         self.lose(losses.annotations(record))
-        return svg(record.game)
+        return svg(record.game, full_result_words(record.game, record.tags))

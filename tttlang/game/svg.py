@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from html import escape
 from typing import TYPE_CHECKING
 
+from tttlang.game.display import width as text_width
 from tttlang.game.values import Point, column_letters
-from tttlang.game.words import result_words
+from tttlang.game.words import line_words, result_words
 
 if TYPE_CHECKING:
     from tttlang.game.game import Game
 
 SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
 _MARGIN = 28
+_CAPTION_LINE = 18
+_CAPTION_LETTER = 7.5
+_LEAST_WIDTH = 200
 
 
 def uses_stones(game: Game) -> bool:
@@ -22,7 +27,19 @@ def uses_stones(game: Game) -> bool:
     return signs == ["X", "O"] and game.win_length >= 5 and game.board.width >= 9
 
 
-def svg(game: Game) -> str:
+def as_drawn(game: Game, words: str) -> str:
+    """Words about a game, naming players and cells as its picture shows them."""
+    if game.outcome and (line := game.outcome.line):
+        names = dict.fromkeys([line[0].name, line[-1].name])
+        words = words.replace(f"the line {line_words(line)}", f"the line {' to '.join(names)}")
+    for player in game.players if uses_stones(game) else ():
+        colour = "black" if player == game.black else "white"
+        words = words.replace(str(player), f"{player.name} ({colour})")
+    return words
+
+
+def svg(game: Game, result: str | None = None, *, captioned: bool = True) -> str:
+    """`result` is for a record that knows more about the ending than the moves show."""
     board, stones = game.board, uses_stones(game)
     cell = 72 if max(board.width, board.height) <= 6 else 34
     width, height = (side * cell + _MARGIN + 10 for side in (board.width, board.height))
@@ -31,14 +48,23 @@ def svg(game: Game) -> str:
         return _MARGIN + point.x * cell - cell // 2, _MARGIN + point.y * cell - cell // 2
 
     players = ", ".join(map(str, game.players))
+    ending, caption_top = as_drawn(game, result or result_words(game)), height + 6
+    caption: list[str] = []
+    if captioned:
+        width = max(width, _LEAST_WIDTH)
+        for words in (as_drawn(game, players), f"{ending}."):
+            caption += _wrapped(words, int((width - 16) / _CAPTION_LETTER))
+        height += _CAPTION_LINE * len(caption) + 6
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{xml_text(f'{players}: {game.rules}. {result_words(game)}.')}</title>",
+        f"<title>{xml_text(f'{players}: {game.rules}. {ending}.')}</title>",
         f'<rect width="{width}" height="{height}" rx="8" '
         f'fill="{"#e8c583" if stones else "#faf8f3"}"/>',
         _grid(game, cell, stones),
     ]
+    for row, words in enumerate(caption):
+        parts.append(_text(width // 2, caption_top + row * _CAPTION_LINE, 13, "#24221d", words))
     for x in range(1, board.width + 1):
         parts.append(_text(centre(Point(x, 1))[0], 15, 12, "#5b5140", column_letters(x)))
     for y in range(1, board.height + 1):
@@ -68,6 +94,11 @@ def svg(game: Game) -> str:
             size = 12 if cell > 40 else 8
             parts.append(_text(x + corner, y + corner + 2, size, "#5b5140", number))
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _wrapped(words: str, columns: int) -> list[str]:
+    # A line with wide characters gets fewer of them.
+    return textwrap.wrap(words, columns * len(words) // max(len(words), text_width(words)))
 
 
 def _grid(game: Game, cell: int, stones: bool) -> str:
