@@ -9,6 +9,9 @@ class Marks(NamedTuple):
     symbols: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     summary: str = ""
+    better: tuple[tuple[int, int] | None, ...] = ()
+    chances: tuple[float | None, ...] = ()
+    """Black's chance of winning after each move, where it is known."""
 
     def after(self, count: int) -> str:
         return f": {self.words[count - 1]}" if self.words and count else ""

@@ -169,8 +169,14 @@ def _with_review(note: str | None, words: str) -> str | None:
 
 
 def marks_of(game: Game, review: Review) -> Marks:
+    chances = (
+        None if chance is None else round(chance if player == game.black else 1 - chance, 3)
+        for (player, _), chance in zip(game.choices, review.chances, strict=True)
+    )
     return Marks(
         tuple(map(symbol, review.verdicts)),
         tuple(map(verdict_words, review.verdicts)),
         losing_words(game, review),
+        tuple(verdict.better for verdict in review.verdicts),
+        tuple(chances) if len(game.players) == 2 else (),
     )
