@@ -45,13 +45,10 @@ def test_one_of_many_must_be_picked_for_a_picture(ttt):
     assert ttt("convert", "-", "a.svg", "--game", 3, input=many).returncode == 2
 
 
-@pytest.mark.parametrize(
-    ("kind", "lost"),
-    [("pos", "notes, variations"), ("psq", "notes, variations"), ("html", "variations")],
-)
-def test_notes_and_variations_are_not_dropped_in_silence(ttt, kind, lost):
+@pytest.mark.parametrize("kind", ["pos", "psq"])
+def test_notes_and_variations_are_not_dropped_in_silence(ttt, kind):
     done = ttt("convert", "-", "-", "--to", kind, input="(;C[hi](;B[aa])(;B[bb]))")
-    assert (done.returncode, done.stderr) == (0, f"ttt: not carried over: {lost}\n")
+    assert (done.returncode, done.stderr) == (0, "ttt: not carried over: notes, variations\n")
 
 
 def test_the_input_is_never_replaced(ttt, tmp_path):
@@ -84,6 +81,13 @@ def test_moves_may_be_a_pos_string(ttt):
     assert (
         ttt("solve", "--moves", "b2b1a1").stdout == ttt("solve", "--moves", "b2 2,1 (1, 1)").stdout
     )
+
+
+def test_a_picture_shows_the_names_and_the_recorded_result(ttt):
+    script = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_NAME 2 Bo\nTAG result W+T\nPLAYER_CHOICE 1 h8"
+    picture = ElementTree.fromstring(ttt("convert", "-", "-", "--to", "svg", input=script).stdout)
+    words = " ".join(each.text for each in picture.findall("{*}text"))
+    assert words.startswith("Player 1 (black), Bo (white)") and "Bo (white) wins on time" in words
 
 
 def test_names_and_signs_stay_text_in_svg(ttt):

@@ -34,7 +34,7 @@ FOUL = "GAME 9x9\nRULE RENJU\nFIRST_PLAYER 1\n" + "".join(
 
 def page_call(gui, action, **fields):
     address = urlsplit(gui.address)
-    url = f"http://{address.netloc}/api/{action}?{address.query}"
+    url = f"http://{address.netloc}/page/{action}?{address.query}"
     with build_opener(ProxyHandler({})).open(Request(url, json.dumps(fields).encode())) as answer:
         return json.load(answer)
 
@@ -46,7 +46,7 @@ def test_the_same_game_gives_the_same_file(ttt, tmp_path, start_gui, seat):
         (tmp_path / name).write_text(script)
     assert ttt("shell", input="LOAD shell.ttt\na1\nd1\nUNDO\nd4\nSAVE shell.ttt").returncode == 0
     assert ttt("play", "play.ttt", "--save", "play.ttt", input="a1\nd1\nundo\nd4").returncode == 0
-    gui = start_gui()
+    gui, route = start_gui(), []
     for action, x, y in [
         ("run", 0, 0),
         ("play", 1, 1),
@@ -54,8 +54,9 @@ def test_the_same_game_gives_the_same_file(ttt, tmp_path, start_gui, seat):
         ("undo", 0, 0),
         ("play", 4, 4),
     ]:
-        state = page_call(gui, action, script=script, x=x, y=y)
-        script = page_call(gui, "bot", script=state["script"])["script"]
+        state = page_call(gui, action, script=script, game=2, x=x, y=y, route=route)
+        state = page_call(gui, "bot", script=state["script"], game=2)
+        script, route = state["script"], [0] * len(state["view"]["choices"])
     assert script == (tmp_path / "shell.ttt").read_text() == (tmp_path / "play.ttt").read_text()
     assert script.startswith(STUDY[: STUDY.index("FIRST")]) and script.endswith(STUDY[-24:])
     assert script.count("PLAYER_CHOICE 2") >= 2 and "TAG bot2 random  # an easy one" in script

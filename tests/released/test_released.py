@@ -9,7 +9,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+from base64 import b64encode
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -17,6 +20,22 @@ HERE = Path(__file__).parent
 COMMANDS = [line for line in (HERE / "commands.txt").read_text().splitlines() if line[0] != "#"]
 # How hard a search had to work is no part of its answer.
 MAY_CHANGE = ("nodes", "seconds")
+GAME = "GAME 3x3\nTAG bot2 rules\nPLAYER_CHOICE 1 (1,1)\nPLAYER_CHOICE 2 (2,2)\n"
+THREAT = GAME + "PLAYER_CHOICE 1 (2,1)\n"
+REQUESTS = [
+    ("opening", {}),
+    ("new", {"script": "game 4x4\nplayers 3"}),
+    ("run", {"script": GAME}),
+    ("run", {"script": GAME + "PLAYER_CHOICE 1 (2,2)\n"}),
+    ("play", {"script": GAME, "statement": "PLAYER_CHOICE 1 (2,1)"}),
+    ("play", {"script": GAME, "statement": "PLAYER_CHOICE 1 (2,2)"}),
+    ("play", {"script": GAME, "statement": "RESIGN 1"}),
+    ("bot", {"script": THREAT}),
+    ("values", {"script": THREAT, "count": 3}),
+    ("review", {"script": THREAT}),
+    ("export", {"script": THREAT, "format": "ttt"}),
+    ("open", {"name": "a.sgf", "game": 2, "data": b64encode(b"(;B[aa])(;B[hh])").decode()}),
+]
 
 
 def answer(command, scratch):
@@ -57,9 +76,27 @@ def test_it_gives_what_it_gave(command, tmp_path):
     assert without_new_keys(new, old) == old
 
 
+def server_answers(printed):
+    address = urlsplit(printed)
+    for action, fields in REQUESTS:
+        url = f"http://{address.netloc}/api/{action}?{address.query}"
+        with build_opener(ProxyHandler({})).open(Request(url, json.dumps(fields).encode())) as sent:
+            yield json.load(sent)
+
+
+def test_the_server_answers_as_it_did(start_gui):
+    recorded = map(json.loads, (HERE / "requests.jsonl").read_text().splitlines())
+    for new, old in zip(server_answers(start_gui().address), recorded, strict=True):
+        assert without_new_keys(new, old) == old
+
+
 if __name__ == "__main__":
     answers = {}
     for command in COMMANDS:
         with tempfile.TemporaryDirectory() as scratch:
             answers[command] = answer(command, Path(scratch))
     (HERE / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
+    with subprocess.Popen(["ttt", "gui", "--no-browser"], stdout=subprocess.PIPE, text=True) as gui:
+        lines = [f"{json.dumps(each)}\n" for each in server_answers(gui.stdout.readline().strip())]
+        gui.terminate()
+    (HERE / "requests.jsonl").write_text("".join(lines))

@@ -15,7 +15,7 @@ from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES
 ENDLESS = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_BOT 1 mcts:time=999\nPLAYER_BOT 2 mcts:time=999"
 
 
-def send(gui, path="/api/run", body=None, **headers):
+def send(gui, path="/page/run", body=None, **headers):
     address = urlsplit(gui.address)
     connection = HTTPConnection(address.hostname, address.port, timeout=60)
     headers = {"X-Token": address.query.removeprefix("token=")} | headers
@@ -42,8 +42,9 @@ def test_only_its_own_page_is_answered(start_gui):
     port = urlsplit(gui.address).port
     listening = [c.laddr for c in psutil.Process(gui.pid).net_connections() if c.status == "LISTEN"]
     assert listening == [("127.0.0.1", port)]
-    for path in ("/", "/api/run"):
+    for path in ("/", "/page/run", "/page/recent"):
         assert status(gui, path) == status(gui, path, Origin=f"http://127.0.0.1:{port}") == 200
+    for path in ("/", "/page/run", "/page/recent", "/page/recall", "/page/keep", "/api/run"):
         for header in (
             {"X-Token": ""},
             {"X-Token": "é"},
@@ -67,6 +68,7 @@ def test_busy_games_are_limited_and_hanging_up_frees_them(start_gui):
     thinking = [send(gui, body=json.dumps({"script": ENDLESS})) for _ in range(MAX_BUSY_GAMES)]
     time.sleep(1)
     wait_for_status(gui, 429)
+    assert status(gui, "/page/recent") == 200
     thinking[0].close()
     wait_for_status(gui, 200)
 
@@ -74,15 +76,15 @@ def test_busy_games_are_limited_and_hanging_up_frees_them(start_gui):
 def test_thinking_time_is_capped(monkeypatch):
     monkeypatch.setattr(page, "THINKING_SECONDS", 0.05)
     script = "GAME 15x15\nWIN_LENGTH 5\nTAG bot1 mcts:time=9999"
-    assert len(page.Page(script, Event()).let_one_bot_move()["view"]["choices"]) == 1
+    assert len(page.Page(page.Place(script), Event()).let_one_bot_move()["view"]["choices"]) == 1
 
 
 @pytest.mark.parametrize("ending", ["EXIT\nwell played", "HINT", "PLAYER_BOT 2 random"])
 def test_play_can_go_on_from_any_valid_script(ending):
-    first = page.Page(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}", Event()).state()
-    view = page.Page(first["script"], Event()).resign()["view"]
+    first = page.Page(page.Place(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}"), Event()).state()
+    view = page.Page(page.Place(first["script"]), Event()).resign()["view"]
     assert view["choices"] == first["view"]["choices"]
-    assert view["resigned"] == first["view"]["to_move"]
+    assert f"Player {1 + len(view['choices']) % 2} (" in view["result"].partition(":")[2]
 
 
 def test_without_the_extra_one_line_says_what_to_install():

@@ -1,129 +1,160 @@
-import json
-import re
+"""Playing on the page."""
+
 import time
 
 import psutil
-import pytest
+from pages import button, cell, downloaded, new_game, script, shows, stones, take
 from playwright.sync_api import expect
-from reference import EXAMPLES
 
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture
-def gui(start_gui, page):
-    process = start_gui()
-    page.goto(process.address)
-    expect(page.get_by_role("status")).to_have_text("Player 1 (X) is to move.")
-    return process
+import tttlang
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+def game_of(text):
+    return next(tttlang.loads(text)).game
 
 
-def take(page, name):
-    page.locator(f"[aria-readonly=false] [data-name={name}]").click()
-    expect(page.locator(f".taken[data-name={name}]")).to_be_visible()
-
-
-def new_game(page, preset, *seats):
-    button(page, "New game").click()
-    button(page, preset).click()
-    for number, seat in enumerate(seats, 1):
-        page.get_by_label(f"Who plays seat {number}").select_option(seat)
-    button(page, "Start").click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
-
-
-def downloaded(page, ttt):
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    return json.loads(ttt("run", "--json", download.value.path()).stdout)
-
-
-def test_a_person_plays_a_bot_with_hints(gui, page, ttt):
+def test_a_person_plays_a_bot_with_hints(gui, page):
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(page.locator(".taken[data-name=b1]")).to_be_visible()
     new_game(page, "Tic-tac-toe", "human", "strong")
+    expect(cell(page, "b2")).to_be_focused()
     take(page, "b1")
-    expect(page.locator(".taken")).to_have_count(2)
+    stones(page, 2)
     button(page, "Undo").click()
-    expect(page.locator(".taken")).to_have_count(0)
+    stones(page, 0)
     for count in (2, 4, 6, 8, 9):
         button(page, "Hint").click()
         expect(page.locator(".hinted")).to_be_focused()
         page.keyboard.press("Enter")
-        expect(page.locator(".taken")).to_have_count(count)
-    expect(page.get_by_role("status")).to_contain_text("Draw")
-    assert downloaded(page, ttt)["status"] == "draw"
+        stones(page, count)
+    shows(page, "Draw")
+    assert game_of(downloaded(page)).status == "draw"
 
 
-def test_three_people_by_mouse_and_keyboard(gui, page, ttt):
-    new_game(page, "Three players on 5x5", "human", "human", "human")
-    for name in ("a1", "e5", "c4", "b1", "e2", "c2"):
-        take(page, name)
-    page.locator("[aria-readonly=false] [data-name=c2]").click()
-    expect(page.locator("#message")).to_contain_text("already taken")
+def test_three_people_set_the_table_and_play(gui, page):
+    button(page, "New game").click()
+    page.locator("[name=first]").select_option("2")
+    button(page, "Three players on 5x5").click()
+    for number, name in enumerate(["Ann", "Bo", "Cy"], 1):
+        page.get_by_label(f"Name of player {number}").fill(name)
+    page.get_by_label("Sign of player 3").fill("ab")
+    button(page, "Start").click()
+    expect(page.locator("#setup-fault")).to_contain_text("Player 3: a sign is one character")
+    expect(page.locator(".seat.wrong [name=name]")).to_have_value("Cy")
+    page.get_by_label("Sign of player 3").fill("#")
+    expect(page.locator("#setup-fault")).to_be_empty()
+    button(page, "Start").click()
+    shows(page, "Bo (O) is to move")
+    take(page, "a1", "e5", "c4", "b1", "e2", "c2")
+    cell(page, "c2").click()
+    expect(page.locator("#message")).to_have_text("c2 is already taken.")
     page.keyboard.press("ArrowUp")
+    expect(page.locator("#message")).to_be_empty()
     page.keyboard.press(" ")
-    expect(page.get_by_role("status")).to_contain_text("Player 1 (X) wins")
-    expect(page.get_by_label("Script")).to_have_value(re.compile(r"PLAYER_CHOICE 1 \(3,1\)\n$"))
-    assert downloaded(page, ttt)["line"] == [[1, 1], [2, 1], [3, 1]]
+    shows(page, "Bo (O) wins after 7 moves, on the line a1 to c1.")
+    assert "bot" not in downloaded(page)
 
-
-def test_two_bots_and_a_review(gui, page, ttt):
-    new_game(page, "Tic-tac-toe", "strong", "strong")
-    expect(page.get_by_role("status")).to_contain_text("Draw")
-    assert downloaded(page, ttt)["status"] == "draw"
-    button(page, "Review").click()
-    expect(page.locator("#verdict")).to_have_text("best (proven)")
-
-
-def test_editing_the_script_and_the_values_overlay(gui, page):
-    script = "GAME 3x3\nPLAYER_NAME 1 <img src=x>\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b2"
-    page.get_by_label("Script").fill(script)
-    expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: (2,2) is already taken")
-    expect(page.locator("#gutter .error")).to_have_text("4")
-    expect(page.locator("h1")).to_contain_text("<img src=x>")
-    page.get_by_label("Script").fill(script[:-1] + "1")
-    expect(page.locator(".taken")).to_have_count(2)
-    button(page, "Values").click()
-    expect(page.locator(".note")).to_have_text(["W5"] * 5 + ["D", "W5"])
-
-
-def test_a_reload_keeps_the_game_and_tabs_keep_apart(gui, page):
-    new_game(page, "Tic-tac-toe", "human", "human")
-    take(page, "b2")
-    other = page.context.new_page()
-    other.goto(gui.address)
-    take(other, "a1")
     page.reload()
-    expect(page.locator(".taken")).to_have_attribute("data-name", "b2")
+    stones(page, 7)
+    button(page, "New game").click()
+    expect(page.get_by_label("Name of player 3")).to_have_value("Cy")
+    expect(page.locator("[name=first]")).to_have_value("2")
+    page.get_by_label("Who plays seat 2").select_option("master")
+    button(page, "Start").click()
+    expect(page.locator("h1")).to_contain_text("Bo bot")
 
 
-def test_opening_records(start_gui, page, ttt, tmp_path):
-    page.goto(start_gui(EXAMPLES / "gomoku.ttt").address)
-    expect(page.locator(".stones .taken")).to_have_count(22)
-    (tmp_path / "two.sgf").write_text("(;B[aa])(;B[hh];W[ii])", encoding="utf-16")
-    page.locator("#file").set_input_files(tmp_path / "two.sgf")
-    expect(page.locator(".taken")).to_have_count(1)
-    page.locator("#game").fill("2")
+def test_quick_clicks_are_neither_dropped_nor_passed_through(gui, page):
+    new_game(page, "Gomoku", "human", "human")
+    for name in ("Cancel", "Start"):
+        button(page, "New game").click()
+        box = button(page, name).bounding_box()
+        at = [box["x"] + box["width"] - 5, box["y"] + 5]
+        page.mouse.move(*at)
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            expect(page.get_by_role("dialog")).to_be_hidden()
+        beneath = "([x, y]) => document.elementFromPoint(x, y).matches('.cell')"
+        assert page.evaluate(beneath, at)
+    expect(cell(page, "h8")).to_be_visible()
+    page.evaluate("""() => ['[data-name=a1]', '[data-name=b1]', '#hint']
+        .forEach((each) => document.querySelector(each).click())""")
+    expect(page.locator("#message")).to_contain_text("Hint for Player 1 (black)")
+    assert [point.name for _, point in game_of(downloaded(page)).choices] == ["a1", "b1"]
+    button(page, "Resign").press("Enter")
+    shows(page, "resigned")
+    expect(button(page, "Resign")).to_be_focused()
+
+
+def test_looking_back_while_bots_play_and_stopping_them(gui, page):
+    new_game(page, "Gomoku", "random", "random")
+    moves = page.locator("#moves button")
+    expect(moves.nth(1)).to_be_visible()
+    moves.first.click()
+    expect(moves.nth(moves.count() + 1)).to_be_visible()
+    shows(page, "Move 1 of")
+    button(page, "Stop").dblclick()
+    expect(button(page, "Go on")).to_be_focused()
+    count = moves.count()
     page.keyboard.press("Enter")
-    expect(page.locator(".taken")).to_have_count(2)
+    expect(moves.nth(count)).to_be_visible()
+    expect(button(page, "Stop")).to_be_focused()
 
 
 def test_the_page_answers_while_a_bot_thinks_and_stop_ends_the_search(gui, page):
-    script = "GAME 15x15\nWIN_LENGTH 5\nTAG bot2 strong:time=999"
-    page.get_by_label("Script").fill(script)
+    script(page).fill("GAME 15x15\nWIN_LENGTH 5\nTAG bot2 strong:time=999")
     take(page, "h8")
     expect(page.locator("#message")).to_contain_text("is thinking")
-    page.get_by_label("First position").click()
-    page.locator("#format").select_option("pos")
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    assert download.value.path().read_text() == "h8\n"
+    assert downloaded(page, "pos") == "h8\n"
+    server = psutil.Process(gui.pid)
+    while server.cpu_percent(0.2) < 10:
+        pass
     button(page, "Stop").click()
     expect(button(page, "Go on")).to_be_visible()
-    server = psutil.Process(gui.pid)
     time.sleep(0.5)
-    assert server.cpu_percent(0.5) < 20
-    assert page.get_by_label("Script").input_value().count("PLAYER_CHOICE") == 1
+    assert server.cpu_percent(0.5) < 10
+    assert script(page).input_value().count("PLAYER_CHOICE") == 1
+
+
+def test_the_board_shows_only_what_the_script_says(gui, page):
+    text = "GAME 3x3\nPLAYER_NAME 1 <img src=x>\nPLAYER_CHOICE 1 b2  # c\nPLAYER_CHOICE 2 b2"
+    script(page).fill(text)
+    expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: (2,2) is already taken")
+    expect(page.locator("#gutter .error")).to_have_text("4")
+    expect(page.locator("#colours .keyword")).to_have_count(4)
+    expect(page.locator("#colours .comment:not(:empty)")).to_have_text("# c")
+    expect(page.locator("h1")).to_contain_text("<img src=x>")
+    script(page).fill(text.replace("3x3", "3y3"))
+    shows(page, "no game to show")
+    expect(page.locator(".cell, #moves button")).to_have_count(0)
+
+    script(page).fill(f"{text}\nGAME 3x3\nTAG result B+F\nPLAYER_CHOICE 1 a1")
+    shows(page, "Player 1 (X) wins by forfeit")
+    expect(page.locator("#diagnostics")).to_contain_text("Line 4, error")
+    take(page, "c3")
+
+    script(page).fill("GAME 30x30\nFIRST_PLAYER RANDOM\nPLAYER_BOT 1 random\nPLAYER_BOT 2 random\n")
+    shows(page, "wins")
+    moves = page.locator("#moves").text_content()
+    with page.expect_response("**/page/run"):
+        page.keyboard.type("# x")
+    text = downloaded(page)
+    assert text == script(page).input_value() and "PLAYER_BOT" not in text
+    page.reload()
+    expect(page.locator("#moves")).to_have_text(moves)
+
+
+def test_a_phone_shows_the_whole_board_and_its_buttons_either_way_up(gui, page):
+    script(page).fill(f"GAME 20x20\nWIN_LENGTH 5\nPLAYER_NAME 2 {'Long name ' * 9}")
+    expect(cell(page, "t20")).to_be_visible()
+    for (width, height), name in [((390, 720), "a1"), ((720, 390), "b1")]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        before = page.locator("#stop").bounding_box()
+        take(page, name)
+        assert page.locator("#stop").bounding_box() == before
+        for part in ("[data-name=a1]", "[data-name=t20]", "#stop", "#message", "#download"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

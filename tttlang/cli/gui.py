@@ -1,6 +1,7 @@
 import io
+import os
 from importlib.util import find_spec
-from threading import Thread
+from threading import Event, Thread
 from typing import Annotated, Any
 
 import typer
@@ -12,7 +13,6 @@ from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import is_script, pick, read_events
 from tttlang.formats.script import script_text
-from tttlang.game.display import printable
 from tttlang.game.record import Record
 from tttlang.session.document import Document
 from tttlang.session.encoding import decode
@@ -54,30 +54,45 @@ def command(
 def _opening(
     reporter: Reporter, path: str, number: int | None, assumed: Assumptions
 ) -> dict[str, Any]:
-    from tttlang.web.server import MAX_REQUEST_BYTES
-    from tttlang.web.transfer import opened_script
+    """The whole file if the page has room for it, or else the game that was asked for."""
+    from tttlang.web.problems import Problem
+    from tttlang.web.transfer import MAX_SCRIPT_LENGTH, Opened, opened_file
 
-    opening: dict[str, Any] = {}
+    opened = None
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            data = stream.read()
-            if not is_script(data, source, assumed):
-                picked = pick(read_events(io.BytesIO(data), source, assumed), number or 1)
-                games = picked.games_seen
-                report(reporter, path, picked)
-                opening = {"script": script_text(picked.record)} if picked.record else {}
-                if games > 1 and not number:
-                    reporter.tell(f"{printable(source)} has more games; --game N picks another.")
+            data, name = stream.read(), os.path.basename(source)
+            if (alone := _game_alone(reporter, source, data, number, assumed)) is None:
+                continue
+            try:
+                opened = opened_file(data, name, assumed, Event())
+            except Problem as problem:
+                opened = Opened(alone, words=[str(problem)])
+                continue
+            if number and opened.has_every_game:
+                opened.game = number
             elif number:
-                document = Document.at_game(*decode(data), number)
-                games = document.games
-                opening = {"script": "\n".join([*document.texts(document.raw_game()), ""])}
-            else:
-                games, opening = 1, opened_script(data)
-            if number and 0 < games < number:
-                reporter.give_up(no_such_game(path, number, games))
-    if not opening:
+                opened = Opened(alone, words=[f"This is game {number} of {name}, by itself."])
+    if opened is None:
         reporter.stop_at_errors()
-    if len(opening["script"]) > MAX_REQUEST_BYTES // 2:
+    assert opened
+    if len(opened.script) > MAX_SCRIPT_LENGTH:
         reporter.give_up(f"{path} is too long for the page; pick a game with --game")
-    return opening
+    return {"script": opened.script, "game": opened.game, "words": opened.words, "name": name}
+
+
+def _game_alone(
+    reporter: Reporter, path: str, data: bytes, number: int | None, assumed: Assumptions
+) -> str | None:
+    """That game as a script. None, once reported, if it cannot be read."""
+    if is_script(data, path, assumed):
+        document = Document.at_game(*decode(data), number)
+        games = document.games
+        script: str | None = "\n".join([*document.texts(document.raw_game()), ""])
+    else:
+        picked = pick(read_events(io.BytesIO(data), path, assumed), number or 1)
+        games, script = picked.games_seen, script_text(picked.record) if picked.record else None
+        report(reporter, path, picked)
+    if number and 0 < games < number:
+        reporter.give_up(no_such_game(path, number, games))
+    return script

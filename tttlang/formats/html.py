@@ -1,22 +1,51 @@
 """Games as one self-contained HTML page that replays them."""
 
 import json
+import posixpath
+import re
 from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from html import escape
 from pkgutil import get_data
 from typing import TextIO
 
-from tttlang.formats.losses import has_variations
 from tttlang.formats.view import view_data
 from tttlang.formats.writing import Writer
 from tttlang.game.display import printable
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 
+_SHARED = "formats/assets"
+_IMPORT = re.compile(r'^import \{[\w, ]+\} from "(.+)";\n', re.MULTILINE)
+_INCLUDE = re.compile(r"<!-- include (\S+) -->")
 
-def asset(name: str, package: str = "tttlang.formats") -> str:
-    return (get_data(package, f"assets/{name}") or b"").decode()
+
+def asset(name: str, folder: str = _SHARED) -> str:
+    """A file of the package's, with those that it includes."""
+    data = get_data("tttlang", posixpath.normpath(f"{folder}/{name}")) or b""
+    return _INCLUDE.sub(lambda found: asset(found[1], folder), data.decode().replace("\r\n", "\n"))
+
+
+@cache
+def linked(module: str, folder: str = _SHARED) -> str:
+    """A JavaScript module as one text, after all that it imports.
+
+    A page that is a single file has nowhere to import from. The modules share one scope here, so
+    they import by plain names, and no two of them may declare the same name.
+    """
+    texts: dict[str, str] = {}
+
+    def link(path: str) -> None:
+        if path not in texts:
+            home, name = posixpath.split(path)
+            text = asset(name, home)
+            for imported in _IMPORT.findall(text):
+                link(posixpath.normpath(f"{home}/{imported}"))
+            texts[path] = re.sub("(?m)^export ", "", _IMPORT.sub("", text))
+
+    link(f"{folder}/{module}")
+    return "".join(texts.values())
 
 
 def page_head(title: str, script: str = "", style: str = "", connect: str = "'none'") -> str:
@@ -34,21 +63,26 @@ def page_head(title: str, script: str = "", style: str = "", connect: str = "'no
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <link rel="icon" href="data:,">
 <title>{escape(printable(title))}</title>
-<style>{asset("page.css")}{asset("board.css")}{style}</style>
+<style>{asset("page.css")}{asset("board.css")}{asset("replay.css")}{style}</style>
 </head>
 <body>
 """
 
 
+def page_foot(script: str) -> str:
+    return f'<script type="module">{script}</script>\n</body>\n</html>\n'
+
+
 class PageWriter(Writer):
-    def __init__(self, stream: TextIO, title: str, above: str = "", style: str = "") -> None:
-        super().__init__(stream, title)
-        self._script = "".join(map(asset, ("board.js", "replay.js", "export.js")))
-        body = asset("export.html").replace("<!-- replay -->", asset("replay.html"))
-        stream.write(page_head(title, self._script, style) + above + body)
+    def __init__(self, stream: TextIO, title: str = "", above: str = "", style: str = "") -> None:
+        """Without a title, the page is named after the players of its first game."""
+        super().__init__(stream)
+        self._title, self._above, self._style = title, above, style
+        self._script = linked("export.js")
 
     def add(self, record: Record, marks: Marks | None = None) -> None:
-        self.lose({"variations": has_variations(record)})
+        if not self.count:
+            self._begin(" against ".join(player.name for player in record.game.players))
         view = view_data(record) | {"review": marks and marks._asdict()}
         # With < escaped, no name can close the element that holds it.
         data = json.dumps(view, separators=(",", ":")).replace("<", "\\u003c")
@@ -56,4 +90,10 @@ class PageWriter(Writer):
         self.count += 1
 
     def finish(self) -> None:
-        self.stream.write(f"<script>{self._script}</script>\n</body>\n</html>\n")
+        if not self.count:
+            self._begin("No games")
+        self.stream.write(page_foot(self._script))
+
+    def _begin(self, title: str) -> None:
+        head = page_head(self._title or title, self._script, self._style)
+        self.stream.write(head + self._above + asset("export.html"))

@@ -68,7 +68,7 @@ def _picture() -> Codec:
 def _page() -> Codec:
     from tttlang.formats.html import PageWriter
 
-    return Codec(lambda stream, title, _: PageWriter(stream, title))
+    return Codec(lambda stream, _source, _assumed: PageWriter(stream))
 
 
 SCRIPT = "ttt"

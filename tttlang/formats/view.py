@@ -1,47 +1,104 @@
-"""All that a page needs to draw a game, so that it needs none of the rules."""
+"""All that a page needs to draw a game, so that it needs none of the rules.
+
+assets/view.d.ts describes the same data for the page's side.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tttlang.formats.jsonl import record_data
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
+from tttlang.game.record import Move, Record
+from tttlang.game.recorded import full_result_words, recorded_words
 from tttlang.game.renju import Foul
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.game.svg import uses_stones
+from tttlang.game.svg import as_drawn, uses_stones
 from tttlang.game.values import Choice
+from tttlang.game.words import result_words
 
 
-def view_data(record: Record) -> dict[str, Any]:
-    """The main line. `notes` and `forbidden` go by the number of moves made."""
+def heading_data(record: Record) -> dict[str, Any]:
+    """What a list of games shows of one, and searches."""
     game = record.game
-    data = record_data(Record(game, record.tags, record.number))
-    for key in ("position", "choices"):
-        data[key] = [[stone["player"], stone["x"], stone["y"]] for stone in data[key]]
-    notes = [record.note, *(move.note for move in record.moves if record.has_annotated_moves)]
-    return data | {
-        "rule": str(game.rules),
-        "result": full_result_words(game, record.tags),
+    return {
+        "players": [{"name": player.name, "sign": player.sign} for player in game.players],
         "stones": uses_stones(game),
         "black": game.number_of(game.black),
-        "notes": {count: note for count, note in enumerate(notes) if note},
-        "forbidden": dict(_forbidden(record)) if game.rule == "renju" else {},
+        "rule": str(game.rules),
+        "result": as_drawn(game, full_result_words(game, record.tags)),
+        "tags": dict(record.tags),
     }
 
 
-def _forbidden(record: Record) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
-    black = record.game.black
-    windows = _Windows(record.game)
-    for game in [record.start, *(move.game for move in record.moves)]:
-        for stone in [game.last_choice] if game.last_choice else game.position:
+def view_data(record: Record) -> dict[str, Any]:
+    """Positions are numbered: 0 is the start, then come the main line's, then each variation's."""
+    game = record.game
+    numbers = {player: number for number, player in enumerate(game.players, 1)}
+
+    def stones(choices: Iterable[Choice]) -> list[tuple[int, int, int]]:
+        return [(numbers[player], x, y) for player, (x, y) in choices]
+
+    notes = {0: record.note}
+    endings = {game.move_count: _ending(game, full_result_words(game, record.tags))}
+    forbidden = {}
+    if game.rule == "renju":
+        forbidden = dict(_forbidden([record.start, *(move.game for move in record.moves)], 0))
+    variations = []
+    for first, after, line in _lines(record.moves) if record.has_annotated_moves else ():
+        notes |= {number: move.note for number, move in enumerate(line, first)}
+        if first == 1:
+            continue
+        variations.append({"after": after, "choices": stones(move.choice for move in line)})
+        if (end := line[-1].game).outcome:
+            endings[first + len(line) - 1] = _ending(end, result_words(end))
+        if game.rule == "renju":
+            forbidden |= _forbidden([move.game for move in line], first)
+    recorded = recorded_words(game, record.tags)
+    return heading_data(record) | {
+        "width": game.board.width,
+        "height": game.board.height,
+        "turns": [numbers[game.first_player]]
+        + [game.rules.seat_after(seat) + 1 for seat in range(len(numbers))],
+        "position": stones(game.position),
+        "choices": stones(game.choices),
+        "variations": variations,
+        "notes": {number: note for number, note in notes.items() if note},
+        "endings": {number: ending for number, ending in endings.items() if ending},
+        "recorded": recorded and as_drawn(game, recorded),
+        "forbidden": forbidden,
+    }
+
+
+def _ending(game: Game, words: str) -> dict[str, Any] | None:
+    if game.outcome is None:
+        return None
+    resigned = game.outcome.resigned is not None
+    return {"words": as_drawn(game, words), "line": game.outcome.line or [], "resigned": resigned}
+
+
+def _lines(main: tuple[Move, ...]) -> Iterator[tuple[int, int, tuple[Move, ...]]]:
+    """Each line of moves, with the numbers of its first position and of the one before."""
+    lines, free = [(1, 0, main)], 1 + len(main)
+    for first, after, line in lines:
+        yield first, after, line
+        for number, move in enumerate(line, first):
+            for variation in filter(None, move.variations):
+                lines.append((free, after if number == first else number - 1, variation))
+                free += len(variation)
+
+
+def _forbidden(games: list[Game], first: int) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
+    """For a line of positions, each one move after the last."""
+    windows = _Windows(games[0])
+    for number, game in enumerate(games, first):
+        is_later = number > first and game.last_choice
+        for stone in [is_later] if is_later else [*game.position, *game.choices]:
             windows.add(stone)
-        if game.to_move == black:
+        if game.to_move == game.black:
             free = (cell for cell in windows.suspects() if not game.player_at(cell))
             if fouls := [(*cell, foul) for cell in free if (foul := game.play(cell).foul)]:
-                yield game.move_count, fouls
+                yield number, fouls
 
 
 class _Windows:

@@ -1,49 +1,117 @@
-"""The page's Values and Review."""
+"""The page's Analyse, Values and Review. Each step of effort allows three times as long."""
 
+from collections.abc import Callable
+from itertools import count
 from threading import Event
-from typing import Any
+from typing import Any, TypeAlias
 
 from tttlang.engine.bots import promising_points
+from tttlang.engine.gomoku.findings import Analysis
+from tttlang.engine.gomoku.loading import plays
 from tttlang.engine.interface import Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
-from tttlang.engine.solving import proven_cells
-from tttlang.game.cursor import Cursor
-from tttlang.game.record import Record
+from tttlang.engine.running import Clock
+from tttlang.engine.solving import CellValue, proven_cells
+from tttlang.game.game import Game
+from tttlang.game.marks import Marks
+from tttlang.game.svg import as_drawn
+from tttlang.game.values import Point
 from tttlang.game.words import counted
 from tttlang.render.analysis import cell_label, marks_of
 
-_VALUES_SECONDS = 1.5
+Tell: TypeAlias = Callable[[object], None]
+"""Sends news to the page before the answer is ready."""
+
+MAX_EFFORT = 3
+_POSITION_SECONDS = 2.0
+_RANKING_SECONDS = 0.75
 _REVIEW_SECONDS = 30.0
+_LINES = 3
 _RANKED = 9
+_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
-def values(record: Record, count: int, stop: Event) -> dict[str, Any]:
-    """Labels for the free cells after `count` moves."""
-    game = Cursor(record).go(count)
-    if game.outcome:
-        return {"notes": [], "words": ""}
-    notes, words = {}, []
-    if len(game.players) == 2:
-        for point, value in proven_cells(game, Limit(_VALUES_SECONDS, stop=stop)).items():
-            text, kind = cell_label(game, value)
-            length = f" in {counted(value.plies, 'move')}" if value.winner else ""
-            notes[point] = {"text": text, "kind": kind, "words": f"a {kind}{length}"}
-    if notes:
+def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
+    """Labels for the free cells."""
+    proven, guesses = _proven_and_guessed(game, effort, stop)
+    marks, words = {}, []
+    for value in proven:
+        text, kind = cell_label(game, value)
+        length = f" in {counted(value.plies, 'move')}" if value.winner and value.plies else ""
+        marks[value.point] = {"text": text, "kind": kind, "words": f"a {kind}{length}"}
+    for rank, point in enumerate(guesses[:_RANKED], 1):
+        marks[point] = {"text": f"~{rank}", "kind": "guess", "words": f"estimated choice {rank}"}
+    if proven:
         words.append("W wins, D draws, L loses, with the moves to the end.")
-    if len(notes) < len(game.free_points()):
-        ranked = promising_points(game, Limit(_VALUES_SECONDS / 2, stop=stop))
-        for rank, point in enumerate([each for each in ranked if each not in notes][:_RANKED], 1):
-            notes[point] = {
-                "text": f"~{rank}",
-                "kind": "guess",
-                "words": f"estimated choice {rank}",
-            }
+    if guesses:
         words.append("~1 is the best estimate among the cells that are not proven.")
-    cells = [{"x": x, "y": y, **note} for (x, y), note in notes.items()]
-    return {"notes": cells, "words": f"For {game.to_move}: {' '.join(words)}"}
+    return {
+        "marks": [{"x": x, "y": y, **mark} for (x, y), mark in marks.items()],
+        "words": as_drawn(game, f"For {game.to_move}: {' '.join(words)}") if words else "",
+        "is_final": not guesses or effort >= MAX_EFFORT,
+    }
 
 
-def review(record: Record, stop: Event) -> dict[str, Any]:
-    game = record.game
-    seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / (game.move_count + 1))
-    return marks_of(game, review_within(game, Limit(seconds, stop=stop)))._asdict()
+def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, Any]:
+    """The best moves, each with the mover's chance of winning where that can be told."""
+    if game.outcome or not plays(game.rules):
+        return _solved_lines(game, effort, stop)
+    from tttlang.engine.gomoku.thinking import Thinker
+
+    def data(found: Analysis) -> dict[str, Any]:
+        lines = [
+            {"score": each.score_text, "chance": each.chance, "cells": each.line}
+            for each in found.candidates
+        ]
+        words = f"Estimate, depth {found.depth}"
+        return {"lines": lines, "words": words, "is_final": effort >= MAX_EFFORT}
+
+    clock = Clock(_POSITION_SECONDS * _factor(effort), stop)
+    thinker = Thinker(game.rules)
+    return data(thinker.analyse(game, clock, _LINES, on_update=lambda found: tell(data(found))))
+
+
+def review(game: Game, effort: int, stop: Event, tell: Tell) -> Marks:
+    positions, taken_up = game.move_count + 1, count()
+    seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / positions) * _factor(effort)
+    found = review_within(
+        game, Limit(seconds, stop=stop), lambda: tell(min(1, next(taken_up) / positions))
+    )
+    return marks_of(game, found)
+
+
+def _solved_lines(game: Game, effort: int, stop: Event) -> dict[str, Any]:
+    proven, guesses = _proven_and_guessed(game, effort, stop)
+    lines: list[dict[str, Any]] = []
+    for value in sorted(proven, key=lambda value: _preference(game, value)):
+        score, kind = cell_label(game, value)
+        lines.append({"score": score, "chance": _CHANCES[kind], "cells": [value.point]})
+    # A cell that is not proven may be better than any that is, except for a win.
+    wins = sum(value.winner == game.to_move for value in proven)
+    lines[wins:wins] = [{"score": "?", "chance": None, "cells": [point]} for point in guesses]
+    words = "Proven" if wins or not guesses else "Estimate: the result is not proven"
+    is_final = not guesses or effort >= MAX_EFFORT
+    return {"lines": lines[:_LINES], "words": words if lines else "", "is_final": is_final}
+
+
+def _proven_and_guessed(
+    game: Game, effort: int, stop: Event
+) -> tuple[list[CellValue], list[Point]]:
+    if game.outcome:
+        return [], []
+    limit = Limit(_POSITION_SECONDS * _factor(effort), stop=stop)
+    proven = proven_cells(game, limit) if len(game.players) == 2 else {}
+    if len(proven) == len(game.free_points()):
+        return list(proven.values()), []
+    ranked = promising_points(game, Limit(_RANKING_SECONDS, stop=stop))
+    return list(proven.values()), [point for point in ranked if point not in proven]
+
+
+def _preference(game: Game, value: CellValue) -> tuple[int, int]:
+    if value.winner is None:
+        return 1, 0
+    return (0, value.plies) if value.winner == game.to_move else (2, -value.plies)
+
+
+def _factor(effort: int) -> float:
+    return 3.0 ** max(0, min(effort, MAX_EFFORT))

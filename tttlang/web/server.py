@@ -4,12 +4,10 @@ import asyncio
 import json
 import secrets
 import socket
-from base64 import b64decode
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -17,34 +15,29 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
-from tttlang.formats.html import asset, page_head
-from tttlang.formats.registry import WRITTEN_FORMATS
-from tttlang.game.values import Point
-from tttlang.web import analysis
-from tttlang.web.page import Page, Problem
-from tttlang.web.pages import Pages
-from tttlang.web.transfer import exported, script_of_file, tidied
+from tttlang.formats.html import asset, linked, page_foot, page_head
+from tttlang.game.errors import IllegalChoice
+from tttlang.language.diagnostics import ScriptError
+from tttlang.session.outline import NoSuchMove
+from tttlang.web.actions import Actions, Job
+from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
+from tttlang.web.problems import Problem, sentence
+from tttlang.web.released import released_job
 
-MAX_REQUEST_BYTES = 2_000_000
+MAX_REQUEST_BYTES = 8_000_000
 MAX_BUSY_GAMES = 8
-MAX_REQUEST_SECONDS = 60
+MAX_SILENT_SECONDS = 60
+_ASSETS = "web/assets"
 _HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
+    "cache-control": "no-store",
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
 }
-_CHANGES: dict[str, Callable[[Page], object]] = {
-    "run": Page.state,
-    "undo": Page.undo,
-    "resign": Page.resign,
-    "bot": Page.let_one_bot_move,
-    "hint": Page.hint,
-}
-
-_Field = TypeVar("_Field")
+_ANSWER_HEADERS = _HEADERS | {"content-type": "application/json"}
 
 
 class Gui:
@@ -56,17 +49,23 @@ class Gui:
         self._token = secrets.token_urlsafe(24)
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self._opening = opening or {}
+        self._actions = Actions(self._opening)
         self._workers = ThreadPoolExecutor(MAX_BUSY_GAMES)
         self._busy: set[Event] = set()
-        self._pages = Pages()
+        self._is_closing = False
 
     def serve(self) -> None:
-        routes = [Route("/", self._page), Route("/api/{action}", self._api, methods=["POST"])]
+        routes = [
+            Route("/", self._page),
+            Route("/page/{action}", self._request, methods=["POST"]),
+            Route("/api/{action}", self._request, methods=["POST"]),
+        ]
         config = uvicorn.Config(Starlette(routes=routes), log_level="error", lifespan="off")
         gui = self
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                gui._is_closing = True
                 for stop in gui._busy:
                     stop.set()
                 await super().shutdown(sockets)
@@ -84,102 +83,90 @@ class Gui:
 
     async def _page(self, request: Request) -> Response:
         self._admit(request)
-        script = asset("board.js") + asset("replay.js")
-        script += "".join(asset(name, __package__) for name in ("editor.js", "setup.js", "gui.js"))
-        body = asset("gui.html", __package__).replace("<!-- replay -->", asset("replay.html"))
-        head = page_head("tttlang", script, asset("gui.css", __package__), connect="'self'")
-        return HTMLResponse(
-            f"{head}{body}<script>{script}</script></body></html>", headers=_HEADERS
-        )
+        script = linked("gui.js", _ASSETS)
+        head = page_head("tttlang", script, asset("gui.css", _ASSETS), connect="'self'")
+        return HTMLResponse(head + asset("gui.html", _ASSETS) + page_foot(script), headers=_HEADERS)
 
-    async def _api(self, request: Request) -> Response:
+    async def _request(self, request: Request) -> ASGIApp:
         self._admit(request)
-        fields = await _fields(request)
-        work, stop = self._work(request.path_params["action"], fields)
-        if len(self._busy) >= MAX_BUSY_GAMES:
-            raise HTTPException(429, f"{MAX_BUSY_GAMES} games are thinking already; stop one.")
-        self._busy.add(stop)
-        job = asyncio.get_running_loop().run_in_executor(self._workers, _answer, work)
-        # The page stops a search by dropping its request.
-        hang_up = asyncio.ensure_future(request.receive())
+        action, is_released = request.path_params["action"], request.url.path.startswith("/api/")
         try:
-            waits: list[asyncio.Future[Any]] = [job, hang_up]
-            await asyncio.wait(
-                waits, timeout=MAX_REQUEST_SECONDS, return_when=asyncio.FIRST_COMPLETED
-            )
-        finally:
-            if not job.done():
-                stop.set()
-            hang_up.cancel()
-            self._busy.discard(stop)
-        return Response(await job, media_type="application/json", headers=_HEADERS)
+            given = Fields(await _body(request))
+            if not is_released and (work := self._actions.at_once(action, given)):
+                answer = await asyncio.to_thread(self._answer, work)
+                return Response(answer, headers=_ANSWER_HEADERS)
+            if len(self._busy) >= MAX_BUSY_GAMES:
+                raise HTTPException(429, f"{MAX_BUSY_GAMES} searches are running; stop one.")
+            if is_released:
+                job = released_job(action, given, self._opening)
+            else:
+                job = self._actions.job(action, given)
+        except (BadRequest, Problem) as error:
+            status = 404 if isinstance(error, NoSuchRequest) else 400
+            raise HTTPException(status, str(error)) from None
+        self._busy.add(job.stop)
 
-    def _work(self, action: str, fields: dict[str, Any]) -> tuple[Callable[[], object], Event]:
-        """The work to do on another thread, and what stops it."""
-
-        def field(name: str, kind: type[_Field]) -> _Field:
-            value = fields.get(name)
-            if type(value) is not kind:
-                raise HTTPException(400, f"{name} is missing, or of the wrong type.")
-            return value
-
-        def changing(
-            script: str, change: Callable[[Page], object]
-        ) -> tuple[Callable[[], object], Event]:
-            loan = self._pages.borrow(script)
-            return lambda: loan.change(change), loan.stop
-
-        stop = Event()
-        if action == "opening":
-            return lambda: self._opening, stop
-        if action == "open":
+        async def respond(_: Scope, receive: Receive, send: Send) -> None:
             try:
-                data = b64decode(field("data", str))
-            except ValueError:
-                raise HTTPException(400, "data is not Base64.") from None
-            name, number = field("name", str), field("game", int)
-            return lambda: script_of_file(data, name, max(1, number)), stop
-        script = field("script", str)
-        record = partial(self._pages.record, script, stop)
-        match action:
-            case "new":
-                return lambda: Page(tidied(script), stop).state(), stop
-            case "play":
-                point = Point(field("x", int), field("y", int))
-                return changing(script, lambda page: page.play(point))
-            case _ if action in _CHANGES:
-                return changing(script, _CHANGES[action])
-            case "values":
-                count = field("count", int)
-                return lambda: analysis.values(record(), count, stop), stop
-            case "review":
-                return lambda: analysis.review(record(), stop), stop
-            case "export" if (kind := field("format", str)) in WRITTEN_FORMATS:
-                return lambda: exported(record(), kind), stop
-        raise HTTPException(404)
+                await self._stream(job, receive, send)
+            finally:
+                self._busy.discard(job.stop)
+
+        return respond
+
+    async def _stream(self, job: Job, receive: Receive, send: Send) -> None:
+        """A line of JSON for each piece of news, and one for the answer."""
+        loop = asyncio.get_running_loop()
+        news: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+        def tell(data: object) -> None:
+            loop.call_soon_threadsafe(news.put_nowait, _line({"news": data}))
+
+        answer = loop.run_in_executor(self._workers, self._answer, lambda: job.work(tell))
+        answer.add_done_callback(lambda _: news.put_nowait(None))
+        # The page stops a search by dropping its request.
+        hang_up = asyncio.ensure_future(receive())
+        hang_up.add_done_callback(lambda _: None if answer.done() else job.stop.set())
+        headers = [(name.encode(), value.encode()) for name, value in _ANSWER_HEADERS.items()]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        while True:
+            timer = loop.call_later(MAX_SILENT_SECONDS, job.stop.set)
+            line = await news.get()
+            timer.cancel()
+            if line is None:
+                break
+            await send({"type": "http.response.body", "body": line, "more_body": True})
+        hang_up.cancel()
+        await send({"type": "http.response.body", "body": await answer})
+
+    def _answer(self, work: Callable[[], object]) -> bytes:
+        try:
+            return _line(work())
+        except Problem as problem:
+            return _line({"problem": str(problem), "seat": problem.seat})
+        except ScriptError as error:
+            return _line({"problem": sentence(error.diagnostics[0].message)})
+        except (IllegalChoice, BadRequest) as error:
+            return _line({"problem": sentence(str(error).rstrip("."))})
+        except NoSuchMove:
+            return _line({"problem": "The game no longer has that move."})
+        except Cancelled:
+            if self._is_closing:
+                return _line({"gone": True})
+            return _line({"problem": f"Stopped, after {MAX_SILENT_SECONDS} s without an answer."})
 
 
-def _answer(work: Callable[[], object]) -> str:
-    try:
-        return json.dumps(work())
-    except Problem as problem:
-        return json.dumps({"problem": str(problem)})
-    except Cancelled:
-        return json.dumps(
-            {"problem": f"Stopped: an answer may take {MAX_REQUEST_SECONDS} s at most."}
-        )
+def _line(data: object) -> bytes:
+    return f"{json.dumps(data, separators=(',', ':'))}\n".encode()
 
 
-async def _fields(request: Request) -> dict[str, Any]:
+async def _body(request: Request) -> object:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > MAX_REQUEST_BYTES:
                 raise HTTPException(413, f"That is over the limit of {MAX_REQUEST_BYTES:,} bytes.")
-        fields = json.loads(body)
+        return json.loads(body)
     except (ValueError, RecursionError, ClientDisconnect):
-        fields = None
-    if not isinstance(fields, dict):
-        raise HTTPException(400, "The request is not a JSON object.")
-    return fields
+        return None

@@ -1,60 +1,149 @@
 """The page's Open and Download."""
 
 import io
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from threading import Event
 from typing import Any
 
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.formats.reading import each_game, is_script, read_events
+from tttlang.engine.interface import Cancelled
+from tttlang.formats.assumptions import Assumptions, Setting, in_words
+from tttlang.formats.html import PageWriter
+from tttlang.formats.reading import Picked, each_game, is_script, read_events
 from tttlang.formats.saving import lost_words, writer_for
 from tttlang.formats.script import script_text
 from tttlang.formats.writing import CannotHold
+from tttlang.game.display import printable
+from tttlang.game.game import Game
+from tttlang.game.marks import Marks
 from tttlang.game.record import Record
-from tttlang.language.diagnostics import Unreadable, first_error
-from tttlang.language.formatter import Edit, reformat
-from tttlang.language.lines import LineReader, text_lines
-from tttlang.web.page import Problem
+from tttlang.game.words import counted
+from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
+from tttlang.language.lines import LineReader
+from tttlang.web.problems import Problem, sentence
+
+MAX_SCRIPT_LENGTH = 2_000_000
+# Room for the user's own moves and notes.
+_OPENED_LENGTH = MAX_SCRIPT_LENGTH - 100_000
 
 
-def tidied(script: str) -> str:
-    edits = (edit for edit in reformat(text_lines(script)) if isinstance(edit, Edit))
-    return "".join(f"{edit.new}\n" for edit in edits if edit.new is not None)
+@dataclass
+class Opened:
+    """A file as a script."""
+
+    script: str = ""
+    game: int | None = None
+    """The one to show. None is the last."""
+    is_record: bool = False
+    has_every_game: bool = True
+    """Whether the page can take them all, under the numbers that they have in the file."""
+    words: list[str] = field(default_factory=list)
+    fault: str = ""
+    """Why the first game that is cut short or left out is so."""
+    suggested: dict[Setting, Any] = field(default_factory=dict)
 
 
-def script_of_file(data: bytes, name: str, number: int) -> dict[str, Any]:
-    """A script as it was written, or one game of a record in another format."""
+def opened_file(data: bytes, name: str, assumed: Assumptions, stop: Event) -> Opened:
+    """A script as it was written, or the games of a record in another format."""
     try:
-        if is_script(data, name, NO_ASSUMPTIONS):
-            return opened_script(data)
-        for count, game in enumerate(each_game(read_events(io.BytesIO(data), name)), 1):
-            if count <= number:
-                picked = game
+        if is_script(data, name, assumed):
+            return _opened_script(data)
+        return _opened_record(data, name, assumed, stop)
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
-    fault = first_error(picked.diagnostics)
-    words = f"{name}, line {fault.line}: {fault.message}. {fault.help or ''}" if fault else ""
-    if picked.record is None:
-        raise Problem(words)
-    return {"script": script_text(picked.record), "games": count, "words": words}
 
 
-def opened_script(data: bytes) -> dict[str, Any]:
+def fitting(data: bytes, name: str, assumed: Assumptions, opened: Opened, stop: Event) -> Any:
+    """The size and rule under which the record is whole, as the form's fields, or None."""
+    for _ in ("size", "rule"):
+        if opened.suggested:
+            assumed = assumed._replace(**opened.suggested)
+            opened = opened_file(data, name, assumed, stop)
+    if opened.fault:
+        return None
+    size = {"width": assumed.board.width, "height": assumed.board.height} if assumed.board else {}
+    return size | {"win_length": assumed.win_length, "exact": assumed.exact, "rule": assumed.rule}
+
+
+def exported(
+    records: Iterable[Record | None], kind: str, review_of: Callable[[Game], Marks | None]
+) -> dict[str, Any]:
+    stream = io.StringIO()
+    writer = writer_for(kind, stream, "game")
+    for number, record in enumerate(records, 1):
+        if record is None:
+            raise Problem(f"Game {number} has an error or an unplayed bot. Look at it first.")
+        try:
+            if isinstance(writer, PageWriter):
+                writer.add(record._replace(number=number), review_of(record.game))
+            else:
+                writer.add(record._replace(number=number))
+        except CannotHold as error:
+            which = f"Game {number}" if number > 1 else "This game"
+            raise Problem(f"{which} cannot be saved as .{kind}: {error}.") from None
+    writer.finish()
+    return {"text": stream.getvalue(), "words": lost_words(writer.lost) if writer.lost else ""}
+
+
+def _opened_script(data: bytes) -> Opened:
     lines = LineReader(io.BytesIO(data))
-    script = "".join(f"{line}\n" for line in lines)
-    words = ""
+    opened = Opened("".join(f"{line}\n" for line in lines))
+    opened.has_every_game = len(opened.script) <= MAX_SCRIPT_LENGTH
     if lines.first_legacy_line:
-        words = (
+        opened.words.append(
             f"Line {lines.first_legacy_line} is not UTF-8, and was read as Windows-1252. "
             "A download holds the text as it is shown here, so keep the original."
         )
-    return {"script": script, "games": 1, "words": words}
+    return opened
 
 
-def exported(record: Record, kind: str) -> dict[str, Any]:
-    stream = io.StringIO()
-    writer = writer_for(kind, stream, "game")
-    try:
-        writer.add(record)
-    except CannotHold as error:
-        raise Problem(f"This game cannot be saved as .{kind}: {error}.") from None
-    writer.finish()
-    return {"text": stream.getvalue(), "words": lost_words(writer.lost) if writer.lost else ""}
+def _opened_record(data: bytes, name: str, assumed: Assumptions, stop: Event) -> Opened:
+    opened = Opened(game=1, is_record=True)
+
+    def spell(settings: dict[Setting, object]) -> str:
+        opened.suggested = opened.suggested or settings
+        return in_words(settings)
+
+    texts: list[str] = []
+    length = faults = 0
+    omitted: set[str] = set()
+    events = read_events(io.BytesIO(data), name, assumed._replace(spell=spell), None, False)
+    for picked in each_game(events):
+        if stop.is_set():
+            raise Cancelled
+        text = _game_text(picked, name)
+        length += len(text) + 1
+        if length > _OPENED_LENGTH:
+            shown = counted(picked.games_seen - 1, "game")
+            opened.words.append(f"The page has room for only the first {shown} of {name}.")
+            opened.has_every_game = False
+            break
+        texts.append(text)
+        opened.has_every_game &= picked.record is not None
+        omitted |= picked.omitted
+        if fault := first_error(picked.diagnostics):
+            faults += 1
+            opened.fault = opened.fault or fault_words(fault, name)
+    if faults:
+        opened.words.append(f"{counted(faults, 'game')} could not be read whole. {opened.fault}")
+    if omitted:
+        opened.words.append(sentence(lost_words(omitted)))
+    opened.script = "\n".join(texts)
+    return opened
+
+
+def _game_text(picked: Picked, name: str) -> str:
+    """What was wrong stays with the game, so that one which is cut short cannot pass as whole."""
+    fault = first_error(picked.diagnostics)
+    if picked.record is None:
+        return f"# A game is left out. {fault_words(fault, name)}\n" if fault else ""
+    record = picked.record
+    if fault:
+        record = record._replace(tags={**record.tags, "cut_short": fault_words(fault, name)})
+    warnings = [each for each in picked.diagnostics if each.severity == "warning"][:10]
+    return "".join(f"# {fault_words(each, name)}\n" for each in warnings) + script_text(record)
+
+
+def fault_words(fault: Diagnostic, name: str) -> str:
+    help = f" {sentence(fault.help)}" if fault.help else ""
+    return printable(f"{name}, line {fault.line}: {fault.message}.{help}")[:1000]

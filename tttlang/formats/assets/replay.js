@@ -1,108 +1,150 @@
-// Steps through a game with the buttons, the slider, the keys and the move list.
-class Replay {
-  constructor(board, onDraw = () => {}) {
-    Object.assign(this, { board, onDraw, view: null, count: 0, notes: [], notesAt: 0, timer: null, listed: [] });
-    const steps = {
-      first: () => 0, back: () => this.count - 1, forward: () => this.count + 1,
-      last: () => this.view.choices.length,
+import { BoardView } from "./board.js";
+import { byId, clamp, element, fieldById, setText, within } from "./dom.js";
+import { Graph } from "./graph.js";
+import { MoveList } from "./moves.js";
+import { asDrawn, cellName, playerLabels, playerWords } from "./names.js";
+import { Tree, choicesTo, endOfLine, pathTo } from "./tree.js";
+
+/** @type {Record<string, (node: TreeNode, tree: Tree) => TreeNode | undefined>} */
+const STEPS = {
+  first: (_, tree) => tree.root,
+  back: (node) => node.parent,
+  forward: (node) => node.children[0],
+  last: (node, tree) => (node.children.length ? endOfLine(node) : tree.end),
+  above: (node) => node.parent?.children[node.parent.children.indexOf(node) - 1],
+  below: (node) => node.parent?.children[node.parent.children.indexOf(node) + 1],
+};
+/** @type {Record<string, string | undefined>} */
+const STEP_KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", ArrowUp: "above", ArrowDown: "below" };
+
+/** Shows one position of a game, and steps through it with the buttons, slider, keys, list and graph. */
+export class Replay {
+  constructor() {
+    this.board = new BoardView(byId("board"));
+    this.moves = new MoveList((id) => this.go(this.tree?.nodes[id]));
+    this.graph = new Graph((count) => this.go(this.tree?.nodes[count]));
+    /** @type {Tree | null} */
+    this.tree = null;
+    /** @type {TreeNode} */
+    this.node = { id: 0, count: 0, isMain: true, children: [] };
+    /** The positions that the slider runs through. @type {TreeNode[]} */
+    this.line = [];
+    this.timer = 0;
+    /** While this is set, the board is someone else's to draw. */
+    this.isLent = false;
+    /** Called as each position is drawn, for more to draw on it. @type {() => Mark[]} */
+    this.onDraw = () => [];
+
+    for (const id of ["first", "back", "forward", "last"]) byId(id).onclick = () => this.step(id);
+    byId("slider").oninput = () => {
+      this.pause();
+      this.node = this.line[clamp(fieldById("slider").valueAsNumber, 0, this.line.length - 1)] ?? this.node;
+      this.draw();
     };
-    const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
-    for (const [id, target] of Object.entries(steps)) byId(id).onclick = () => this.go(target());
-    byId("slider").oninput = (event) => this.go(event.target.valueAsNumber);
     byId("autoplay").onclick = () => (this.timer ? this.pause() : this.play());
-    byId("moves").onclick = (event) => {
-      const button = event.target.closest("button");
-      if (button) this.go(Number(button.dataset.count));
-    };
     document.addEventListener("keydown", (event) => {
-      const busy = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey
-        || event.target.closest("input, select, textarea, dialog");
-      if (busy || !keys[event.key] || !this.view) return;
-      event.preventDefault();
-      this.go(steps[keys[event.key]]());
+      const name = STEP_KEYS[event.key];
+      const isTaken = event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey || within(event, "input, select, textarea, dialog");
+      // Where there is no other variation, up and down scroll the page.
+      if (name && !isTaken && (this.step(name) || !["above", "below"].includes(name))) event.preventDefault();
     });
   }
 
-  get atEnd() {
-    return this.count === this.view.choices.length;
+  /** @param {Tree} tree @param {TreeNode} node @param {number[]} bots */
+  show(tree, node = tree.end, bots = []) {
+    const { view } = (this.tree = tree);
+    const tags = Object.entries(view.tags).filter(([, value]) => value);
+    byId("rule").textContent = view.rule;
+    byId("players").replaceChildren(...playerLabels(view, bots));
+    byId("about").hidden = !tags.length;
+    byId("tags").replaceChildren(...tags.flatMap(([key, value]) => [element("dt", {}, key), element("dd", {}, value)]));
+    this.showReview();
+    this.stand(node);
   }
 
-  show(view, count = view.choices.length) {
-    this.view = view;
-    this.listMoves();
-    byId("slider").max = view.choices.length;
-    this.go(count);
-  }
-
-  go(count) {
+  /** Nothing of the last game stays up. @param {string} words */
+  showNothing(words) {
     this.pause();
-    this.draw(count);
+    this.tree = null;
+    this.board.clear();
+    this.showReview();
+    for (const id of ["rule", "verdict"]) setText(id, "");
+    byId("about").hidden = true;
+    setText("players", "No game");
+    setText("status", words);
+    this.onDraw();
+  }
+
+  showReview() {
+    const view = this.tree?.view;
+    this.moves.show(this.tree);
+    this.graph.show(view);
+    byId("reviewed").hidden = !view?.review;
+    setText("summary", view?.review ? asDrawn(view, view.review.summary) : "");
+  }
+
+  /** @param {string} name */
+  step(name) {
+    const node = this.tree && STEPS[name](this.node, this.tree);
+    this.go(node);
+    return Boolean(node);
+  }
+
+  /** @param {TreeNode | null | undefined} node */
+  go(node) {
+    this.pause();
+    if (node && !this.isLent) this.stand(node);
+  }
+
+  /** @param {TreeNode} node */
+  stand(node) {
+    this.node = node;
+    this.line = this.tree ? [this.tree.root, ...pathTo(endOfLine(node))] : [];
+    this.draw();
   }
 
   play() {
-    if (this.atEnd) this.draw(0);
-    byId("autoplay").setAttribute("aria-pressed", true);
-    this.timer = setInterval(() => (this.atEnd ? this.pause() : this.draw(this.count + 1)), 700);
+    if (!this.node.children.length) this.step("first");
+    byId("autoplay").setAttribute("aria-pressed", "true");
+    this.timer = setInterval(() => (this.node.children.length ? this.stand(this.node.children[0]) : this.pause()), 700);
   }
 
   pause() {
     clearInterval(this.timer);
-    this.timer = null;
-    byId("autoplay").setAttribute("aria-pressed", false);
+    this.timer = 0;
+    byId("autoplay").setAttribute("aria-pressed", "false");
   }
 
-  draw(wanted = this.count) {
-    const { view } = this;
-    const count = (this.count = Math.max(0, Math.min(wanted, view.choices.length)));
-    this.board.draw(view, count, count === this.notesAt ? this.notes : []);
-    byId("slider").value = count;
-    byId("status").textContent = this.atEnd ? `${asDrawn(view, view.result)}.` : this.moveWords();
-    byId("verdict").hidden = !view.review;
-    byId("verdict").textContent = [view.review?.words[count - 1], this.atEnd && asDrawn(view, view.review?.summary ?? "")].filter(Boolean).join(". ");
-    byId("remark").hidden = !view.notes[count];
-    byId("remark").textContent = view.notes[count] ?? "";
-    const list = byId("moves");
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const item = list.children[count - 1];
-    if (item) {
-      item.firstChild.setAttribute("aria-current", true);
-      const hidden = item.offsetTop < list.scrollTop || item.offsetTop + 30 > list.scrollTop + list.clientHeight;
-      if (hidden) list.scrollTop = item.offsetTop - list.clientHeight / 2;
-    }
-    this.onDraw();
-  }
-
-  moveWords() {
-    if (!this.count) return this.view.position.length ? "The starting position" : "The empty board";
-    const [player, x, y] = this.view.choices[this.count - 1];
-    return `Move ${this.count} of ${this.view.choices.length}: ${playerWords(this.view, player)} takes ${cellName(x, y)}`;
-  }
-
-  // Keeps the items that have not changed, so that a growing game costs one item a move.
-  listMoves() {
-    const { view } = this, list = byId("moves");
-    const keys = view.choices.map((choice, index) =>
-      `${choice} ${view.stones} ${view.black} ${index + 1 in view.notes} ${view.players[choice[0] - 1].sign} ${view.review?.words[index]}`);
-    let kept = 0;
-    while (kept < keys.length && keys[kept] === this.listed[kept]) kept++;
-    for (let extra = this.listed.length - kept; extra > 0; extra--) list.lastChild.remove();
-    view.choices.slice(kept).forEach(([player, x, y], offset) => {
-      const count = kept + offset + 1;
-      const button = element("button", { "data-count": count },
-        element("span", { class: "count" }, `${count}.`), " ", playerChip(view, player), " ",
-        element("span", { class: count in view.notes ? "noted" : "" }, cellName(x, y)));
-      if (view.review) {
-        button.title = view.review.words[count - 1];
-        button.append(element("span", { class: "mark" }, view.review.symbols[count - 1]));
-      }
-      list.append(element("li", {}, button));
+  draw() {
+    if (!this.tree || this.isLent) return;
+    const { node, tree: { view } } = this;
+    const review = node.isMain ? view.review : null;
+    const better = review?.better[node.count - 1];
+    this.board.draw(view, {
+      position: view.position,
+      choices: choicesTo(node),
+      line: view.endings[node.id]?.line,
+      forbidden: view.forbidden[node.id],
+      marks: [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()],
     });
-    this.listed = keys;
+    Object.assign(fieldById("slider"), { max: this.line.length - 1, value: node.count });
+    setText("status", this.standing(this.tree));
+    setText("verdict", review && node.choice ? `${node.count}. ${cellName(node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");
+    this.graph.mark(view, node);
+    this.moves.mark(node);
+    this.board.frame.dispatchEvent(new Event("drawn"));
   }
-}
 
-function describeGame(view) {
-  byId("rule").textContent = view.rule;
-  byId("players").replaceChildren(...view.players.flatMap(({ number, name }) =>
-    [number > 1 ? " · " : "", playerChip(view, number), " ", element("bdi", {}, name)]));
+  /** @param {Tree} tree */
+  standing(tree) {
+    const { node } = this, { view } = tree, ending = view.endings[node.id];
+    const where = node.isMain ? "" : "Variation: ";
+    if (ending) return `${where}${ending.words}.`;
+    const turn = `${playerWords(view, tree.mover(node))} is to move.`;
+    if (node === tree.end && view.recorded) return `${view.recorded}.`;
+    if (!node.children.length) return where + turn;
+    if (!node.choice) return `The start. ${turn}`;
+    const [player, x, y] = node.choice;
+    return `${where}Move ${node.count} of ${this.line.length - 1}: ${playerWords(view, player)} takes ${cellName(x, y)}`;
+  }
 }

@@ -1,67 +1,129 @@
+import { byId, element, setText } from "../../formats/assets/dom.js";
+import { dialogById } from "./buttons.js";
+import { Problem, ask } from "./requests.js";
+
+/** @typedef {{name: string, sign: string, kind: string, isChosen?: boolean}} Seat */
+/** @typedef {Reading & {seats: Seat[], first: number | null}} Table */
+
+const FIVE_IN_A_ROW = { width: 15, height: 15, win_length: 5, count: 2 };
+/** @type {Record<string, Reading & {count: number}>} */
 const PRESETS = {
-  "Tic-tac-toe": { columns: 3, rows: 3, line: 3, count: 2, exact: false },
-  "Three players on 5x5": { columns: 5, rows: 5, line: 3, count: 3, exact: false },
-  Gomoku: { columns: 15, rows: 15, line: 5, count: 2, exact: false },
+  "Tic-tac-toe": { width: 3, height: 3, win_length: 3, count: 2 },
+  "Three players on 5x5": { width: 5, height: 5, win_length: 3, count: 3 },
+  Gomoku: FIVE_IN_A_ROW,
+  Renju: { ...FIVE_IN_A_ROW, rule: "renju" },
+  Caro: { ...FIVE_IN_A_ROW, rule: "caro" },
 };
-const SEAT_KINDS = {
-  human: "A person", random: "Weak bot", medium: "Medium bot", strong: "Strong bot", rules: "Rules bot", mcts: "MCTS bot",
+/** @type {Table} */
+const FIRST_TABLE = {
+  ...PRESETS["Tic-tac-toe"], first: 1, seats: [{ name: "", sign: "", kind: "human" }, { name: "", sign: "", kind: "medium" }],
 };
 
-// The form for a new game. It only writes statements; the interpreter judges them.
-class Setup {
-  constructor(start) {
-    this.fields = byId("setup-form").elements;
-    for (const name of Object.keys(PRESETS)) {
+/** @param {ParentNode} form @param {string} name */
+const named = (form, name) => /** @type {HTMLInputElement} */ (form.querySelector(`[name=${name}]`));
+
+/** The size and rule that a form gives. @param {HTMLElement} form @returns {Reading} */
+export function readingOf(form) {
+  const number = (/** @type {string} */ name) => named(form, name).valueAsNumber || null;
+  const [width, height, win_length] = ["width", "height", "win_length"].map(number);
+  return { width, height, win_length, exact: named(form, "exact").checked, rule: named(form, "rule").value || null };
+}
+
+/** @param {HTMLElement} form @param {Reading} reading */
+export function fillReading(form, { width, height, win_length, exact, rule }) {
+  for (const [name, value] of Object.entries({ width, height, win_length, rule })) named(form, name).value = `${value ?? ""}`;
+  named(form, "exact").checked = Boolean(exact);
+}
+
+/** The form for a new game. The server judges it. */
+export class Setup {
+  /** @param {Record<string, string>} kinds @param {(source: Source) => void} start */
+  constructor(kinds, start) {
+    this.kinds = kinds;
+    this.form = byId("setup-form");
+    for (const name of ["width", "height", "win_length"]) named(this.form, name).required = true;
+    for (const [name, preset] of Object.entries(PRESETS)) {
       const button = element("button", { type: "button" }, name);
-      button.onclick = () => this.use(PRESETS[name]);
+      button.onclick = () => {
+        fillReading(this.form, preset);
+        this.seat(preset.count);
+        this.blame(null);
+      };
       byId("presets").append(button);
     }
-    this.fields.count.oninput = () => this.fields.count.validity.valid && this.listSeats();
-    byId("cancel").onclick = () => byId("setup").close();
-    byId("new").onclick = () => byId("setup").showModal();
-    byId("setup-form").onsubmit = async (event) => {
-      event.preventDefault();
-      const fault = await start(this.script());
-      byId("setup-fault").textContent = fault ?? "";
-      if (!fault) byId("setup").close();
+    const count = named(this.form, "count");
+    count.oninput = () => count.validity.valid && this.seat(count.valueAsNumber);
+    this.form.oninput = () => this.blame(null);
+    byId("new").onclick = () => {
+      this.blame(null);
+      dialogById("setup").showModal();
     };
-    this.use(PRESETS["Tic-tac-toe"]);
+    this.form.onsubmit = async (event) => {
+      event.preventDefault();
+      try {
+        const source = await this.source();
+        if (!dialogById("setup").open) return;
+        localStorage.setItem("table", JSON.stringify(this.table()));
+        dialogById("setup").close();
+        start(source);
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        this.blame(error);
+      }
+    };
+    /** @type {Table} */
+    const table = JSON.parse(localStorage.getItem("table") ?? "null") ?? FIRST_TABLE;
+    fillReading(this.form, table);
+    byId("seats").append(...table.seats.map((seat, index) => this.seatRow(seat, index + 1)));
+    this.seat(table.seats.length);
+    named(this.form, "first").value = `${table.first ?? ""}`;
   }
 
-  use({ exact, ...numbers }) {
-    for (const [name, value] of Object.entries(numbers)) this.fields[name].value = value;
-    this.fields.exact.checked = exact;
-    this.listSeats();
+  /** @returns {Promise<Source>} */
+  async source(table = this.table()) {
+    return { ...(await ask("new", table)), running: true };
   }
 
-  listSeats() {
-    const seats = byId("seats"), count = this.fields.count.valueAsNumber;
-    while (seats.children.length > count) seats.lastChild.remove();
-    for (let number = seats.children.length + 1; number <= count; number++) {
-      const kind = element("select", { "aria-label": `Who plays seat ${number}` },
-        ...Object.entries(SEAT_KINDS).map(([spec, words]) => new Option(words, spec)));
-      kind.value = number === 1 ? "human" : "medium";
-      seats.append(element("div", { class: "seat" },
-        element("input", { "aria-label": `Sign of player ${number}`, placeholder: "Sign" }),
-        element("input", { "aria-label": `Name of player ${number}`, placeholder: `Player ${number}` }), kind));
-    }
-    const numbers = [...seats.children].map((_, index) => new Option(`Player ${index + 1}`, index + 1));
-    this.fields.starter.replaceChildren(...numbers, new Option("Draw lots", "RANDOM"));
+  firstSource() {
+    return this.source(FIRST_TABLE);
   }
 
-  script() {
-    const { columns, rows, line, count, exact, starter } = this.fields;
-    const lines = [`GAME ${columns.valueAsNumber}x${rows.valueAsNumber}`];
-    if (count.valueAsNumber !== 2) lines.push(`PLAYERS ${count.valueAsNumber}`);
-    lines.push(`WIN_LENGTH ${line.valueAsNumber}${exact.checked ? " EXACT" : ""}`);
-    [...byId("seats").children].forEach((seat, index) => {
-      const [sign, typedName, kind] = [...seat.children].map((field) => field.value.trim());
-      const name = typedName || (kind === "human" ? "" : SEAT_KINDS[kind]);
-      if (name) lines.push(`PLAYER_NAME ${index + 1} ${JSON.stringify(name)}`);
-      if (sign) lines.push(`PLAYER_SIGN ${index + 1} ${JSON.stringify(sign)}`);
-      if (kind !== "human") lines.push(`TAG bot${index + 1} ${kind}`);
+  /** @returns {Table} */
+  table() {
+    const seats = [...byId("seats").querySelectorAll("div")].filter((row) => !row.hidden).map((row) => {
+      const [name, sign, kind] = ["name", "sign", "kind"].map((field) => named(row, field).value.trim());
+      return { name, sign, kind, isChosen: "chosen" in row.dataset };
     });
-    if (starter.value !== "1") lines.push(`FIRST_PLAYER ${starter.value}`);
-    return [...lines, "START"].join("\n");
+    return { ...readingOf(this.form), seats, first: Number(named(this.form, "first").value) || null };
+  }
+
+  /** Seats that are not needed are only hidden, so that what was typed in them stays. @param {number} count */
+  seat(count) {
+    const seats = byId("seats"), first = named(this.form, "first"), chosen = first.value;
+    named(this.form, "count").value = `${count}`;
+    while (seats.children.length < count) seats.append(this.seatRow({ name: "", sign: "", kind: "human" }, seats.children.length + 1));
+    seats.querySelectorAll("div").forEach((row, index) => (row.hidden = index >= count));
+    first.replaceChildren(...Array.from({ length: count }, (_, index) => new Option(`Player ${index + 1}`, `${index + 1}`)), new Option("Draw lots", ""));
+    first.value = Number(chosen) <= count ? chosen : "1";
+  }
+
+  /** @param {Seat} seat @param {number} number */
+  seatRow(seat, number) {
+    const sign = element("input", { name: "sign", value: seat.sign, "aria-label": `Sign of player ${number}`, placeholder: "Sign" });
+    const name = element("input", { name: "name", value: seat.name, "aria-label": `Name of player ${number}`, placeholder: `Player ${number}` });
+    const kind = element("select", { name: "kind", "aria-label": `Who plays seat ${number}` },
+      ...Object.entries(this.kinds).map(([spec, words]) => new Option(words, spec, false, spec === seat.kind)));
+    const row = element("div", { class: "seat" }, sign, name, kind);
+    row.toggleAttribute("data-chosen", Boolean(seat.isChosen));
+    kind.onchange = () => (row.dataset.chosen = "");
+    // Someone with a name is a person, unless the user has said otherwise.
+    name.oninput = () => "chosen" in row.dataset || (kind.value = "human");
+    return row;
+  }
+
+  /** @param {Problem | null} problem */
+  blame(problem) {
+    setText("setup-fault", problem?.message ?? "");
+    [...byId("seats").children].forEach((row, index) => row.classList.toggle("wrong", index + 1 === problem?.seat));
   }
 }

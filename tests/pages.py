@@ -1,0 +1,47 @@
+"""What a user does on the page of `ttt gui`."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def cell(page, name):
+    return page.locator(f"[data-ready=true] [data-name={name}]")
+
+
+def take(page, *names):
+    for name in names:
+        cell(page, name).click()
+        expect(page.locator(f".taken[data-name={name}]")).to_be_visible()
+
+
+def script(page):
+    return page.get_by_label("Script")
+
+
+def shows(page, words):
+    expect(page.get_by_role("status")).to_contain_text(words)
+
+
+def stones(page, count):
+    expect(page.locator(".taken")).to_have_count(count)
+
+
+def new_game(page, preset, *seats):
+    button(page, "New game").click()
+    button(page, preset).click()
+    for number, seat in enumerate(seats, 1):
+        page.get_by_label(f"Who plays seat {number}").select_option(seat)
+    with page.expect_response("**/page/run"):
+        button(page, "Start").click()
+
+
+def downloaded(page, choice="ttt"):
+    page.locator("#format").select_option(choice)
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    return download.value.path().read_text()

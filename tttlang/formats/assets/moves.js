@@ -1,0 +1,85 @@
+import { byId, element, scrollToItem, within } from "./dom.js";
+import { cellName, playerChip } from "./names.js";
+import { Tree } from "./tree.js";
+
+/** The main line, with each variation set in below the move that it replaces. */
+export class MoveList {
+  /** @param {(id: number) => void} onPick */
+  constructor(onPick) {
+    this.list = byId("moves");
+    /** What each item shows, so that a growing game costs one item a move. @type {string[]} */
+    this.keys = [];
+    this.hadFocus = false;
+    this.list.onclick = (event) => {
+      const button = within(event, "button");
+      if (button) onPick(Number(button.dataset.id));
+    };
+  }
+
+  /** @param {Tree | null} tree */
+  show(tree) {
+    this.hadFocus = this.list.contains(document.activeElement);
+    const items = tree ? mainItems(tree) : [];
+    while (this.list.children.length > items.length) this.list.lastChild?.remove();
+    const old = [...this.list.children];
+    items.forEach(({ key, make }, index) => {
+      if (index >= old.length) this.list.append(make());
+      else if (key !== this.keys[index]) old[index].replaceWith(make());
+    });
+    this.keys = items.map(({ key }) => key);
+  }
+
+  /** Only the current move is a stop for Tab. @param {TreeNode} node */
+  mark(node) {
+    const follows = this.hadFocus || this.list.contains(document.activeElement);
+    this.hadFocus = false;
+    for (const old of this.list.querySelectorAll('[tabindex="0"]')) {
+      old.removeAttribute("aria-current");
+      old.setAttribute("tabindex", "-1");
+    }
+    const button = this.list.querySelector(`[data-id="${node.id || 1}"]`);
+    if (!(button instanceof HTMLElement)) return;
+    button.tabIndex = 0;
+    if (node.id) button.setAttribute("aria-current", "true");
+    if (follows) button.focus({ preventScroll: true });
+    scrollToItem(this.list, button);
+  }
+}
+
+/** @param {Tree} tree */
+function mainItems({ view, nodes, end }) {
+  const looks = JSON.stringify([view.stones, view.black, view.players.map(({ sign }) => sign)]);
+  return nodes.slice(1, end.id + 1).flatMap((node) => [
+    {
+      key: `${looks} ${node.id} ${node.choice} ${node.id in view.notes} ${view.review?.words[node.id - 1]}`,
+      make: () => element("li", {}, moveButton(view, node)),
+    },
+    // A variation's positions are numbered anew at each edit, so it is always made again.
+    ...alternativesTo(node).map((first) => ({ key: `${Math.random()}`, make: () => variationItem(view, first) })),
+  ]);
+}
+
+/** @param {TreeNode} node */
+const alternativesTo = (node) => (node.parent?.children[0] === node ? node.parent.children.slice(1) : []);
+
+/** @param {View} view @param {TreeNode} first @returns {HTMLElement} */
+function variationItem(view, first) {
+  const line = element("ol", { "aria-label": "Variation" });
+  for (let node = first; node; node = node.children[0]) {
+    line.append(element("li", {}, moveButton(view, node)), ...alternativesTo(node).map((other) => variationItem(view, other)));
+  }
+  return element("li", { class: "variation" }, line);
+}
+
+/** @param {View} view @param {TreeNode} node */
+function moveButton(view, node) {
+  const [player, x, y] = /** @type {Stone} */ (node.choice);
+  const button = element("button", { "data-id": node.id, tabindex: -1 },
+    element("span", { class: "count" }, `${node.count}.`), " ", playerChip(view, player), " ",
+    element("span", { class: node.id in view.notes ? "noted" : "" }, cellName(x, y)));
+  if (view.review && node.isMain) {
+    button.title = view.review.words[node.id - 1];
+    button.append(element("span", { class: "mark" }, view.review.symbols[node.id - 1]));
+  }
+  return button;
+}

@@ -1,0 +1,49 @@
+// What cells and players are called, and how a player is shown.
+import { element } from "./dom.js";
+
+/** @param {number} x @returns {string} */
+export function columnLetters(x) {
+  return (x > 26 ? columnLetters(Math.floor((x - 1) / 26)) : "") + String.fromCharCode(97 + ((x - 1) % 26));
+}
+
+/** @param {number} x @param {number} y */
+export const cellName = (x, y) => columnLetters(x) + y;
+
+/** @param {number} number */
+export const seatClass = (number) => `seat${(number - 1) % 6}`;
+
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(100 * chance)}%`;
+
+/** @param {Heading} game @param {number} number */
+const colourOf = (game, number) => (number === game.black ? "black" : "white");
+
+/** @param {Heading} game @param {number} number */
+export function playerWords(game, number) {
+  const { name, sign } = game.players[number - 1];
+  return `${name} (${game.stones ? colourOf(game, number) : sign})`;
+}
+
+/** @param {Heading} game */
+export const gameTitle = (game) => game.players.map(({ name }) => name).join(" against ");
+
+/** A review names players by signs, which a board of stones does not show. @param {Heading} game @param {string} words */
+export function asDrawn(game, words) {
+  return game.players.reduce((text, { name, sign }, seat) => text.split(`${name} (${sign})`).join(playerWords(game, seat + 1)), words);
+}
+
+/** @param {Heading} game @param {number} number */
+export function playerChip(game, number) {
+  if (!game.stones) return element("span", { class: `chip ${seatClass(number)}` }, game.players[number - 1].sign);
+  const colour = colourOf(game, number);
+  return element("span", { class: `chip stone ${colour}`, role: "img", "aria-label": colour });
+}
+
+/** Each sign stays on a line with its name. @param {Heading} game @param {number[]} bots */
+export function playerLabels(game, bots = []) {
+  return game.players.flatMap(({ name }, seat) => {
+    const label = element("span", { class: "player" }, playerChip(game, seat + 1), " ", element("bdi", { class: name.length > 12 ? "long" : "", title: name }, name));
+    if (bots.includes(seat + 1) && !/\bbot$/i.test(name)) label.append(" ", element("small", { class: "badge" }, "bot"));
+    return seat ? [" · ", label] : [label];
+  });
+}

@@ -1,0 +1,64 @@
+/** A game's positions, linked. A route is the number of the child taken at each move. */
+export class Tree {
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    /** @type {TreeNode} */
+    this.root = { id: 0, count: 0, isMain: true, children: [] };
+    this.nodes = [this.root];
+    for (const { after, choices } of [{ after: 0, choices: view.choices }, ...view.variations]) {
+      let parent = this.nodes[after];
+      for (const choice of choices) {
+        const id = this.nodes.length;
+        const node = { id, count: parent.count + 1, isMain: id <= view.choices.length, choice, parent, children: [] };
+        parent.children.push(node);
+        this.nodes.push((parent = node));
+      }
+    }
+    /** The end of the main line. */
+    this.end = this.nodes[view.choices.length];
+  }
+
+  /** Who can move here, or 0. A resignation does not keep anyone from trying a move. @param {TreeNode} node */
+  mover(node) {
+    return this.view.endings[node.id]?.resigned === false ? 0 : this.view.turns[node.choice?.[0] ?? 0];
+  }
+
+  /** @param {number[]} route */
+  follow(route) {
+    return route.reduce((node, turn) => node.children[turn] ?? node, this.root);
+  }
+
+  /** The position of another tree's, or the last on the way to it that this one has. @param {TreeNode} other */
+  nearest(other) {
+    let node = this.root;
+    for (const step of pathTo(other)) {
+      const same = [node.children[turnTo(step)], ...node.children].find((child) => `${child?.choice}` === `${step.choice}`);
+      if (!same) break;
+      node = same;
+    }
+    return node;
+  }
+}
+
+/** The positions after each move on the way. @param {TreeNode} node */
+export function pathTo(node) {
+  const path = [];
+  for (let step = node; step.parent; step = step.parent) path.push(step);
+  return path.reverse();
+}
+
+/** @param {TreeNode} node */
+const turnTo = (node) => node.parent?.children.indexOf(node) ?? 0;
+
+/** @param {TreeNode} node */
+export const routeTo = (node) => pathTo(node).map(turnTo);
+
+/** @param {TreeNode} node */
+export const choicesTo = (node) => pathTo(node).map((step) => /** @type {Stone} */ (step.choice));
+
+/** @param {TreeNode} node */
+export function endOfLine(node) {
+  while (node.children.length) node = node.children[0];
+  return node;
+}

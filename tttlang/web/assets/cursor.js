@@ -1,0 +1,42 @@
+import { BoardView } from "../../formats/assets/board.js";
+import { clamp, within } from "../../formats/assets/dom.js";
+
+/** @type {Record<string, Cell | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Chooses cells, by the mouse or by the arrow keys and Enter. */
+export class Cursor {
+  /** @param {BoardView} board @param {(x: number, y: number) => void} onChoose */
+  constructor(board, onChoose) {
+    this.board = board;
+    this.cell = board.latest;
+    board.frame.addEventListener("drawn", () => this.cell.isConnected || this.put(board.latest));
+    board.frame.onclick = (event) => {
+      const cell = within(event, ".cell");
+      if (!cell) return;
+      this.focus(cell);
+      onChoose(Number(cell.dataset.x), Number(cell.dataset.y));
+    };
+    board.frame.onkeydown = (event) => {
+      const x = Number(this.cell.dataset.x), y = Number(this.cell.dataset.y), step = ARROWS[event.key];
+      // With Shift, the arrows are the replay's.
+      if (event.shiftKey || event.altKey || event.metaKey || !(step || event.key === "Enter" || event.key === " ")) return;
+      event.preventDefault();
+      if (step) this.focus(board.cell(clamp(x + step[0], 1, board.width), clamp(y + step[1], 1, board.height)));
+      else if (!event.repeat) onChoose(x, y);
+    };
+  }
+
+  /** @param {HTMLElement} cell */
+  put(cell) {
+    this.cell.removeAttribute("tabindex");
+    this.cell = cell;
+    cell.tabIndex = 0;
+  }
+
+  focus(cell = this.board.latest) {
+    this.put(cell);
+    cell.focus({ preventScroll: true });
+    this.board.reveal(cell);
+  }
+}

@@ -1,0 +1,142 @@
+// Open, Recent and Download.
+import { byId, element, fieldById, setText } from "../../formats/assets/dom.js";
+import { dialogById } from "./buttons.js";
+import { complain, say, stoppable } from "./messages.js";
+import { Problem, ask } from "./requests.js";
+import { fillReading, readingOf } from "./setup.js";
+import { Study } from "./study.js";
+
+const MAX_FILE_BYTES = 2_000_000;
+const FORMATS = ["ttt", "html", "svg", "sgf", "psq", "pos", "jsonl"];
+const FORMATS_OF_MANY = ["html", "sgf", "pos", "jsonl"];
+
+/** @typedef {(source: Source) => Promise<boolean>} TakeUp */
+
+export class Opener {
+  /** @param {Study} study @param {TakeUp} takeUp */
+  constructor(study, takeUp) {
+    this.takeUp = takeUp;
+    this.file = { name: "", data: "" };
+    const picker = fieldById("file"), form = byId("reading-form");
+    byId("open").onclick = () => picker.click();
+    picker.onchange = async () => {
+      const file = picker.files?.[0];
+      await this.choose(file).catch(complain);
+      picker.value = "";
+    };
+    byId("read-as").onclick = () => this.offer("Give what the record leaves out. What it states itself stands.");
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      dialogById("reading").close();
+      this.open(readingOf(form)).catch(complain);
+    };
+    study.addEventListener("source", () => (byId("read-as").hidden = true));
+  }
+
+  /** @param {File | undefined} file */
+  async choose(file) {
+    if (!file) return;
+    if (file.size > MAX_FILE_BYTES) throw new Problem(`${file.name} is over 2 MB, which is the most that Open takes.`);
+    const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Problem(`Cannot read ${file.name}.`)));
+    byId("read-as").hidden = true;
+    this.file = { name: file.name, data: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")) };
+    fillReading(byId("reading-form"), {});
+    await this.open();
+  }
+
+  /** A record that would be cut short is opened only once the user has seen why. @param {Reading} [reading] */
+  async open(reading) {
+    const { name } = this.file;
+    const { script, game, fault, suggested, words, is_record } = await stoppable((signal, doing) => {
+      doing(`Reading ${name}`);
+      return ask("open", { ...this.file, ...reading }, signal);
+    });
+    if (fault && !reading) {
+      fillReading(byId("reading-form"), suggested ?? {});
+      return this.offer(fault, suggested ? "The settings below fit the whole file." : "");
+    }
+    if (is_record && !/^GAME/m.test(script)) throw new Problem(fault || words.join(" "));
+    if (!(await this.takeUp({ script, game, name }))) return;
+    byId("read-as").hidden = !is_record;
+    if (words.length) say(words.join(" "), "fault");
+  }
+
+  /** @param {string} words */
+  offer(words, fit = "") {
+    setText("reading-words", words);
+    setText("reading-fit", fit);
+    dialogById("reading").showModal();
+  }
+}
+
+export class Recents {
+  /** @param {Study} study @param {TakeUp} takeUp */
+  constructor(study, takeUp) {
+    this.study = study;
+    this.takeUp = takeUp;
+    byId("recent").onclick = async () => {
+      await study.keeper.keep();
+      await this.list("recent-list", Infinity).then(() => dialogById("recents").showModal(), complain);
+    };
+    for (const type of ["source", "work"]) study.addEventListener(type, () => (byId("offer").hidden = true));
+  }
+
+  /** For a tab that starts afresh. */
+  async offer() {
+    const count = await this.list("offer-list", 3);
+    byId("offer").hidden = !count || this.study.keeper.isUsed;
+  }
+
+  /** @param {string} id @param {number} most */
+  async list(id, most) {
+    const { recent } = await ask("recent");
+    byId(id).replaceChildren(...recent.slice(0, most).map(({ key, time, name, title, words }) => {
+      const when = new Date(1000 * time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const link = element("a", { href: "#" }, element("span"), element("span", {}, [name, title].filter(Boolean).join(": ") || "A script",
+        element("small", { class: "soft" }, [when, words].filter(Boolean).join(". "))));
+      link.onclick = (event) => {
+        event.preventDefault();
+        dialogById("recents").close();
+        ask("recall", { key }).then(this.takeUp).catch(complain);
+      };
+      return element("li", {}, link);
+    }));
+    return recent.length;
+  }
+}
+
+/** @param {Study} study */
+export function offerDownloads(study) {
+  const choice = fieldById("format");
+  let listed = -1;
+  study.addEventListener("state", () => {
+    const hasMany = Number(study.state.games.length > 1), chosen = choice.value;
+    if (hasMany === listed) return;
+    listed = hasMany;
+    const one = FORMATS.map((format) => new Option(format));
+    const all = FORMATS_OF_MANY.map((format) => new Option(`${format}, all`, `${format} all`));
+    choice.replaceChildren(...(hasMany
+      ? [element("optgroup", { label: "All games" }, one[0], ...all), element("optgroup", { label: "This game" }, ...one.slice(1))] : one));
+    choice.value = FORMATS.includes(chosen) ? chosen : "ttt";
+  });
+
+  /** @param {string} text @param {string} format */
+  function save(text, format) {
+    const name = study.keeper.name.replace(/\.[^.]*$/, "") || "game";
+    const link = element("a", { download: `${name}.${format}`, href: URL.createObjectURL(new Blob([text])) });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  byId("download").onclick = async () => {
+    const [format, all] = (choice.value || "ttt").split(" ");
+    if (study.isFresh || format !== "ttt") await (study.isFresh ? study.queue : study.enqueue());
+    // The script needs no server, and is the user's work even if it has errors.
+    if (format === "ttt") return save(study.editor.text, format);
+    if (!byId("gone").hidden) return say("Without the server, only the script can be saved. Choose ttt.", "fault");
+    await ask("export", { ...study.place, format, all: Boolean(all) }).then(({ text, words }) => {
+      save(text, format);
+      if (words) say(`Saved, but ${words}.`);
+    }, complain);
+  };
+}

@@ -1,0 +1,62 @@
+import { byId } from "../../formats/assets/dom.js";
+
+const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
+// Only a request below 64 KiB may outlive its page.
+const OUTLIVING_LENGTH = 20_000;
+
+/** What the server had to say in place of an answer. `seat` is the player it is about. */
+export class Problem extends Error {
+  /** @param {string} words @param {number} [seat] */
+  constructor(words, seat) {
+    super(words);
+    this.seat = seat;
+  }
+}
+
+/**
+ * Dropping the request, by its signal, stops the server's search.
+ * @template {keyof Answers} Action
+ * @param {Action} action
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ * @param {(news: any) => void} [onNews] hears what comes before the answer
+ * @returns {Promise<Answers[Action]>}
+ */
+export async function ask(action, fields = {}, signal, onNews) {
+  const body = JSON.stringify(fields), keepalive = action === "keep" && body.length < OUTLIVING_LENGTH;
+  let answer;
+  try {
+    const response = await fetch(`/page/${action}`, { method: "POST", headers: { "X-Token": TOKEN }, body, signal, keepalive });
+    // A server that refuses our token is another one, on the same port.
+    if (response.ok) answer = await lastLine(response, onNews);
+    else if (response.status !== 403) answer = { problem: await response.text() };
+  } catch {
+    // It was either dropped by us, or cut off.
+  }
+  signal?.throwIfAborted();
+  const isGone = !answer || Boolean(answer.gone);
+  byId("gone").hidden = !isGone;
+  if (isGone) throw new Problem("The server has stopped.");
+  if (answer.problem) throw new Problem(answer.problem, answer.seat);
+  return answer;
+}
+
+/** @param {Response} response @param {(news: any) => void} [onNews] */
+async function lastLine(response, onNews) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "", answer;
+  for (let piece; (piece = await reader?.read()) && !piece.done; ) {
+    const lines = (rest + piece.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const data of lines.map((line) => JSON.parse(line))) {
+      if ("news" in data) onNews?.(data.news);
+      else answer = data;
+    }
+  }
+  return answer;
+}
+
+export function watchServer() {
+  const look = () => document.hidden || !byId("gone").hidden || ask("alive").catch(() => {});
+  setInterval(look, 3000);
+}

@@ -1,0 +1,236 @@
+import { gameTitle, playerWords } from "../../formats/assets/names.js";
+import { Replay } from "../../formats/assets/replay.js";
+import { Tree, routeTo } from "../../formats/assets/tree.js";
+import { Editor } from "./editor.js";
+import { Versions } from "./history.js";
+import { Keeper } from "./keeper.js";
+import { complain, stoppable } from "./messages.js";
+import { ask } from "./requests.js";
+
+const PAUSE_BETWEEN_BOTS = 300;
+const PAUSE_AFTER_TYPING = 250;
+const PAUSE_BEFORE_BUSY = 400;
+/** @type {State} */
+const NOT_RUN = {
+  script: "", game: 1, line: 1, games: [], view: null, route: null, playable: false, bots: [], undo: false, advice: [], diagnostics: [],
+};
+
+/**
+ * The script that the page is working on. The text in the editor is the truth, and the board
+ * shows what the server made of it. Changes wait their turn, so none is ever dropped. Bots think
+ * only while no change waits.
+ */
+export class Study extends EventTarget {
+  /** @param {Editor} editor @param {Replay} replay */
+  constructor(editor, replay) {
+    super();
+    this.editor = editor;
+    this.replay = replay;
+    this.state = NOT_RUN;
+    /** The text that `state` came of. Null if the script is yet to be run. @type {string | null} */
+    this.ran = null;
+    /** The game to show; null is the last. @type {number | null} */
+    this.game = null;
+    /** The position to show after the next run. @type {number[] | "end" | undefined} */
+    this.wanted = undefined;
+    this.seed = 0;
+    /** Whether bots move without being told to. */
+    this.running = false;
+    this.versions = new Versions({ script: "", game: null });
+    this.keeper = new Keeper({ script: "" }, () => {});
+    this.queue = Promise.resolve();
+    this.waiting = 0;
+    this.request = new AbortController();
+    this.botSearch = new AbortController();
+    this.typingTimer = 0;
+    editor.box.addEventListener("input", () => this.typed());
+    editor.box.addEventListener("blur", () => this.settle());
+    addEventListener("pagehide", () => this.remember());
+    document.addEventListener("visibilitychange", () => this.typingTimer && this.keep());
+  }
+
+  get isFresh() {
+    return this.ran === this.editor.text;
+  }
+
+  get isPlayable() {
+    return this.state.playable && this.isFresh;
+  }
+
+  /** What every request about this game starts with. */
+  get place() {
+    return { script: this.state.script, game: this.state.game, seed: this.seed };
+  }
+
+  /** The number of the bot whose turn it is at the end of the main line, or 0. */
+  get dueBot() {
+    const { tree } = this.replay;
+    const mover = this.isPlayable && tree && !tree.view.endings[tree.end.id] ? tree.mover(tree.end) : 0;
+    return this.state.bots.includes(mover) ? mover : 0;
+  }
+
+  /** Leaves this script for another, once it is kept. Gives whether it did. @param {Source} source */
+  async takeUp(source) {
+    if (this.typingTimer) this.keep();
+    if (this.isFresh) await this.queue;
+    this.interrupt();
+    if (!(await this.keeper.keep()) && !confirm("This game could not be kept. Leave it all the same?")) return false;
+    const { script, game = null, route, running = false, seed = Math.floor(Math.random() * 2 ** 32) } = source;
+    this.keeper = new Keeper(source, () => this.remember());
+    this.versions = new Versions({ script, game });
+    this.editor.text = script;
+    Object.assign(this, { game, seed, running, ran: null, wanted: route ?? "end" });
+    this.dispatchEvent(new Event("source"));
+    if (source.unkept) this.keep();
+    await this.enqueue();
+    return true;
+  }
+
+  /** @param {number} game */
+  pick(game) {
+    Object.assign(this, { running: false });
+    return this.enqueue(async (signal) => {
+      Object.assign(this, { game, ran: null, wanted: "end" });
+      await this.run(signal);
+      this.editor.scrollTo(this.state.line);
+    });
+  }
+
+  /**
+   * Runs after the changes before it, and after the script has been run as it stands.
+   * @param {(signal: AbortSignal) => Promise<void> | void} [work]
+   */
+  enqueue(work) {
+    this.botSearch.abort();
+    this.waiting++;
+    const turn = () => stoppable(async (signal, doing) => {
+      setTimeout(doing, PAUSE_BEFORE_BUSY, "Running the script");
+      if (!this.isFresh) await this.run(signal);
+      await work?.(signal);
+    }, (this.request = new AbortController()));
+    const done = this.queue.then(turn).catch(complain).finally(() => {
+      if (!--this.waiting) this.letBotsMove();
+      this.dispatchEvent(new Event("change"));
+    });
+    this.queue = done.catch(reportError);
+    return done;
+  }
+
+  /**
+   * For work in the queue.
+   * @param {Change} action @param {object} fields @param {AbortSignal} signal
+   * @param {import("./history.js").Cause} cause
+   */
+  async change(action, fields, signal, cause = "click") {
+    const state = await ask(action, { ...this.place, ...fields }, signal);
+    this.versions.standAt(this.game, routeTo(this.replay.node));
+    const isChanged = state.script !== this.editor.text;
+    this.editor.text = this.ran = state.script;
+    this.versions.add({ script: state.script, game: state.game }, cause);
+    this.adopt(state, cause === "note" ? undefined : state.route ?? undefined);
+    if (isChanged) this.keep();
+  }
+
+  /** @param {AbortSignal} signal */
+  async run(signal) {
+    const script = this.editor.text;
+    try {
+      const state = await ask("run", { script, game: this.game, seed: this.seed }, signal);
+      this.ran = script;
+      this.adopt(state, this.wanted ?? (state.game === this.state.game ? undefined : "end"));
+      this.wanted = undefined;
+    } catch (error) {
+      if (script === this.editor.text) this.adopt({ ...NOT_RUN, game: this.game ?? 0, games: this.state.games });
+      throw error;
+    }
+    if (document.activeElement !== this.editor.box) this.settle();
+    if (this.keeper.isUsed) this.keep();
+  }
+
+  /** @param {State} state @param {number[] | "end"} [route] */
+  adopt(state, route) {
+    const { replay } = this, wasAtEnd = !replay.tree || replay.node === replay.tree.end;
+    Object.assign(this, { state, game: state.game || null });
+    this.editor.report(state.diagnostics, state.advice);
+    this.dispatchEvent(new Event("state"));
+    if (state.view) {
+      const tree = new Tree(state.view);
+      const node = Array.isArray(route) ? tree.follow(route) : route || wasAtEnd ? tree.end : tree.nearest(replay.node);
+      replay.show(tree, node, state.bots);
+    } else replay.showNothing(this.isFresh ? "The script has no game to show." : "The script has not been run.");
+    this.remember();
+  }
+
+  /** Writes in what came of the script's bots and its draw. That waits while the user types. */
+  settle() {
+    if (!this.isFresh || this.state.script === this.ran) return;
+    this.editor.text = this.ran = this.state.script;
+    this.editor.report(this.state.diagnostics, this.state.advice);
+    this.versions.add({ script: this.ran, game: this.game }, "settling");
+    this.keep();
+  }
+
+  typed() {
+    this.interrupt();
+    Object.assign(this, { running: false, game: this.editor.game, ran: null });
+    this.versions.add({ script: this.editor.text, game: this.game }, "typing");
+    this.dispatchEvent(new Event("change"));
+    this.typingTimer = setTimeout(() => {
+      this.typingTimer = 0;
+      this.keep();
+      this.enqueue();
+    }, PAUSE_AFTER_TYPING);
+  }
+
+  /** To the version before, or with 1 to the one after. @param {number} direction */
+  async travel(direction) {
+    if (this.isFresh) await this.queue;
+    if (this.isFresh) this.versions.standAt(this.game, routeTo(this.replay.node));
+    const version = this.versions.step(direction);
+    if (!version) return;
+    this.interrupt();
+    this.editor.text = version.script;
+    Object.assign(this, { running: false, game: version.game, wanted: version.route, ran: null });
+    this.keep();
+    await this.enqueue();
+  }
+
+  interrupt() {
+    clearTimeout(this.typingTimer);
+    this.typingTimer = 0;
+    this.request.abort();
+    this.botSearch.abort();
+  }
+
+  letBotsMove() {
+    if (!this.running || !this.dueBot) return;
+    stoppable(async (signal, doing) => {
+      while (this.dueBot && this.state.view) {
+        doing(`${playerWords(this.state.view, this.dueBot)} is thinking`);
+        await new Promise((done) => setTimeout(done, PAUSE_BETWEEN_BOTS));
+        await this.change("bot", {}, signal, "bot");
+      }
+    }, (this.botSearch = new AbortController())).catch(complain);
+  }
+
+  keep() {
+    const { view, games, playable } = this.state;
+    const title = view ? gameTitle(view) : "A script";
+    const facts = [games.length > 1 && `Game ${this.state.game} of ${games.length}`, view?.rule, playable ? view?.result : "It has an error"];
+    const script = this.isFresh ? this.state.script : this.editor.text;
+    this.keeper.keep({ script, game: this.game, title, words: facts.filter(Boolean).join(". ") });
+    this.dispatchEvent(new Event("work"));
+  }
+
+  /** For a reload of this tab. */
+  remember() {
+    const { game, seed, running, keeper: { name, slot, draft } } = this;
+    const route = this.replay.tree && this.replay.node !== this.replay.tree.end ? routeTo(this.replay.node) : undefined;
+    const source = { ...slot, name, game, seed, running, route, unkept: Boolean(draft || this.typingTimer) };
+    try {
+      sessionStorage.setItem("study", JSON.stringify({ ...source, script: this.editor.text }));
+    } catch {
+      sessionStorage.removeItem("study"); // It is too long, but Recent has it.
+    }
+  }
+}

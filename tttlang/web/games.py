@@ -1,0 +1,71 @@
+"""The games of a script that are not on the board. They are checked, but cost no search."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from threading import Event
+from typing import Any, NamedTuple
+
+from tttlang.engine.interface import Cancelled
+from tttlang.formats.reading import Picked, pick
+from tttlang.formats.view import heading_data
+from tttlang.game.record import Record
+from tttlang.interpreter.script import Runner
+from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.language.lines import text_lines
+from tttlang.language.parser import parse_lines
+from tttlang.session.document import game_spans
+from tttlang.session.encoding import Encoding
+
+_REMEMBERED_LENGTH = 10_000
+_MOST_DIAGNOSTICS = 100
+_UNPLAYED: dict[str, Any] = {
+    "players": [],
+    "rule": "",
+    "result": "Bots have yet to play",
+    "tags": {},
+}
+
+
+class Checked(NamedTuple):
+    headings: list[dict[str, Any] | None]
+    """A game with an error has none."""
+    diagnostics: list[Diagnostic]
+
+
+def checked_games(script: str, stop: Event) -> Checked:
+    checked, lines_above = Checked([], []), 0
+    for text in _texts(script, stop):
+        heading, diagnostics = (_remembered if len(text) < _REMEMBERED_LENGTH else _checked)(text)
+        checked.headings.append(heading)
+        if len(checked.diagnostics) < _MOST_DIAGNOSTICS:
+            checked.diagnostics.extend(d._replace(line=d.line + lines_above) for d in diagnostics)
+        lines_above += text.count("\n")
+    return checked
+
+
+def records_in(script: str, stop: Event) -> Iterator[Record | None]:
+    """None stands for a game that has an error, or bots whose moves are not written down."""
+    for picked in map(_picked, _texts(script, stop)):
+        yield picked.record if picked.closed else None
+
+
+def _texts(script: str, stop: Event) -> Iterator[str]:
+    for start, end in game_spans(script, Encoding()):
+        if stop.is_set():
+            raise Cancelled
+        yield script[start:end]
+
+
+def _picked(text: str) -> Picked:
+    return pick(Runner(None, tells_moves=False).events(parse_lines(text_lines(text))), None)
+
+
+def _checked(text: str) -> tuple[dict[str, Any] | None, list[Diagnostic]]:
+    picked = _picked(text)
+    if first_error(picked.diagnostics):
+        return None, picked.diagnostics[:_MOST_DIAGNOSTICS]
+    return heading_data(picked.record) if picked.record else _UNPLAYED, picked.diagnostics
+
+
+# Typing changes one game, so that the others need not be played through at every key.
+_remembered = lru_cache(maxsize=10_000)(_checked)

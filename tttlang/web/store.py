@@ -1,0 +1,118 @@
+"""Keeps each of the page's scripts in the state folder, as it changes.
+
+A script is KEY.ttt, which any command can read. KEY.json has what the list of them shows.
+"""
+
+import json
+import os
+import re
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from tttlang.files import Busy, locked, reason, replacing, replacing_bytes
+from tttlang.session.journal import state_folder
+from tttlang.web.problems import Problem
+
+MAX_KEPT_SCRIPTS = 200
+MAX_KEPT_BYTES = 100_000_000
+_KEY = re.compile("[0-9a-f]{16}")
+_LABEL_LENGTH = 200
+
+
+class Store:
+    def __init__(self) -> None:
+        self._lock = Lock()
+
+    def keep(
+        self, script: str, label: dict[str, Any], key: str | None, version: str | None
+    ) -> dict[str, str]:
+        """`version` is what the tab last saw under this key.
+
+        If another tab has changed the script since, both are kept, and this one gets a new key.
+        """
+        data = script.encode(errors="replace")
+        label = {
+            name: value[:_LABEL_LENGTH] if isinstance(value, str) else value
+            for name, value in label.items()
+        }
+        try:
+            with self._lock:
+                if not (key and _replace(_path(key), version, data, label)):
+                    key = os.urandom(8).hex()
+                    _replace(_path(key), None, data, label)
+                _prune(spared=_path(key))
+        except OSError as error:
+            words = f"This game cannot be kept in the state folder: {reason(error)}."
+            raise Problem(f"{words} Download it before you leave it.") from None
+        return {"key": key, "version": _version(data)}
+
+    def recent(self) -> list[dict[str, Any]]:
+        """Latest first."""
+        return [
+            _label(path) | {"key": path.stem, "time": status.st_mtime} for path, status in _kept()
+        ]
+
+    def recall(self, key: str) -> dict[str, Any]:
+        try:
+            path = _path(key)
+            data = path.read_bytes()
+        except OSError as error:
+            raise Problem(f"That game cannot be read: {reason(error)}.") from None
+        script = data.decode("utf-8-sig", "replace")
+        return _label(path) | {"script": script, "key": key, "version": _version(data)}
+
+
+def _folder() -> Path:
+    folder = state_folder() / "page"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _path(key: str) -> Path:
+    if not _KEY.fullmatch(key):
+        raise Problem("There is no such game.")
+    return _folder() / f"{key}.ttt"
+
+
+def _version(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _replace(path: Path, version: str | None, data: bytes, label: dict[str, Any]) -> bool:
+    """False if the file holds something else, or another server is writing it."""
+    with suppress(Busy), locked(path):
+        if not path.exists() or _version(path.read_bytes()) == version:
+            with replacing_bytes(path) as stream:
+                stream.write(data)
+            with replacing(path.with_suffix(".json"), durable=False) as text:
+                json.dump(label, text)
+            return True
+    return False
+
+
+def _label(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        if isinstance(label := json.loads(path.with_suffix(".json").read_bytes()), dict):
+            return label
+    return {}
+
+
+def _kept() -> list[tuple[Path, os.stat_result]]:
+    found = []
+    with suppress(OSError):
+        for path in _folder().glob("*.ttt"):
+            with suppress(FileNotFoundError):  # Another server has just pruned it.
+                found += [(path, path.stat())] if _KEY.fullmatch(path.stem) else []
+    return sorted(found, key=lambda each: -each[1].st_mtime_ns)
+
+
+def _prune(spared: Path) -> None:
+    size = 0
+    for count, (path, status) in enumerate(sorted(_kept(), key=lambda each: each[0] != spared), 1):
+        size += status.st_size
+        if count > MAX_KEPT_SCRIPTS or size > MAX_KEPT_BYTES:
+            path.unlink(missing_ok=True)
+            path.with_suffix(".json").unlink(missing_ok=True)
