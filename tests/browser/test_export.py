@@ -56,3 +56,35 @@ def test_starting_stones_notes_and_forbidden_cells(tmp_path, page):
     expect(page.locator("#remark")).to_have_text("A trap")
     expect(page.get_by_label("n8, Player 2 (white), from the start")).to_be_visible()
     expect(page.locator(".taken")).to_have_count(4)
+
+
+def test_variations_and_the_list_of_games(ttt, tmp_path, page):
+    text = "".join((EXAMPLES / name).read_text() for name in ("classic.ttt", "annotated.ttt"))
+    (tmp_path / "private.ttt").write_text(text)
+    assert "not carried" not in ttt("convert", tmp_path / "private.ttt", "a.html").stderr
+    assert "private.ttt" not in (tmp_path / "a.html").read_text()
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page).to_have_title("Crosses against Noughts")
+    page.get_by_label("Search the games").fill("#2")
+    page.get_by_role("link").click()
+    page.locator(".variation button").first.click()
+    expect(page.get_by_role("status")).to_contain_text("Variation")
+    expect(page.locator("#remark")).to_contain_text("corner")
+    page.go_back()
+    expect(page.get_by_role("status")).to_contain_text("on the line")
+
+
+def test_a_match_report_on_a_phone(ttt, tmp_path, page):
+    game = ["--size", "15x15", "--win-length", 5]
+    ttt("match", "medium", "random", *game, "--games", 4, "--seed", 1, "--report", "m.html")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto((tmp_path / "m.html").as_uri())
+    expect(page.get_by_role("columnheader", name="Elo", exact=True)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".plot .open")).to_have_count(2)
+    expect(page.get_by_role("link").first).to_contain_text("medium (black) wins")
+    for _ in range(2):
+        page.get_by_role("link").nth(2).click()
+        expect(page.locator("#players")).to_be_in_viewport()
+    page.goto("about:blank")
+    page.goto((tmp_path / "m.html").as_uri() + "#3")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)

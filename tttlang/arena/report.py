@@ -1,9 +1,7 @@
 """A match as one page: the ratings plotted, the tables, and every game's replay."""
 
-import shutil
 from collections.abc import Iterable
 from html import escape
-from tempfile import TemporaryFile
 from typing import TextIO
 
 from tttlang.arena.errors import explaining
@@ -12,7 +10,6 @@ from tttlang.arena.summary import Summary, interval
 from tttlang.files import PathName, replacing
 from tttlang.formats.html import PageWriter, asset
 from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
 
 
 def write_report(path: PathName, summary: Summary, records: Iterable[Record]) -> None:
@@ -22,24 +19,23 @@ def write_report(path: PathName, summary: Summary, records: Iterable[Record]) ->
 
 def _write_page(stream: TextIO, summary: Summary, records: Iterable[Record]) -> None:
     notes = "".join(f"<p>{escape(note)}</p>" for note in summary.notes())
+    ratings = _table(_with_elo_first(summary.rating_rows()))
     above = f"""<section class="match stack">
 <h1>{escape(summary.title)}</h1>
 <div class="card"><h2>Elo, with 95% intervals</h2>{_plot(summary)}</div>
-<div class="card stack">{_table(summary.rating_rows())}{_table(summary.cross_rows())}{notes}</div>
+<div class="card stack">{ratings}{_table(summary.cross_rows())}{notes}</div>
 </section>
 """
     page = PageWriter(stream, summary.title, above, asset("report.css"))
-    with TemporaryFile("w+", encoding="utf-8") as links:
-        for number, record in enumerate(records, 1):
-            page.add(record)
-            players = " against ".join(player.name for player in record.game.players)
-            ending = full_result_words(record.game, record.tags)
-            links.write(f'<li><a href="#{number}">{escape(players)}</a> {escape(ending)}</li>\n')
-        links.seek(0)
-        stream.write('<section class="card games"><h2>Games</h2><ol>\n')
-        shutil.copyfileobj(links, stream)
-        stream.write("</ol></section>\n")
+    for record in records:
+        page.add(record)
     page.finish()
+
+
+def _with_elo_first(rows: list[list[str]]) -> list[list[str]]:
+    """A phone shows only the first few columns."""
+    at = rows[0].index("Elo")
+    return [[row[0], *row[at : at + 2], *row[1:at], *row[at + 2 :]] for row in rows]
 
 
 def _table(rows: list[list[str]]) -> str:
@@ -63,10 +59,18 @@ def _plot(summary: Summary) -> str:
     def at(elo: float) -> str:
         return f"{max(0, min(100, 50 + 50 * elo / reach)):.1f}%"
 
+    def end(elo: float) -> str:
+        """A bar, or an arrow where the interval has no end."""
+        if abs(elo) < UNBOUNDED:
+            return f'<line x1="{at(elo)}" x2="{at(elo)}" y1="30%" y2="70%"/>'
+        arrow = f"M0 0l{-12 if elo > 0 else 12} -7v14z"
+        return f'<svg class="open" x="{at(elo)}" y="50%"><path d="{arrow}"/></svg>'
+
     rows = "".join(
         f'<span>{escape(summary.names[n])}</span><svg role="img" aria-label="{interval(rating)}">'
         '<line class="zero" x1="50%" x2="50%" y1="0" y2="100%"/>'
         f'<line x1="{at(rating.low)}" x2="{at(rating.high)}" y1="50%" y2="50%"/>'
+        f"{end(rating.low)}{end(rating.high)}"
         f'<circle cx="{at(rating.elo)}" cy="50%" r="6"/></svg>'
         for n, rating in summary.ratings.items()
     )
