@@ -18,6 +18,7 @@ from tttlang.engine.gomoku.findings import Analysis, Candidate
 from tttlang.engine.gomoku.loading import new_searcher, stand_at
 from tttlang.engine.gomoku.native import SCORE_PER_LOGIT, WON, Searcher, Table
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel
+from tttlang.game.chance import Chance
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
@@ -70,7 +71,9 @@ class Thinker:
             threads = 1
         nodes = min(nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         useful = min(nodes, (clock.deadline - began) * _NODES_A_SECOND * threads)
-        moves = list(among or self.moves(game))
+        # The first of several equal moves is searched first, and is kept unless another beats it.
+        chance = Chance(seed)
+        moves = sorted(among or self.moves(game), key=lambda _: chance.bits())
         searchers = self._ready(game, threads, useful * _BYTES_A_NODE, seed)
         is_over = Event()
 
