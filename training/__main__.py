@@ -20,9 +20,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     add = parser.add_argument
     add("folder", type=Path, help="keeps the work so far; run again to go on from it")
-    add("--teacher", type=float, default=800, metavar="SECONDS", help="of self-play")
+    add("--teacher", type=float, default=290, metavar="SECONDS", help="of self-play")
     add(
-        "--student", type=float, default=680, metavar="SECONDS", help="of learning from the teacher"
+        "--student", type=float, default=230, metavar="SECONDS", help="of learning from the teacher"
     )
     add("--pause-after", type=float, default=math.inf, metavar="SECONDS", help="of this run")
     add("--batch", type=int, help="positions a step: 4096 with a GPU, and 128 without")
