@@ -1,5 +1,6 @@
 """Lets a package offer names whose modules load only on first use."""
 
+import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 
@@ -11,6 +12,8 @@ def lazy_names(package: str, homes: Mapping[str, str]) -> Callable[[str], object
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         module = import_module(homes[name])
-        return getattr(module, name, module)
+        value = getattr(module, name, module)
+        setattr(sys.modules[package], name, value)  # Later uses need no import.
+        return value
 
     return get
