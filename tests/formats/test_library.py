@@ -66,7 +66,7 @@ def test_losses_name_keyword_arguments():
         ("a.png", GOMOKU),
         ("a.html", []),
         ("a.jsonl", Record(GOMOKU, {"two words": "x"})),
-        ("a.sgf", Record(GOMOKU, note="\x1b[2J")),
+        ("a.sgf", Record(GOMOKU, {"key": "\x1b[2J"})),
         ("a.sgf", Record(GOMOKU, note="x" * 100_001)),
         ("a.ttt", Record(GOMOKU, note="x" * 100_000)),
         ("a.ttt", Record(GOMOKU, {"key": "x\nGAME 3x3"})),

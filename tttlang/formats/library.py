@@ -130,11 +130,8 @@ def _checked(record: Record) -> Record:
             raise ValueError(f"a tag's key is one word, without quotes or #, not {key!r}")
         if refused := REFUSED_CHARACTER.search(key + value):
             raise ValueError(f"the tag {key!r} cannot hold {code_point(refused[0])}")
-    for note in notes(record):
-        if refused := REFUSED_CHARACTER.search(note.replace("\n", "")):
-            raise ValueError(f"a note cannot hold {code_point(refused[0])}")
-        if len(note) > MAX_NOTE_LENGTH:
-            raise ValueError(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
+    if any(len(note) > MAX_NOTE_LENGTH for note in notes(record)):
+        raise ValueError(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
     if len(record.tags) > MAX_TAGS:
         raise ValueError(f"a game has at most {MAX_TAGS:,} tags")
     return record
