@@ -67,6 +67,7 @@ __all__ = [
 if TYPE_CHECKING:
     from tttlang import arena as arena
     from tttlang import engine as engine
+    from tttlang import rl as rl
     from tttlang.formats.library import dumps, load, loads, save
     from tttlang.interpreter import events as events
     from tttlang.interpreter.script import ScriptResult
@@ -89,6 +90,7 @@ else:
             "load": "tttlang.formats.library",
             "loads": "tttlang.formats.library",
             "parse": "tttlang.language.script",
+            "rl": "tttlang.rl",
             "run": "tttlang.running",
             "save": "tttlang.formats.library",
         },

@@ -1,0 +1,117 @@
+"""The bots that have the other seats in a Gymnasium environment."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from tttlang.arena.clocks import PlayerClock
+from tttlang.arena.contestants import Contestant
+from tttlang.arena.entrants import Entrant
+from tttlang.arena.errors import CannotStart, Forfeit, MatchError
+from tttlang.arena.players import contestant
+from tttlang.arena.preparation import listed, time_control
+from tttlang.arena.settings import Settings
+from tttlang.engine.general.boards import cell_of
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Point
+from tttlang.rl.hall import Hall, whole
+from tttlang.rl.tables import ANY_SEAT, EVERY_SEAT
+
+Bot: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
+
+
+class OpponentError(RuntimeError):
+    """The opponent could not start, or gave no legal move. The game cannot go on."""
+
+
+def seated(
+    rules: Rules, count: int, opponent: Bot | None, seat: int | None
+) -> tuple[Hall, list[Opponent]]:
+    """The tables, and an opponent for each unless the tables need none."""
+    if opponent is None:
+        if seat != 0:
+            raise ValueError("without an opponent the agent has every seat, so leave `seat` out")
+        return Hall(rules, count, EVERY_SEAT), []
+    latest = rules.seats - 1 if seat is None else whole("seat", seat)
+    if not 0 <= latest < rules.seats:
+        raise ValueError(f"seat is 0 to {rules.seats - 1}, or None for any, not {seat}")
+    if latest >= (1 if rules.win_length == 1 else rules.board.width * rules.board.height):
+        raise ValueError(f"this game is over before seat {latest} has a move")
+    is_random = opponent == "random"
+    hall = Hall(rules, count, ANY_SEAT if seat is None else latest, is_random)
+    return hall, [] if is_random else [Opponent(opponent, rules, n) for n in range(count)]
+
+
+class Opponent:
+    """The bot at one table. A program is started by the first game, and kept until `close`."""
+
+    def __init__(self, bot: Bot, rules: Rules, number: int) -> None:
+        self._arguments = bot, rules, number
+        self._number, self._games = number, -1
+        settings = Settings()
+        self._contestant: Contestant
+        if callable(bot):
+            self._name = getattr(bot, "__name__", type(bot).__name__)
+            entrant, self._contestant = Entrant("random"), _Function(bot)
+        elif isinstance(bot, str | Entrant):
+            try:
+                entrants, launches = listed([bot], rules)
+            except MatchError as error:
+                raise ValueError(str(error).replace("`size`", "`players`")) from None
+            if len(entrants) != 1:
+                raise ValueError(f"an opponent is one bot, but {bot} holds {len(entrants)}")
+            entrant, self._name = entrants[0], entrants[0].name or entrants[0].spec
+            self._contestant = contestant(entrant, launches[0], settings.start_time)
+        else:
+            raise TypeError(f"an opponent is a spec, an Entrant or a function, not {bot!r:.60}")
+        self._control = time_control(entrant, settings)
+        self._clock = PlayerClock(self._control)
+
+    def reply(self, hall: Hall) -> None:
+        """Moves until it is the agent's turn. Any failure leaves the game unfit to go on."""
+        table = hall.tables[self._number]
+        try:
+            if self._games != table.games:
+                self._games, self._clock = table.games, PlayerClock(self._control)
+                self._contestant.begin(hall.game(self._number).restart(), table.bot_seed)
+            while table.mover != table.seat and not table.is_over:
+                game = hall.game(self._number)
+                point = self._contestant.move(game, self._clock)
+                self._clock.stop()
+                if point not in game.board or game.player_at(point):
+                    raise Forfeit(f"chose {point}, which is not a free cell")
+                table.play(cell_of(game, point))
+        except BaseException as error:
+            self._contestant.close(politely=False)
+            if isinstance(error, CannotStart | Forfeit):
+                raise OpponentError(f"the opponent {self._name} {error}") from None
+            raise
+
+    def close(self) -> None:
+        self._contestant.close(politely=True)
+        self._games = -1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy cannot share a process, so it starts its own and tells it the game so far.
+        return Opponent, self._arguments
+
+
+class _Function(Contestant):
+    """A bot that runs in this process, with no limit on its time."""
+
+    def __init__(self, choose: Callable[[Game], tuple[int, int] | str]) -> None:
+        self._choose = choose
+
+    def begin(self, game: Game, seed: int) -> None:
+        pass
+
+    def move(self, game: Game, clock: PlayerClock) -> Point:
+        answer = self._choose(game)
+        try:
+            if isinstance(answer, str):
+                return Point.parse(answer)
+            return Point(*(whole("a coordinate", each) for each in answer))
+        except (TypeError, ValueError):
+            raise Forfeit(f"answered {answer!r:.60}, which is not a point") from None

@@ -1,0 +1,45 @@
+cimport cython
+
+from tttlang.engine.general.playouts cimport PlayoutBoard
+from tttlang.engine.search cimport SplitMix
+
+cdef int _FREE
+
+@cython.locals(cell=Py_ssize_t)
+cdef void _mark(
+    unsigned char[::1] owners, unsigned char owner, unsigned char[::1] out,
+    Py_ssize_t start, Py_ssize_t cells
+) noexcept nogil
+
+
+@cython.final
+cdef class Table:
+    cdef PlayoutBoard board
+    cdef SplitMix dice
+    cdef unsigned char[::1] planes, mask, owners
+    cdef short[::1] order, places, spots
+    cdef bint draws_seat, has_every_seat, replies
+    cdef readonly bint is_over
+    cdef readonly int cells, players, seat, mover, count, winner, offender
+    cdef readonly unsigned long long games, bot_seed
+
+    cdef void clear(self) noexcept
+    cpdef void begin(self) noexcept
+    cpdef void act(self, int cell) noexcept
+    cdef void pass_turn(self) noexcept
+    cpdef bint play(self, int cell) noexcept
+    cdef void swap(self, int one, int other) noexcept
+    cdef int random_cell(self) noexcept
+    cdef bint is_foul(self, int cell) noexcept
+    cpdef int reward(self, int seat) noexcept
+    cpdef int last_reward(self) noexcept
+    cpdef void show(self, int seat) noexcept
+    cdef void mask_fouls(self) noexcept
+
+
+@cython.locals(table=Table, number=Py_ssize_t)
+cpdef step_all(list tables, long long[::1] actions)
+@cython.locals(table=Table, number=Py_ssize_t)
+cpdef report_all(
+    list tables, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] offences
+)
