@@ -124,7 +124,7 @@ def test_the_board_shows_only_what_the_script_says(gui, page):
     expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: (2,2) is already taken")
     expect(page.locator("#gutter .error")).to_have_text("4")
     expect(page.locator("#colours .keyword")).to_have_count(4)
-    expect(page.locator("#colours .comment:not(:empty)")).to_have_text("# c")
+    expect(page.locator("#colours .comment")).to_have_text("# c")
     expect(page.locator("h1")).to_contain_text("<img src=x>")
     script(page).fill(text.replace("3x3", "3y3"))
     shows(page, "no game to show")

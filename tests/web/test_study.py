@@ -50,6 +50,20 @@ def test_a_variation_is_played_noted_promoted_and_deleted_and_all_is_undone(gui,
     expect(page.locator(".variation button")).to_have_text(["2. O c3"])
 
 
+def test_a_script_is_typed_with_suggestions_and_a_slip_is_fixed(gui, page):
+    script(page).fill("GAME 3x3\nPLAYER_NAME 1 😀 #1\nPLAYER_CHOICE 1 b2\n")
+    expect(page.locator("#colours .string")).to_have_text("😀 #1")
+    for keys, offered in [("player_c", ["PLAYER_CHOICE"]), (" ", ["2"]), (" b", ["b1", "b3"])]:
+        page.keyboard.type(keys)
+        expect(page.locator("#suggestions button")).to_have_text(offered)
+        page.keyboard.press("Tab")
+    stones(page, 2)
+    page.keyboard.type("\nPLAYER_CHOISE 1 a1")
+    button(page, "Fix line 5").click()
+    stones(page, 3)
+    assert downloaded(page).endswith("PLAYER_CHOICE 2 b1\nPLAYER_CHOICE 1 a1")
+
+
 def test_a_renju_position_is_set_up_and_its_foul_is_marked(gui, page):
     new_game(page, "Renju", "human", "human")
     button(page, "Set up").click()

@@ -10,7 +10,7 @@ from tttlang.game.game import Game
 from tttlang.game.marks import Marks
 from tttlang.language.keywords import STATEMENTS
 from tttlang.session.editing import position_at
-from tttlang.web import analysis
+from tttlang.web import analysis, editor
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.games import records_in
 from tttlang.web.new_game import Seat, new_script, seat_kinds
@@ -64,6 +64,10 @@ class Actions:
                 statements = [usage._asdict() for usage in STATEMENTS.values()]
                 fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
                 return lambda: fixed
+            case "colours":
+                return lambda: editor.colours(_script(given, "lines"))
+            case "suggest":
+                return lambda: editor.suggested(_script(given, "text"))
             case "recent":
                 return lambda: {"recent": self._store.recent()}
             case "recall":
@@ -112,8 +116,8 @@ class Actions:
         return analysis.best_lines(game, effort, stop, tell)
 
 
-def _script(given: Fields) -> str:
-    script = given.get("script", str)
+def _script(given: Fields, field: str = "script") -> str:
+    script = given.get(field, str)
     if len(script) > MAX_SCRIPT_LENGTH:
         raise Problem(f"The page takes a script of at most {MAX_SCRIPT_LENGTH:,} characters.")
     return script

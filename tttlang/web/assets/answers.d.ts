@@ -7,7 +7,10 @@ interface Diagnostic {
   severity: string;
   message: string;
   help: string | null;
+  fix: { column: number; length: number; text: string } | null;
 }
+
+type Piece = [kind: string | null, text: string];
 
 /** A script that has been run. */
 interface State {
@@ -72,6 +75,8 @@ type Change = "run" | "play" | "undo" | "resign" | "bot" | "promote" | "delete" 
 interface Answers extends Record<Change, State> {
   alive: {};
   opening: { opening: Partial<Source> & { words?: string[] }; statements: Usage[]; kinds: Record<string, string> };
+  colours: { lines: Piece[][] };
+  suggest: { word: string; suggestions: { text: string; meaning: string }[] };
   new: Source;
   open: Source & { is_record: boolean; words: string[]; fault: string; suggested: Reading | null };
   export: { text: string; words: string };

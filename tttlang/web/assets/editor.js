@@ -1,8 +1,9 @@
 import { byId, element } from "../../formats/assets/dom.js";
+import { Colours } from "./colours.js";
 
 // As in gui.css.
 const LINE_HEIGHT = 20;
-const TAKES_TEXT = ["NOTE", "TAG", "PLAYER_NAME", "ROW", "PLAYER_SIGN"];
+const GAME_LINE = /^[^\S\n]*GAME\b/gim;
 
 /**
  * The script, with its diagnostics at their lines.
@@ -12,7 +13,7 @@ export class Editor {
   /** @param {Usage[]} statements */
   constructor(statements) {
     this.box = /** @type {HTMLTextAreaElement} */ (byId("script"));
-    this.keywords = new Set(statements.map(({ form }) => form.split(" ")[0]));
+    this.colours = new Colours(() => this.paint());
     this.lines = [""];
     /** @type {Diagnostic[]} */
     this.diagnostics = [];
@@ -38,6 +39,7 @@ export class Editor {
     this.box.value = script;
     this.box.setSelectionRange(end, end);
     this.box.scrollTop = top;
+    this.box.dispatchEvent(new Event("replaced"));
     this.changed();
     this.reveal(script.slice(0, end).split("\n").length);
   }
@@ -45,7 +47,12 @@ export class Editor {
   /** The number of the game that the caret is in. */
   get game() {
     const end = `${this.text}\n`.indexOf("\n", this.box.selectionEnd);
-    return this.text.slice(0, end).match(/^[^\S\n]*GAME\b/gim)?.length ?? 1;
+    return this.text.slice(0, end).match(GAME_LINE)?.length ?? 1;
+  }
+
+  get gameUpToCaret() {
+    const text = this.text.slice(0, this.box.selectionEnd);
+    return text.slice([...text.matchAll(GAME_LINE)].at(-1)?.index);
   }
 
   changed() {
@@ -73,46 +80,47 @@ export class Editor {
     const shown = this.lines.slice(Math.max(0, first - 1), first + clientHeight / LINE_HEIGHT + 2), base = Math.max(0, first - 1);
     const severity = (/** @type {number} */ index) => this.diagnostics.find(({ line }) => line === base + index + 1)?.severity ?? "";
     byId("gutter").replaceChildren(...shown.map((_, index) => element("div", { class: severity(index) }, `${base + index + 1}`)));
-    byId("colours").replaceChildren(...shown.map((line, index) => element("div", { class: severity(index) }, ...this.coloured(line))));
+    byId("colours").replaceChildren(...this.colours.spans(shown, base).map((spans, index) => element("div", { class: severity(index) }, ...spans)));
     byId("gutter").style.translate = `0 ${base * LINE_HEIGHT - scrollTop}px`;
     byId("colours").style.translate = `${-scrollLeft}px ${base * LINE_HEIGHT - scrollTop}px`;
-  }
-
-  /** Only the colours are guessed here; the server says what a line means. @param {string} line */
-  coloured(line) {
-    const [head, word] = /** @type {RegExpMatchArray} */ (line.match(/^\s*(\w*)/)), keyword = word.toUpperCase();
-    const rest = line.slice(head.length), isText = TAKES_TEXT.includes(keyword);
-    // In a text, a # starts a comment only as a word of its own, and a sign may be a # itself.
-    const code = keyword === "PLAYER_SIGN" ? /^\s*\d*\s*("(\\.|[^"\\])*"|\S)?[^#]*/ : isText ? /^(\s*\S*\s*)??"(\\.|[^"\\])*"\s*|^.*?(?=\s#(\s|$)|$)/ : /^[^#]*/;
-    const values = rest.match(code)?.[0] ?? rest;
-    return [
-      element("span", { class: this.keywords.has(keyword) ? "keyword" : "" }, head),
-      element("span", { class: isText ? "text" : "" }, values),
-      element("span", { class: "comment" }, rest.slice(values.length)),
-    ];
   }
 
   /** @param {Diagnostic[]} diagnostics @param {string[]} advice */
   report(diagnostics, advice) {
     this.diagnostics = diagnostics;
     this.paint();
-    const items = diagnostics.map((diagnostic) => {
-      const { line, severity, message, help } = diagnostic;
-      const button = element("button", { class: severity }, element("strong", {}, `Line ${line}, ${severity}: `),
-        message, element("div", { class: "soft" }, help ?? ""));
-      button.onclick = () => this.select(diagnostic);
-      return button;
-    });
-    byId("diagnostics").replaceChildren(...[...items, ...advice].map((item) => element("li", {}, item)));
+    byId("diagnostics").replaceChildren(...diagnostics.map((each) => this.item(each)), ...advice.map((words) => element("li", {}, words)));
   }
 
   /** @param {Diagnostic} diagnostic */
-  select({ line, column, length }) {
+  item(diagnostic) {
+    const { line, severity, message, help, fix } = diagnostic;
+    const button = element("button", { class: severity }, element("strong", {}, `Line ${line}, ${severity}: `),
+      message, element("div", { class: "soft" }, help ?? ""));
+    button.onclick = () => {
+      this.box.focus();
+      this.box.setSelectionRange(...this.range(line, diagnostic));
+      this.reveal(line);
+    };
+    if (!fix) return element("li", {}, button);
+    const mend = element("button", { class: "fix", "aria-label": `Fix line ${line}` }, "Fix");
+    // After an edit, the fix would be for another text.
+    mend.onclick = () => this.diagnostics.includes(diagnostic) && this.type(...this.range(line, fix), fix.text);
+    return element("li", {}, button, mend);
+  }
+
+  /** @param {number} line @param {{column: number, length: number}} stretch @returns {[number, number]} */
+  range(line, { column, length }) {
     const start = this.lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     // Columns count characters, but a selection counts UTF-16 units.
     const offset = (/** @type {number} */ count) => start + [...(this.lines[line - 1] ?? "")].slice(0, count).join("").length;
+    return [offset(column - 1), offset(column - 1 + length)];
+  }
+
+  /** As if the user had typed it. @param {number} start @param {number} end @param {string} text */
+  type(start, end, text) {
     this.box.focus();
-    this.box.setSelectionRange(offset(column - 1), offset(column - 1 + length));
-    this.reveal(line);
+    this.box.setRangeText(text, start, end, "end");
+    this.box.dispatchEvent(new Event("input"));
   }
 }

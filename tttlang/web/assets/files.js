@@ -114,7 +114,7 @@ export function offerDownloads(study) {
     if (hasMany === listed) return;
     listed = hasMany;
     const one = FORMATS.map((format) => new Option(format));
-    const all = FORMATS_OF_MANY.map((format) => new Option(`${format}, all`, `${format} all`));
+    const all = FORMATS_OF_MANY.map((format) => new Option(`${format} all`));
     choice.replaceChildren(...(hasMany
       ? [element("optgroup", { label: "All games" }, one[0], ...all), element("optgroup", { label: "This game" }, ...one.slice(1))] : one));
     choice.value = FORMATS.includes(chosen) ? chosen : "ttt";

@@ -14,6 +14,7 @@ import { Play } from "./play.js";
 import { ask, watchServer } from "./requests.js";
 import { Setup } from "./setup.js";
 import { Study } from "./study.js";
+import { Suggestions } from "./suggestions.js";
 
 const { opening, statements, kinds } = await ask("opening");
 const replay = new Replay();
@@ -25,6 +26,7 @@ const placing = new Placing(study, () => document.activeElement === study.editor
 const games = new GameList((number) => study.pick(number));
 const setup = new Setup(kinds, takeUp);
 const recents = new Recents(study, takeUp);
+new Suggestions(study.editor);
 new Opener(study, takeUp);
 offerDownloads(study);
 watchServer();
