@@ -12,12 +12,11 @@ from typing import BinaryIO, NoReturn, Self
 from tttlang.files import reason
 from tttlang.game.display import printable
 from tttlang.game.words import counted
-from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Unreadable
 from tttlang.render.colour import painter
 from tttlang.render.diagnostics import diagnostic_data
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
-SHOWN_PER_FILE = 100
 _PRECEDENCE = (0, NO_ANSWER, FAILED, USAGE, INTERRUPTED)
 
 

@@ -98,6 +98,10 @@ class Runner:
         if not (self._seen_game or self._seen_error):
             yield Diagnostic("error", "no-game", "there is no game here", 1, help=_NO_GAME_HELP)
 
+    def stop_following(self) -> None:
+        """Check the rest of the present game for syntax alone."""
+        self._current = None
+
     def _step(self, line: ast.Line) -> Iterator[Event]:
         statement = line.statement
         assert statement is not None

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple, Self
 from tttlang.game.display import Paint, plain, printable, width
 from tttlang.game.text import PLAIN_SPACES
 
+SHOWN_PER_FILE = 100
+"""Further diagnostics are only counted."""
 _BEFORE, _AFTER = 60, 100
 
 

@@ -1,13 +1,13 @@
 """A whole script as its lines: all that was written, checked for syntax alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.language.lines import MAX_LINE_LENGTH, text_lines
-from tttlang.language.parser import parse_line
+from tttlang.language.parser import Parsed, parse_line
 
 _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
 
@@ -59,10 +59,16 @@ def parse(text: str) -> Script:
     return Script(lines)
 
 
-def script_lines(texts: Iterable[str]) -> Iterator[ScriptLine]:
+def _parse_line(text: str) -> Parsed:
+    return _parse_short_line(text) if len(text) <= 80 else parse_line(text)
+
+
+def script_lines(
+    texts: Iterable[str], parse: Callable[[str], Parsed] = _parse_line
+) -> Iterator[ScriptLine]:
     depth, after_exit = 0, False
     for number, text in enumerate(texts, 1):
-        statement, comment = (_parse_short_line if len(text) <= 80 else parse_line)(text)
+        statement, comment = parse(text)
         kind = type(statement)
         if ast.opens_game(statement):
             depth, after_exit = 0, False

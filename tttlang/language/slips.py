@@ -8,7 +8,7 @@ from dataclasses import replace
 from tttlang.game.text import code_point, is_visible
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
-from tttlang.language.keywords import SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
+from tttlang.language.keywords import INNER_WORDS, SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
 from tttlang.language.mending import mended
 
 _OTHER_WORDS_FOR = {
@@ -55,15 +55,27 @@ def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -
     return replace(invalid, help=meant.help, fix=meant.fix) if meant else invalid
 
 
-def _respelling(text: str) -> tuple[Fix | None, bool]:
-    """Only of the long keywords, since EDIT need not mean EXIT. One edit away, it is certain."""
+def guessed_keyword(text: str, in_variation: bool = False) -> Fix | None:
+    """The keyword that the help asks about, in the place of the line's first word."""
     rest = text.lstrip(" ")
     meant, length = _meant_keyword(rest, STATEMENTS)
     written = rest[:length].upper()
-    if not meant or "_" not in meant or written == meant or re.search(r"[\d(]", written):
+    if in_variation and written.startswith("END"):
+        meant = "END_VARIATION"
+    # Replacing GAEM3x3 or RENJU with a keyword would drop what the word says.
+    holds_a_value = written in INNER_WORDS or re.search(r"[\d(]|[:=].", written)
+    if not meant or written == meant or holds_a_value:
+        return None
+    return Fix(len(text) - len(rest) + 1, length, meant)
+
+
+def _respelling(text: str) -> tuple[Fix | None, bool]:
+    """Only of the long keywords, since EDIT need not mean EXIT. One edit away, it is certain."""
+    fix = guessed_keyword(text)
+    if not fix or "_" not in fix.text:
         return None, False
-    is_certain = _edit_distance(re.sub("[ -]+", "_", written), meant) <= 1
-    return Fix(len(text) - len(rest) + 1, length, meant), is_certain
+    written = text[fix.column - 1 :][: fix.length].upper()
+    return fix, _edit_distance(re.sub("[ -]+", "_", written), fix.text) <= 1
 
 
 def _explained(
