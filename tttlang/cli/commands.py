@@ -8,6 +8,7 @@ COMMANDS = (
     "run",
     "check",
     "fmt",
+    "lsp",
     "play",
     "gui",
     "shell",

@@ -1,0 +1,101 @@
+"""Follows a script's games with no engine, so nothing here can start a bot or the solver."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from tttlang.game.game import Game
+from tttlang.game.record import Record
+from tttlang.game.values import MIN_PLAYERS
+from tttlang.interpreter.events import Closed, Event, Started
+from tttlang.interpreter.interpreter import Interpreter
+from tttlang.interpreter.script import Runner
+from tttlang.language import ast
+from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
+from tttlang.language.parser import statement_of
+from tttlang.language.script import ScriptLine
+
+
+class Checked(NamedTuple):
+    diagnostics: list[Diagnostic]
+    records: dict[int, Record]
+    """The games that could be followed to their end, by the number of their GAME line."""
+
+
+class Standing(NamedTuple):
+    """How a game stands at some line."""
+
+    game: Game | None = None
+    """The last position that is known."""
+    players: int = MIN_PLAYERS
+    doubt: str | None = None
+    """Why the game cannot be followed beyond that position."""
+
+
+def check(lines: Iterable[ScriptLine]) -> Checked:
+    checked = Checked([], {})
+    for event in _events(Runner(None, tells_moves=False), _statements(lines)):
+        if isinstance(event, Diagnostic):
+            checked.diagnostics.append(event)
+        elif isinstance(event, Closed):
+            checked.records[event.opening_line.number] = event.record
+    return checked
+
+
+def standing_after(lines: Sequence[ScriptLine], count: int) -> Standing:
+    """After the first `count` lines. A set-up that is still open there is taken as complete."""
+    rows = range(count - 1, -1, -1)
+    first = next((row for row in rows if ast.opens_game(lines[row].statement)), None)
+    if first is None:
+        return Standing()
+    runner = Runner(None, tells_moves=False)
+
+    def statements() -> Iterator[ast.Line]:
+        yield from _statements(lines[first:count])
+        if runner.latest and runner.latest.game is None:
+            yield ast.Line(count, "", ast.Start(NOWHERE))
+
+    events = _events(runner, statements(), leave_open=True)
+    errors = [each for each in events if isinstance(each, Diagnostic) and each.severity == "error"]
+    latest = runner.latest
+    doubt = _doubt(latest) if latest else None
+    if errors and not doubt:
+        doubt = f"The game stops at the error on line {errors[0].line}."
+    if latest is None:
+        return Standing(doubt=doubt)
+    game = latest.game
+    if game is None:
+        with suppress(ScriptError):
+            game = latest.setup.build()
+    return Standing(game, latest.setup.player_count, doubt)
+
+
+def _statements(lines: Iterable[ScriptLine]) -> Iterator[ast.Line]:
+    for line in lines:
+        if line.statement:
+            yield ast.Line(line.number, line.text, line.statement)
+        elif line.skipped:
+            # The warning about text after EXIT points at its keyword, which only parsing finds.
+            yield ast.Line(line.number, line.text, statement_of(line.text))
+
+
+def _events(runner: Runner, lines: Iterable[ast.Line], leave_open: bool = False) -> Iterator[Event]:
+    for event in runner.events(lines, leave_open):
+        # Otherwise errors would come and go with the draw at each key that is pressed.
+        if isinstance(event, Started) and runner.latest and _is_left_to_chance(runner.latest):
+            runner.stop_following()
+        yield event
+
+
+def _is_left_to_chance(interpreter: Interpreter) -> bool:
+    first = interpreter.setup.find(ast.FirstPlayer)
+    return bool(first and first[1].player is None and not interpreter.setup.find(ast.Seed))
+
+
+def _doubt(interpreter: Interpreter) -> str | None:
+    unchecked = "so the game is followed no further than this."
+    if _is_left_to_chance(interpreter):
+        return f"Without SEED, who moves first changes from run to run, {unchecked}"
+    if (game := interpreter.game) and interpreter.due_bot:
+        return f"A bot moves next, for {game.to_move}. An editor never runs one, {unchecked}"
+    return None

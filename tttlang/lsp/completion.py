@@ -1,0 +1,44 @@
+"""The language's suggestions, as the editor's menu."""
+
+from itertools import islice
+
+from lsprotocol import types
+
+from tttlang.engine.specs import list_bots
+from tttlang.language.completion import Context, last_word, suggestions
+from tttlang.lsp.checking import standing_after
+from tttlang.lsp.document import Document
+
+_MOST_ITEMS = 225
+"""A gomoku board's cells. The editor asks again at each key, so a longer list soon narrows."""
+_KINDS = {
+    "keyword": types.CompletionItemKind.Keyword,
+    "player": types.CompletionItemKind.EnumMember,
+    "cell": types.CompletionItemKind.Value,
+    "value": types.CompletionItemKind.Value,
+}
+
+
+def completions(document: Document, params: types.CompletionParams) -> types.CompletionList:
+    row, offset = document.place(params.position)
+    before, after = document.texts[row][:offset], document.texts[row][offset:]
+    if params.context and params.context.trigger_character and not before.strip():
+        return types.CompletionList(is_incomplete=False, items=[])  # The user is only indenting.
+    game, players, doubt = standing_after(document.lines, row)
+    bots = {bot.name: bot.description for bot in list_bots()}
+    found = suggestions(before, Context(None if doubt else game, players, bots))
+    word = last_word(before)
+    # Many editors close a bracket as it is opened, and the suggestion brings its own.
+    closed = word.startswith("(") and after.startswith(")")
+    place = document.range(row, offset - len(word), offset + closed)
+    items = [
+        types.CompletionItem(
+            text,
+            kind=_KINDS[kind],
+            detail=meaning or None,
+            sort_text=f"{index:03}",
+            text_edit=types.TextEdit(place, text),
+        )
+        for index, (text, kind, meaning) in enumerate(islice(found, _MOST_ITEMS))
+    ]
+    return types.CompletionList(is_incomplete=True, items=items)

@@ -1,0 +1,83 @@
+"""One version of an open file, and the places in it as the editor counts them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from tttlang.language.highlighting import Token, tokens
+from tttlang.language.lines import BOM, unify_newlines
+from tttlang.language.parser import Parsed, parse_line
+from tttlang.language.script import ScriptLine, script_lines
+from tttlang.lsp.checking import Checked, check
+
+_T = TypeVar("_T")
+
+
+class _Memo(dict[str, _T], Generic[_T]):
+    def __init__(self, work: Callable[[str], _T]) -> None:
+        self._work = work
+
+    def __missing__(self, text: str) -> _T:
+        self[text] = result = self._work(text)
+        return result
+
+
+class Document:
+    """Rows and offsets count from 0, and offsets count the characters of `texts`."""
+
+    def __init__(
+        self, source: str, version: int, codec: PositionCodec, earlier: Document | None = None
+    ) -> None:
+        self.version = version
+        self.newline = "\r\n" if "\r\n" in source else "\n"
+        # pygls cuts lines with splitlines(), which also cuts at form feeds, as no editor does.
+        self.written = unify_newlines(source).split("\n")
+        self.texts = [text.removeprefix(BOM) for text in self.written]
+        self._units: Callable[[str], int] = codec.client_num_units
+        # An edit changes few lines, so only those are parsed. Old ones are dropped now and then.
+        self._parsed: _Memo[Parsed] = _Memo(parse_line)
+        self._tokens: _Memo[list[Token]] = _Memo(tokens)
+        if earlier and len(earlier._parsed) + len(earlier._tokens) < 4 * len(self.texts) + 1000:
+            self._parsed, self._tokens = earlier._parsed, earlier._tokens
+
+    @cached_property
+    def lines(self) -> list[ScriptLine]:
+        return list(script_lines(self.texts, self._parsed.__getitem__))
+
+    @cached_property
+    def checked(self) -> Checked:
+        return check(self.lines)
+
+    def tokens(self, row: int) -> list[Token]:
+        if self.lines[row].skipped:
+            return [Token("comment", 0, len(self.texts[row]))]
+        return self._tokens[self.texts[row]]
+
+    def character(self, row: int, offset: int) -> int:
+        """The editor's column, which counts an emoji as one, two or four units."""
+        written = self.written[row]
+        if written.isascii():
+            return min(offset, len(written))
+        return self._units(written[: offset + written.startswith(BOM)])
+
+    def place(self, position: types.Position) -> tuple[int, int]:
+        """The row and offset. A position past the end of a line, or of the file, is that end."""
+        if position.line >= len(self.texts):
+            return len(self.texts) - 1, len(self.texts[-1])
+        written, offset, units = self.written[position.line], 0, 0
+        while offset < len(written) and units < position.character:
+            units += self._units(written[offset])
+            offset += 1
+        return position.line, max(0, offset - written.startswith(BOM))
+
+    def range(self, row: int, start: int, end: int) -> types.Range:
+        first, last = (types.Position(row, self.character(row, at)) for at in (start, end))
+        return types.Range(first, last)
+
+    def end_of(self, row: int) -> types.Position:
+        return types.Position(row, self.character(row, len(self.texts[row])))

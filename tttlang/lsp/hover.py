@@ -1,0 +1,92 @@
+"""What the editor shows under the pointer: a keyword's help, and the board after the line."""
+
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from tttlang.game.diagram import Window, board_lines, forbidden_legend
+from tttlang.game.game import Game
+from tttlang.game.words import result_words
+from tttlang.language import ast
+from tttlang.language.keywords import KEYWORDS
+from tttlang.language.script import ScriptLine
+from tttlang.lsp.checking import standing_after
+from tttlang.lsp.document import Document
+
+_MOST_CELLS = 20
+"""Along each side. More would not fit in a pop-up."""
+
+
+def hover(document: Document, position: types.Position, as_markdown: bool) -> types.Hover | None:
+    row, offset = document.place(position)
+    line = document.lines[row]
+    if line.statement is None:
+        return None
+    parts, place = [], document.range(row, 0, len(line.text))
+    for kind, start, end in document.tokens(row):
+        if kind == "keyword" and start <= offset < end:
+            parts.append(KEYWORDS[line.text[start:end].upper()].explained())
+            place = document.range(row, start, end)
+    parts += _position(document, row)
+    if not parts:
+        return None
+    text = "\n\n".join(parts)
+    if not as_markdown:
+        return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), place)
+    # Inside a fence that they cannot close, users' names and signs are never read as Markdown.
+    fence = "``" + max(re.findall("`+", text), key=len, default="`")
+    content = types.MarkupContent(types.MarkupKind.Markdown, f"{fence}text\n{text}\n{fence}")
+    return types.Hover(content, place)
+
+
+def _position(document: Document, row: int) -> Iterator[str]:
+    game, _, doubt = standing_after(document.lines, _end_of_setup(document, row))
+    if game:
+        yield "\n".join(_drawn(game))
+    if doubt:
+        yield doubt
+    elif game:
+        words = result_words(game)
+        yield f"In this variation: {words}" if _is_in_variation(document, row) else words
+
+
+def _is_in_variation(document: Document, row: int) -> bool:
+    line = document.lines[row]
+    return line.depth > 0 or isinstance(line.statement, ast.Variation)
+
+
+def _end_of_setup(document: Document, row: int) -> int:
+    """How many lines to follow. Half a set-up is no game, so a line of one shows the whole."""
+    count, lines = row + 1, document.lines
+    if _is_before_play(lines, row):
+        while count < len(lines) and not _ends_setup(lines[count].statement):
+            count += 1
+    return count
+
+
+def _is_before_play(lines: list[ScriptLine], row: int) -> bool:
+    for at in range(row, -1, -1):
+        if _ends_setup(lines[at].statement):
+            return isinstance(lines[at].statement, ast.NewGame)
+    return False
+
+
+def _ends_setup(statement: ast.Statement | None) -> bool:
+    return isinstance(statement, ast.Action | ast.Start | ast.Exit | ast.NewGame | ast.Invalid)
+
+
+def _drawn(game: Game) -> Iterator[str]:
+    board = game.board
+    x, y = game.last_choice.point if game.last_choice else (1, 1)
+    window = Window(_around(x, board.width), _around(y, board.height))
+    yield from board_lines(game, window=window)
+    if max(board.width, board.height) > _MOST_CELLS:
+        yield f"part of the {board} board"
+    if legend := forbidden_legend(game):
+        yield legend
+
+
+def _around(centre: int, side: int) -> range:
+    first = max(1, min(centre - _MOST_CELLS // 2, side - _MOST_CELLS + 1))
+    return range(first, min(first + _MOST_CELLS, side + 1))

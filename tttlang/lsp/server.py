@@ -1,0 +1,161 @@
+"""Joins the protocol's requests to their answers, and keeps the open files."""
+
+import asyncio
+import time
+from typing import BinaryIO
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+
+import tttlang
+from tttlang.lsp import outline
+from tttlang.lsp.completion import completions
+from tttlang.lsp.diagnostics import diagnostics, quick_fixes
+from tttlang.lsp.document import Document
+from tttlang.lsp.formatting import formatting
+from tttlang.lsp.highlighting import LEGEND, semantic_tokens
+from tttlang.lsp.hover import hover
+
+_UNNOTICED_SECONDS = 0.1
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts, because pygls misplaces a partial change that comes after a form feed.
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("ttt", tttlang.__version__, text_document_sync_kind=sync)
+        self.ended_abruptly = False
+        self.was_shut_down = False
+        self._documents: dict[str, Document] = {}
+        self._due: dict[str, asyncio.TimerHandle] = {}
+        self._slow_checks: dict[str, float] = {}
+
+    @property
+    def abilities(self) -> types.TextDocumentClientCapabilities:
+        return self.client_capabilities.text_document or types.TextDocumentClientCapabilities()
+
+    def document(self, name: types.TextDocumentIdentifier) -> Document:
+        """Only what the editor has sent. The server never reads a file."""
+        if name.uri not in self._documents:
+            raise JsonRpcInvalidParams(f"{name.uri} is not open")
+        return self._documents[name.uri]
+
+    def update(self, uri: str, text: str, version: int) -> None:
+        codec = self.workspace.position_codec
+        self._documents[uri] = Document(text, version, codec, self._documents.get(uri))
+        if due := self._due.pop(uri, None):
+            due.cancel()
+        # A huge file is checked once the typing pauses, or else the checks would queue up.
+        if seconds := self._slow_checks.get(uri):
+            self._due[uri] = asyncio.get_running_loop().call_later(seconds, self._publish, uri)
+        else:
+            self._publish(uri)
+
+    def forget(self, uri: str) -> None:
+        self._documents.pop(uri, None)
+        self._slow_checks.pop(uri, None)
+        if due := self._due.pop(uri, None):
+            due.cancel()
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def _publish(self, uri: str) -> None:
+        document, start = self._documents[uri], time.process_time()
+        found = diagnostics(document)
+        seconds = time.process_time() - start
+        self._slow_checks[uri] = min(seconds, 0.5) if seconds > _UNNOTICED_SECONDS else 0
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, found, document.version)
+        )
+
+
+server = Server()
+
+
+def serve(reader: BinaryIO, writer: BinaryIO) -> int:
+    """Gives the exit status, which the protocol makes 1 for `exit` without `shutdown`."""
+    server.start_io(reader, writer)
+    return int(server.ended_abruptly)
+
+
+@server.feature(types.SHUTDOWN)
+def _shutdown(params: None) -> None:
+    server.was_shut_down = True
+
+
+@server.feature(types.EXIT)
+def _exit(params: None) -> None:
+    server.ended_abruptly = not server.was_shut_down
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+def _open(params: types.DidOpenTextDocumentParams) -> None:
+    opened = params.text_document
+    server.update(opened.uri, opened.text, opened.version)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+def _change(params: types.DidChangeTextDocumentParams) -> None:
+    name = params.text_document
+    server.update(name.uri, server.workspace.get_text_document(name.uri).source, name.version)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+def _close(params: types.DidCloseTextDocumentParams) -> None:
+    server.forget(params.text_document.uri)
+
+
+@server.feature(
+    types.TEXT_DOCUMENT_CODE_ACTION,
+    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
+)
+def _code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
+        return []
+    name = params.text_document
+    return quick_fixes(server.document(name), name.uri, params.range)
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def _hover(params: types.HoverParams) -> types.Hover | None:
+    takes = server.abilities.hover
+    as_markdown = types.MarkupKind.Markdown in ((takes and takes.content_format) or ())
+    return hover(server.document(params.text_document), params.position, as_markdown)
+
+
+@server.feature(
+    types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "("])
+)
+def _completion(params: types.CompletionParams) -> types.CompletionList:
+    return completions(server.document(params.text_document), params)
+
+
+@server.feature(types.TEXT_DOCUMENT_FORMATTING)
+def _formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
+    return formatting(server.document(params.text_document))
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
+def _all_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
+    return semantic_tokens(server.document(params.text_document))
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, LEGEND)
+def _tokens_in_sight(params: types.SemanticTokensRangeParams) -> types.SemanticTokens:
+    return semantic_tokens(server.document(params.text_document), params.range)
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def _symbols(
+    params: types.DocumentSymbolParams,
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
+    name = params.text_document
+    takes = server.abilities.document_symbol
+    if takes and takes.hierarchical_document_symbol_support:
+        return outline.symbols(server.document(name))
+    return outline.flat_symbols(server.document(name), name.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
+def _folds(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
+    return outline.folds(server.document(params.text_document))
