@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tttlang.game.text import PLAIN_SPACES, sign_key
 from tttlang.game.values import Player, default_players
 from tttlang.language.diagnostics import Fix
-from tttlang.language.parser import parses
+from tttlang.language.grammar import parses
 
 # The patterns backtrack, so longer lines are left as they are.
 _LONGEST_LINE = 300

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from lark import Lark, UnexpectedInput, UnexpectedToken
+from lark import UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from tttlang.game.text import PLAIN_SPACES
 from tttlang.language import ast, builder
 from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.grammar import lark_parser
 from tttlang.language.lines import MAX_LINE_LENGTH, LineReader, encoding_warning
 
 # Lark takes some 40 µs a line, but the lines of real files repeat, so they are remembered.
@@ -33,15 +32,6 @@ class Prefix(NamedTuple):
     expected: set[str]
 
 
-@cache
-def _lark(in_shell: bool) -> Lark:
-    # The grammar is installed inside the package, but in a checkout it stands beside it.
-    package = Path(__file__).parent.parent
-    home = package if (package / "grammar").is_dir() else package.parent
-    grammar = (home / "grammar" / "tttlang.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", start="shell_line" if in_shell else "line")
-
-
 def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
     """Parse one line. A wrong line gives an Invalid statement, never an exception."""
     plain = text[: MAX_LINE_LENGTH + 1].translate(PLAIN_SPACES)
@@ -49,7 +39,7 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
         message = f"a line has at most {MAX_LINE_LENGTH:,} characters"
         return _refused(ast.Invalid(Span(1, 1), "too-large", message), plain)
     try:
-        children: list[Any] = _lark(in_shell).parse(plain).children
+        children: list[Any] = lark_parser(in_shell).parse(plain).children
         tree, comment = children
         return Parsed(
             tree and builder.build(tree.data, tree.children, text),
@@ -65,22 +55,13 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
         return Parsed(explain(plain, position, _accepted(error.interactive_parser), in_shell))
 
 
-def parses(text: str) -> bool:
-    """Whether the grammar takes the line, whose spaces are plain."""
-    try:
-        _lark(False).parse(text)
-    except UnexpectedInput:
-        return False
-    return True
-
-
 def parse_shell_line(text: str) -> ast.Statement | None:
     return parse_line(text, in_shell=True).statement
 
 
 def scan(text: str, *, in_shell: bool = False) -> Prefix:
     """Read as much of a half-typed line as makes sense."""
-    parser = _lark(in_shell).parse_interactive(text[:MAX_LINE_LENGTH].translate(PLAIN_SPACES))
+    parser = lark_parser(in_shell).parse_interactive(text[:MAX_LINE_LENGTH].translate(PLAIN_SPACES))
     tokens = []
     try:
         for token in parser.iter_parse():
