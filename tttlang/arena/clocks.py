@@ -80,7 +80,7 @@ class _WakingTime:
 
     def __call__(self) -> float:
         with self._lock:
-            now = time.monotonic()
+            now = time.perf_counter()  # On Windows, monotonic() ticks only every 16 ms.
             if self._last_look is None:
                 Thread(target=self._keep_looking, daemon=True).start()
             elif now - self._last_look > _LONGEST_HONEST_GAP:

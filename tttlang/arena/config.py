@@ -1,6 +1,7 @@
 """A whole match as a TOML file. Its relative paths start from the file's own folder."""
 
 import os
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import fields
@@ -47,7 +48,10 @@ def read_config(path: PathName) -> Config:
         return _config(tomllib.loads("\n".join(lines)), path)
     except (ValueError, Unreadable, RecursionError) as error:
         # Without their backticks, the names of settings stay as the file spells them.
-        raise MatchError(f"{path}: {str(error).replace('`', '')}") from None
+        words = str(error).replace("`", "")
+        if re.match(r"Unescaped '\\'|Invalid hex value|Escaped character", words):
+            words += "; a path with backslashes goes in single quotes"
+        raise MatchError(f"{path}: {words}") from None
 
 
 def _config(table: Mapping[str, Any], path: PathName) -> Config:

@@ -126,24 +126,41 @@ def launch_of(entrant: Entrant) -> Launch:
     if entrant.kind == "py":
         source, _, function = rest.rpartition(":")
         if not (source and function.isidentifier()):
+            source = "" if f"{source}:" == os.path.splitdrive(rest)[0] else source
             function = bot_function(found(rest) or rest) or "FUNCTION"
             raise ValueError(f"write {entrant.spec} as py:{source or rest or 'FILE.py'}:{function}")
         if source.lower().endswith(".py"):
             source = found(source) or source
         return Launch((source, function), folder)
     try:
-        words = [rest] if found(rest) else shlex.split(rest, posix=os.name == "posix")
+        words = [rest] if found(rest) else _split(rest)
     except ValueError as error:
         raise ValueError(f"in {entrant.spec}: {str(error).lower()}") from None
     if not words:
         raise ValueError("pbrain: needs a command after it")
     program, *arguments = words
-    if (path := found(program)) and (os.access(path, os.X_OK) or os.sep in program):
+    path = found(program) or (found(f"{program}.exe") if os.name == "nt" else None)
+    if path and (os.access(path, os.X_OK) or os.sep in program):
         program = path
     if folder != base:
         # As in "python brain.py", where the script is named from somewhere else than it runs.
         arguments = [found(word) or word for word in arguments]
     return Launch((program, *arguments), folder)
+
+
+def _split(command: str) -> list[str]:
+    return windows_words(command) if os.name == "nt" else shlex.split(command)
+
+
+def windows_words(command: str) -> list[str]:
+    """Splits a command in which a backslash is part of a path, and an apostrophe may be.
+
+    A whole word may stand in single quotes, because double ones are hard to get through a shell.
+    """
+    if command.count('"') % 2:
+        raise ValueError("No closing quotation")
+    words = re.findall(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)""", command)
+    return [quoted or other.replace('"', "") for quoted, other in words]
 
 
 def python_module(module: str, *arguments: str) -> list[str]:

@@ -4,18 +4,17 @@ import errno
 import os
 import re
 import selectors
-import signal
 import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from typing import IO, NamedTuple
 
 from tttlang.arena.clocks import waking_time
 from tttlang.arena.conversation import Voice
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.process_groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
 from tttlang.files import reason
 
@@ -24,34 +23,6 @@ _LONGEST_LINE = 10_000
 _SECONDS_TO_END = 0.7
 _POLL_SECONDS = 0.05
 _OUR_OWN_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
-
-# Kills the groups it was told of when its input ends, as it does even if we are killed outright.
-_GUARDIAN = """
-import os, signal, sys
-groups = set()
-for line in sys.stdin:
-    groups ^= {int(line)}
-for group in groups:
-    try:
-        os.killpg(group, signal.SIGKILL)
-    except OSError:
-        pass
-"""
-_guardian: subprocess.Popen[bytes] | None = None
-_guardian_lock = Lock()
-
-
-def _toggle_guard(group: int) -> None:
-    global _guardian
-    with _guardian_lock, suppress(OSError):
-        if _guardian is None and os.name == "posix":
-            command = [sys.executable, "-I", "-S", "-c", _GUARDIAN]
-            quiet = subprocess.DEVNULL
-            _guardian = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
-            )
-        if _guardian and _guardian.stdin:
-            os.write(_guardian.stdin.fileno(), b"%d\n" % group)
 
 
 class _Heard(NamedTuple):
@@ -65,24 +36,15 @@ class Process:
     def __init__(
         self, command: Sequence[str], folder: str | None, voice: Voice, stop: Event | None
     ) -> None:
-        pipe = subprocess.PIPE
         try:
-            self._process = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                cwd=folder,
-                start_new_session=True,
-            )
+            self._group = ProcessGroup(command, folder)
         except (OSError, ValueError) as error:
             if getattr(error, "errno", None) in _OUR_OWN_SHORTAGES:
                 raise
             if isinstance(error, FileNotFoundError):
                 raise CannotStart(f"cannot be run: there is no program {command[0]}") from None
             raise CannotStart(f"cannot be run: {reason(error)}") from None
-        _toggle_guard(self._process.pid)
+        self._process = self._group.leader
         self._voice, self._stop = voice, stop
         self._closed = False
         self._received = 0
@@ -146,13 +108,8 @@ class Process:
         self._outbox.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(0 if farewell is None else _SECONDS_TO_END)
-        with suppress(OSError):
-            if os.name == "posix":
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
+        self._group.kill()
         self._errors_ended.wait(_SECONDS_TO_END)  # Its last words belong in this game's log.
-        _toggle_guard(self._process.pid)
 
     def _how_it_ended(self) -> str:
         try:
@@ -161,7 +118,8 @@ class Process:
             return "closed its output"
         self._errors_ended.wait(_SECONDS_TO_END)
         said = f": {self._last_complaint[-300:]}" if self._last_complaint else ""
-        return f"crashed with status {status}{said}"
+        # Windows's codes for a crash are known by their hexadecimal form, such as 0xC0000005.
+        return f"crashed with status {f'0x{status:X}' if status > 0xFFFF else status}{said}"
 
     def _write(self, stream: IO[bytes]) -> None:
         with stream, suppress(OSError):

@@ -4,6 +4,7 @@ Each request is a line of JSON: a new game, or the moves made since the last req
 OK once the function is loaded, a cell as "x,y", or else words that complete "it ...".
 """
 
+import io
 import json
 import os
 import random
@@ -14,7 +15,7 @@ from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import index
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 from tttlang import Board, Choice, Game, Player, Point, Rules
 
@@ -106,6 +107,9 @@ def _main(source: str, name: str) -> None:
     requests, answers = open(os.dup(0), encoding="utf-8"), os.dup(1)  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    # In a pipe's usual encoding on Windows, printing a board's box lines would crash the entrant.
+    for stream in (sys.stdout, sys.stderr):
+        cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def answer(words: str) -> None:
         os.write(answers, f"{' '.join(words.split())}\n".encode(errors="replace"))

@@ -1,0 +1,77 @@
+"""Starts a program so that all it starts ends with it, even if we are killed outright.
+
+Ctrl-C does not reach such a program, or its death would count as its own crash.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Lock
+from typing import Any
+
+_PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+
+if sys.platform == "win32":
+    from tttlang.arena.windows_jobs import CREATE_SUSPENDED, Job
+
+    class ProcessGroup:
+        def __init__(self, command: Sequence[str], folder: str | None) -> None:
+            # It is held still until it is in the job, or a quick child could be born outside.
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED
+            self.leader = subprocess.Popen(command, 0, cwd=folder, creationflags=flags, **_PIPES)
+            try:
+                self._job = Job(self.leader.pid)
+            except BaseException:
+                self.leader.kill()
+                raise
+
+        def kill(self) -> None:
+            self._job.close()
+            self.leader.kill()
+            self.leader.wait()
+
+else:
+
+    class ProcessGroup:
+        def __init__(self, command: Sequence[str], folder: str | None) -> None:
+            self.leader = subprocess.Popen(command, 0, cwd=folder, start_new_session=True, **_PIPES)
+            _toggle_guard(self.leader.pid)
+
+        def kill(self) -> None:
+            with suppress(OSError):
+                os.killpg(self.leader.pid, signal.SIGKILL)
+            self.leader.kill()
+            self.leader.wait()
+            _toggle_guard(self.leader.pid)
+
+
+# Kills the groups it was told of when its input ends, as it does even if we are killed outright.
+_GUARDIAN = """
+import os, signal, sys
+groups = set()
+for line in sys.stdin:
+    groups ^= {int(line)}
+for group in groups:
+    try:
+        os.killpg(group, signal.SIGKILL)
+    except OSError:
+        pass
+"""
+_guardian: subprocess.Popen[bytes] | None = None
+_guardian_lock = Lock()
+
+
+def _toggle_guard(group: int) -> None:
+    global _guardian
+    with _guardian_lock, suppress(OSError):
+        if _guardian is None:
+            command = [sys.executable, "-I", "-S", "-c", _GUARDIAN]
+            quiet = subprocess.DEVNULL
+            _guardian = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
+            )
+        if _guardian.stdin:
+            os.write(_guardian.stdin.fileno(), b"%d\n" % group)
