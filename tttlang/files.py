@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from fnmatch import fnmatch
@@ -12,6 +13,8 @@ from typing import BinaryIO, TextIO, TypeAlias
 
 PathName: TypeAlias = str | os.PathLike[str]
 
+_ERROR_INVALID_NAME = 123
+_PAUSES_FOR_A_READER = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5, 0)
 _locks_held: set[Path] = set()
 
 
@@ -47,9 +50,22 @@ def replacing_bytes(path: PathName, *, durable: bool = True) -> Iterator[BinaryI
                 if durable:
                     stream.flush()
                     os.fsync(stream.fileno())
-            temporary.replace(target)
+            _rename(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
+
+
+def _rename(temporary: Path, target: Path) -> None:
+    """Windows refuses while either is open, as each is for a moment in a virus scanner."""
+    if sys.platform != "win32":
+        temporary.replace(target)
+        return
+    for pause in _PAUSES_FOR_A_READER:
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    raise PermissionError(errno.EACCES, "It is open in another program, or protected", temporary)
 
 
 def check_writable(path: PathName) -> None:
@@ -150,10 +166,15 @@ def _naming(path: PathName, own: Path) -> Iterator[None]:
 
 def is_same_file(one: PathName, other: PathName) -> bool:
     """Also true for two names of a file that does not exist yet."""
-    try:
-        return os.path.samefile(one, other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)
+    with suppress(OSError):
+        if is_same_status(os.stat(one), os.stat(other)):
+            return True
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def is_same_status(one: os.stat_result, other: os.stat_result) -> bool:
+    """On Windows, pipes and all the files of some network drives have the number 0."""
+    return one.st_ino != 0 and os.path.samestat(one, other)
 
 
 def find_files(
@@ -162,7 +183,7 @@ def find_files(
     """All that a folder holds, all the way down, in order of name. Links to folders are given too.
 
     It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments,
-    and the files that macOS scatters about.
+    and the files that macOS and Windows scatter about.
     """
 
     def kept(parent: str, names: list[str]) -> Iterator[str]:
@@ -186,7 +207,7 @@ def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
 
 
 def _is_clutter(name: str) -> bool:
-    return name in (".git", ".DS_Store") or name.startswith("._")
+    return name in (".git", ".DS_Store", "Thumbs.db", "desktop.ini") or name.startswith("._")
 
 
 def _is_environment(folder: str) -> bool:
@@ -195,8 +216,25 @@ def _is_environment(folder: str) -> bool:
 
 def reason(error: Exception) -> str:
     """Why a file could not be used, as the end of a sentence."""
+    if isinstance(error, OSError) and sys.platform == "win32":
+        error = _as_elsewhere(error)
     if isinstance(error, IsADirectoryError):
         return "it is a folder, not a file"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return str(error)
+
+
+def _as_elsewhere(error: OSError) -> OSError:
+    """Windows's own errors for these cases do not name the cause."""
+    name = error.filename if isinstance(error.filename, str) else ""
+    code = getattr(error, "winerror", None)  # None where the error is from open().
+    if isinstance(error, PermissionError) and code is None and os.path.isdir(name):
+        return IsADirectoryError()
+    if error.errno == errno.EINVAL and code in (None, _ERROR_INVALID_NAME) and name:
+        if "*" in name or "?" in name:
+            return OSError(errno.ENOENT, "No file matches it")
+        return OSError(errno.EINVAL, "Windows allows no such name")
+    if error.errno == errno.ENOEXEC:
+        return OSError(errno.ENOEXEC, "It is no program; a script needs its interpreter before it")
+    return error

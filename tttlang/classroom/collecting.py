@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
-from tttlang.files import find_files, matches
+from tttlang.files import find_files, is_same_status, matches
 from tttlang.language.diagnostics import Unreadable
 from tttlang.language.lines import LineReader
 
@@ -36,7 +36,7 @@ class Selection:
         for path in find_files(folder, on_error, self._exclude):
             with suppress(OSError):  # A broken link is reported by whoever opens it.
                 status = os.stat(path)
-                if any(os.path.samestat(status, each) for each in self.ignored):
+                if any(is_same_status(status, each) for each in self.ignored):
                     continue
             if why := self._objection(path, folder):
                 self.passed_over.append((path, why))

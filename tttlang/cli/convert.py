@@ -14,7 +14,7 @@ from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.loading import BUILT_IN
-from tttlang.files import reason, replacing
+from tttlang.files import is_same_file, is_same_status, reason, replacing
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.html import PageWriter
 from tttlang.formats.registry import WRITTEN_FORMATS, extension
@@ -98,7 +98,9 @@ def _for_students(
 def _is_input(source: str, target: str) -> bool:
     """Under any name: through a link, or as standard input."""
     try:
-        return os.path.samestat(os.stat(0 if source == "-" else source), os.stat(target))
+        if source == "-":
+            return is_same_status(os.stat(0), os.stat(target))
+        return is_same_file(source, target)
     except (OSError, ValueError):
         return False
 

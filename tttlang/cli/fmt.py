@@ -39,14 +39,16 @@ def command(
 
 def _format_if_script(path: str, stream: BinaryIO, check: bool, reporter: Reporter) -> None:
     source = source_name(path)
-    head, stream = with_head(stream)
+    head, whole = with_head(stream)
     kind = kind_of(head, path, None)
     if kind != SCRIPT or holds_only_cells(head):
         what = "a list of moves" if kind in (SCRIPT, MOVE_LIST) else f"a record in {kind}"
         advice = f"ttt convert {path} new.ttt{' --from pos' * (kind == SCRIPT)} makes one of it"
         reporter.complain(f"cannot format {source}: it is {what}, not a script; {advice}")
         return
-    with tidied(stream) as script:
+    with tidied(whole) as script:
+        if path != "-":
+            stream.close()  # The rest works on a copy, and Windows replaces no file that is open.
         try:
             _format(path, script, check, reporter)
         except Undecodable as error:

@@ -16,7 +16,10 @@ def _prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped is a file, and our files are UTF-8. A terminal shows what it can.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(errors="replace")
+            if not stream.isatty():
+                # Windows would add a CR to every line, even to those that end in CR LF.
+                stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
 
 def main() -> None:
@@ -55,6 +58,10 @@ def _help_on(topic: list[str]) -> list[str]:
 
 def _dispatch() -> None:
     if "_TTT_COMPLETE" not in os.environ:
+        if os.name == "nt":
+            from tttlang.cli.wildcards import expanded
+
+            sys.argv[1:] = expanded(sys.argv[1:])
         sys.argv[1:] = _as_meant(sys.argv[1:])
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in QUICK_COMMANDS and (arguments := plain_arguments(load(first), sys.argv[2:])):
@@ -63,4 +70,5 @@ def _dispatch() -> None:
     from tttlang.cli.app import build_app
 
     # Loading only the command that was named keeps start-up short.
-    build_app(first if first in (*COMMANDS, "--version") else None)(prog_name="ttt")
+    app = build_app(first if first in (*COMMANDS, "--version") else None)
+    app(prog_name="ttt", windows_expand_args=False)

@@ -31,6 +31,12 @@ def with_flags(diagnostic: Diagnostic) -> Diagnostic:
     return diagnostic
 
 
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls a write to a pipe whose reader has gone an invalid argument."""
+    is_invalid = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return is_invalid or isinstance(error, BrokenPipeError)
+
+
 class Reporter:
     """Wraps a command's work. Leaving the block ends the program with the right status."""
 
@@ -57,7 +63,7 @@ class Reporter:
         except OSError as failure:
             # Python would try again to flush standard output as it exits, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if not isinstance(failure, BrokenPipeError):
+            if not _is_broken_pipe(failure):
                 self.complain(f"cannot write {failure.filename or 'the output'}: {reason(failure)}")
         if not (isinstance(error, SystemExit) and error.code and not self.status):
             sys.exit(self.status)

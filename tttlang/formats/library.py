@@ -162,6 +162,8 @@ def _for_reading(file: PathName | IO[Any]) -> AbstractContextManager[BinaryIO]:
 def _for_writing(file: PathName | IO[Any]) -> AbstractContextManager[TextIO]:
     if isinstance(file, str | os.PathLike):
         return replacing(file)
+    if os.name == "nt" and isinstance(file, io.TextIOWrapper):
+        return nullcontext(cast(TextIO, _PlainNewlines(file)))
     as_text = file if _is_text(file, "write") else codecs.getwriter("utf-8")(file)
     return nullcontext(cast(TextIO, as_text))
 
@@ -175,6 +177,17 @@ def _is_text(file: IO[Any], method: str) -> bool:
     except TypeError:
         return False
     return True
+
+
+class _PlainNewlines(io.TextIOBase):
+    """A text file on Windows adds its own CR to each line, and .psq would get two."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+
+    def write(self, text: str) -> int:
+        self._file.write(text.replace("\r\n", "\n"))
+        return len(text)
 
 
 class _Encoded:

@@ -7,6 +7,8 @@ from typing import TextIO
 
 from tttlang.game.display import Paint, plain
 
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
+
 
 def coloured(text: str, style: str) -> str:
     before, after = _codes(style)
@@ -25,9 +27,33 @@ def _codes(style: str) -> tuple[str, str]:
 def painter(stream: TextIO) -> Paint:
     if os.environ.get("NO_COLOR"):
         return plain
-    capable = stream.isatty() and os.environ.get("TERM") != "dumb"
+    capable = _is_terminal(stream) and os.environ.get("TERM") != "dumb" and _takes_codes(stream)
     return coloured if capable or os.environ.get("FORCE_COLOR") else plain
 
 
 def is_interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    """On Windows, NUL claims to be one too."""
+    return stream.isatty() and _console_mode_holds(stream, 0)
+
+
+def _takes_codes(stream: TextIO) -> bool:
+    """The old console of Windows prints escape codes as text, until it is asked not to."""
+    return _console_mode_holds(stream, _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+
+
+def _console_mode_holds(stream: TextIO, flags: int) -> bool:
+    """Whether it is a Windows console that accepts the flags. Other systems need none."""
+    if sys.platform == "win32":
+        import msvcrt
+        from ctypes import WinDLL, byref, wintypes
+
+        kernel, mode = WinDLL("kernel32"), wintypes.DWORD()
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+        if not kernel.GetConsoleMode(handle, byref(mode)):
+            return False
+        return not flags or bool(kernel.SetConsoleMode(handle, mode.value | flags))
+    return True
