@@ -20,6 +20,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_runtest_setup(item):
+    if os.name == "nt" and (mark := item.get_closest_marker("posix")):
+        pytest.skip(f"it needs {mark.args[0]}")
+
+
 @pytest.fixture(autouse=True)
 def own_environment(tmp_path_factory, monkeypatch):
     """Finds this Python's `ttt`, and keeps the user's settings and saved state out of it."""

@@ -5,6 +5,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, ENTER, CTRL_C, CTRL_D = "\x1b[H", "\x1b[F", "\r", "\x03", "\x04"
@@ -12,6 +13,8 @@ HOME, END, ENTER, CTRL_C, CTRL_D = "\x1b[H", "\x1b[F", "\r", "\x03", "\x04"
 
 class Terminal:
     def __init__(self, *arguments, cwd, rows=40, columns=100, env=None):
+        if os.name == "nt":
+            pytest.skip("Windows has no pseudo-terminal for pexpect")
         self.screen = pyte.Screen(columns, rows)
         self._emulator = pyte.Stream(self.screen)
         self.raw = ""

@@ -12,7 +12,10 @@ import time
 vice, ledger = sys.argv[1:]
 if os.path.exists(ledger) and vice not in ("chatty", "stuck", "slow", "refuse"):
     vice = ""
-helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+sleeper = [sys.executable, "-c", "import time; time.sleep(600)"] if os.name == "nt" else None
+helper = subprocess.Popen(
+    sleeper or ["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+)
 with open(ledger, "a") as stream:
     print(os.getpid(), helper.pid, file=stream)
 
