@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tttlang.engine.examining import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 
@@ -32,11 +33,12 @@ class _Fields(NamedTuple):
     """The move after which the loser could no longer save the game."""
 
 
-class Review(_Fields):
+class Review(_Fields, Drawn):
     """A verdict on each move. A review unpacks as `verdicts, losing_move`."""
 
     chances: tuple[float | None, ...] = ()
     """For each move, its player's chance of winning after it, where that is known."""
+    _game: Game | None = None
 
 
 def review(
@@ -72,7 +74,7 @@ def review_within(
         is_known = after.result is not None or examiner.estimator.gives_chances
         chances.append(1 - after.chance if is_known else None)
     result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
-    result.chances = tuple(chances)
+    result.chances, result._game = tuple(chances), game
     return result
 
 

@@ -11,6 +11,7 @@ from tttlang.engine.general.boards import cell_of, player_of, point_of, position
 from tttlang.engine.general.deep import DeepProofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
+from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
@@ -29,11 +30,17 @@ class CellValue(NamedTuple):
     plies: int
 
 
-class Solution(NamedTuple):
+class _Fields(NamedTuple):
     winner: Player | None
     best: Point | None
     nodes: int
     cells: tuple[CellValue, ...] = ()
+
+
+class Solution(_Fields, Drawn):
+    """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
+
+    _game: Game | None = None
 
 
 class PartlySolved(NoAnswer):
@@ -57,7 +64,9 @@ def solve(
 
     Raises NoAnswer if `seconds` are not enough. `memory` is in megabytes.
     """
-    return solve_within(game, Limit(seconds, memory, threads), all_cells)
+    solution = solve_within(game, Limit(seconds, memory, threads), all_cells)
+    solution._game = game
+    return solution
 
 
 def solve_within(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
 from tttlang.game.text import REFUSED_CHARACTER, code_point
 from tttlang.game.values import Choice
@@ -63,7 +64,7 @@ class _Fields(NamedTuple):
     number: int = 1
 
 
-class Record(_Fields):
+class Record(_Fields, Drawn):
     """A game with its tags, its number among the games of its file, and its tree of moves.
 
     `game` is the end of the main line. A record unpacks as `game, tags, number`.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -38,8 +39,17 @@ def as_drawn(game: Game, words: str) -> str:
     return words
 
 
-def svg(game: Game, result: str | None = None, *, captioned: bool = True) -> str:
-    """`result` is for a record that knows more about the ending than the moves show."""
+def svg(
+    game: Game,
+    result: str | None = None,
+    *,
+    captioned: bool = True,
+    labels: Mapping[Point, tuple[str, str]] | None = None,
+) -> str:
+    """`result` is for a record that knows more about the ending than the moves show.
+
+    `labels` puts a short text, on a patch of the given colour, in free cells.
+    """
     board, stones = game.board, uses_stones(game)
     cell = 72 if max(board.width, board.height) <= 6 else 34
     width, height = (side * cell + _MARGIN + 10 for side in (board.width, board.height))
@@ -93,6 +103,11 @@ def svg(game: Game, result: str | None = None, *, captioned: bool = True) -> str
             corner = cell * 3 // 10
             size = 12 if cell > 40 else 8
             parts.append(_text(x + corner, y + corner + 2, size, "#5b5140", number))
+    for point, (label, colour) in (labels or {}).items():
+        (x, y), half = centre(point), 20 if cell > 40 else 13
+        patch = f'x="{x - half}" y="{y - half}" width="{2 * half}" height="{2 * half}"'
+        parts.append(f'<rect {patch} rx="5" fill="{colour}"/>')
+        parts.append(_text(x, y, min(half + 2, 5 * half // (2 * len(label))), "#fff", label))
     return "\n".join([*parts, "</svg>\n"])
 
 

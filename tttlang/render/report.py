@@ -61,6 +61,11 @@ def alternatives_words(variations: tuple[tuple[Move, ...], ...]) -> str:
     return f"Instead: {', '.join(cells)}{', …' * (len(variations) > 8)}" if cells else ""
 
 
+def abandoned_words(game: Game, in_variation: bool) -> str:
+    where = " in a variation" if in_variation else ""
+    return f"Abandoned at an error{where}, after {counted(game.move_count, 'move')}."
+
+
 def note_text(note: str, paint: Paint = plain) -> str:
     return "\n".join(f"{paint('|', 'dim')} {printable(line)}".rstrip() for line in note.split("\n"))
 
@@ -86,7 +91,7 @@ def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> s
             board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
             return f"{board}{result_text(game, record.tags, paint)}\n"
         case events.Abandoned(_, Record(game=game), variation):
-            game, where = variation or game, " in a variation" if variation else ""
-            note = f"Abandoned at an error{where}, after {counted(game.move_count, 'move')}."
+            game = variation or game
+            note = abandoned_words(game, bool(variation))
             return f"{board_text(game, paint)}\n\n{paint(note, 'bold')}\n"
     return None

@@ -1,0 +1,23 @@
+"""Picks the picture for a value."""
+
+from tttlang.game.drawn import Drawn
+from tttlang.game.record import Record
+from tttlang.game.words import solved_words
+from tttlang.notebook.records import record_html
+
+
+def html(value: Drawn) -> str | None:
+    """None leaves the notebook to show the value as text."""
+    if isinstance(value, Record):
+        return record_html(value)
+    # Drawing a record need not wait for the engine to load.
+    from tttlang.engine.reviewing import Review
+    from tttlang.engine.solving import Solution
+    from tttlang.notebook.findings import advice_html, review_html
+
+    if isinstance(value, Solution) and (game := value._game):
+        words = solved_words(game, value.winner, value.best)
+        return advice_html(game, words, value.best, value.cells)
+    if isinstance(value, Review) and (game := value._game):
+        return review_html(game, value)
+    return None

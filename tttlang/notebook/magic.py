@@ -1,0 +1,92 @@
+"""The cell magic. Only IPython imports this, so it needs no extra of its own."""
+
+import sys
+from keyword import iskeyword
+
+from IPython.core.error import UsageError
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.magic import Magics, cell_magic, magics_class, no_var_expand
+from IPython.core.magic_arguments import argument, magic_arguments, parse_argstring
+from IPython.display import display
+
+from tttlang.engine.interface import DEFAULT_SECONDS
+from tttlang.game.display import plain
+from tttlang.game.record import Record
+from tttlang.game.svg import as_drawn
+from tttlang.game.words import counted
+from tttlang.interpreter import events
+from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.notebook.findings import advice_html
+from tttlang.notebook.markup import aside, board, card, verdict
+from tttlang.notebook.records import record_html, setting
+from tttlang.render.report import abandoned_words, advice_words, event_text, move_words
+from tttlang.running import run
+
+_SOURCE = "cell"
+
+
+class CellError(ScriptError):
+    """Fails the cell, so that running all of a notebook stops there, as it would for Python."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback. The diagnostics are on show already."""
+        errors = sum(each.severity == "error" for each in self.diagnostics)
+        return [f"The script has {counted(errors, 'error')}."]
+
+
+@magics_class
+class TttMagics(Magics):
+    @no_var_expand
+    @magic_arguments()
+    @argument("name", nargs="?", help="A variable in which to keep the ScriptResult.")
+    @argument(
+        "--solve-time",
+        type=float,
+        default=DEFAULT_SECONDS,
+        metavar="SECONDS",
+        help=f"The most that each use of the solver may take ({DEFAULT_SECONDS:g}).",
+    )
+    @cell_magic
+    def ttt(self, line: str, cell: str) -> None:
+        """Run the cell as a tttlang script, and draw its games and diagnostics."""
+        given = parse_argstring(self.ttt, line)
+        if given.name is not None and (not given.name.isidentifier() or iskeyword(given.name)):
+            raise UsageError(f"{given.name!r} cannot be the name of a variable")
+        if not 0.001 <= given.solve_time <= 1e7:
+            raise UsageError("--solve-time is 0.001 to 10,000,000 seconds")
+        # A blank line stands for %%ttt itself, so that line numbers are those of the cell.
+        result = run(f"\n{cell}", solve_time=given.solve_time, observer=_show)
+        if given.name and self.shell:
+            self.shell.user_ns[given.name] = result
+        if not result.ok:
+            raise CellError(*result.diagnostics)
+
+
+def load_ipython_extension(shell: InteractiveShell) -> None:
+    """What `%load_ext tttlang` calls."""
+    shell.register_magics(TttMagics)
+
+
+def _show(event: events.Event) -> None:
+    if isinstance(event, Diagnostic):
+        print(event.in_source(_SOURCE), file=sys.stderr, flush=True)
+    elif picture := _picture(event):
+        # IPython in a terminal shows the text, which is that of `ttt run`.
+        words = event_text(_SOURCE, event, plain, trace=False)
+        display({"text/html": picture, "text/plain": words}, raw=True)
+
+
+def _picture(event: events.Event) -> str | None:
+    match event:
+        case events.Shown(game):
+            return card(board(game), aside(as_drawn(game, f"{move_words(game)}.")))
+        case events.Hinted(game, point) | events.Solved(game, _, point):
+            return advice_html(game, advice_words(event), point)
+        case events.Closed(record):
+            return record_html(record)
+        case events.Abandoned(_, Record(game=game), variation):
+            game = variation or game
+            return card(
+                board(game), verdict(game, abandoned_words(game, bool(variation))), setting(game)
+            )
+    return None
