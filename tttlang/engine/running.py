@@ -83,8 +83,12 @@ def in_parallel(
     pool = ThreadPoolExecutor(threads)
     try:
         futures = [pool.submit(job, shared) for job in jobs]
-        for future in wait(futures, return_when=FIRST_EXCEPTION).done:
-            future.result()
+        running = set(futures)
+        while running:
+            # On Windows, a wait without a timeout does not hear Ctrl-C.
+            done, running = wait(running, timeout=0.1, return_when=FIRST_EXCEPTION)
+            for future in done:
+                future.result()
         return [future.result() for future in futures]
     finally:
         abandon.set()
