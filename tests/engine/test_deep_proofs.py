@@ -1,8 +1,9 @@
-"""Proof-number search and the repair of pairings, held against the plain prover and the rules."""
+"""Proof-number search and the repair of pairings, held against naive search and the prover."""
 
 import csv
 import random
 import re
+from functools import cache
 
 import pytest
 from reference import best_for, minimax_by_game, new_game, tricky
@@ -15,6 +16,7 @@ from tttlang.engine.general.dfpn import Dfpn
 from tttlang.engine.general.listed import ListedPosition
 from tttlang.engine.general.pairing import PairingRepair
 from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.prover import UNLIMITED, Prover
 from tttlang.engine.general.restrictions import Restrictions
 from tttlang.engine.interface import Limit
 from tttlang.engine.running import MEGABYTE, Clock, run
@@ -47,12 +49,26 @@ def scattered(rng, empty, stones, within):
             return game
 
 
-@pytest.mark.parametrize("rule", ["renju", "caro"])
+@cache
+def solved_endgames(rule):
+    """Crowded games, each with the winner after every move, by the naive search."""
+    rng, games = random.Random(4), []
+    for seed in range(60 if COMPILED else 10):
+        if rule in ("renju", "caro"):
+            game = tricky(seed, rule)
+        else:
+            game = scattered(rng, new_game(6, 4, 4, rule == "exact"), 17, 6)
+        games.append((game, minimax_by_game(game)))
+    return games
+
+
+every_rule = pytest.mark.parametrize("rule", ["plain", "exact", "renju", "caro"])
+
+
+@every_rule
 def test_it_proves_only_true_wins_on_crowded_boards(rule):
     proved = 0
-    for seed in range(60 if COMPILED else 10):
-        game = tricky(seed, rule)
-        truth = minimax_by_game(game)
+    for game, truth in solved_endgames(rule):
         for attacker in game.players:
             if proves(dfpn := new_dfpn(game, attacker, 3), game):
                 proved += 1
@@ -60,6 +76,45 @@ def test_it_proves_only_true_wins_on_crowded_boards(rule):
                 if attacker == game.to_move:
                     assert truth[point_of(game, *dfpn.main_moves())][0] == attacker
     assert proved > 2
+
+
+@every_rule
+def test_a_repaired_pairing_holds_only_a_player_who_has_no_win(rule):
+    paired = 0
+    for game, truth in solved_endgames(rule):
+        position, winner = position_of(game), best_for(game.to_move, truth.values())[0]
+        for player in game.players:
+            seat = seat_of(game, player)
+            if position.fouling_seat != 1 - seat:
+                is_paired = run(PairingRepair(position, seat), Clock(), 100)
+                paired += is_paired
+                assert not (is_paired and player == winner)
+    assert paired
+
+
+@every_rule
+def test_a_prover_that_learns_its_move_order_gives_the_same_answers(rule):
+    for game, truth in solved_endgames(rule):
+        prover = Prover(position_of(game))
+        prover.learns, prover.moves_allowed = True, UNLIMITED
+        for player in game.players:
+            prover.attacker = seat_of(game, player)
+            assert run(prover, Clock())
+            assert prover.attacker_wins == (best_for(game.to_move, truth.values())[0] == player)
+
+
+def test_learning_changes_the_search_of_open_boards_but_not_their_values():
+    rng, differing = random.Random(5), 0
+    for _ in range(100 if COMPILED else 8):
+        game = scattered(rng, new_game(5, 5, 4), rng.randint(4, 8), 5)
+        plain, learning = Prover(position_of(game)), Prover(position_of(game))
+        learning.learns = True
+        for prover in (plain, learning):
+            prover.attacker, prover.moves_allowed = seat_of(game, game.to_move), UNLIMITED
+            assert run(prover, Clock())
+        assert plain.attacker_wins == learning.attacker_wins
+        differing += plain.budget.nodes != learning.budget.nodes
+    assert differing
 
 
 @compiled_only
@@ -97,7 +152,7 @@ def test_every_defence_that_a_proof_leaves_out_loses_too(rule, exact):
         assert game.winner == winner
 
 
-def test_a_repaired_pairing_is_found_only_where_the_attacker_has_no_win():
+def test_repaired_pairings_agree_with_the_prover_on_open_boards():
     rng, paired = random.Random(3), 0
     for _ in range(60):
         game = scattered(rng, new_game(5, 4, 4, rng.random() < 0.3), rng.randint(6, 10), 5)

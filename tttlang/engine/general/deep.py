@@ -12,12 +12,15 @@ from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import NO_NODE_LIMIT, Clock
 
 # Nodes of df-pn in the first round: most of the time on a large board, and little on a small one.
-_FIRST_NODES_IF_LARGE, _FIRST_NODES_IF_SMALL = 5000, 300
+_FIRST_NODES_IF_LARGE, _FIRST_NODES_IF_SMALL, _FIRST_NODES_IF_TINY = 5000, 1200, 300
+_MOST_CELLS_OF_A_TINY_BOARD = 36
 _SHORTEST_LINE = 4
 # Pairs are worth a long search only where lines are long, and so overlap most.
 _SHORTEST_LINE_TO_PAIR = 7
-_MOST_REPAIRS = 200_000
+_FIRST_REPAIRS_A_WINDOW, _MOST_REPAIRS = 16, 2_000_000
 _NODES_FOR_A_GLANCE = 3000
+# Ordering moves by their history pays only in a long search.
+_NODES_BEFORE_LEARNING = 500_000
 
 
 class DeepProofs(Proofs):
@@ -62,6 +65,7 @@ class DeepProofs(Proofs):
     def _attempt(self, seat: int) -> Generator[None, None, bool]:
         prover, threats, pairs = super()._attempt(seat), self._threats(seat), self._pairs(seat)
         while True:
+            self._prover.learns = self._prover.budget.nodes > _NODES_BEFORE_LEARNING
             try:
                 next(prover)
             except StopIteration as end:
@@ -77,8 +81,11 @@ class DeepProofs(Proofs):
         """After each round of df-pn, whether it has proved the seat's win. It ends if it cannot."""
         if self.position.length < _SHORTEST_LINE:
             return
-        is_large = self.position.free > MOST_CELLS_OF_A_SMALL_BOARD
-        nodes = _FIRST_NODES_IF_LARGE if is_large else _FIRST_NODES_IF_SMALL
+        nodes = _FIRST_NODES_IF_TINY
+        if self.position.free > MOST_CELLS_OF_A_SMALL_BOARD:
+            nodes = _FIRST_NODES_IF_LARGE
+        elif self.position.free > _MOST_CELLS_OF_A_TINY_BOARD:
+            nodes = _FIRST_NODES_IF_SMALL
         if self._dfpn and self._dfpn.is_out_of_memory():
             self._dfpn = None
         orders = list(range(1, HIGHEST_ORDER + 1))
@@ -105,7 +112,7 @@ class DeepProofs(Proofs):
         position = self.position
         if position.length < _SHORTEST_LINE_TO_PAIR or position.fouling_seat == 1 - seat:
             return
-        repair, steps = PairingRepair(position, seat), position.windows
+        repair, steps = PairingRepair(position, seat), _FIRST_REPAIRS_A_WINDOW * position.windows
         while repair.budget.nodes < _MOST_REPAIRS:
             yield self._run(repair, steps)
             steps *= 4

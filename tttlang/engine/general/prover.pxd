@@ -19,7 +19,7 @@ cdef class Prover(Search):
     cdef Candidates candidates
     cdef Pairing pairing
     cdef public int attacker, moves_allowed
-    cdef public bint blocking_only, forcing_only, narrow, counts_last_foul
+    cdef public bint blocking_only, forcing_only, narrow, counts_last_foul, learns
     cdef readonly bint attacker_wins, ran_out_of_moves
     cdef readonly int best
     cdef readonly u64 buckets

@@ -53,6 +53,8 @@ class Prover(Search):
         self.blocking_only = self.forcing_only = self.narrow = False
         self.counts_last_foul = False
         """Whether a foul that the defender must make after the last allowed move is in time."""
+        self.learns = False
+        """Whether moves are ordered by how they have fared so far. That changes no answer."""
         self.attacker_wins = False
         self.best = -1
         """The mover's move that gets its way, or -1 if it has none or any legal move will do."""
@@ -75,6 +77,7 @@ class Prover(Search):
     def work(self) -> None:
         is_restricted = self.position.is_restricted
         self.threats.attacker, self.candidates.forcing_only = self.attacker, self.forcing_only
+        self.candidates.learns = self.learns and not self.forcing_only
         self.defender_can_foul = self.position.can_foul(1 - self.attacker) and not self.forcing_only
         self.may_force_foul = self.defender_can_foul and self.position.fouls.may_leave_no_move(
             self.moves_allowed
@@ -234,6 +237,8 @@ class Prover(Search):
                 zone |= self.shape.bit[self.candidates.dominator[index]]
                 continue
             won = self.search_after(cell, allowed, ply, end)
+            if self.candidates.learns:
+                self.candidates.note(cell, won == attacking)
             if self.budget.halted or won == attacking:
                 self.zone |= self.shape.bit[cell]
                 return self.conclude(won, cell, ply)

@@ -29,9 +29,9 @@ cdef class Candidates:
     cdef Geometry shape
     cdef Budget budget
     cdef Threats threats
-    cdef bint forcing_only
+    cdef bint forcing_only, learns
     cdef i64 listings
-    cdef i64[::1] score, parries, moves
+    cdef i64[::1] score, parries, moves, tries, successes
     cdef int[::1] dominator
 
     @cython.locals(attacking=bint, must_parry=bint, has_pass=bint)
@@ -39,8 +39,11 @@ cdef class Candidates:
     @cython.locals(move=i64)
     cdef int take_best(self, int start, int end) noexcept nogil
     cdef i64 priority(self, int cell) noexcept nogil
+    @cython.locals(entry=int)
+    cdef void weigh_by_history(self) noexcept nogil
+    cdef void note(self, int cell, bint succeeded) noexcept nogil
     cdef void score_cells(self, bint with_counters) noexcept nogil
-    cdef void add_score(self, int window, bint is_counter) noexcept nogil
+    cdef void add_score(self, int window, bint is_counter, int times) noexcept nogil
     cdef void mark_parries(self, int window) noexcept nogil
     cdef int dominating_cell(self, int cell) noexcept nogil
     cdef bint is_pass(self, int cell) noexcept nogil

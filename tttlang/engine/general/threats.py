@@ -94,7 +94,9 @@ class Candidates:
     def __init__(self, position: Position, budget: Budget, threats: Threats) -> None:
         self.position, self.shape = position, position.shape
         self.budget, self.threats = budget, threats
-        self.forcing_only = False
+        self.forcing_only = self.learns = False
+        # For each seat and cell: how often the move was searched, and how often it got its way.
+        self.tries, self.successes = zeros("q", 2 * position.cells), zeros("q", 2 * position.cells)
         self.score = zeros("q", position.cells)
         # A cell answers a fork if its entry here equals `listings`.
         self.parries = zeros("q", position.cells)
@@ -107,6 +109,8 @@ class Candidates:
         """List the mover's candidates after the latest scan, from `start` on. Gives their end."""
         attacking = self.position.mover == self.threats.attacker
         self.score_cells(not (self.forcing_only and attacking))
+        if self.learns:
+            self.weigh_by_history()
         must_parry = not attacking and self.threats.fork >= 0
         if must_parry:
             self.mark_parries(self.threats.fork_one)
@@ -156,21 +160,35 @@ class Candidates:
     def priority(self, cell: int) -> int:
         return (self.score[cell] << _CELL_BITS) | self.shape.centrality[cell]
 
+    def weigh_by_history(self) -> None:
+        """A move that has always got its way counts five times. A score of 0 stays 0."""
+        for cell in range(self.shape.cells):
+            if self.score[cell] and self.position.owner[cell] < 0:
+                entry = self.position.mover * self.shape.cells + cell
+                bonus = 256 * (self.successes[entry] + 1) // (self.tries[entry] + 2)
+                self.score[cell] += self.score[cell] * bonus >> 6
+
+    def note(self, cell: int, succeeded: bool) -> None:
+        self.tries[self.position.mover * self.shape.cells + cell] += 1
+        self.successes[self.position.mover * self.shape.cells + cell] += succeeded
+
     def score_cells(self, with_counters: bool) -> None:
         self.listings += 1
         windows = self.threats.target_count + self.threats.counter_count
         self.budget.effort += windows * self.shape.length
         for cell in range(self.shape.cells):
             self.score[cell] = 0
+        # In a long search, an attacker gains more by building than by blocking.
+        times = 3 if self.learns and self.position.mover == self.threats.attacker else 1
         for index in range(self.threats.target_count):
-            self.add_score(self.threats.targets[index], False)
+            self.add_score(self.threats.targets[index], False, times)
         for index in range(self.threats.counter_count if with_counters else 0):
-            self.add_score(self.threats.counters[index], True)
+            self.add_score(self.threats.counters[index], True, 1)
 
-    def add_score(self, window: int, is_counter: bool) -> None:
+    def add_score(self, window: int, is_counter: bool, times: int) -> None:
         length = self.shape.length
         need = length - self.position.filled[window]
-        weight = self.threats.weight[need]
+        weight = times * self.threats.weight[need]
         for entry in range(window * length, (window + 1) * length):
             cell = self.shape.window_cells[entry]
             self.score[cell] += weight
