@@ -74,6 +74,15 @@ def test_the_command_opens_a_whole_file_at_a_game(start_gui, page, tmp_path, nam
     expect(page.locator("#game-list a")).to_have_count(3)
 
 
+def test_a_script_that_is_pasted_over_stays_among_the_recent_games(gui, page):
+    for text in ("GAME 4x4\nPLAYER_NAME 1 Ann\nPLAYER_CHOICE 1 a1", "GAME 5x5"):
+        with page.expect_response("**/page/keep"):
+            script(page).fill(text)
+        take(page, "b2")
+    button(page, "Recent").click()
+    expect(page.locator("#recent-list a")).to_contain_text(["5x5", "Ann against"])
+
+
 def test_no_game_is_lost_to_a_new_one_a_closed_tab_or_a_stopped_server(start_gui, browser):
     # This tab is not the `page` fixture's, because requests to a stopped server log errors.
     with browser.new_context() as context:

@@ -21,12 +21,13 @@ from tttlang.game.words import result_words
 def heading_data(record: Record) -> dict[str, Any]:
     """What a list of games shows of one, and searches."""
     game = record.game
+    recorded = None if game.outcome else recorded_words(game, record.tags)
     return {
         "players": [{"name": player.name, "sign": player.sign} for player in game.players],
         "stones": uses_stones(game),
         "black": game.number_of(game.black),
         "rule": str(game.rules),
-        "result": as_drawn(game, full_result_words(game, record.tags)),
+        "result": as_drawn(game, recorded or full_result_words(game, record.tags)),
         "tags": dict(record.tags),
     }
 

@@ -100,7 +100,9 @@ def _proven_and_guessed(
     if game.outcome:
         return [], []
     limit = Limit(_POSITION_SECONDS * _factor(effort), stop=stop)
-    proven = proven_cells(game, limit) if len(game.players) == 2 else {}
+    if len(game.players) > 2:  # The solver takes two.
+        return [], promising_points(game, Limit(_RANKING_SECONDS * _factor(effort), stop=stop))
+    proven = proven_cells(game, limit)
     if len(proven) == len(game.free_points()):
         return list(proven.values()), []
     ranked = promising_points(game, Limit(_RANKING_SECONDS, stop=stop))

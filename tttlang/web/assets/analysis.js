@@ -2,7 +2,7 @@ import { byId, element, setText } from "../../formats/assets/dom.js";
 import { cellName, percent, playerChip } from "../../formats/assets/names.js";
 import { choicesTo, routeTo } from "../../formats/assets/tree.js";
 import { enable, isPressed } from "./buttons.js";
-import { complain, say, stoppable } from "./messages.js";
+import { complain, say, stoppable, unsay } from "./messages.js";
 import { ask } from "./requests.js";
 import { Study } from "./study.js";
 
@@ -22,6 +22,7 @@ export class Analysis {
     this.play = play;
     this.position = "";
     this.asked = "";
+    this.hintWords = "";
     this.effort = 0;
     this.search = new AbortController();
     /** @type {Record<"lines" | "values" | "hint", Mark[]>} */
@@ -50,7 +51,10 @@ export class Analysis {
     const position = tree && playable && tree.mover(node) ? signature(tree.view, choicesTo(node)) : "";
     const isBotsTurn = this.study.running && this.study.dueBot && node === tree?.end;
     const asked = position && !isBotsTurn ? `${isPressed("analyse")} ${isPressed("values")} ${position}` : "";
-    if (position !== this.position) this.found.hint = [];
+    if (position !== this.position) {
+      this.found.hint = [];
+      unsay(this.hintWords);
+    }
     this.position = position;
     if (asked !== this.asked) {
       this.asked = asked;
@@ -100,6 +104,7 @@ export class Analysis {
     const { tree, node } = this.study.replay, chance = lines[0]?.chance ?? null;
     const mover = tree && chance !== null ? [playerChip(tree.view, tree.mover(node)), " ", element("b", {}, percent(chance)), " "] : [];
     byId("lines-words").replaceChildren(...mover, words);
+    byId("meter").style.visibility = chance === null && lines.length ? "hidden" : "";
     byId("meter").style.setProperty("--chance", percent(chance ?? 0));
     this.found.lines = lines.map(({ cells: [[x, y]], chance }, rank) =>
       ({ x, y, text: chance === null ? "?" : `${Math.round(100 * chance)}`, kind: `candidate rank${rank}`, words: `choice ${rank + 1}` }));
@@ -124,7 +129,7 @@ export class Analysis {
     if (position !== this.position) return null;
     this.found.hint = [{ x, y, text: "★", kind: "hinted", words: "suggested" }];
     replay.draw();
-    say(words);
+    say((this.hintWords = words));
     return replay.board.cell(x, y);
   }
 

@@ -51,11 +51,12 @@ export class Opener {
       doing(`Reading ${name}`);
       return ask("open", { ...this.file, ...reading }, signal);
     });
-    if (fault && !reading) {
+    const hasNoGame = is_record && !/^GAME/m.test(script);
+    if (fault && !reading && (suggested || !hasNoGame)) {
       fillReading(byId("reading-form"), suggested ?? {});
       return this.offer(fault, suggested ? "The settings below fit the whole file." : "");
     }
-    if (is_record && !/^GAME/m.test(script)) throw new Problem(fault || words.join(" "));
+    if (hasNoGame) throw new Problem(fault || words.join(" "));
     if (!(await this.takeUp({ script, game, name }))) return;
     byId("read-as").hidden = !is_record;
     if (words.length) say(words.join(" "), "fault");
@@ -108,7 +109,11 @@ export class Recents {
 /** @param {Study} study */
 export function offerDownloads(study) {
   const choice = fieldById("format");
-  let listed = -1;
+  let listed = -1, saved = "";
+  addEventListener("beforeunload", (event) => {
+    const cannotKeep = !byId("gone").hidden || !byId("unkept").hidden;
+    if (cannotKeep && (study.keeper.draft || study.typingTimer) && saved !== study.editor.text) event.preventDefault();
+  });
   study.addEventListener("state", () => {
     const hasMany = Number(study.state.games.length > 1), chosen = choice.value;
     if (hasMany === listed) return;
@@ -132,7 +137,7 @@ export function offerDownloads(study) {
     const [format, all] = (choice.value || "ttt").split(" ");
     if (study.isFresh || format !== "ttt") await (study.isFresh ? study.queue : study.enqueue());
     // The script needs no server, and is the user's work even if it has errors.
-    if (format === "ttt") return save(study.editor.text, format);
+    if (format === "ttt") return save((saved = study.editor.text), format);
     if (!byId("gone").hidden) return say("Without the server, only the script can be saved. Choose ttt.", "fault");
     await ask("export", { ...study.place, format, all: Boolean(all) }).then(({ text, words }) => {
       save(text, format);

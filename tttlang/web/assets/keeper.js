@@ -3,12 +3,23 @@ import { Problem, ask } from "./requests.js";
 
 /** @typedef {{script: string, game: number | null, title: string, words: string}} Draft */
 
+const LINES_WORTH_KEEPING = 3;
+
+/** Whether most of a script's lines are gone, as when another is pasted over it. @param {string} old @param {string} script */
+function isWrittenOver(old, script) {
+  const linesOf = (/** @type {string} */ text) => new Set(text.split("\n").map((line) => line.trim()).filter(Boolean));
+  const before = [...linesOf(old)], after = linesOf(script), gone = before.filter((line) => !after.has(line)).length;
+  return gone >= Math.max(LINES_WORTH_KEEPING, before.length / 2);
+}
+
 /** Keeps one script in the state folder as it changes. Only its latest draft is sent. */
 export class Keeper {
   /** @param {Source} source @param {() => void} onKept */
-  constructor({ name = "", key, version }, onKept) {
+  constructor({ name = "", key, version, script }, onKept) {
     this.name = name;
     this.slot = { key, version };
+    /** What the slot holds. */
+    this.kept = script;
     this.onKept = onKept;
     /** @type {Draft | null} */
     this.draft = null;
@@ -30,7 +41,9 @@ export class Keeper {
     const { draft, name } = this;
     if (!draft) return;
     try {
-      this.slot = await ask("keep", { ...draft, ...this.slot, name });
+      // A script that was written over stays in its slot, and its successor gets another.
+      this.slot = await ask("keep", { ...draft, ...(isWrittenOver(this.kept, draft.script) ? {} : this.slot), name });
+      this.kept = draft.script;
       if (this.draft === draft) this.draft = null;
       byId("unkept").hidden = true;
       this.onKept();

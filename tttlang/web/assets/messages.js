@@ -19,6 +19,11 @@ export function say(words, kind = "") {
   drawMessage();
 }
 
+/** Takes a notice away, if it is still up. @param {string} words */
+export function unsay(words) {
+  if (words && notice.words === words) say("");
+}
+
 /** @param {unknown} error */
 export function complain(error) {
   if (error instanceof Problem) say(error.message, "fault");

@@ -15,6 +15,8 @@ export class Play {
     this.warnedOf = "";
     /** Notes that were typed and are not in the script yet. @type {{route: number[], note: string, isSent?: boolean}[]} */
     this.drafts = [];
+    /** A note that no script can hold stays in its box, to be mended. */
+    this.refused = { place: "", note: "" };
     byId("undo").onclick = () => this.act(() => this.undoing());
     byId("resign").onclick = () => this.act(() => this.canResign && "resign");
     byId("promote").onclick = () => this.act(() => !this.replay.node.isMain && "promote");
@@ -88,9 +90,11 @@ export class Play {
     if (latest && !latest.isSent && `${latest.route}` === `${route}`) return void (latest.note = note);
     const draft = { route, note, isSent: false };
     this.drafts.push(draft);
-    this.study.enqueue((signal) => {
+    this.study.enqueue(async (signal) => {
       draft.isSent = true;
-      return this.study.change("note", draft, signal, "note");
+      this.refused = { place: `${route} ${this.study.editor.text}`, note: draft.note };
+      await this.study.change("note", draft, signal, "note");
+      this.refused = { place: "", note: "" };
     }).finally(() => this.drafts.splice(this.drafts.indexOf(draft), 1));
   }
 
@@ -113,7 +117,8 @@ export class Play {
     const box = fieldById("note"), note = tree?.view.notes[node.id] ?? "", route = `${routeTo(node)}`;
     box.readOnly = !isLive;
     box.placeholder = node.choice && tree ? `A note on ${node.count}. ${cellName(node.choice[1], node.choice[2])}` : "A note on the game";
-    const wanted = this.drafts.findLast((draft) => `${draft.route}` === route)?.note ?? note;
+    const wanted = this.drafts.findLast((draft) => `${draft.route}` === route)?.note
+      ?? (this.refused.place && this.refused.place === `${route} ${study.editor.text}` ? this.refused.note : note);
     if (box.value !== wanted) box.value = wanted;
   }
 }
