@@ -35,7 +35,8 @@ def as_drawn(game: Game, words: str) -> str:
         words = words.replace(f"the line {line_words(line)}", f"the line {' to '.join(names)}")
     for player in game.players if uses_stones(game) else ():
         colour = "black" if player == game.black else "white"
-        words = words.replace(str(player), f"{player.name} ({colour})")
+        named = player.name if player.name.lower() == colour else f"{player.name} ({colour})"
+        words = words.replace(str(player), named)
     return words
 
 

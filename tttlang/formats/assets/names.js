@@ -21,7 +21,8 @@ const colourOf = (game, number) => (number === game.black ? "black" : "white");
 /** @param {Heading} game @param {number} number */
 export function playerWords(game, number) {
   const { name, sign } = game.players[number - 1];
-  return `${name} (${game.stones ? colourOf(game, number) : sign})`;
+  const shown = game.stones ? colourOf(game, number) : sign;
+  return game.stones && name.toLowerCase() === shown ? name : `${name} (${shown})`;
 }
 
 /** @param {Heading} game */
