@@ -38,6 +38,22 @@ def test_a_file_of_many_games_is_searched_edited_and_saved_whole(gui, page, tmp_
     expect(page.locator("#message")).to_be_empty()
 
 
+def test_a_long_script_is_shown_in_part_and_edited_in_the_right_place(start_gui, page, tmp_path):
+    games = [f"GAME 3x3\nNOTE {n} {'.' * 4000}\nPLAYER_CHOICE 1 a1\n" for n in range(1, 31)]
+    games[29] += "PLAYER_CHOISE 2 a2\n"
+    (tmp_path / "long.ttt").write_text("".join(games))
+    page.goto(start_gui("long.ttt", "--game", 15).address)
+    take(page, "b2")
+    expect(page.locator("#excerpt")).to_be_visible()
+    assert 1 < script(page).input_value().count("GAME") < 10
+    script(page).focus()
+    page.keyboard.type("NOTE Mine\n")
+    button(page, "Fix line 93").click()
+    expect(page.locator("#game-list [aria-current]")).to_contain_text("30.")
+    games[14] += "PLAYER_CHOICE 2 (2,2)\nNOTE Mine\n"
+    assert downloaded(page) == "".join(games).replace("CHOISE", "CHOICE")
+
+
 def test_open_offers_the_rule_that_fits(gui, page, corpus):
     path = corpus / "data/records/gomocup-standard-4x0-89-1.psq"
     whole = next(tttlang.load(path, exact=True)).game

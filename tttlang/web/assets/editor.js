@@ -1,9 +1,9 @@
 import { byId, element } from "../../formats/assets/dom.js";
 import { Colours } from "./colours.js";
+import { excerpt, gameStarts, lineAt, offsetOf } from "./excerpt.js";
 
 // As in gui.css.
 const LINE_HEIGHT = 20;
-const GAME_LINE = /^[^\S\n]*GAME\b/gim;
 
 /**
  * The script, with its diagnostics at their lines.
@@ -14,10 +14,20 @@ export class Editor {
   constructor(statements) {
     this.box = /** @type {HTMLTextAreaElement} */ (byId("script"));
     this.colours = new Colours(() => this.paint());
+    this.whole = "";
+    /** What the box leaves out of a long script. */
+    this.above = "";
+    this.below = "";
+    /** The box's lines, and the number of the first. */
     this.lines = [""];
+    this.firstLine = 1;
     /** @type {Diagnostic[]} */
     this.diagnostics = [];
-    this.box.addEventListener("input", () => this.changed());
+    this.box.addEventListener("input", () => {
+      this.whole = this.above + this.box.value + this.below;
+      this.diagnostics = [];
+      this.changed();
+    });
     this.box.onscroll = () => this.paint();
     new ResizeObserver(() => this.paint()).observe(this.box);
     byId("statements").append(...statements.flatMap(({ form, example, meaning }) =>
@@ -25,61 +35,72 @@ export class Editor {
   }
 
   get text() {
-    return this.box.value;
+    return this.whole;
   }
 
   /** Puts the caret after what differs, and brings that into sight. */
   set text(script) {
-    const old = this.box.value;
+    const old = this.whole;
     if (script === old) return;
     let start = 0, kept = 0;
     while (start < old.length && old[start] === script[start]) start++;
     while (kept < Math.min(old.length, script.length) - start && old.at(-1 - kept) === script.at(-1 - kept)) kept++;
-    const top = this.box.scrollTop, end = script.length - kept;
-    this.box.value = script;
-    this.box.setSelectionRange(end, end);
-    this.box.scrollTop = top;
-    this.box.dispatchEvent(new Event("replaced"));
-    this.changed();
-    this.reveal(script.slice(0, end).split("\n").length);
+    const end = script.length - kept;
+    this.whole = script;
+    this.diagnostics = [];
+    this.fill(end);
+    this.reveal(lineAt(script, end));
   }
 
   /** The number of the game that the caret is in. */
   get game() {
-    const end = `${this.text}\n`.indexOf("\n", this.box.selectionEnd);
-    return this.text.slice(0, end).match(GAME_LINE)?.length ?? 1;
+    const end = `${this.whole}\n`.indexOf("\n", this.above.length + this.box.selectionEnd);
+    return gameStarts(this.whole.slice(0, end)).length || 1;
   }
 
   get gameUpToCaret() {
-    const text = this.text.slice(0, this.box.selectionEnd);
-    return text.slice([...text.matchAll(GAME_LINE)].at(-1)?.index);
+    const text = this.box.value.slice(0, this.box.selectionEnd);
+    return text.slice(gameStarts(text).at(-1));
+  }
+
+  /** Gives the box the games around this offset, and puts the caret there. @param {number} offset */
+  fill(offset) {
+    const { box, whole } = this, [start, end] = excerpt(whole, offset), top = box.scrollTop;
+    Object.assign(this, { above: whole.slice(0, start), below: whole.slice(end), firstLine: lineAt(whole, start) });
+    box.value = whole.slice(start, end);
+    box.setSelectionRange(offset - start, offset - start);
+    box.scrollTop = top;
+    box.dispatchEvent(new Event("replaced"));
+    this.changed();
   }
 
   changed() {
-    this.lines = this.text.split("\n");
-    this.diagnostics = [];
-    byId("editor").style.setProperty("--digits", `${Math.max(2, `${this.lines.length}`.length)}`);
+    this.lines = this.box.value.split("\n");
+    const lastLine = this.firstLine + this.lines.length - 1;
+    byId("editor").style.setProperty("--digits", `${Math.max(2, `${lastLine}`.length)}`);
+    byId("excerpt").hidden = !this.above && !this.below;
     this.paint();
   }
 
   /** @param {number} line */
   reveal(line) {
-    const top = LINE_HEIGHT * (line - 1), { scrollTop, clientHeight } = this.box;
+    const top = LINE_HEIGHT * (line - this.firstLine), { scrollTop, clientHeight } = this.box;
     if (top < scrollTop || top + 2 * LINE_HEIGHT > scrollTop + clientHeight) this.box.scrollTop = top - clientHeight / 2;
     this.paint();
   }
 
   /** @param {number} line */
   scrollTo(line) {
-    this.box.scrollTop = LINE_HEIGHT * (line - 1);
+    this.fill(offsetOf(this.whole, line));
+    this.box.scrollTop = LINE_HEIGHT * (line - this.firstLine);
     this.paint();
   }
 
   paint() {
     const { scrollTop, scrollLeft, clientHeight } = this.box, first = Math.floor(scrollTop / LINE_HEIGHT);
     const shown = this.lines.slice(Math.max(0, first - 1), first + clientHeight / LINE_HEIGHT + 2), base = Math.max(0, first - 1);
-    const severity = (/** @type {number} */ index) => this.diagnostics.find(({ line }) => line === base + index + 1)?.severity ?? "";
-    byId("gutter").replaceChildren(...shown.map((_, index) => element("div", { class: severity(index) }, `${base + index + 1}`)));
+    const severity = (/** @type {number} */ index) => this.diagnostics.find(({ line }) => line === this.firstLine + base + index)?.severity ?? "";
+    byId("gutter").replaceChildren(...shown.map((_, index) => element("div", { class: severity(index) }, `${this.firstLine + base + index}`)));
     byId("colours").replaceChildren(...this.colours.spans(shown, base).map((spans, index) => element("div", { class: severity(index) }, ...spans)));
     byId("gutter").style.translate = `0 ${base * LINE_HEIGHT - scrollTop}px`;
     byId("colours").style.translate = `${-scrollLeft}px ${base * LINE_HEIGHT - scrollTop}px`;
@@ -109,11 +130,13 @@ export class Editor {
     return element("li", {}, button, mend);
   }
 
-  /** @param {number} line @param {{column: number, length: number}} stretch @returns {[number, number]} */
+  /** Where a stretch of a line is in the box, which gets that line if it lacks it.
+   * @param {number} line @param {{column: number, length: number}} stretch @returns {[number, number]} */
   range(line, { column, length }) {
-    const start = this.lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    if (!(line - this.firstLine in this.lines)) this.scrollTo(line);
+    const start = offsetOf(this.whole, line) - this.above.length, characters = [...(this.lines[line - this.firstLine] ?? "")];
     // Columns count characters, but a selection counts UTF-16 units.
-    const offset = (/** @type {number} */ count) => start + [...(this.lines[line - 1] ?? "")].slice(0, count).join("").length;
+    const offset = (/** @type {number} */ count) => start + characters.slice(0, count).join("").length;
     return [offset(column - 1), offset(column - 1 + length)];
   }
 

@@ -29,7 +29,7 @@ export class Suggestions {
   async offer() {
     this.dismiss();
     const { editor } = this, caret = editor.box.selectionEnd, text = editor.gameUpToCaret;
-    if (/(^|\n)[^\S\n]*$/.test(text) || /\S/.test(editor.text[caret] ?? "")) return;
+    if (/(^|\n)[^\S\n]*$/.test(text) || /\S/.test(editor.box.value[caret] ?? "")) return;
     const answer = await ask("suggest", { text }, (this.request = new AbortController()).signal).catch(() => null);
     if (!answer) return;
     this.row.replaceChildren(...answer.suggestions.filter((each) => each.text !== answer.word).map((each) => {
