@@ -9,8 +9,9 @@ import subprocess
 import sys
 import time
 
+LASTING = ("chatty", "stuck", "slow", "refuse", "tables", "fussy", "shy")
 vice, ledger = sys.argv[1:]
-if os.path.exists(ledger) and vice not in ("chatty", "stuck", "slow", "refuse"):
+if os.path.exists(ledger) and vice not in LASTING:
     vice = ""
 sleeper = [sys.executable, "-c", "import time; time.sleep(600)"] if os.name == "nt" else None
 helper = subprocess.Popen(
@@ -52,6 +53,11 @@ for line in sys.stdin:
         width, height = map(int, (rest.split(",") * 2)[:2])
         taken = set()
         say("ERROR too big" if vice == "refuse" else "ok")
+    elif rest.startswith("max_memory") and vice == "tables":
+        time.sleep(2.2)
+        vice = ""
+    elif (rest.startswith("rule") and vice == "fussy") or (command == "ABOUT" and vice == "shy"):
+        sys.exit(f"what is {line}")
     elif command == "ABOUT":
         say('name="Fake", version="2.1", author="nobody"')
     elif command == "RESTART":

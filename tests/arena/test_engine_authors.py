@@ -113,6 +113,21 @@ def test_a_game_clock_runs_out_over_several_moves():
     assert "ran out of time" in tags["termination"] and 2 <= game.move_count <= 8
 
 
+def test_the_time_that_a_brain_takes_over_its_settings_is_not_on_its_clock():
+    summary = run_match([brain("tables"), "random"], GOMOKU, games=2, move_time=1, about_names=True)
+    fake = summary.data()["entrants"][0]
+    assert (fake["name"], fake["forfeits"]) == ("Fake 2.1", 0)
+    assert len(Path("pids").read_text().splitlines()) == 1
+
+
+def test_a_brain_that_dies_of_its_settings_is_not_rated_and_one_that_dies_of_about_plays():
+    entrants = [f"Fussy={brain('fussy')}", f"Shy={brain('shy')}", "random"]
+    data = run_match(entrants, GOMOKU, games=2, keep_going=True).data()
+    reason = "it was sent its INFO settings, and crashed with status 1: what is INFO rule 0"
+    assert data["left_out"] == [{"name": "Fussy", "reason": reason}]
+    assert (data["games"], data["entrants"][0]["forfeits"]) == (2, 0)
+
+
 def test_the_log_holds_both_sides_of_the_talk_and_stray_lines_cost_nothing():
     Path("bot.py").write_text(
         "def choose(game):\n    print('hmm \\x1b')\n    return help_me(game)\n"

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
 from tttlang.arena.contestants import Program, cell_in
-from tttlang.arena.errors import Forfeit, TimedOut
+from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.process import Process
 from tttlang.game.game import Game
@@ -19,6 +19,7 @@ _SECONDS_FOR_A_SMALL_ANSWER = 2.0
 _SECONDS_TO_SETTLE = 0.003
 # Not 0, which means no limit too, because some brains then overrun their turn.
 _ENDLESS_MS = 1_000_000_000
+_NAME = re.compile(r'\bname\s*=\s*"')
 
 
 class ManagedBrain(Program):
@@ -27,6 +28,8 @@ class ManagedBrain(Program):
     _can_restart = True
     _has_moved = False
     _answered = 0.0
+    _about: str | None = None
+    """Its answer to ABOUT, which is empty if it gives none, and None until it has been asked."""
 
     def begin(self, game: Game, seed: int) -> None:
         self._has_moved = False
@@ -34,9 +37,38 @@ class ManagedBrain(Program):
         width, height = game.board.width, game.board.height
         start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
         process = self._restarted() or self._start(self._launch.command, [start])
-        # Sent at once, because a brain may take a while to make its tables for them.
+        if self._about is None:
+            self._about = self._ask_about(process)
+            if not self._about:  # It may have crashed of it, or may answer out of turn.
+                process = self._start(self._launch.command, [start])
         settings = {"max_memory": 0, "game_type": 1, "rule": rule_number(game.rules)}
         process.send(*_info(settings | self._entrant.info()))
+        if _NAME.search(self._about):
+            self._await_settings(process)
+
+    def _ask_about(self, process: Process) -> str:
+        process.ask(["ABOUT"], _SECONDS_FOR_A_SMALL_ANSWER)
+        try:
+            while _first_word(answer := process.receive()) in ("MESSAGE", "DEBUG"):
+                pass
+        except Forfeit:
+            return ""
+        return answer
+
+    def _await_settings(self, process: Process) -> None:
+        """A brain may take seconds to make its tables, and those are no part of its first move.
+
+        INFO has no answer, so it is the answer to a harmless question that shows it to be ready.
+        """
+        process.ask(["ABOUT"], self._start_time)
+        try:
+            while not _NAME.search(process.receive()):
+                pass
+        except Forfeit as failure:
+            self.close(politely=False)
+            slow = f"took over {self._start_time:g} s"
+            words = slow if isinstance(failure, TimedOut) else str(failure)
+            raise CannotStart(f"was sent its INFO settings, and {words}") from None
 
     def _restarted(self) -> Process | None:
         if self._process and self._can_restart:
@@ -49,15 +81,7 @@ class ManagedBrain(Program):
         return None
 
     def own_name(self) -> str | None:
-        assert self._process
-        self._process.ask(["ABOUT"], _SECONDS_FOR_A_SMALL_ANSWER)
-        try:
-            while _first_word(answer := self._process.receive()) in ("MESSAGE", "DEBUG"):
-                pass
-        except Forfeit:
-            self.close(politely=False)
-            return None
-        if _first_word(answer) in ("ERROR", "UNKNOWN"):
+        if not (answer := self._about) or _first_word(answer) in ("ERROR", "UNKNOWN"):
             return None
         facts = dict(re.findall(r'(\w+)\s*=\s*"([^"]*)"', answer))
         # Old brains send free text, and some versions run on into how they were built.
