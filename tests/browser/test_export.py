@@ -88,3 +88,14 @@ def test_a_match_report_on_a_phone(ttt, tmp_path, page):
     page.goto("about:blank")
     page.goto((tmp_path / "m.html").as_uri() + "#3")
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+
+
+def test_a_reviewed_report_has_the_graph_and_the_variations(ttt, tmp_path, page):
+    text = (EXAMPLES / "classic.ttt").read_text()
+    text = text.replace("(2,2)", "(2,2)\nVARIATION\nPLAYER_CHOICE 1 a1\nEND_VARIATION\n", 1)
+    assert ttt("rate", "-", "--review", input=text).returncode == 2
+    ttt("rate", "-", "--review", "--report", "r.html", input=text)
+    page.goto((tmp_path / "r.html").as_uri())
+    page.locator("#graph").click(position={"x": 1, "y": 40})
+    expect(page.locator(".taken")).to_have_count(0)
+    expect(page.locator(".variation")).to_have_text("1. X a1")

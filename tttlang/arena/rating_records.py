@@ -12,7 +12,7 @@ from typing import IO
 from tttlang.arena.errors import MatchError
 from tttlang.arena.outputs import claim_report
 from tttlang.arena.preparation import SMALLEST_BOARD_WITH_OPENINGS
-from tttlang.arena.report import write_report
+from tttlang.arena.report import Reviewer, write_report
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.standings import Standings
 from tttlang.arena.summary import Summary
@@ -33,6 +33,12 @@ def rate_records(records: Iterable[Record], *, report: PathName | None = None) -
 
     `report` names an HTML page to write. Raises MatchError if no game can be rated.
     """
+    return rate_and_report(records, report)
+
+
+def rate_and_report(
+    records: Iterable[Record], report: PathName | None, review: Reviewer | None = None
+) -> Summary:
     numbers: dict[str, int] = {}
     standings, kinds, skipped = Standings(), set[Rules](), Counter[str]()
     with ExitStack() as held:
@@ -59,7 +65,7 @@ def rate_records(records: Iterable[Record], *, report: PathName | None = None) -
         summary = Summary(standings, list(numbers), rules, remarks=remarks)
         if report and kept:
             try:
-                write_report(report, summary, _read_back(kept))
+                write_report(report, summary, _read_back(kept), review)
             except MatchError as error:
                 error.summary = summary
                 raise

@@ -1,23 +1,31 @@
 """A match as one page: the ratings plotted, the tables, and every game's replay."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
-from typing import TextIO
+from typing import TextIO, TypeAlias
 
 from tttlang.arena.errors import explaining
 from tttlang.arena.ratings import UNBOUNDED
 from tttlang.arena.summary import Summary, interval
 from tttlang.files import PathName, replacing
 from tttlang.formats.html import PageWriter, asset
+from tttlang.game.game import Game
+from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 
+Reviewer: TypeAlias = Callable[[Game], Marks]
 
-def write_report(path: PathName, summary: Summary, records: Iterable[Record]) -> None:
+
+def write_report(
+    path: PathName, summary: Summary, records: Iterable[Record], review: Reviewer | None = None
+) -> None:
     with explaining("write", path), replacing(path) as stream:
-        _write_page(stream, summary, records)
+        _write_page(stream, summary, records, review)
 
 
-def _write_page(stream: TextIO, summary: Summary, records: Iterable[Record]) -> None:
+def _write_page(
+    stream: TextIO, summary: Summary, records: Iterable[Record], review: Reviewer | None
+) -> None:
     notes = "".join(f"<p>{escape(note)}</p>" for note in summary.notes())
     ratings = _table(_with_elo_first(summary.rating_rows()))
     above = f"""<section class="match stack">
@@ -28,7 +36,7 @@ def _write_page(stream: TextIO, summary: Summary, records: Iterable[Record]) -> 
 """
     page = PageWriter(stream, summary.title, above, asset("report.css"))
     for record in records:
-        page.add(record)
+        page.add(record, review(record.game) if review else None)
     page.finish()
 
 

@@ -1,12 +1,14 @@
 from collections.abc import Iterator
 
-from tttlang.arena import rate_records
+from tttlang.arena.rating_records import rate_and_report
 from tttlang.cli import options, standings
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.registry import EXTENSIONS
+from tttlang.game.game import Game
+from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
@@ -17,11 +19,20 @@ def command(
     assumed: options.Reading = NO_ASSUMPTIONS,
     report: standings.Report = None,
     as_json: standings.Json = False,
+    review: options.Reviewed = False,
 ) -> None:
     """Rate the players of recorded games."""
     with Reporter() as reporter, standings.explained(reporter, as_json):
+        if review and not report:
+            reporter.give_up("--review is for the page that --report writes")
         records = _records(reporter, expand(paths, EXTENSIONS, reporter), assumed)
-        standings.show(rate_records(records, report=report), as_json)
+        standings.show(rate_and_report(records, report, _marks if review else None), as_json)
+
+
+def _marks(game: Game) -> Marks:
+    from tttlang.cli.reviewing import reviewed
+
+    return reviewed(game)
 
 
 def _records(reporter: Reporter, files: list[str], assumed: Assumptions) -> Iterator[Record]:
