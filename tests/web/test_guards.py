@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tttlang.web import page
-from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES
+from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES, Gui
 
 ENDLESS = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_BOT 1 mcts:time=999\nPLAYER_BOT 2 mcts:time=999"
 
@@ -71,6 +71,12 @@ def test_busy_games_are_limited_and_hanging_up_frees_them(start_gui):
     assert status(gui, "/page/recent") == 200
     thinking[0].close()
     wait_for_status(gui, 200)
+
+
+def test_a_fault_of_our_own_is_not_taken_for_a_stopped_server(capsys):
+    answer = json.loads(Gui()._answer(lambda: 1 / 0))
+    assert "a fault in tttlang" in answer["problem"]
+    assert "ZeroDivisionError" in capsys.readouterr().err
 
 
 def test_thinking_time_is_capped(monkeypatch):

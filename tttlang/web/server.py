@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import socket
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -154,6 +155,10 @@ class Gui:
             if self._is_closing:
                 return _line({"gone": True})
             return _line({"problem": f"Stopped, after {MAX_SILENT_SECONDS} s without an answer."})
+        except Exception:
+            # With no answer, the page would take the server to have stopped.
+            traceback.print_exc()
+            return _line({"problem": "That failed, by a fault in tttlang. Its terminal has more."})
 
 
 def _line(data: object) -> bytes:
