@@ -25,7 +25,7 @@ async function restart(context) {
   const problem = await obstacle(command, options);
   if (problem) {
     vscode.window.showErrorMessage(problem, "Open settings").then((chosen) => {
-      if (chosen) vscode.commands.executeCommand("workbench.action.openSettings", "ttt.path");
+      if (chosen) vscode.commands.executeCommand("workbench.action.openSettings", "@id:ttt.path");
     });
     return;
   }
