@@ -63,6 +63,15 @@ def test_lines_added_by_hand_stay_with_their_games(encoding, newline, word):
     assert PATH.read_bytes() == saved(heading, one, two, three, own, four, five)
 
 
+@pytest.mark.parametrize("length", [254, 255, 256, 1000])
+def test_the_line_ending_is_found_after_a_first_line_of_any_length(length):
+    play(1)
+    PATH.write_text(f"{'#' * length}\n{PATH.read_text()}", newline="\r\n")
+    play(2)
+    data = PATH.read_bytes()
+    assert data.count(b"GAME") == 2 and data.count(b"\r") == data.count(b"\n")
+
+
 def test_a_game_may_be_cut_off_at_any_byte():
     play(2)
     whole = PATH.read_text()

@@ -4,11 +4,12 @@ import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from tttlang.language.lines import BOM
 
 _GAME_LINE = re.compile(rf"[\s{BOM}]*GAME\b", re.I)
+_NEWLINE = re.compile("\r\n|\r|\n")
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -21,9 +22,19 @@ class Style(NamedTuple):
     @classmethod
     def of(cls, path: Path) -> "Style":
         with path.open("rb") as stream:
-            start = stream.read(1 << 16)
-        encoding = _WIDE.get(start[:2], "utf-8")
-        newline = re.search("\r\n|\r|\n", start.decode(encoding, "replace"))
+            return cls.read(stream)
+
+    @classmethod
+    def read(cls, stream: BinaryIO) -> "Style":
+        """It is asked before every game is added, so it reads no more than it must."""
+        for size in (256, 1 << 16):
+            stream.seek(0)
+            start = stream.read(size)
+            encoding = _WIDE.get(start[:2], "utf-8")
+            text = start.decode(encoding, "replace")
+            newline = _NEWLINE.search(text)
+            if newline and newline.end() < len(text):  # A CR at the very end may have its LF next.
+                break
         return cls(encoding, newline[0] if newline else "\n")
 
     @property

@@ -38,14 +38,20 @@ class PlayerClock:
         self.control = control
         self.left = control.clock
         """It goes below zero as grace is used, so a game clock's grace is given only once."""
-        self.used = TimeUsed()
         self._began = 0.0
+        self._taken: list[float] = []
+
+    @property
+    def used(self) -> TimeUsed:
+        return TimeUsed(len(self._taken), sum(self._taken), max(self._taken, default=0.0))
 
     def start(self) -> float:
         """The move is asked for now. Gives the seconds after which it is lost."""
         self._began = waking_time()
-        limits = [each for each in (self.control.move_time, self.left) if each is not None]
-        return min(limits) + self.control.grace if limits else UNTIMED_SECONDS
+        move_time, left = self.control.move_time, self.left
+        if left is None:
+            return UNTIMED_SECONDS if move_time is None else move_time + self.control.grace
+        return min(left, move_time or left) + self.control.grace
 
     def elapsed(self) -> float:
         return waking_time() - self._began
@@ -61,7 +67,7 @@ class PlayerClock:
     def stop(self) -> float:
         """The move has come. Gives the seconds that it took."""
         seconds = self.elapsed()
-        self.used = self.used.plus(TimeUsed(1, seconds, seconds))
+        self._taken.append(seconds)
         if self.left is not None:
             self.left += self.control.increment - seconds
         return seconds

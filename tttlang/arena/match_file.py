@@ -5,6 +5,7 @@ So its text is only ever appended to, or moved in whole blocks. The one thing th
 what we wrote of a last game that was cut off.
 """
 
+import os
 import re
 from array import array
 from collections.abc import Iterator, Sequence
@@ -21,12 +22,13 @@ from tttlang.arena.results import Result
 from tttlang.arena.schedule import Schedule
 from tttlang.arena.settings import MAX_GAMES, Settings
 from tttlang.files import replacing_bytes
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
 from tttlang.game.recorded import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
+from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.lines import LineReader
+from tttlang.language.parser import parse_lines
 
 _HEADING = re.compile(r"#\s+ttt\s+match,\s+seed\s+([0-9]{1,30}),\s+settings\s+([0-9a-f]+)")
 _NUMBER_TAG = re.compile(r'(?:^|[\r\n])\s*TAG\s+game\s+"?([1-9][0-9]{0,8})\b', re.I)
@@ -127,9 +129,10 @@ class MatchFile:
 
     def append(self, number: int, text: str) -> None:
         # It is looked at afresh each time, because an editor may have saved it since the last.
-        data = Style.of(self.path).as_new(f"\n{text}")
-        with self.path.open("ab") as stream:
-            stream.write(data)
+        with open(self.path, "rb+", buffering=0, opener=_for_appending) as stream:
+            data = Style.read(stream).as_new(f"\n{text}")
+            while data:
+                data = data[stream.write(data) :]
         self._enter(number)
 
     def records(self) -> Iterator[Record]:
@@ -176,14 +179,14 @@ class MatchFile:
         lines = block.lines
         if block.is_last and lines and lines[-1] in ("G", "GA", "GAM", "N", "NO", "NOT", "NOTE"):
             lines = lines[:-1]  # The cut fell just after a whole game.
-        statements = [number for number, line in enumerate(lines, 1) if is_statement(line)]
-        if not statements:
+        if not any(map(is_statement, lines)):
             return None, "".join(lines)
         record, fault = _parsed(lines)
         is_ours = record is not None and "game" in record.tags
         if record and is_ours and not fault and self._is_whole(record):
             self._check_players(record)
             return record, "".join(lines)
+        statements = [number for number, line in enumerate(lines, 1) if is_statement(line)]
         if block.is_last and (fault is None or fault.line >= statements[-1]):
             before = _parsed(lines[: statements[-1] - 1])[0] if fault else record
             has_begun = any(line.split()[0].upper() == "START" for line in lines if line.split())
@@ -218,12 +221,19 @@ class MatchFile:
             raise NotResumable(f"its game {number} is not one of this match's")
 
 
+def _for_appending(path: str, flags: int) -> int:
+    """Unlike mode "a", this does not start a file with no heading if ours has been moved away."""
+    return os.open(path, flags | os.O_APPEND)
+
+
 def _parsed(lines: Sequence[str]) -> tuple[Record | None, Diagnostic | None]:
     """The game as far as it goes, and its first error. Claims are passed over, not judged."""
-    text = "".join("#\n" if line.lstrip()[:6].upper() == "EXPECT" else line for line in lines)
+    text = "".join(lines)
+    if "EXPECT" in text.upper():
+        text = "".join("#\n" if line.lstrip()[:6].upper() == "EXPECT" else line for line in lines)
     record = fault = None
     stream = BytesIO(Style().as_it_was(text))
-    for event in read_events(stream, "", Assumptions("ttt"), None, tells_moves=False):
+    for event in Runner(None, tells_moves=False).events(parse_lines(LineReader(stream))):
         if isinstance(event, Closed | Abandoned):
             record = record or event.record
         elif isinstance(event, Diagnostic) and event.severity == "error":

@@ -18,6 +18,8 @@ from tttlang.game.values import Point
 if TYPE_CHECKING:
     from tttlang.engine.built_in import BuiltInEngine
 
+_UNTIMED = Limit(None, MAX_MEMORY)
+
 
 def contestant(
     entrant: Entrant, launch: Launch, start_time: float, stop: Event | None = None
@@ -53,7 +55,7 @@ class _BuiltIn(Contestant):
         if seconds and self._takes_time and not (game_clock and self._plans_time):
             # A limit only cuts a search short. The option also lifts the bot's count of nodes.
             spec += f",time={min(seconds, self._own_seconds or seconds):.6f}"
-        limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock)
+        limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock) if seconds else _UNTIMED
         patience = clock.start()
         point = self._engine.move(game, spec, self._seed, limit)
         if game_clock and clock.elapsed() > patience:
