@@ -43,6 +43,16 @@ def test_recorded_results_count_and_the_rest_are_reported(ttt):
     assert Path("r.html").read_text().count('<a href="#') == 4
 
 
+def test_players_who_never_met_even_by_way_of_others_are_not_compared(ttt):
+    def notes(*pairs):
+        games = (f"(;GM[4]SZ[15]PB[{a}]PW[{b}]RE[B+R]{MOVES})" for a, b in pairs)
+        Path("g.sgf").write_text("".join(games))
+        return rated(ttt, "g.sgf")["notes"]
+
+    assert "3 groups that never met" in notes("AB", "CD", "EF", "DG")[0]
+    assert notes("AB", "CD", "EF", "DA", "FC") == []
+
+
 def test_it_fails_clearly(ttt):
     Path("games.txt").write_text("GAME 3x3\nPLAYER_CHOICE 1 b2\n")
     done = ttt("rate", "games.txt")

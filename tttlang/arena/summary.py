@@ -1,6 +1,6 @@
 """A match's outcome, as text and as data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -103,6 +103,11 @@ class Summary:
             yield (
                 f"The ratings leave out {counted(repeats, 'game')} that only repeated "
                 "earlier ones; more openings would help."
+            )
+        if (groups := _groups(counts.cross_table())) > 1:
+            yield (
+                f"The entrants fall into {groups} groups that never met, "
+                "so ratings can be compared only within a group."
             )
         if self._test:
             yield f"SPRT: {self._verdict_words(self._test)}. {self._ratio_words(self._test)}"
@@ -212,6 +217,15 @@ class Summary:
             "llr": round(test.ratio(self._standings.sets(whole_only=True)), 3),
             "llr_bounds": [round(bound, 3) for bound in test.bounds],
         }
+
+
+def _groups(pairs: Iterable[tuple[int, int]]) -> int:
+    """How many groups there are, where those who met, even by way of others, are one group."""
+    group_of: dict[int, frozenset[int]] = {}
+    for pair in pairs:
+        joined = frozenset(pair).union(*(group_of.get(each, ()) for each in pair))
+        group_of.update(dict.fromkeys(joined, joined))
+    return len(set(group_of.values()))
 
 
 def _is_behind(ratings: Mapping[int, Rating], entrant: int, other: int) -> bool:
