@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 from collections import Counter
@@ -64,6 +65,13 @@ def test_each_opening_is_played_from_every_seat(ttt, tmp_path, name, text):
     ]
     starts = [[(4, 4), (5, 3)], [(1, 1), (2, 2)]]
     assert found == [(first, start) for start in starts for first in ("rules", "random")]
+
+
+def test_a_warning_about_the_openings_is_shown_and_the_match_goes_on(ttt, tmp_path):
+    (tmp_path / "o.sgf").write_bytes("(;CA[UTF-8]C[天元];B[dd];W[ec])".encode("gbk"))
+    done = ttt("match", "rules", "random", *GOMOKU, "--openings", "o.sgf", "--json")
+    assert done.returncode == 0 and json.loads(done.stdout)["games"] == 2
+    assert done.stderr.startswith("o.sgf:1:") and done.stderr.count("warning[encoding]") == 1
 
 
 def test_random_openings_are_paired(ttt):

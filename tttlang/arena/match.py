@@ -14,7 +14,7 @@ from tttlang.arena.dispatch import dispatch, worker_failure
 from tttlang.arena.entrants import Entrant, named
 from tttlang.arena.errors import Interrupted, MatchError, explaining
 from tttlang.arena.match_file import MatchFile, NotResumable, heading_of, settings_digest
-from tttlang.arena.openings import read_openings
+from tttlang.arena.openings import OnWarning, read_openings
 from tttlang.arena.outputs import claim_outputs, write_log
 from tttlang.arena.referee import Job, Played, Terms, Trial
 from tttlang.arena.report import write_report
@@ -36,13 +36,15 @@ def run_match(
     *,
     config: PathName | Config | None = None,
     on_game: Callable[[Summary], None] | None = None,
+    on_warning: OnWarning | None = None,
     **settings: Any,
 ) -> Summary:
     """Play the entrants against each other, and rate them. The default game is tic-tac-toe.
 
     `settings` are the keys of a configuration file, such as `games=100` or `out="match.ttt"`.
     They and `rules` take the place of what the file `config` says, and `entrants` follow its own.
-    `on_game` is called after each game. Raises MatchError if the match cannot begin or go on.
+    `on_game` is called after each game, and `on_warning` with the path of the file of openings and
+    each warning about it. Raises MatchError if the match cannot begin or go on.
     """
     if isinstance(entrants, str):
         raise TypeError("the entrants are a list, not one string")
@@ -54,7 +56,8 @@ def run_match(
         except ValueError as error:
             raise MatchError(str(error)) from None
         field = [*config.entrants, *entrants]
-        match = _Match(field, rules or Rules.given(**config.game), chosen, config.path, held)
+        rules = rules or Rules.given(**config.game)
+        match = _Match(field, rules, chosen, config.path, held, on_warning)
         try:
             match.play(on_game)
         except KeyboardInterrupt:
@@ -72,13 +75,15 @@ class _Match:
         settings: Settings,
         config: PathName | None,
         held: ExitStack,
+        on_warning: OnWarning | None,
     ) -> None:
         """Makes every check that needs no program started."""
         self._settings = settings
         entrants, launches = preparation.listed(given, rules)
         preparation.check_field(len(entrants), rules, settings)
         controls = [preparation.time_control(entrant, settings) for entrant in entrants]
-        openings = read_openings(os.fspath(settings.openings), rules) if settings.openings else []
+        book = settings.openings
+        openings = read_openings(os.fspath(book), rules, on_warning) if book else []
         preparation.check_openings(openings, entrants, rules)
 
         inputs = [config, settings.openings, *(path for each in launches for path in each.files)]

@@ -1,7 +1,7 @@
 """Reads a file of openings: records in any format, or lines of pos strings or offsets."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
 from tttlang.arena.errors import BadOpenings, MatchError, explaining
@@ -60,9 +60,11 @@ def image(board: Board, symmetry: int, point: Point) -> Point:
 
 
 _Found = tuple[Place, Opening] | Diagnostic
+OnWarning = Callable[[str, Diagnostic], None]
+"""Takes a file's path, and one of its warnings."""
 
 
-def read_openings(path: str, rules: Rules) -> list[Opening]:
+def read_openings(path: str, rules: Rules, on_warning: OnWarning | None = None) -> list[Opening]:
     """Raises BadOpenings with every fault of the file. A path of - is standard input."""
     is_record = extension(path) in FORMATS and extension(path) != "pos"
     is_piped = path == "-"
@@ -83,6 +85,9 @@ def read_openings(path: str, rules: Rules) -> list[Opening]:
         raise MatchError(f"cannot read {path}: {error}") from None
     if first := first_error(diagnostics):
         raise BadOpenings(f"{path}:{first.line}: {first.message}", path, diagnostics)
+    if on_warning:
+        for warning in diagnostics:
+            on_warning(path, warning)
     if not openings:
         raise BadOpenings(f"there are no openings in {path}", path)
     return openings

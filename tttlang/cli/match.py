@@ -7,8 +7,9 @@ from tttlang.arena.config import read_config
 from tttlang.arena.errors import Interrupted
 from tttlang.cli import match_options, standings
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.reporter import INTERRUPTED, Reporter
+from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
 from tttlang.game.rules import Rules
+from tttlang.language.diagnostics import Diagnostic
 
 _NONE: match_options.Given = {}
 
@@ -42,8 +43,13 @@ def command(
         except ValueError as error:
             reporter.give_up(f"{error}; see --size, --win-length")
         settings = games | times | test | running | files
+
+        def warn(path: str, warning: Diagnostic) -> None:
+            reporter.diagnose(source_name(path), warning)
+
         try:
-            standings.show(_play(entrants or [], rules, config=saved, **settings), as_json)
+            summary = _play(entrants or [], rules, config=saved, on_warning=warn, **settings)
+            standings.show(summary, as_json)
         except Interrupted as interruption:
             reporter.note_status(INTERRUPTED)
             is_saved = "out" in settings or (saved and "out" in saved.settings)
