@@ -1,7 +1,9 @@
 import json
 import signal
 import subprocess
+import sys
 from collections import Counter
+from pathlib import Path
 
 import psutil
 import pytest
@@ -196,13 +198,23 @@ def test_even_a_stuck_entrant_ends_with_the_match(tmp_path, ending):
     assert_nothing_is_left(tmp_path)
 
 
+SLOW_MATCH = ["py:slow.py:choose", "medium", "--games", "60", "--out", "m.ttt"]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("undisturbed")
+    (folder / "slow.py").write_text(SLOW_BOT)
+    command = [Path(sys.executable).with_name("ttt"), "match", *SLOW_MATCH]
+    subprocess.run([*command, "--seed", "4", "--jobs", "3"], cwd=folder, check=True)
+    return without_dates(folder / "m.ttt")
+
+
 @pytest.fixture
-def slow_match(ttt, tmp_path):
+def slow_match(tmp_path, undisturbed):
     """Arguments for a match that takes a while, and the lines of its undisturbed record."""
     (tmp_path / "slow.py").write_text(SLOW_BOT)
-    arguments = ["py:slow.py:choose", "medium", "--games", "60"]
-    match(ttt, *arguments, "--seed", 4, "--jobs", 3, "--out", "whole.ttt")
-    return [*arguments, "--out", "m.ttt"], without_dates(tmp_path / "whole.ttt")
+    return SLOW_MATCH, undisturbed
 
 
 def test_kill_and_resume(ttt, tmp_path, slow_match):
