@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -7,8 +8,11 @@ from playwright.sync_api import expect
 from reference import EXAMPLES, best_for, minimax, new_game, setups
 from terminal import RIGHT, Terminal
 
-from tttlang import Game
-from tttlang.engine import COMPILED, choose_move, review
+from tttlang import Game, load
+from tttlang.engine import COMPILED, NoAnswer, choose_move, review
+from tttlang.engine.interface import Limit
+from tttlang.engine.running import Clock
+from tttlang.engine.solving import proofs_of
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="needs the five-in-a-row core")
 
@@ -99,6 +103,37 @@ def test_a_lost_position_has_no_losing_move(corpus):
     result = review(played(corpus / "faults/review-b.pos", exact=True), nodes=100_000)
     assert result.losing_move is None or result.losing_move.number <= 6
     assert not {"blunder", "missed win"} & {each.mark for each in result.verdicts[7::2]}
+
+
+@compiled_only
+def test_the_summary_agrees_with_the_marks(corpus):
+    (record,) = load(corpus / "faults/review-c.psq")
+    result = review(record.game, nodes=20_000)
+    losing = result.losing_move
+    assert result.verdicts[16].mark == "best" and result.chances[16] < 0.2
+    assert losing is None or result.verdicts[losing.number - 1].mark in ("blunder", "missed win")
+
+
+@compiled_only
+def test_no_better_move_falls_to_a_search_as_long_as_a_whole_moves_budget(corpus):
+    (record,) = load(corpus / "data/records/gomocup-renju-1x5-18-1.psq", rule="renju")
+    game, checked = record.game.restart(), 0
+    for verdict in review(record.game, nodes=20_000).verdicts:
+        if verdict.better and not verdict.proven:
+            checked += 1
+            proofs = proofs_of(game.play(verdict.better), Limit())
+            proofs.allow(25_000, Clock())
+            with suppress(NoAnswer):
+                assert not proofs.wins_by_threats(proofs.position.mover)
+        game = game.play(verdict.choice.point)
+    assert checked > 2
+
+
+def test_passing_over_a_win_at_once_is_no_missed_win_while_the_win_stays():
+    game = new_game(15, 15, 5, moves="h8 a1 i8 a15 j8 o1 k8 o15 h9")
+    assert review(game, nodes=3000).verdicts[-1].mark == "slower win"
+    three = new_game(5, 5, players=3, moves="a1 e5 c4 b1 e2 a5 e4")
+    assert review(three, nodes=300).verdicts[-1].mark == "missed win"
 
 
 @compiled_only

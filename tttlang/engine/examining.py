@@ -4,6 +4,7 @@ Going backwards, what is proved about a position is known when the one before it
 the searches' tables already hold the play that follows.
 """
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ AS_GOOD = 0.05
 HOPELESS = 0.2
 """Below this chance a position is taken to be lost, so no move in it is offered as better."""
 _MOST_OTHERS = 3
+_SAFE = 0.85  # A move with this chance is not worth a long search for its refutation.
+# Refuting a move gets this part of what later positions left unspent, and at most so many limits.
+_PART_OF_SAVINGS, _MOST_LIMITS_A_CHECK = 0.4, 6
 
 
 @dataclass
@@ -51,7 +55,7 @@ class Findings:
 
 
 class Examiner:
-    """The limit's time and nodes are for each position."""
+    """The limit's time and nodes are for each position, and what one leaves over is saved."""
 
     def __init__(self, game: Game, limit: Limit) -> None:
         self._limit, self._is_duel = limit, len(game.players) == 2
@@ -61,6 +65,7 @@ class Examiner:
         half = max(1, limit.memory // 2)
         self._proofs = DeepProofs(self._position, Clock(), half * MEGABYTE)
         self.estimator = estimator_for(game.rules, half, thread_count(limit))
+        self._began, self._examined, self._estimated = time.monotonic(), 0, 0.0
 
     def findings(self, on_position: Callable[[], None] | None = None) -> list[Findings]:
         """For the position before each move, and for the one after the last."""
@@ -83,6 +88,7 @@ class Examiner:
         return Findings(WIN if game.foul else LOSS if game.winner else DRAW, 0)
 
     def _examine(self, game: Game, played: Point | None, after: Findings) -> Findings:
+        self._examined += 1
         found = Findings(played_chance=1 - after.chance if played else 0.0)
         blocks = self._note_threats(game, found)
         if self._is_duel and found.win_at_once:
@@ -135,6 +141,7 @@ class Examiner:
         refuted: list[Point] = []
         for attempt in range(1, _MOST_OTHERS + 1):
             share = 0.3 / attempt**2
+            self._estimated += 1.5 * share
             chance, other, other_chance = self.estimator.compare(
                 game, played, found.played_chance, refuted, self._allowance(share)
             )
@@ -152,13 +159,27 @@ class Examiner:
             refuted.append(other)
 
     def _checked(self, game: Game, move: Point, chance: float, share: float) -> float:
-        mover = self._position.mover
-        if self._is_duel:
-            self._allow_proofs(share)
-            with suppress(NoAnswer), self._proofs.after(cell_of(game, move)) as won_by:
-                winner = won_by if won_by >= 0 else self._proofs.value().winner
+        mover, proofs = self._position.mover, self._proofs
+        if not self._is_duel:
+            return self.estimator.check(game, move, chance, self._allowance(share))
+        with proofs.after(cell_of(game, move)) as won_by:
+            with suppress(NoAnswer):
+                self._allow_proofs(share)
+                winner = won_by if won_by >= 0 else proofs.value().winner
                 return 0.5 if winner is None else float(winner == mover)
-        return self.estimator.check(game, move, chance, self._allowance(share))
+            chance = self.estimator.check(game, move, chance, self._allowance(share))
+            with suppress(NoAnswer):
+                if HOPELESS <= chance < _SAFE and (saved := self._savings()) > 0:
+                    self._allow_proofs(min(_PART_OF_SAVINGS * saved, _MOST_LIMITS_A_CHECK))
+                    return 0.0 if proofs.wins_by_threats(1 - mover) else chance
+        return chance
+
+    def _savings(self) -> float:
+        """How many positions' limits are unspent. A game's last moves cost next to nothing."""
+        seconds, nodes = self._limit.seconds, self._limit.nodes
+        by_time = (time.monotonic() - self._began) / seconds if seconds else 0.0
+        by_nodes = self._proofs.nodes / nodes + self._estimated if nodes else 0.0
+        return self._examined - max(by_time, by_nodes)
 
     def _carry_forward(self, found: list[Findings]) -> None:
         """Any move keeps a loss, and the move that a proof named keeps its result."""

@@ -64,13 +64,13 @@ def review_within(
         limit = replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
     examiner = Examiner(game, limit)
     found = examiner.findings(on_position)
-    verdicts, chances = [], []
+    verdicts, chances, is_duel = [], [], len(game.players) == 2
     for number, (choice, before, after) in enumerate(
         zip(game.choices, found, found[1:], strict=False), 1
     ):
         is_last_word = number == game.move_count and game.outcome and game.outcome.line
-        mark, proven, better = ("best", True, None) if is_last_word else _judge(before, after)
-        verdicts.append(Verdict(number, choice, mark, proven, better))
+        judged = ("best", True, None) if is_last_word else _judge(before, after, is_duel)
+        verdicts.append(Verdict(number, choice, *judged))
         is_known = after.result is not None or examiner.estimator.gives_chances
         chances.append(1 - after.chance if is_known else None)
     result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
@@ -78,11 +78,12 @@ def review_within(
     return result
 
 
-def _judge(before: Findings, after: Findings) -> tuple[str, bool, Point | None]:
+def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool, Point | None]:
     """For a move that made no line: its mark, whether that is proven, and a better cell."""
     had, has = before.result, None if after.result is None else -after.result
     if before.win_at_once:
-        return "slower win" if has == WIN else "missed win", has is not None, before.win_at_once
+        is_kept = is_duel and 1 - after.chance >= _MAY_STILL_WIN
+        return "slower win" if is_kept else "missed win", has is not None, before.win_at_once
     if after.win_at_once and before.block and had != WIN:
         return _LETS_WIN, True, before.block
     if had is None or has is None:

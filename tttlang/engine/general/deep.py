@@ -31,6 +31,10 @@ class DeepProofs(Proofs):
         self._memory = memory // 2
         self._dfpn: Dfpn | None = None
 
+    def wins_by_threats(self, seat: int) -> bool:
+        """Spends the whole budget on df-pn. False proves nothing."""
+        return any(self._threats(seat))
+
     def winning_move(self) -> int:
         """For a mover known to win: the fastest way if that is plain to see, or else any."""
         mover = self.position.mover
