@@ -40,7 +40,7 @@ def test_recorded_results_count_and_the_rest_are_reported(ttt):
     assert (a["wins"], a["draws"], a["losses"], b["forfeits"]) == (2, 2, 0, 1)
     assert (result["games"], result["counted_games"]) == (4, 3)
     assert sum("Not rated: 1 game" in note for note in result["notes"]) == 2
-    assert Path("r.html").read_text().count('<a href="#') == 4
+    assert Path("r.html").read_text().count('<script type="application/json">') == 4
 
 
 def test_players_who_never_met_even_by_way_of_others_are_not_compared(ttt):
