@@ -62,12 +62,13 @@ def main() -> None:
     (editor,) = editors
     kinds = scripts(rng)
     for name, lines in kinds.items():
-        file = editor.open("\n".join(lines))
-        edit(file, lines, 0, 1)
+        file = editor.open("")
+        first = timed(partial(edit, file, lines, 0, 1))
         edits = [partial(edit, file, lines, rng.randrange(LINES), mark) for mark in range(EDITS)]
         times = sorted(1000 * timed(each) for each in edits)
         report(f"an edit to 1,000 lines, {name}: median ms", times[EDITS // 2], at_most=50)
         report("  95th percentile, ms", times[EDITS * 95 // 100], at_most=50)
+        report("  pasting all the lines at once, ms", 1000 * first)
         file.close()
 
     lines = kinds["renju games"]

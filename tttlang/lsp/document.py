@@ -4,27 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from tttlang.language.highlighting import Token, tokens
 from tttlang.language.lines import BOM, unify_newlines
 from tttlang.language.parser import Parsed, parse_line
 from tttlang.language.script import ScriptLine, script_lines
 from tttlang.lsp.checking import Checked, check
-
-_T = TypeVar("_T")
-
-
-class _Memo(dict[str, _T], Generic[_T]):
-    def __init__(self, work: Callable[[str], _T]) -> None:
-        self._work = work
-
-    def __missing__(self, text: str) -> _T:
-        self[text] = result = self._work(text)
-        return result
 
 
 class Document:
@@ -40,23 +27,19 @@ class Document:
         self.texts = [text.removeprefix(BOM) for text in self.written]
         self._units: Callable[[str], int] = codec.client_num_units
         # An edit changes few lines, so only those are parsed. Old ones are dropped now and then.
-        self._parsed: _Memo[Parsed] = _Memo(parse_line)
-        self._tokens: _Memo[list[Token]] = _Memo(tokens)
-        if earlier and len(earlier._parsed) + len(earlier._tokens) < 4 * len(self.texts) + 1000:
-            self._parsed, self._tokens = earlier._parsed, earlier._tokens
+        self._parsed: dict[str, Parsed] = {}
+        self.colours: dict[str, list[int]] = {}
+        """The semantic tokens of each line as it is written."""
+        if earlier and len(earlier._parsed) < 2 * len(self.texts) + 500:
+            self._parsed, self.colours = earlier._parsed, earlier.colours
 
     @cached_property
     def lines(self) -> list[ScriptLine]:
-        return list(script_lines(self.texts, self._parsed.__getitem__))
+        return list(script_lines(self.texts, self._parse))
 
     @cached_property
     def checked(self) -> Checked:
         return check(self.lines)
-
-    def tokens(self, row: int) -> list[Token]:
-        if self.lines[row].skipped:
-            return [Token("comment", 0, len(self.texts[row]))]
-        return self._tokens[self.texts[row]]
 
     def character(self, row: int, offset: int) -> int:
         """The editor's column, which counts an emoji as one, two or four units."""
@@ -81,3 +64,8 @@ class Document:
 
     def end_of(self, row: int) -> types.Position:
         return types.Position(row, self.character(row, len(self.texts[row])))
+
+    def _parse(self, text: str) -> Parsed:
+        if text not in self._parsed:
+            self._parsed[text] = parse_line(text)
+        return self._parsed[text]

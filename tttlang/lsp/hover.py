@@ -9,6 +9,7 @@ from tttlang.game.diagram import Window, board_lines, forbidden_legend
 from tttlang.game.game import Game
 from tttlang.game.words import result_words
 from tttlang.language import ast
+from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
 from tttlang.language.script import ScriptLine
 from tttlang.lsp.checking import standing_after
@@ -24,7 +25,7 @@ def hover(document: Document, position: types.Position, as_markdown: bool) -> ty
     if line.statement is None:
         return None
     parts, place = [], document.range(row, 0, len(line.text))
-    for kind, start, end in document.tokens(row):
+    for kind, start, end in tokens(line.text):
         if kind == "keyword" and start <= offset < end:
             parts.append(KEYWORDS[line.text[start:end].upper()].explained())
             place = document.range(row, start, end)
