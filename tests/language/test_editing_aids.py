@@ -28,6 +28,10 @@ def test_every_list_of_keywords_is_the_grammars():
     assert STATEMENTS.keys() == first_words("statement")
     assert SHELL_COMMANDS.keys() == first_words("shell_command")
     assert INNER_WORDS.keys() == GRAMMAR_KEYWORDS - STATEMENTS.keys() - SHELL_COMMANDS.keys()
+    indenting = (ROOT / "editors" / "vscode" / "language-configuration.json").read_text("utf-8")
+    assert set(re.findall("[A-Z_]{2,}", indenting)) == {
+        word for word in GRAMMAR_KEYWORDS if "VARIATION" in word
+    }
     manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
     assert set(re.findall(r"\w+", manual)) >= GRAMMAR_KEYWORDS
 
