@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tttlang.engine.specs import list_bots
+from tttlang.engine.specs import check_fit, list_bots
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.script import script_text
 from tttlang.game.game import Game
@@ -47,6 +47,7 @@ def new_script(given: Assumptions, seats: Sequence[Seat], first: int | None) -> 
         try:
             if kind not in kinds:
                 raise ValueError("there is no such bot")
+            check_fit(kind, rules.board.width * rules.board.height, len(seats))
             name = name or (default_name(number) if kind == HUMAN else kinds[kind])
             player = Player(name, sign or next(spare))
             for other, earlier in enumerate(players, 1):

@@ -107,7 +107,7 @@ export class Analysis {
     byId("meter").style.visibility = chance === null && lines.length ? "hidden" : "";
     byId("meter").style.setProperty("--chance", percent(chance ?? 0));
     this.found.lines = lines.map(({ cells: [[x, y]], chance }, rank) =>
-      ({ x, y, text: chance === null ? "?" : `${Math.round(100 * chance)}`, kind: `candidate rank${rank}`, words: `choice ${rank + 1}` }));
+      ({ x, y, text: chance === null ? "?" : percent(chance), kind: `candidate rank${rank}`, words: `choice ${rank + 1}` }));
     // The buttons stay, so that news between press and release does not lose the click.
     [...byId("lines").querySelectorAll("button")].forEach((button, rank) => {
       const line = lines[rank];
