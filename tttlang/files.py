@@ -126,6 +126,8 @@ def _try_to_lock(descriptor: int) -> bool:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         # A file system that has no locks is no reason to refuse a save.
+        if sys.platform == "win32":  # There that is EINVAL. For a held lock Wine sets no number.
+            return error.errno == errno.EINVAL
         return error.errno not in (errno.EAGAIN, errno.EACCES)
     return True
 
