@@ -49,6 +49,7 @@ def test_an_entrant_that_stops_starting_stops_the_match_and_loses_nothing_by_it(
     assert caught.value.summary.games == 1
 
 
+@pytest.mark.posix("sh")
 def test_our_own_lack_of_file_descriptors_is_nobodys_loss():
     Path("bot.py").write_text(FIRST_FREE)
     command = f"ulimit -n 20; exec ttt match {'py:bot.py:choose ' * 8}"
@@ -57,6 +58,7 @@ def test_our_own_lack_of_file_descriptors_is_nobodys_loss():
     assert "no fault of an entrant: too many open files" in done.stderr
 
 
+@pytest.mark.posix("SIGSTOP")
 def test_time_while_the_whole_match_is_suspended_costs_nothing():
     Path("bot.py").write_text(
         "import time\ndef choose(game):\n    open('thinking', 'w').close()\n"
@@ -119,6 +121,7 @@ def cluster():
 @pytest.mark.parametrize(
     ("victim", "words"), [("scheduler", "has stopped answering"), ("worker", "no workers left")]
 )
+@pytest.mark.posix("Dask, which scripts/test-windows does not install")
 def test_a_cluster_that_fails_stops_the_match_ready_to_resume(ttt, cluster, victim, words):
     address, processes = cluster
     if victim == "scheduler":

@@ -186,13 +186,14 @@ def test_a_brain_that_strays_within_the_protocol_plays_ours(ttt, tmp_path):
     assert_nothing_is_left(tmp_path)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_even_a_stuck_entrant_ends_with_the_match(tmp_path, ending):
     command = ["ttt", "match", brain("stuck"), "random", *GOMOKU, "--move-time", "500"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         wait_until(lambda: (tmp_path / "pids").exists() and (tmp_path / "pids").read_text())
         family = [child.pid for child in psutil.Process(process.pid).children(recursive=True)]
-        process.send_signal(ending)
+        process.send_signal(getattr(signal, ending))
         assert "Traceback" not in process.communicate(timeout=60)[1]
     wait_until(lambda: not any(map(is_alive, family)))
     assert_nothing_is_left(tmp_path)
@@ -240,6 +241,7 @@ def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
     assert process.returncode == 0 and without_dates(tmp_path / "m.ttt") == whole
 
 
+@pytest.mark.posix("Dask, which scripts/test-windows does not install")
 def test_a_dask_cluster_that_loses_a_worker_plays_the_same_games(tmp_path, slow_match):
     from distributed import LocalCluster
 

@@ -19,7 +19,8 @@ def lines_of(game):
 
 
 def gradebook(done):
-    return {row["source"]: row for row in csv.DictReader(io.StringIO(done.stdout))}
+    rows = csv.DictReader(io.StringIO(done.stdout))
+    return {row["source"].replace(os.sep, "/"): row for row in rows}
 
 
 def test_a_teachers_whole_round(ttt, tmp_path):
@@ -68,7 +69,7 @@ def test_a_teachers_whole_round(ttt, tmp_path):
     done = ttt("check", "class", "--against", "class/key.ttt", "--csv")
     rows = gradebook(done)
     assert done.returncode == 1 and set(rows) == {f"class/{name}" for name in work}
-    assert "passed over class/photo.jpg" in done.stderr
+    assert f"passed over class{os.sep}photo.jpg" in done.stderr
     for name, (_, marks, fault) in work.items():
         row = rows[f"class/{name}"]
         assert row["game_1"] + row["game_2"] + row["game_3"] == marks, name
@@ -106,6 +107,7 @@ def test_a_name_is_no_formula_and_an_unreadable_file_has_its_row(ttt, tmp_path):
 
 
 @pytest.mark.parametrize("command", [["check", "--summary"], ["fmt"]])
+@pytest.mark.posix("links and named pipes")
 def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
     for name in ("a.ttt", "b.txt", "old/c.ttt", ".git/d.ttt", "env/e.ttt", "env/pyvenv.cfg"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -123,6 +125,7 @@ def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
     assert names(done.stdout) == ["b.txt", "old/c.ttt"]
 
 
+@pytest.mark.posix("bash")
 def test_check_never_reads_its_own_output(tmp_path):
     (tmp_path / "a.ttt").write_text("GAME 3x3\n")
     for ending in ("> one.jsonl", "| tee two.jsonl", "> three.ttt"):

@@ -20,12 +20,13 @@ def homework(tmp_path):
 def test_check_prints_diagnostics_and_one_line(ttt, homework):
     done = ttt("check", "class")
     assert done.stdout == "Checked 3 files: 2 valid games, 1 error, 0 warnings.\n"
-    assert done.returncode == 1 and done.stderr.startswith("class/cy.ttt:2:15: error[wrong-turn]")
+    place = f"class{os.sep}cy.ttt:2:15"
+    assert done.returncode == 1 and done.stderr.startswith(f"{place}: error[wrong-turn]")
 
 
 def test_summary_and_require_finished(ttt, homework):
     rows = ttt("check", "class", "--summary", "--require-finished").stdout.splitlines()
-    assert [row.split()[:2] for row in rows[:3]] == [
+    assert [row.replace(os.sep, "/").split()[:2] for row in rows[:3]] == [
         ["class/ada.ttt", "ok"],
         ["class/cy.ttt", "FAIL"],
         ["class/b/deep/BO.TTT", "FAIL"],
@@ -36,14 +37,15 @@ def test_summary_and_require_finished(ttt, homework):
 def test_check_as_json(ttt, homework):
     done = ttt("check", "class", "--json")
     (data,) = map(json.loads, done.stdout.splitlines())
-    assert (data["source"], data["line"], data["code"]) == ("class/cy.ttt", 2, "wrong-turn")
-    assert done.stderr.startswith("ttt: passed over class/notes.txt: ")
+    assert (data["source"], data["line"], data["code"]) == (f"class{os.sep}cy.ttt", 2, "wrong-turn")
+    assert done.stderr.startswith(f"ttt: passed over class{os.sep}notes.txt: ")
 
 
 def test_an_empty_folder_is_no_success(ttt):
     assert ttt("check", ".").returncode == 2
 
 
+@pytest.mark.posix("a named pipe")
 def test_a_long_check_shows_progress(tmp_path):
     os.mkfifo(tmp_path / "slow.ttt")
     with Terminal("check", "slow.ttt", cwd=tmp_path) as terminal:
@@ -56,12 +58,13 @@ def test_fmt_rewrites_in_place_and_check_only_tells(ttt, tmp_path):
     path = tmp_path / "a.ttt"
     path.write_bytes(original := "game 3x3\r\nplayer_name 1 René\r\n".encode("cp1252"))
     path.chmod(0o750)
+    mode = path.stat().st_mode
     done = ttt("fmt", "--check", ".")
     assert done.returncode == 1 and "-game 3x3\n+GAME 3x3\n" in done.stdout
     assert path.read_bytes() == original
     assert ttt("fmt", ".").returncode == 0
     assert path.read_bytes() == "GAME 3x3\nPLAYER_NAME 1 René\n".encode()
-    assert path.stat().st_mode & 0o777 == 0o750
+    assert path.stat().st_mode == mode
     assert ttt("fmt", "--check", ".", EXAMPLES).returncode == 0
 
 

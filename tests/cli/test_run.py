@@ -57,6 +57,7 @@ def test_colour_on_a_terminal(tmp_path, env, colour):
         assert ("\x1b[" in terminal.raw) == colour and " 2  O (X) ." in terminal.text
 
 
+@pytest.mark.posix("head")
 def test_piped_into_head(tmp_path):
     (tmp_path / "many.ttt").write_text("GAME 20x20\n" * 2000)
     done = subprocess.run(
@@ -80,6 +81,7 @@ def test_diagnostics_past_a_hundred_are_counted(ttt):
     assert done.stderr.count("error[syntax]") == 100 and "30 more diagnostics" in done.stderr
 
 
+@pytest.mark.posix("a control character in a file's name")
 def test_text_cannot_steer_the_terminal(ttt, tmp_path):
     (tmp_path / "\x1b[2J.ttt").write_text("GAME 3x3\nSHOW\n\x1b[2J \u202e\n")
     done = ttt("run", "\x1b[2J.ttt")
@@ -115,6 +117,7 @@ def test_other_commands_take_a_file_and_its_flags(ttt, tmp_path, name):
 
 
 @pytest.mark.parametrize("arguments", ["--version", "--help", "bots", "run --help"])
+@pytest.mark.posix("/dev/full")
 def test_a_full_disk_gets_one_line(arguments):
     done = subprocess.run(f"ttt {arguments} >/dev/full", shell=True, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (
@@ -123,6 +126,7 @@ def test_a_full_disk_gets_one_line(arguments):
     )
 
 
+@pytest.mark.posix("bash")
 def test_running_out_of_memory_gets_one_line():
     command = "ulimit -v 600000; ttt solve --size 7 --win-length 5 --memory 30000"
     done = subprocess.run(["bash", "-c", command], capture_output=True, text=True)

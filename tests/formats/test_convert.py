@@ -51,6 +51,7 @@ def test_notes_and_variations_are_not_dropped_in_silence(ttt, kind):
     assert (done.returncode, done.stderr) == (0, "ttt: not carried over: notes, variations\n")
 
 
+@pytest.mark.posix("links")
 def test_the_input_is_never_replaced(ttt, tmp_path):
     (tmp_path / "a.ttt").write_text(HOSTILE)
     (tmp_path / "soft.sgf").symlink_to("a.ttt")
