@@ -152,6 +152,28 @@ def test_every_defence_that_a_proof_leaves_out_loses_too(rule, exact):
         assert game.winner == winner
 
 
+@pytest.mark.parametrize(
+    ("rule", "black", "white", "defence"),
+    [
+        # White's l12 would leave only h8, a double three, unless Black first makes that a four.
+        ("renju", "f8 g8 h6 h7 g7 m13", "i9 j10 k11", "e8"),
+        # White's g8 would make two fours, unless Black first closes the row at its far end.
+        ("caro", "c8 g4", "d8 e8 f8 g5 g6 g7", "i8"),
+    ],
+)
+def test_a_defence_far_from_the_threatened_fours_is_searched(rule, black, white, defence):
+    empty = new_game(15, 15, 5, rule=rule)
+    position = [
+        Choice(player, empty.play(name).choices[0].point)
+        for player, names in zip(empty.players, (black, white), strict=True)
+        for name in names.split()
+    ]
+    game = Game.under(empty.rules, empty.players, empty.players[0], position)
+    proves(dfpn := new_dfpn(game, game.players[1], 1), game, 1000)
+    defences = {point_of(game, cell).name for cell in dfpn.main_moves()}
+    assert defence in defences and "a1" not in defences
+
+
 def test_repaired_pairings_agree_with_the_prover_on_open_boards():
     rng, paired = random.Random(3), 0
     for _ in range(60):
