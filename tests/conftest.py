@@ -75,16 +75,25 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def page(browser):
-    """A browser tab. Any error in its console fails the test."""
+@pytest.fixture(scope="session")
+def window(browser):
+    """A window costs Chromium far more than a tab does, so one stays open."""
     context = browser.new_context()
     context.set_default_timeout(60_000)
-    errors = []
-    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    context.on("weberror", lambda error: errors.append(str(error.error)))
-    yield context.new_page()
-    context.close()
+    context.new_page()
+    return context
+
+
+@pytest.fixture
+def page(window):
+    """A browser tab. Any error in its console fails the test."""
+    page, errors = window.new_page(), []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    yield page
+    if page.url.startswith("http"):
+        page.evaluate("localStorage.clear()")  # A later server may get the same port.
+    page.close()
     assert errors == []
 
 
