@@ -6,7 +6,9 @@ import time
 from pathlib import Path
 
 import psutil
+import pytest
 
+NEEDS_DASK = pytest.mark.posix("Dask, which scripts/test-windows does not install")
 GOMOKU = ["--size", "7x6", "--win-length", "5"]
 SLOW_BOT = """
 import random, time

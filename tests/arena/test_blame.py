@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from arena.helpers import GOMOKU, SLOW_BOT, brain, count_games, match, wait_until
+from arena.helpers import GOMOKU, NEEDS_DASK, SLOW_BOT, brain, count_games, match, wait_until
 
 from tttlang.arena import MatchError, run_match
 
@@ -121,7 +121,7 @@ def cluster():
 @pytest.mark.parametrize(
     ("victim", "words"), [("scheduler", "has stopped answering"), ("worker", "no workers left")]
 )
-@pytest.mark.posix("Dask, which scripts/test-windows does not install")
+@NEEDS_DASK
 def test_a_cluster_that_fails_stops_the_match_ready_to_resume(ttt, cluster, victim, words):
     address, processes = cluster
     if victim == "scheduler":

@@ -179,7 +179,7 @@ def test_a_script_needs_no_main_guard_to_run_a_match():
     Path("mine.py").write_text(
         "from tttlang.arena import run_match\nprint(run_match(['rules', 'random'], jobs=2).games)"
     )
-    assert subprocess.check_output([sys.executable, "mine.py"]) == b"20\n"
+    assert subprocess.check_output([sys.executable, "mine.py"], text=True) == "20\n"
 
 
 @pytest.mark.parametrize(("rule", "number"), [("renju", 4), ("caro", 8)])

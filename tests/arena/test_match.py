@@ -9,6 +9,7 @@ import psutil
 import pytest
 from arena.helpers import (
     GOMOKU,
+    NEEDS_DASK,
     SLOW_BOT,
     assert_nothing_is_left,
     brain,
@@ -99,7 +100,9 @@ def test_sprt_stops_early_either_way(ttt):
         (["random", "pbrain:pbrain-ttt"], "five in a row"),
         (["random", "rules", "--out", "old.ttt"], "--resume"),
         (["random", "rules", "--out", "old.ttt", "--resume"], "not written by ttt match"),
-        (["random", "rules", "--scheduler", "127.0.0.1:abc"], "cannot reach"),
+        pytest.param(
+            ["random", "rules", "--scheduler", "127.0.0.1:abc"], "cannot reach", marks=NEEDS_DASK
+        ),
         (["random", "old.py"], "write old.py as py:old.py:play"),
         (["A=random", "A=rules"], "two entrants are named A"),
         (["random", "rules", "--increment", "1"], "--increment needs --clock"),
@@ -241,7 +244,7 @@ def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
     assert process.returncode == 0 and without_dates(tmp_path / "m.ttt") == whole
 
 
-@pytest.mark.posix("Dask, which scripts/test-windows does not install")
+@NEEDS_DASK
 def test_a_dask_cluster_that_loses_a_worker_plays_the_same_games(tmp_path, slow_match):
     from distributed import LocalCluster
 
