@@ -27,7 +27,8 @@ class Editor:
         self.published = queue.Queue()
         self._names = count()
         self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
         self._client = LanguageClient("test", "1")
         self._client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
             lambda params: self.published.put(params)
@@ -58,6 +59,8 @@ class Editor:
         self.tell("exit", None)
         self._wait(self._client.stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
 
 
 class File:

@@ -11,7 +11,8 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 from tttlang import rl
 
-pytestmark = pytest.mark.filterwarnings("error")
+# The libraries' checks warn. What the collector finds may be left over from any other test.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 ID = "tttlang/TicTacToe-v0"
 GAMES = pytest.mark.parametrize(
