@@ -202,3 +202,17 @@ def test_a_position_keeps_its_stones_and_leaves_the_set_up_open(ttt):
     assert " 1  X  X  ." in output and "medium bot (X), Player 2 (O)" in output
     assert ttt("play", *rows, *PEOPLE, "--sign", "O").returncode == 2
     assert "Ann (X) wins" in ttt("shell", *rows, input="PLAYER_NAME 1 Ann\nc1").stdout
+
+
+def test_a_result_comes_back_with_its_moves(ttt, tmp_path):
+    text = "GAME 3x3\nTAG result B+T\nPLAYER_CHOICE 1 b2\n"
+    (tmp_path / "a.ttt").write_text(text)
+    ttt("play", "a.ttt", "--save", "a.ttt", input="a1\nundo\n")
+    assert (tmp_path / "a.ttt").read_text() == text
+    ttt("convert", "a.ttt", "a.sgf")
+    for number, (typed, has_result) in enumerate(
+        [("a1\nUNDO", True), ("UNDO\nb2", True), ("a1\nUNDO\nREDO", False), ("UNDO\na1", False)]
+    ):
+        for name in ("a.ttt", "a.sgf"):
+            ttt("shell", name, input=f"{typed}\nSAVE {number}{name}")
+            assert ("wins on time" in ttt("run", f"{number}{name}").stdout) == has_result

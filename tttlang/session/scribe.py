@@ -76,14 +76,21 @@ class Scribe:
 
     def remove_tag(self, key: str) -> bool:
         """False, with nothing changed, if a line of the user's own sets it."""
-
-        def sets_it(entry: Entry) -> bool:
-            return isinstance(entry.statement, ast.Tag) and entry.statement.key.value == key
-
-        if not all(entry.is_disposable for entry in filter(sets_it, self.document.body)):
+        if any(_sets(entry, key) and not entry.is_disposable for entry in self.document.body):
             return False
-        self.document.withdraw(lambda _, entry: sets_it(entry))
+        self.document.withdraw(lambda _, entry: _sets(entry, key))
         return True
+
+    def restore_tag(self, key: str, value: str) -> None:
+        """Our own lines for it go. It is written anew unless the user's last line gives it."""
+        self.document.withdraw(lambda _, entry: entry.is_disposable and _sets(entry, key))
+        left = [entry.statement for entry in self.document.body if _sets(entry, key)]
+        if not (left and isinstance(left[-1], ast.Tag) and left[-1].value.value == value):
+            self.tag(key, value)
+
+
+def _sets(entry: Entry, key: str) -> bool:
+    return isinstance(entry.statement, ast.Tag) and entry.statement.key.value == key
 
 
 def _is_plain_step(entry: Entry) -> bool:

@@ -28,7 +28,6 @@ _CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHE
 @dataclass
 class _BeforeUndo:
     interpreter: Interpreter
-    result_tags: frozenset[str]
     body: list[Entry]
     lines_after: int = 0
     """How many lines the UNDO left. Any later ones are comments, which a REDO keeps."""
@@ -52,7 +51,9 @@ class Session:
         self._interpreter: Interpreter | None = None
         self._guests: dict[int, str] = {}
         self._undone: list[_BeforeUndo] = []
-        self._result_tags: frozenset[str] = frozenset()
+        # The result tags that the game came with, and the moves that they describe.
+        self._result: dict[str, str] = {}
+        self._result_game: Game | None = None
         self._take_up(document or Document(games=0), interpreter)
 
     @classmethod
@@ -130,8 +131,8 @@ class Session:
         for key, value in tags.items():
             if self.tags.get(key) != value:  # Two lines that set it have changed places.
                 self._set_tag(key, value)
-        if self.game != game:
-            self._retire_result()
+        self._result_game = game
+        self._fit_result()
 
     def seat(self, bots: Mapping[int, str]) -> None:
         """Give these seats to bots, which may be other programs, and the rest to people."""
@@ -197,7 +198,7 @@ class Session:
         if not self._undone:
             return None
         step = self._undone.pop()
-        self._interpreter, self._result_tags = step.interpreter, step.result_tags
+        self._interpreter = step.interpreter
         self.document.body = step.body + self.document.body[step.lines_after :]
         self._seat_bots()
         return self.game
@@ -207,7 +208,7 @@ class Session:
             for event in self._interpreter.let_bots_move() if self._interpreter else ():
                 if isinstance(event, events.Moved):
                     self._undone.clear()
-                    self._retire_result()
+                    self._fit_result()
                     self._scribe.choice(event.game)
                 yield event
         except ScriptError as error:
@@ -265,7 +266,7 @@ class Session:
         before = trial.game
         undone = None
         if isinstance(line.statement, ast.Undo) and not self.depth:
-            undone = _BeforeUndo(trial.copy(), self._result_tags, self.document.body.copy())
+            undone = _BeforeUndo(trial.copy(), self.document.body.copy())
         happened += trial.execute(line)
         happened += trial.setup.release_warnings()
         self._adopt(trial, happened)
@@ -305,10 +306,10 @@ class Session:
         if isinstance(statement, ast.Undo):
             assert before
             scribe.undo(steps_made(before) - steps_made(self.game), comment)
-            self._retire_result()
+            self._fit_result()
         elif isinstance(statement, ast.PlayerChoice | ast.ShortMove):
             if not depth:
-                self._retire_result()
+                self._fit_result()
             scribe.choice(self.game, comment, depth)
         elif isinstance(statement, ast.PlayerBot):
             tag = seat_tag(statement)
@@ -316,20 +317,25 @@ class Session:
             scribe.statement(tag, comment, depth)
         else:
             if isinstance(statement, ast.Resign):
-                self._retire_result()
+                self._fit_result()
             elif isinstance(statement, ast.Tag):
-                self._result_tags -= {statement.key.value}
+                self._result.pop(statement.key.value, None)
             scribe.statement(statement, comment, depth - isinstance(statement, ast.Variation))
 
-    def _retire_result(self) -> None:
-        """The result that a game came with is untrue once its moves have changed."""
+    def _fit_result(self) -> None:
+        """The result that a game came with is true only while its moves are the same."""
         assert self._interpreter
-        for key in sorted(self._result_tags):
-            if self._scribe.remove_tag(key):
-                del self._interpreter.tags[key]
-            else:
-                self._set_tag(key, "")
-        self._result_tags = frozenset()
+        tags = self._interpreter.tags
+        for key, value in self._result.items():
+            if self.game == self._result_game:
+                if not tags.get(key):
+                    tags[key] = value
+                    self._scribe.restore_tag(key, value)
+            elif tags.get(key):
+                if self._scribe.remove_tag(key):
+                    del tags[key]
+                else:
+                    self._set_tag(key, "")
 
     def _set_tag(self, key: str, value: str) -> None:
         assert self._interpreter
@@ -342,7 +348,8 @@ class Session:
 
     def _take_up(self, document: Document, interpreter: Interpreter | None) -> None:
         self._scribe, self._interpreter = Scribe(document), interpreter
-        self._result_tags = frozenset(key for key in RESULT_TAGS if self.tags.get(key))
+        self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
+        self._result_game = self.preview() if self._result else None
         self._undone = []
         self._seat_bots()
 
