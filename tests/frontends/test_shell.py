@@ -146,3 +146,9 @@ def test_a_killed_terminal_keeps_game_and_history(tmp_path):
         terminal.wait_for("(O)> PLAYER_CHOICE 1 c3")
         row = terminal.screen.buffer[terminal.screen.cursor.y]
         assert row[len("Player 2 (O)> ")].fg == "blue"
+
+
+def test_a_later_game_does_not_replace_one_saved_in_another_format(ttt, tmp_path):
+    done = ttt("shell", input="b2\nSAVE a.sgf\na1\nSAVE a.sgf\nGAME 4x4\nc3\nSAVE a.sgf")
+    assert done.stderr.count("error[file]") == 1 and "holds 1 game" in done.stderr
+    assert cells(saved_game(ttt, "a.sgf")) == [(2, 2), (1, 1)]

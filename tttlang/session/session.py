@@ -49,6 +49,7 @@ class Session:
         """`interpreter` has run the document's game. Without them there is no game yet."""
         self._new_engine = new_engine
         self._interpreter: Interpreter | None = None
+        self.games_begun = 0
         self._guests: dict[int, str] = {}
         self._undone: list[_BeforeUndo] = []
         # The result tags that the game came with, and the moves that they describe.
@@ -356,6 +357,7 @@ class Session:
     def _next_document(self) -> Document:
         """The script with this game finished off, and room for the next."""
         self.close_variations()
+        self.games_begun += 1
         document = self.settled_document()
         statements = [entry for entry in document.body if entry.statement]
         is_untouched = len(statements) == 1 and statements[0].is_disposable

@@ -86,6 +86,7 @@ class Storage:
         self.session = session
         self.path = path
         self._known = {os.path.realpath(path): data} if path else {}
+        self._exported_game = session.games_begun
         self._saved = session.settled_document().raw()
         self._saved_games = session.document.games
 
@@ -121,6 +122,10 @@ class Storage:
         else:
             data, lost = _exported(record, path, assumed)
             lost |= _beyond_the_record(document)
+        if self._exported_game != session.games_begun:
+            # A file of another format was given one game, which a later game must not replace.
+            self._known = {k: v for k, v in self._known.items() if is_script_name(k)}
+            self._exported_game = session.games_begun
 
         held, known = _content(path), self._known.get(os.path.realpath(path))
         if held != known and not _keeps_every_line(held, data):
