@@ -152,3 +152,15 @@ def test_a_later_game_does_not_replace_one_saved_in_another_format(ttt, tmp_path
     done = ttt("shell", input="b2\nSAVE a.sgf\na1\nSAVE a.sgf\nGAME 4x4\nc3\nSAVE a.sgf")
     assert done.stderr.count("error[file]") == 1 and "holds 1 game" in done.stderr
     assert cells(saved_game(ttt, "a.sgf")) == [(2, 2), (1, 1)]
+
+
+def test_a_file_that_changes_during_the_question_is_kept_and_the_user_told(tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 4x4\n")
+    with Terminal("shell", cwd=tmp_path) as terminal:
+        terminal.wait_for(">")
+        terminal.send("b2\rSAVE a.ttt\r")
+        terminal.wait_for("Replace it?")
+        (tmp_path / "a.ttt").write_text("GAME 5x5\n")
+        terminal.send("y\r")
+        terminal.wait_for("it has changed since it was read")
+    assert (tmp_path / "a.ttt").read_text() == "GAME 5x5\n"

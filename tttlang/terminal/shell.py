@@ -186,10 +186,12 @@ class Shell:
     def _save(self, path: str) -> None:
         if not self.session.has_game:
             raise ValueError("there is no game yet")
-        name, confirm = printable(path), self.confirm
+        name, confirm, has_declined = printable(path), self.confirm, False
 
         def may_replace(why: str) -> bool:
-            return confirm is not None and confirm(f"{name}: {why}. Replace it? [y/N] ")
+            nonlocal has_declined
+            has_declined = not (confirm and confirm(f"{name}: {why}. Replace it? [y/N] "))
+            return not has_declined
 
         if self.session.depth:
             self.session.close_variations()
@@ -197,6 +199,8 @@ class Shell:
         try:
             lost = self._storage.save(path, may_replace, self._assumed)
         except WouldReplace as error:
+            if not has_declined:  # Another writer came while the question was open.
+                raise
             if confirm is None:
                 raise WouldReplace(
                     f"{error}, and piped input cannot be asked to replace it"
