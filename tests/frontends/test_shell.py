@@ -164,3 +164,9 @@ def test_a_file_that_changes_during_the_question_is_kept_and_the_user_told(tmp_p
         terminal.send("y\r")
         terminal.wait_for("it has changed since it was read")
     assert (tmp_path / "a.ttt").read_text() == "GAME 5x5\n"
+
+
+def test_comments_on_the_shells_own_commands_are_saved(ttt, tmp_path):
+    ttt("shell", input="b2\nUNDO\nREDO # one\nLIST # two\nSAVE a.ttt # three")
+    saved = (tmp_path / "a.ttt").read_text()
+    assert saved == "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\n# one\n# two\n# three\n"

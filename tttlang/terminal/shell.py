@@ -77,6 +77,8 @@ class Shell:
         statement, comment = parse_line(text, in_shell=True)
         line = ast.Line(self._lines, text, statement)
         if isinstance(statement, ast.ShellCommand):
+            if comment and statement.word != "LOAD":  # LOAD leaves this script behind.
+                self._observe(self.session.execute(ast.Line(line.number, text, None), comment))
             self._command(line, statement)
         elif isinstance(statement, ast.Exit):
             self.finished = True
