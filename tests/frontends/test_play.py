@@ -150,3 +150,10 @@ def test_a_person_plays_their_own_program_but_a_file_never_starts_it(ttt, tmp_pa
 def test_a_person_plays_a_brain(ttt):
     seats = ["--player", "human", "--player", "pbrain:pbrain-ttt"]
     assert "Move 2" in ttt("play", *seats, "--size", 9, "--win-length", 5, input="a1").stdout
+
+
+def test_saving_into_a_pasted_list_is_refused_in_one_line(ttt, tmp_path):
+    (tmp_path / "a.txt").write_text("1. h8 h9\n2. h10\n")
+    done = ttt("play", "a.txt", "--save", "a.txt", input="a1\n")
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "another format" in done.stderr
+    assert (tmp_path / "a.txt").read_text() == "1. h8 h9\n2. h10\n"

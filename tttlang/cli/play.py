@@ -26,7 +26,7 @@ from tttlang.session.seating import LEVELS, seated_players
 from tttlang.session.seats import HUMAN, is_built_in
 from tttlang.session.series import Series
 from tttlang.session.session import Session
-from tttlang.session.storage import Storage, is_script_name, load
+from tttlang.session.storage import Storage, WouldReplace, is_script_name, load
 from tttlang.terminal.play_lines import Ask, ask_level, ask_sign, asker
 from tttlang.terminal.playing import play
 
@@ -169,7 +169,7 @@ def _keep_in(reporter: Reporter, series: Series, save: str) -> None:
     with reporter.reading(save):
         try:
             series.keep_in(save)
-        except OSError as error:
+        except (OSError, WouldReplace) as error:
             reporter.give_up(f"cannot write {save}: {reason(error)}")
         except ScriptError as error:
             for diagnostic in error.diagnostics:

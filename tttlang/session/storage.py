@@ -11,6 +11,7 @@ from tttlang.engine.interface import NewEngine
 from tttlang.files import is_same_file, replacing_bytes
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import is_script, pick, read_events
+from tttlang.formats.recognising import SCRIPT, kind_of
 from tttlang.formats.registry import FORMATS, WRITTEN_FORMATS, extension
 from tttlang.formats.saving import writer_for
 from tttlang.game.record import Record
@@ -153,11 +154,13 @@ class Storage:
     def append_to(self, path: str) -> None:
         """From now on this is the session's file. Games that it holds stay, above the session's.
 
-        Raises ScriptError or Unreadable if it is no script that a game can follow.
+        Raises ScriptError, Unreadable or WouldReplace if it is no script that a game can follow.
         """
         if self.path is not None and is_same_file(path, self.path):
             return
         data = _content(path)
+        if kind_of(data, path, None) != SCRIPT:
+            raise WouldReplace("it holds a record in another format, which no script can follow")
         raw, encoding = decode(data)
         if raw.strip(BOM).strip():
             target = Document.at_game(raw, encoding)
