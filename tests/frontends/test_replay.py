@@ -66,6 +66,7 @@ def test_variations_other_games_and_playing_on(ttt, tmp_path):
         assert "How to answer" in terminal.wait_for("game 1 of 3")
         for keys, shown in [
             ("n", "game 3 of 3: 4x4"),
+            ("", "Game 2 cannot be shown. Line"),
             ("p", "game 1 of 3"),
             (RIGHT * 2, "Instead: a1"),
             ("v", "A corner holds."),

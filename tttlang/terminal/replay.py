@@ -32,9 +32,16 @@ class ReplayScreen:
     """Shows one game. `run` says what the user wants next."""
 
     def __init__(
-        self, browser: GameBrowser, number: int, picked: Picked, delay: float | None, marks: Marks
+        self,
+        browser: GameBrowser,
+        number: int,
+        picked: Picked,
+        delay: float | None,
+        marks: Marks,
+        notice: str = "",
     ) -> None:
-        """`picked` has a record."""
+        """`picked` has a record. The notice is shown until the first step."""
+        self._notice = notice
         assert picked.record
         self.cursor = Cursor(picked.record)
         self._browser, self._number, self._delay, self._marks = browser, number, delay, marks
@@ -109,7 +116,7 @@ class ReplayScreen:
             self._app.exit()
 
     def _follow(self) -> None:
-        self._page = 0
+        self._page, self._notice = 0, ""
         if self.cursor.move:
             self._focus = self.cursor.move.choice.point
 
@@ -190,7 +197,7 @@ class ReplayScreen:
         if cursor.depth and cursor.game.outcome:
             ending = f"{result_words(cursor.game)}."
         mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
-        lines = screen.wrapped(mark, columns)
+        lines = screen.wrapped(self._notice or mark, columns)
         lines += [paint(line, "bold") for line in screen.wrapped(ending, columns)]
         lines += [
             f"{paint('|', 'dim')} {line}" for line in screen.wrapped(cursor.note or "", columns - 2)

@@ -11,7 +11,7 @@ from tttlang.game.cursor import Cursor
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 from tttlang.game.recorded import RESULT_TAGS
-from tttlang.language.diagnostics import Unreadable
+from tttlang.language.diagnostics import Unreadable, first_error
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage
@@ -25,9 +25,9 @@ def browse(
 ) -> Picked:
     """Starts at a game that the file has, and gives the one that was shown last."""
     Thread(target=_count, args=[browser], daemon=True).start()
-    picked = browser.game(number)
+    picked, notice = browser.game(number), ""
     while picked and picked.record:
-        screen = ReplayScreen(browser, number, picked, delay, marks_of(picked))
+        screen = ReplayScreen(browser, number, picked, delay, marks_of(picked), notice)
         wish = screen.run()
         if wish == "play":
             _play_on(screen.cursor)
@@ -35,11 +35,13 @@ def browse(
             break
         # A game that an error ended before it began has nothing to show, and is passed over.
         step = 1 if wish == "next" else -1
-        other = number + step
+        other, notice = number + step, ""
         while other > 0 and (found := browser.game(other)):
             if found.record:
                 number, picked = other, found
                 break
+            if not notice and (fault := first_error(found.diagnostics)):
+                notice = f"Game {other} cannot be shown. Line {fault.line}: {fault.message}"
             other += step
     assert picked
     return picked
