@@ -170,3 +170,12 @@ def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, 
     assert (tmp_path / "c.ttt").read_text() == (tmp_path / "b.ttt").read_text()
     assert ttt("review", "a.ttt", "--out", "a.ttt").returncode == 2
     assert ttt("review", "a.ttt", "--out", "a.pos").returncode == 2
+
+
+@pytest.mark.parametrize("moves", ["b2 c5 e4 d3 d1", "d2 a2 a3 c3 b5 a5 e1 e5"])
+def test_no_estimate_calls_a_move_costly_whose_best_reply_gains_nothing(moves):
+    result = review(new_game(5, 5, 4, moves=moves), nodes=3000)
+    replies = zip(result.verdicts, result.verdicts[1:], result.chances[1:], strict=False)
+    for verdict, reply, chance in replies:
+        if reply.mark == "best":
+            assert (verdict.mark, chance) not in [("missed win", 0), ("blunder", 0.5)]

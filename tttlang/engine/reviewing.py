@@ -87,7 +87,7 @@ def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool,
     if after.win_at_once and before.block and had != WIN:
         return _LETS_WIN, True, before.block
     if had is None or has is None:
-        return _judge_by_estimate(before, after)
+        return _judge_by_estimate(before, after, is_duel)
     if has < had:
         return "missed win" if had == WIN else "blunder", True, before.best
     if before.plies is None or after.plies is None:
@@ -97,13 +97,18 @@ def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool,
     return "slower win" if had == WIN else "faster loss", True, before.best
 
 
-def _judge_by_estimate(before: Findings, after: Findings) -> tuple[str, bool, Point | None]:
+def _judge_by_estimate(
+    before: Findings, after: Findings, is_duel: bool
+) -> tuple[str, bool, Point | None]:
     chance = before.played_chance if after.result is None else 1 - after.chance
     better, better_chance = before.other, before.other_chance
     if before.result is not None:
         better, better_chance = before.best, before.chance
     if better_chance < max(HOPELESS, chance + AS_GOOD):
         return "best", False, None
+    if is_duel:
+        # The reply is judged by the next position's own estimate. A harsh mark must agree with it.
+        chance = max(chance, 1 - after.chance)
     if better_chance == 1 and chance < _MAY_STILL_WIN:
         return "missed win", False, better
     is_costly = better_chance - chance >= _BLUNDER_COSTS and chance < _BLUNDER_LEAVES
