@@ -179,3 +179,16 @@ def test_no_estimate_calls_a_move_costly_whose_best_reply_gains_nothing(moves):
     for verdict, reply, chance in replies:
         if reply.mark == "best":
             assert (verdict.mark, chance) not in [("missed win", 0), ("blunder", 0.5)]
+
+
+def test_an_earlier_reviews_variations_go_unless_the_user_added_to_them(ttt, tmp_path):
+    old = "VARIATION\nPLAYER_CHOICE 1 {}\nNOTE Review: the better move.\n{}END_VARIATION\n"
+    lines = (
+        old.format("a1", ""),
+        old.format("a2", "NOTE Mine.\n"),
+        old.format("a3", "PLAYER_CHOICE 2 b2\n"),
+    )
+    (tmp_path / "a.ttt").write_text("GAME 3x3\nPLAYER_CHOICE 1 b2\n" + "".join(lines))
+    ttt("review", "a.ttt", "--nodes", 10**5, "--out", "b.ttt")
+    (record,) = load(tmp_path / "b.ttt")
+    assert [line[0].choice.point.name for line in record.moves[0].variations] == ["a2", "a3"]

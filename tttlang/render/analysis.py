@@ -16,6 +16,7 @@ from tttlang.game.record import Move, Record
 from tttlang.game.words import counted, solved_words
 
 _NOTE_PREFIX = "Review: "
+_BETTER_NOTE = _NOTE_PREFIX + "the better move."
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
 _SYMBOLS = {
     "best": "",
@@ -145,20 +146,25 @@ def review_data(game: Game, review: Review) -> dict[str, Any]:
 def reviewed_record(record: Record, review: Review) -> Record:
     """The record with each mark but `best` as a note, and each better move as a variation.
 
-    Its own notes and variations stay. The notes of an earlier review give way.
+    Its own notes and variations stay. Those of an earlier review give way.
     """
     moves, before = [], record.start
     for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
         words = "" if verdict.mark == "best" else verdict_words(verdict)
         if words and chance is not None:
             words += f"; chance of winning {percent(chance)}"
-        variations = move.variations
+        variations = tuple(line for line in move.variations if not _is_a_reviews(line))
         if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
-            variations += ((Move(before.play(verdict.better)),),)
+            variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
         moves.append(Move(move.game, _with_review(move.note, words), variations))
         before = move.game
     note = _with_review(record.note, losing_words(record.game, review))
     return Record(*record, note=note, moves=moves)
+
+
+def _is_a_reviews(line: Sequence[Move]) -> bool:
+    """A better move to which the user has added nothing."""
+    return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
 
 
 def _with_review(note: str | None, words: str) -> str | None:
