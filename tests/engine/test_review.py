@@ -168,7 +168,7 @@ def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, 
     assert [better["x"], better["y"]] == first["moves"][1]["better"]
     ttt("review", "b.ttt", "--nodes", 10**5, "--out", "c.ttt")
     assert (tmp_path / "c.ttt").read_text() == (tmp_path / "b.ttt").read_text()
-    assert ttt("review", "a.ttt", "--out", "a.ttt").returncode == 2
+    assert ttt("review", "a.ttt", "--out", "a.ttt", "--force").returncode == 2
     assert ttt("review", "a.ttt", "--out", "a.pos").returncode == 2
 
 
@@ -192,3 +192,19 @@ def test_an_earlier_reviews_variations_go_unless_the_user_added_to_them(ttt, tmp
     ttt("review", "a.ttt", "--nodes", 10**5, "--out", "b.ttt")
     (record,) = load(tmp_path / "b.ttt")
     assert [line[0].choice.point.name for line in record.moves[0].variations] == ["a2", "a3"]
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    "command",
+    ["solve --proof", "review . --nodes 100 --out", "openings --count 1 --nodes 500 --out"],
+)
+def test_findings_replace_a_file_only_by_force(ttt, tmp_path, command):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\n")
+    (tmp_path / "mine.ttt").write_text("GAME 4x4  # mine\n")
+    done = ttt(*command.split(), "mine.ttt")
+    assert done.returncode == 2 and "--force" in done.stderr and not done.stdout
+    assert (tmp_path / "mine.ttt").read_text() == "GAME 4x4  # mine\n"
+    assert ttt(*command.split(), "mine.ttt", "--force").returncode == 0
+    (record,) = load(tmp_path / "mine.ttt")
+    assert record.game.board.width != 4

@@ -134,8 +134,8 @@ def test_the_winning_line_is_shown_and_the_proof_is_saved(ttt, tmp_path):
 def test_no_answer_leaves_the_proofs_file_as_it_was(ttt, tmp_path):
     (tmp_path / "proof.ttt").write_text("GAME 3x3\n")
     hard = ["--size", 12, "--win-length", 6, "--solve-time", 0.05]
-    assert ttt("solve", *hard, "--proof", "proof.ttt").returncode == 3
-    assert ttt("solve", "proof.ttt", "--proof", "proof.ttt").returncode == 2
+    assert ttt("solve", *hard, "--proof", "proof.ttt", "--force").returncode == 3
+    assert ttt("solve", "proof.ttt", "--proof", "proof.ttt", "--force").returncode == 2
     assert (tmp_path / "proof.ttt").read_text() == "GAME 3x3\n"
 
 

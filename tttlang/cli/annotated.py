@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from tttlang.cli.paths import require_new
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.files import is_same_file, replacing
 from tttlang.formats.registry import extension
@@ -19,9 +20,9 @@ class _NothingToSave(Exception):
 
 @contextmanager
 def annotated_output(
-    reporter: Reporter, target: str | None, sources: list[str]
-) -> Iterator[Callable[[Record], None] | None]:
-    """Gives a function that adds a game, if there is a target. That is opened before the work."""
+    reporter: Reporter, target: str | None, sources: list[str], force: bool
+) -> Iterator[Callable[[Record, str], None] | None]:
+    """If there is a target, it is opened, and this gives a function of a game and its source."""
     if target is None:
         yield None
         return
@@ -30,15 +31,17 @@ def annotated_output(
         reporter.give_up(f"{target} cannot hold variations; name a .ttt, .sgf or .jsonl file")
     if any(is_same_file(source, target) for source in sources):
         reporter.give_up(f"{target} is an input too; write to another file")
+    require_new(reporter, target, force)
     saved = 0
 
-    def save(record: Record) -> None:
+    def save(record: Record, source: str) -> None:
         nonlocal saved
         try:
             writer.add(record)
             saved += 1
         except CannotHold as error:
-            reporter.complain(f"cannot write game {record.number} as {kind}: {error}", FAILED)
+            where = f"game {record.number} of {source}" if source else "the game"
+            reporter.complain(f"cannot write {where} as {kind}: {error}", FAILED)
 
     with suppress(_NothingToSave), replacing(target) as stream:
         writer = writer_for(kind, stream, target)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.paths import require_new
 from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
@@ -38,10 +39,12 @@ def command(
         str | None,
         typer.Option("--out", metavar="FILE", help=f"Write a .{', .'.join(_FORMATS)} file."),
     ] = None,
+    force: options.Force = False,
 ) -> None:
     """Make a book of level openings of five in a row, for matches."""
     written = options.format_of(extension(out), _FORMATS, "--out") if out else "pos"
     with Reporter() as reporter:
+        require_new(reporter, out, force)
         rules = position(reporter, kind.as_gomoku()).rules
         try:
             require(rules)

@@ -46,6 +46,7 @@ Position = Annotated[
     typer.Option("--position", metavar="ROWS", help="Stones to start from, such as XO./.X./..O"),
 ]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
 Players = Annotated[
     int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="How many play.")

@@ -11,8 +11,14 @@ from tttlang.files import check_writable, reason
 from tttlang.game.display import printable
 
 
-def expand(paths: list[str], extensions: Collection[str], reporter: Reporter) -> list[str]:
-    return select(paths, Selection(extensions), reporter)
+def expand(
+    paths: list[str], extensions: Collection[str], reporter: Reporter, output: str | None = None
+) -> list[str]:
+    """The command's own `output` is not taken from a folder."""
+    selection = Selection(extensions)
+    with suppress(OSError, ValueError):
+        selection.ignored += [os.stat(output)] if output else []
+    return select(paths, selection, reporter)
 
 
 def select(paths: list[str], selection: Selection, reporter: Reporter) -> list[str]:
@@ -53,3 +59,9 @@ def check_destination(reporter: Reporter, name: str | None) -> None:
             check_writable(name)
         except OSError as error:
             reporter.give_up(f"cannot write {name}: {reason(error)}")
+
+
+def require_new(reporter: Reporter, name: str | None, force: bool) -> None:
+    """An option's value is easily taken for an input, so a file that holds anything stays."""
+    if name and not force and os.path.isfile(name) and os.path.getsize(name):
+        reporter.give_up(f"{name} exists already; name another file, or replace it with --force")

@@ -43,6 +43,7 @@ def command(
         str | None,
         typer.Option("--out", metavar="FILE", help="Save the games with notes and variations."),
     ] = None,
+    force: options.Force = False,
     assumed: options.Reading = NO_ASSUMPTIONS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
@@ -50,8 +51,8 @@ def command(
     """Mark each move of a game, and name the one that lost it."""
     paint, limit = painter(sys.stdout), Limit(move_time, memory, threads, nodes=nodes)
     with Reporter() as reporter:
-        files = expand(paths, EXTENSIONS, reporter)
-        with annotated_output(reporter, out, files) as save:
+        files = expand(paths, EXTENSIONS, reporter, out)
+        with annotated_output(reporter, out, files, force) as save:
             for path in files:
                 source = source_name(path)
                 for record in each_record(reporter, path, game, assumed):
@@ -65,4 +66,4 @@ def command(
                         print(f"{full_result_words(played, tags)}.")
                         print(f"\n{review_text(played, review, paint)}\n")
                     if save:
-                        save(reviewed_record(record, review))
+                        save(reviewed_record(record, review), source)

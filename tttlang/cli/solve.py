@@ -44,6 +44,7 @@ def command(
             "--proof", metavar="FILE", help="Save the proof's main branches as variations."
         ),
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
     game: options.GameNumber = None,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
@@ -56,7 +57,8 @@ def command(
         raise typer.BadParameter("it goes with neither --line nor --proof", param_hint="--all")
     # Playing the line out costs time, which a file of many positions to label can do without.
     branches = MAIN_BRANCHES if proof else () if with_line or not (as_json or as_all) else None
-    with Reporter() as reporter, annotated_output(reporter, proof, [file] if file else []) as save:
+    inputs = [file] if file else []
+    with Reporter() as reporter, annotated_output(reporter, proof, inputs, force) as save:
         records: Iterator[Record]
         if file is None:
             records = iter([Record(position(reporter, assumed, state=state, rows=rows), {})])
@@ -92,7 +94,7 @@ def command(
             else:
                 print(f"{title}\n\n{solution_text(start, solution, line, paint)}{gap}")
             if save:
-                save(proof_record(record, solution, line))
+                save(proof_record(record, solution, line), source or "")
 
 
 def _solve(
