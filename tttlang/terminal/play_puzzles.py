@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from tttlang.classroom.exercises import Exercise
 from tttlang.classroom.perfect import best_move
@@ -39,14 +38,19 @@ def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_firs
 
 
 def _task(puzzle: Exercise, engine: Engine) -> str:
-    """A handout has its tasks only in comments, so there the solver tells."""
-    start = puzzle.record.start
-    if not (puzzle.goal or puzzle.record.game.outcome):
-        with suppress(NoAnswer):
-            winner, moves = engine.fastest_win(start) or (start.first_player, None)
-            if winner == start.first_player:
-                return task_words(winner, moves)
-    return puzzle.task
+    """The solver judges the answer, so it also sets the task where no claim has been proved."""
+    if puzzle.goal:
+        return puzzle.task
+    mover = puzzle.record.start.first_player
+    try:
+        winner, moves = engine.fastest_win(puzzle.record.start) or (mover, None)
+    except NoAnswer:
+        return f"{mover.sign} to move"
+    return (
+        task_words(mover, moves)
+        if winner == mover
+        else f"{mover.sign} to move and hold out longest"
+    )
 
 
 class _Poser:
