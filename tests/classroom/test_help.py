@@ -117,3 +117,18 @@ def test_fmt_says_once_that_a_move_list_is_no_script(ttt, tmp_path, moves):
     assert (
         ttt(*advised.split()).returncode == 0 and ttt("fmt", "--check", "new.ttt").returncode == 0
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "said", "unsaid"),
+    [
+        ("convert a.ttt b.pdf --worksheet", 2, ".html", "--to"),
+        ("convert a.ttt b.html --handout", 2, ".ttt", "--review"),
+        ("analyse a.ttt", 1, "five in a row", "--back"),
+        ("analyse --win-length 6", 2, "five in a row", "--back"),
+    ],
+)
+def test_a_refusal_names_only_what_would_help(ttt, tmp_path, command, status, said, unsaid):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\nRESIGN 1\n")
+    done = ttt(*command.split())
+    assert done.returncode == status and said in done.stderr and unsaid not in done.stderr

@@ -9,9 +9,10 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
-from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.cli.reporter import FAILED, USAGE, Reporter, source_name
 from tttlang.engine.gomoku.analysing import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.findings import Analysis
+from tttlang.engine.gomoku.loading import plays
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.display import Paint
@@ -74,8 +75,9 @@ def command(
                     )
             except ValueError as error:
                 where = f"{source}, game {number}: " if source else ""
-                earlier = "; --back N takes moves back" if source and start.outcome else ""
-                reporter.complain(f"{where}{error}{earlier}", FAILED)
+                is_over = source and start.outcome and plays(start.rules)
+                earlier = "; --back N takes moves back" if is_over else ""
+                reporter.complain(f"{where}{error}{earlier}", FAILED if source else USAGE)
             finally:
                 # After Ctrl-C too, with what had been found by then.
                 if seen and as_json:

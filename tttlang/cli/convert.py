@@ -43,19 +43,19 @@ def command(
     kind = options.format_of(target_format, WRITTEN_FORMATS, "--to")
     kind = kind or ("ttt" if target == "-" else extension(target))
     with Reporter() as reporter:
+        if worksheet and kind != "html":
+            reporter.give_up(
+                "--worksheet writes an .html file, which a browser prints or saves as PDF"
+            )
+        if handout and kind != "ttt":
+            reporter.give_up("--handout writes a .ttt file")
         if kind not in WRITTEN_FORMATS:
             reporter.give_up(f"cannot tell the format of {target}: give one with --to")
         if os.path.isfile(target) and target != "-" and _is_input(source, target):
             reporter.give_up(f"{target} is the input too; write to another file")
         omitted: set[str] = set()
-        if review and kind != "html":
-            reporter.give_up("--review is for the .html page")
-        for flag, wanted, its_kind in (
-            ("worksheet", worksheet, "html"),
-            ("handout", handout, "ttt"),
-        ):
-            if wanted and (kind != its_kind or review):
-                reporter.give_up(f"--{flag} writes a .{its_kind} file, without --review")
+        if review and (kind != "html" or worksheet):
+            reporter.give_up("--review is for the .html page that replays games")
         with _output(target, reporter) as stream:
             if worksheet or handout:
                 # The key's own name, such as key.ttt, is no heading for the students.
