@@ -147,3 +147,10 @@ def test_another_kind_of_file_gets_one_line(ttt, tmp_path, name, data, words):
 
 def test_a_script_is_a_script_under_any_name():
     assert loaded("# mine\ngame 4x4", "a.sav")[0][0].game.board.width == 4
+
+
+def test_an_sgf_never_names_a_winner_whom_its_moves_show_to_lose():
+    (record,) = tttlang.loads("GAME 2x2\nWIN_LENGTH 2\nTAG result B+1\nRESIGN 1\n")
+    text = tttlang.dumps(record, "sgf")
+    assert "RE[W+R]" in text and "RE[B" not in text
+    assert next(tttlang.loads(text)).tags == {"result": "B+1"}

@@ -11,7 +11,7 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import colours
+from tttlang.game.recorded import colours, contradicts
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import Choice, Player, Point, default_name
 
@@ -85,7 +85,8 @@ def _root(record: Record) -> dict[str, list[bytes]]:
         root["XB"] = ["2"]
     if record.note is not None:
         root["C"] = [record.note]
-    if not tags.get("result") and (result := _result_of(game)):
+    is_untrue = contradicts(game, tags)
+    if (is_untrue or not tags.get("result")) and (result := _result_of(game)):
         root["RE"] = root["XD"] = [result]
     if game.outcome and game.outcome.resigned:
         root["XR"] = [str(game.number_of(game.outcome.resigned))]
@@ -93,7 +94,9 @@ def _root(record: Record) -> dict[str, list[bytes]]:
         root["XS"] = [player.sign for player in game.players]
     if date := _iso_date(tags.get("date", "")):
         root["DT"] = [tags.pop("date") if date == tags["date"] else date]
-    root |= {name: [tags.pop(key)] for key, name in _WRITTEN_TAGS.items() if tags.get(key)}
+    # Other programs believe RE, so a result that the moves contradict is kept only as our own tag.
+    told = (key for key in _WRITTEN_TAGS if tags.get(key) and not (is_untrue and key == "result"))
+    root |= {_WRITTEN_TAGS[key]: [tags.pop(key)] for key in told}
 
     node = {name: list(map(_escaped, values)) for name, values in root.items()}
     if tags:

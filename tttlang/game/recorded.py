@@ -31,11 +31,17 @@ def recorded_outcome(game: Game, tags: Mapping[str, str]) -> Outcome | None:
     return Outcome() if result.lower() in ("0", "draw") else None
 
 
+def contradicts(game: Game, tags: Mapping[str, str]) -> bool:
+    """Whether the game is over, and the tag `result` states another result."""
+    recorded = recorded_outcome(game, tags)
+    return bool(game.outcome and recorded and recorded.winner != game.winner)
+
+
 def recorded_words(game: Game, tags: Mapping[str, str]) -> str | None:
     """A result that the record claims and the moves do not show."""
     claim, termination = tags.get("result", "").strip(), tags.get("termination")
     recorded = recorded_outcome(game, tags)
-    if game.outcome and (recorded is None or recorded.winner == game.winner):
+    if game.outcome and not contradicts(game, tags):
         return None
     if recorded and recorded.winner:
         claim = f"{recorded.winner} wins{_REASONS.get(claim[2:3].upper(), '')}"
