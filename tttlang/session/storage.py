@@ -11,8 +11,8 @@ from tttlang.engine.interface import NewEngine
 from tttlang.files import is_same_file, replacing_bytes
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import is_script, pick, read_events
-from tttlang.formats.recognising import SCRIPT, kind_of
-from tttlang.formats.registry import FORMATS, WRITTEN_FORMATS, extension
+from tttlang.formats.recognising import kind_of
+from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
 from tttlang.formats.saving import writer_for
 from tttlang.game.record import Record
 from tttlang.game.words import counted
