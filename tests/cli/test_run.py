@@ -11,7 +11,7 @@ from terminal import Terminal
 
 import tttlang
 from tttlang.cli.app import build_app
-from tttlang.cli.shortcut import QUICK_COMMANDS, plain_arguments
+from tttlang.cli.shortcut import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)
@@ -103,7 +103,20 @@ def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
             assert each.default is False and list(found.values()) == [["a.ttt"], True]
             assert found[each.name] is True
             known += 1
-    assert known >= 3 and plain_arguments(command, ["a.ttt", "--help"]) is None
+    assert (
+        known >= (1 if name == "fmt" else 3)
+        and plain_arguments(command, ["a.ttt", "--help"]) is None
+    )
+
+
+@pytest.mark.parametrize("name", BARE_COMMANDS)
+def test_a_bare_command_needs_no_pydantic_and_does_as_through_typer(ttt, tmp_path, name):
+    (tmp_path / "a.pos").write_text("t20")
+    bare = ttt(name, input="LOAD a.pos", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    through_typer = ttt(name, "--", input="LOAD a.pos")
+    assert (bare.returncode, bare.stdout) == (through_typer.returncode, through_typer.stdout)
+    assert re.sub("import time:.*\n", "", bare.stderr) == through_typer.stderr
+    assert "pydantic" not in bare.stderr
 
 
 @pytest.mark.parametrize("name", ["replay", "convert", "review"])

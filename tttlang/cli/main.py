@@ -6,7 +6,7 @@ import sys
 
 from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
 from tttlang.cli.reporter import Reporter
-from tttlang.cli.shortcut import QUICK_COMMANDS, plain_arguments
+from tttlang.cli.shortcut import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
 
 
 def _prepare_streams() -> None:
@@ -66,6 +66,9 @@ def _dispatch() -> None:
     first = sys.argv[1] if len(sys.argv) > 1 else None
     if first in QUICK_COMMANDS and (arguments := plain_arguments(load(first), sys.argv[2:])):
         load(first)(**arguments)
+        return
+    if first in BARE_COMMANDS and not sys.argv[2:]:
+        load(first)()
         return
     from tttlang.cli.app import build_app
 

@@ -6,9 +6,9 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import FAILED, Reporter, with_flags
+from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive, painter
@@ -22,7 +22,7 @@ def command(
     resume: Annotated[
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
     ] = False,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    assumed: options.Reading = NO_OPTIONS,
     rows: options.Position = None,
     limit: options.Solving = SOLVING,
 ) -> None:

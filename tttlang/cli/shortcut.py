@@ -1,14 +1,16 @@
-"""Reads the simplest command lines of `run` and `check` without Typer.
+"""Reads the simplest command lines without Typer.
 
-Loading Typer takes longer than running a small script. File names and on-off flags need no
-converting. Anything else, mistakes included, goes to Typer.
+To convert even one value Typer loads Pydantic, which takes longer than running a small script.
+File names and on-off flags need no converting. Anything else, mistakes included, goes to Typer.
 """
 
 from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-QUICK_COMMANDS = ("run", "check")
+QUICK_COMMANDS = ("run", "check", "fmt")
+BARE_COMMANDS = ("shell", "solve", "enumerate", "bots")
+"""These can be called with no arguments, because their defaults are what Typer would give."""
 
 
 def plain_arguments(command: Callable[..., None], words: list[str]) -> dict[str, Any] | None:

@@ -12,11 +12,11 @@ from tttlang.cli.picking import each_record
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.explaining import MAIN_BRANCHES, explain
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.loading import built_in
 from tttlang.engine.solving import PartlySolved, Solution, solve_within
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.analysis import cells_text, proof_record, solution_data, solution_text
@@ -28,7 +28,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Solve each game as it stands.")
     ] = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    assumed: options.Reading = NO_OPTIONS,
     moves: Annotated[
         str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
     ] = None,
