@@ -9,7 +9,7 @@ from inspect import signature
 from typing import Any
 
 QUICK_COMMANDS = ("run", "check", "fmt")
-BARE_COMMANDS = ("shell", "solve", "enumerate", "bots")
+BARE_COMMANDS = ("shell", "solve", "enumerate", "bots", "brain")
 """These can be called with no arguments, because their defaults are what Typer would give."""
 
 
