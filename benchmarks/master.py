@@ -105,7 +105,7 @@ def main() -> None:
             )
         elif part == "threads":
             result = match(
-                "two=master:threads=2", "master", "--size 15", 60, book, "--move-time", 0.05
+                "two=master:threads=2", "master", "--size 15", 200, book, "--move-time", 0.05
             )
             report_match("two threads against one, 0.05 s", result, "two")
         elif part == "wins":
