@@ -326,17 +326,17 @@ class Session:
     def _fit_result(self) -> None:
         """The result that a game came with is true only while its moves are the same."""
         assert self._interpreter
-        tags = self._interpreter.tags
+        tags, is_true = self._interpreter.tags, self.game == self._result_game
         for key, value in self._result.items():
-            if self.game == self._result_game:
-                if not tags.get(key):
-                    tags[key] = value
-                    self._scribe.restore_tag(key, value)
-            elif tags.get(key):
-                if self._scribe.remove_tag(key):
-                    del tags[key]
-                else:
-                    self._set_tag(key, "")
+            if bool(tags.get(key)) == is_true:
+                continue
+            if is_true:
+                tags[key] = value
+                self._scribe.restore_tag(key, value)
+            elif self._scribe.remove_tag(key):
+                del tags[key]
+            else:
+                self._set_tag(key, "")
 
     def _set_tag(self, key: str, value: str) -> None:
         assert self._interpreter
