@@ -10,6 +10,7 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import is_script, read_events
 from tttlang.formats.recognising import with_head
 from tttlang.game.record import Record
+from tttlang.game.values import Player
 from tttlang.interpreter import events
 from tttlang.interpreter.script import Runner
 from tttlang.interpreter.setup import is_human
@@ -42,18 +43,22 @@ class Exercise:
     def task(self) -> str:
         """Such as "X to move and win in 2". Without a goal, the game's result tells."""
         game, goal = self.record.game, self.goal
-        mover = game.first_player
         status, winner = game.status, game.winner
         if goal:
             status = goal.status
             winner = game.players[goal.winner.value - 1] if goal.winner else None
         moves = goal.moves.value if goal and goal.moves else None
-        if status == "draw" or (winner == mover and moves):
-            return task_words(mover, moves)
-        ending = (
-            "" if winner is None else " and win" if winner == mover else " and hold out longest"
-        )
-        return f"{mover.sign} to move{ending}"
+        return task_for(game.first_player, status == "draw", winner, moves)
+
+
+def task_for(
+    mover: Player, is_draw: bool = False, winner: Player | None = None, moves: int | None = None
+) -> str:
+    """The task's words, from as much as is known of the result."""
+    if is_draw or (winner == mover and moves):
+        return task_words(mover, moves)
+    ending = "" if winner is None else " and win" if winner == mover else " and hold out longest"
+    return f"{mover.sign} to move{ending}"
 
 
 def read_exercises(

@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from tttlang.classroom.exercises import Exercise
+from tttlang.classroom.exercises import Exercise, task_for
 from tttlang.classroom.perfect import best_move
-from tttlang.classroom.puzzles import task_words
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.diagram import board_text
 from tttlang.game.game import Game
@@ -43,14 +42,10 @@ def _task(puzzle: Exercise, engine: Engine) -> str:
         return puzzle.task
     mover = puzzle.record.start.first_player
     try:
-        winner, moves = engine.fastest_win(puzzle.record.start) or (mover, None)
+        winner, moves = engine.fastest_win(puzzle.record.start) or (None, None)
     except NoAnswer:
-        return f"{mover.sign} to move"
-    return (
-        task_words(mover, moves)
-        if winner == mover
-        else f"{mover.sign} to move and hold out longest"
-    )
+        return task_for(mover)
+    return task_for(mover, winner is None, winner, moves)
 
 
 class _Poser:
