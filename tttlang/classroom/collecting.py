@@ -32,6 +32,11 @@ class Selection:
         self.passed_over: list[tuple[str, str]] = []
         """Each path that was not taken, with the reason."""
 
+    def ignore(self, path: str | None) -> None:
+        """A file that the command has another use for, if there is one."""
+        if path and os.path.exists(path):
+            self.ignored.append(os.stat(path))
+
     def files_in(self, folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
         for path in find_files(folder, on_error, self._exclude):
             with suppress(OSError):  # A broken link is reported by whoever opens it.

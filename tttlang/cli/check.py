@@ -59,8 +59,7 @@ def command(
             reporter.give_up("--fix changes files, so it cannot take standard input")
         selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
         marker = None if against is None else _marker(reporter, against, assumed, limit)
-        if against and os.path.exists(against):
-            selection.ignored.append(os.stat(against))
+        selection.ignore(against)
         files = select(paths, selection, reporter)
         for path in files if fix else ():
             _fix(reporter, path, assumed)

@@ -16,8 +16,7 @@ def expand(
 ) -> list[str]:
     """The command's own `output` is not taken from a folder."""
     selection = Selection(extensions)
-    with suppress(OSError, ValueError):
-        selection.ignored += [os.stat(output)] if output else []
+    selection.ignore(output)
     return select(paths, selection, reporter)
 
 
