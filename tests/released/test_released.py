@@ -1,13 +1,15 @@
-"""What version 0.1.0 stored and answered must hold in every later one.
+"""What each released version stored and answered must hold in every later one.
 
-That version wrote all in files/ but bots.ttt and untidy.ttt, and gave the answers: run with it
-first on the PATH, this file records them.
+Each has a folder: v1 is 0.1.0. That version wrote all in its files/ but the inputs that its
+commands.txt names, and gave the answers: run with it first on the PATH, and with its folder as the
+argument, this file records them.
 """
 
 import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from base64 import b64encode
 from pathlib import Path
@@ -17,7 +19,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 HERE = Path(__file__).parent
-COMMANDS = [line for line in (HERE / "commands.txt").read_text().splitlines() if line[0] != "#"]
+VERSIONS = sorted(HERE.glob("v[0-9]*"))
 # How hard a search had to work is no part of its answer.
 MAY_CHANGE = ("nodes", "seconds")
 GAME = "GAME 3x3\nTAG bot2 rules\nPLAYER_CHOICE 1 (1,1)\nPLAYER_CHOICE 2 (2,2)\n"
@@ -38,9 +40,14 @@ REQUESTS = [
 ]
 
 
-def answer(command, scratch):
-    folder = shutil.copytree(HERE / "files", scratch / "files")
-    shutil.copy(HERE / "program.py", scratch)
+def commands(version):
+    lines = (version / "commands.txt").read_text().splitlines()
+    return [line for line in lines if line[0] != "#"]
+
+
+def answer(version, command, scratch):
+    folder = shutil.copytree(version / "files", scratch / "files")
+    shutil.copy(version / "program.py", scratch)
     state = shutil.move(folder / "state", scratch)
     done = subprocess.run(
         command,
@@ -67,10 +74,17 @@ def without_new_keys(new, old):
     return new
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[:50])
-def test_it_gives_what_it_gave(command, tmp_path):
-    old = json.loads((HERE / "answers.json").read_text())[command]
-    new = answer(command, tmp_path)
+@pytest.mark.parametrize(
+    ("version", "command"),
+    [
+        pytest.param(version, command, id=f"{version.name}-{command[:50]}")
+        for version in VERSIONS
+        for command in commands(version)
+    ],
+)
+def test_it_gives_what_it_gave(version, command, tmp_path):
+    old = json.loads((version / "answers.json").read_text())[command]
+    new = answer(version, command, tmp_path)
     for each in (old, new):
         each["output"] = [json.loads(x) if x.startswith('{"') else x for x in each["output"]]
     assert without_new_keys(new, old) == old
@@ -84,19 +98,20 @@ def server_answers(printed):
             yield json.load(sent)
 
 
-def test_the_server_answers_as_it_did(start_gui):
-    recorded = map(json.loads, (HERE / "requests.jsonl").read_text().splitlines())
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda version: version.name)
+def test_the_server_answers_as_it_did(version, start_gui):
+    recorded = map(json.loads, (version / "requests.jsonl").read_text().splitlines())
     for new, old in zip(server_answers(start_gui().address), recorded, strict=True):
         assert without_new_keys(new, old) == old
 
 
 if __name__ == "__main__":
-    answers = {}
-    for command in COMMANDS:
+    version, answers = Path(sys.argv[1]), {}
+    for command in commands(version):
         with tempfile.TemporaryDirectory() as scratch:
-            answers[command] = answer(command, Path(scratch))
-    (HERE / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
+            answers[command] = answer(version, command, Path(scratch))
+    (version / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
     with subprocess.Popen(["ttt", "gui", "--no-browser"], stdout=subprocess.PIPE, text=True) as gui:
         lines = [f"{json.dumps(each)}\n" for each in server_answers(gui.stdout.readline().strip())]
         gui.terminate()
-    (HERE / "requests.jsonl").write_text("".join(lines))
+    (version / "requests.jsonl").write_text("".join(lines))
