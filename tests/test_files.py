@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from tttlang.files import Busy, check_writable, locked, replacing
+from tttlang.textio.files import Busy, check_writable, locked, replacing
 
 HOLDER = """
-from tttlang.files import locked
+from tttlang.textio.files import locked
 with locked("a"):
     print(flush=True)
     input()

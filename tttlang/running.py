@@ -9,9 +9,10 @@ from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import read_events
 from tttlang.interpreter.events import Event, Omitted
 from tttlang.interpreter.script import Runner, ScriptResult
-from tttlang.language.diagnostics import Diagnostic, Unreadable
-from tttlang.language.lines import text_lines
+from tttlang.language.diagnostics import Diagnostic, unreadable_error
 from tttlang.language.parser import parse_lines
+from tttlang.textio.decoding import text_lines
+from tttlang.textio.errors import Unreadable
 
 
 def run(
@@ -42,7 +43,7 @@ def _result(
             for event in events:
                 yield event.in_source(source) if isinstance(event, Diagnostic) else event
         except Unreadable as error:
-            yield error.diagnostic(source)
+            yield unreadable_error(source, error)
 
     def observed() -> Iterator[Event]:
         for event in named():

@@ -15,8 +15,8 @@ from tttlang.formats.registry import FORMATS
 from tttlang.formats.saving import writer_for
 from tttlang.formats.writing import CannotHold
 from tttlang.game.recorded import recorded_words
-from tttlang.game.text import REFUSED_CHARACTER
-from tttlang.language.diagnostics import Unreadable
+from tttlang.textio.characters import REFUSED_CHARACTER
+from tttlang.textio.errors import Unreadable
 
 
 def read(kind, data, **assumed):

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tttlang import Diagnostic
 from tttlang.engine.loading import BUILT_IN
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.interpreter.script import Runner
-from tttlang.language.diagnostics import Unreadable
-from tttlang.language.lines import LineReader
 from tttlang.language.parser import parse_line, parse_lines
+from tttlang.textio.characters import PLAIN_SPACES
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.errors import Unreadable
 
 
 class Trickle(io.BytesIO):

@@ -14,7 +14,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from reference import EXAMPLES
 
 from tttlang.language.formatter import Edit, reformat
-from tttlang.language.lines import text_lines
+from tttlang.textio.decoding import text_lines
 
 OPENING = "GAME 3x3\nPLAYER_CHOICE 1 b2\n"
 

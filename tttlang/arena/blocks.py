@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from tttlang.language.lines import BOM
+from tttlang.textio.decoding import BOM
 
 _GAME_LINE = re.compile(rf"[\s{BOM}]*GAME\b", re.I)
 _NEWLINE = re.compile("\r\n|\r|\n")

@@ -5,7 +5,7 @@ import os
 import warnings
 from pathlib import Path
 
-from tttlang.files import reason
+from tttlang.textio.errors import reason
 
 USUAL_FUNCTION = "choose"
 

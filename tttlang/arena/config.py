@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from tttlang.arena.entrants import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.settings import PATHS, Settings
-from tttlang.files import PathName
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board
-from tttlang.language.diagnostics import Unreadable
-from tttlang.language.lines import LineReader
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.errors import Unreadable
+from tttlang.textio.files import PathName
 
 # The keys that say what is played, each with its argument of Rules.given and its type.
 _GAME_KEYS = {

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from tttlang.arena.clocks import waking_time
-from tttlang.game.display import printable
+from tttlang.textio.display import printable
 
 MAX_LOG_CHARACTERS = 10_000_000
 

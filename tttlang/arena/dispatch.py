@@ -10,7 +10,7 @@ from tttlang.arena.referee import TIME_OUTS_ALLOWED, Job, Played, Terms, Trial
 from tttlang.arena.results import NOBODY
 from tttlang.arena.tasks import BATCH_SECONDS, play_batch
 from tttlang.arena.workers import Workers
-from tttlang.files import reason
+from tttlang.textio.errors import reason
 
 _LARGEST_BATCH = 1000
 _FAILURES_A_WORKER = 6

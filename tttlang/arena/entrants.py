@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple
 from tttlang.arena.bot_files import bot_function, bots_in
 from tttlang.arena.checks import SECONDS, Range, check_ranges
 from tttlang.engine.specs import BadBot, list_bots, parse_spec
-from tttlang.game.display import printable
-from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER
+from tttlang.game.values import MAX_NAME_LENGTH
+from tttlang.textio.characters import REFUSED_CHARACTER
+from tttlang.textio.display import printable
 
 _COUNT = Range(1, 10**15, whole=True)
 TIME_RANGES = {

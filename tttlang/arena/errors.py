@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tttlang.files import PathName, reason
+from tttlang.textio.errors import reason
+from tttlang.textio.files import PathName
 
 if TYPE_CHECKING:
     from tttlang.arena.summary import Summary

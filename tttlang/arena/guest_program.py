@@ -9,11 +9,11 @@ from tttlang.arena.gomocup.protocol import rule_number
 from tttlang.arena.players import contestant
 from tttlang.arena.settings import USUAL_START_TIME
 from tttlang.engine.interface import BotFailed
-from tttlang.game.display import printable
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
+from tttlang.textio.display import printable
 
 
 class Guest:

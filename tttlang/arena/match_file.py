@@ -21,14 +21,14 @@ from tttlang.arena.referee import Terms, match_result
 from tttlang.arena.results import Result
 from tttlang.arena.schedule import Schedule
 from tttlang.arena.settings import MAX_GAMES, Settings
-from tttlang.files import replacing_bytes
 from tttlang.game.record import Record
 from tttlang.game.recorded import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader
 from tttlang.language.parser import parse_lines
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.files import replacing_bytes
 
 _HEADING = re.compile(r"#\s+ttt\s+match,\s+seed\s+([0-9]{1,30}),\s+settings\s+([0-9a-f]+)")
 _NUMBER_TAG = re.compile(r'(?:^|[\r\n])\s*TAG\s+game\s+"?([1-9][0-9]{0,8})\b', re.I)

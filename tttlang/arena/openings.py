@@ -15,8 +15,9 @@ from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point, default_players
 from tttlang.interpreter.events import Closed
-from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
-from tttlang.language.lines import LineReader
+from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.errors import Unreadable
 
 
 class Opening(NamedTuple):

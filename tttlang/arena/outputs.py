@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.settings import Settings
-from tttlang.files import PathName, is_same_file, locked
 from tttlang.formats.registry import FORMATS, extension, is_foreign
+from tttlang.textio.files import PathName, is_same_file, locked
 
 
 def claim_outputs(settings: Settings, inputs: Iterable[PathName], held: ExitStack) -> bool:

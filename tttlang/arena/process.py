@@ -16,7 +16,7 @@ from tttlang.arena.conversation import Voice
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.process_groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
-from tttlang.files import reason
+from tttlang.textio.errors import reason
 
 MAX_OUTPUT_BYTES = 4_000_000
 _LONGEST_LINE = 10_000

@@ -16,11 +16,11 @@ from tttlang.arena.report import Reviewer, write_report
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.standings import Standings
 from tttlang.arena.summary import Summary
-from tttlang.files import PathName
 from tttlang.game.record import Record
 from tttlang.game.recorded import recorded_outcome
 from tttlang.game.rules import Rules
-from tttlang.game.words import counted
+from tttlang.textio.display import counted
+from tttlang.textio.files import PathName
 
 MAX_PLAYERS_RATED = 128
 # c-gomoku-cli's words for its forfeits, and for the moves of an opening.

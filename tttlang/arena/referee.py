@@ -13,12 +13,12 @@ from tttlang.arena.openings import Opening
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Schedule
 from tttlang.formats.script import script_text
-from tttlang.game.display import printable
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.recorded import full_result_words
 from tttlang.game.values import Player, default_players
+from tttlang.textio.display import printable
 
 TIME_OUTS_ALLOWED = 3
 _LONGEST_MESSAGE = 500

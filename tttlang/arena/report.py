@@ -7,11 +7,11 @@ from typing import TextIO, TypeAlias
 from tttlang.arena.errors import explaining
 from tttlang.arena.ratings import UNBOUNDED
 from tttlang.arena.summary import Summary, interval
-from tttlang.files import PathName, replacing
 from tttlang.formats.html import PageWriter, asset
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
+from tttlang.textio.files import PathName, replacing
 
 Reviewer: TypeAlias = Callable[[Game], Marks]
 

@@ -8,7 +8,7 @@ from tttlang.arena.checks import SECONDS, Range, check_ranges
 from tttlang.arena.clocks import USUAL_GRACE
 from tttlang.arena.entrants import TIME_RANGES
 from tttlang.arena.sprt import Sprt
-from tttlang.files import PathName
+from tttlang.textio.files import PathName
 
 MAX_ENTRANTS = 64
 MAX_GAMES = 10_000_000

@@ -8,9 +8,8 @@ from tttlang.arena.clocks import TimeUsed
 from tttlang.arena.ratings import UNBOUNDED, Duel, Rating, rate
 from tttlang.arena.sprt import Sprt
 from tttlang.arena.standings import Standings
-from tttlang.game.display import pad, width
 from tttlang.game.rules import Rules
-from tttlang.game.words import counted
+from tttlang.textio.display import counted, pad, width
 
 _ROWS_IN_PROGRESS = 10
 

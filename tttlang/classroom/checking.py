@@ -6,9 +6,11 @@ from typing import Any
 
 from tttlang.game.record import Record
 from tttlang.game.recorded import full_result_words
-from tttlang.game.words import counted, result_words
+from tttlang.game.words import result_words
 from tttlang.interpreter.events import Closed, Event
-from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.textio.display import counted
+from tttlang.textio.errors import Unreadable
 
 
 class FileSummary:

@@ -16,8 +16,8 @@ from tttlang.interpreter.script import Runner
 from tttlang.interpreter.setup import is_human
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader
 from tttlang.language.parser import parse_lines
+from tttlang.textio.decoding import LineReader
 
 
 @dataclass

@@ -12,11 +12,11 @@ from tttlang.classroom.windows import Windows, sides, windows_of
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game.chance import Chance
-from tttlang.game.display import printable
 from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Choice, default_players
+from tttlang.textio.display import printable
 
 _MOST_CELLS_TO_SWEEP = 16
 # On a larger board, scattered stones look like no game that anyone would play.

@@ -3,12 +3,11 @@
 import io
 from collections.abc import Iterator
 
-from tttlang.files import replacing_bytes
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import is_script, read_events
 from tttlang.language.diagnostics import Diagnostic, Fix
-from tttlang.language.lines import BOM, has_undecoded_bytes
-from tttlang.session.encoding import Encoding, decode, raw_lines
+from tttlang.textio.decoding import BOM, Encoding, decode, has_undecoded_bytes, raw_lines
+from tttlang.textio.files import replacing_bytes
 
 # One fix can uncover the next: a line may hold two slips, and a mended set-up names the players.
 _MOST_PASSES = 8

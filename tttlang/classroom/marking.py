@@ -8,7 +8,6 @@ from tttlang.classroom.checking import FileSummary, unfinished
 from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.assumptions import Assumptions
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Event
@@ -17,6 +16,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.language.printer import spell
 from tttlang.session.seats import HUMAN, seat_key
+from tttlang.textio.display import printable
 
 _WRONG = "wrong-answer"
 

@@ -8,7 +8,7 @@ from tttlang.classroom.trees import Node, TooLarge, Tree
 from tttlang.game.diagram import board_text
 from tttlang.game.rows import write_rows
 from tttlang.game.svg import SEAT_COLOURS, xml_text
-from tttlang.game.words import counted
+from tttlang.textio.display import counted
 
 _MOST_CELLS_DRAWN = 200_000
 _CELL, _GAP, _LINE, _MARGIN, _LEAST_WIDTH = 14, 12, 14, 12, 640

@@ -6,9 +6,9 @@ from html import escape
 from tttlang.classroom.exercises import Exercise
 from tttlang.formats.html import page_head
 from tttlang.formats.script import setup_lines
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.svg import svg, uses_stones
+from tttlang.textio.display import printable
 
 _MOST_COLUMNS_OF_A_SMALL_BOARD = 7
 # The sizes leave room for A4's width and for Letter's height, so neither paper is named.

@@ -5,11 +5,11 @@ from contextlib import contextmanager, suppress
 
 from tttlang.cli.paths import require_new
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.files import is_same_file, replacing
 from tttlang.formats.registry import extension
 from tttlang.formats.saving import lost_words, writer_for
 from tttlang.formats.writing import CannotHold
 from tttlang.game.record import Record
+from tttlang.textio.files import is_same_file, replacing
 
 _HOLD_VARIATIONS = ("ttt", "sgf", "jsonl")
 

@@ -7,21 +7,20 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from tttlang.classroom.checking import FileSummary, requiring_finished
-from tttlang.classroom.collecting import Selection
 from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING, Limit
 from tttlang.engine.loading import built_in
-from tttlang.files import reason
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.registry import EXTENSIONS
-from tttlang.game.display import pad, printable, width
-from tttlang.game.words import counted
 from tttlang.interpreter.events import Closed, Event
-from tttlang.language.diagnostics import Diagnostic, Unreadable
+from tttlang.language.diagnostics import Diagnostic
+from tttlang.textio.display import counted, pad, printable, width
+from tttlang.textio.errors import Unreadable, reason
+from tttlang.textio.folders import Selection
 
 # The plainest command lines are run without Typer, so only the annotations name it.
 if TYPE_CHECKING:

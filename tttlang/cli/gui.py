@@ -15,7 +15,7 @@ from tttlang.formats.reading import is_script, pick, read_events
 from tttlang.formats.script import script_text
 from tttlang.game.record import Record
 from tttlang.session.document import Document
-from tttlang.session.encoding import decode
+from tttlang.textio.decoding import decode
 
 
 def command(

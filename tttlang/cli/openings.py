@@ -12,12 +12,12 @@ from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.gomoku.loading import require
-from tttlang.files import replacing
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.registry import extension
 from tttlang.formats.saving import writer_for
 from tttlang.game.chance import fresh_seed
 from tttlang.game.record import Record
+from tttlang.textio.files import replacing
 
 _FORMATS = ("pos", "ttt", "sgf", "jsonl")
 _MOST_STONES = 20

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from tttlang.classroom.collecting import Selection
 from tttlang.cli.reporter import Reporter
-from tttlang.files import check_writable, reason
-from tttlang.game.display import printable
+from tttlang.textio.display import printable
+from tttlang.textio.errors import reason
+from tttlang.textio.files import check_writable
+from tttlang.textio.folders import Selection
 
 
 def expand(

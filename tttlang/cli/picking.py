@@ -9,11 +9,10 @@ from tttlang.engine.interface import NewEngine
 from tttlang.engine.loading import BUILT_IN
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.reading import Picked, pick, read_events
-from tttlang.game.display import printable
 from tttlang.game.record import Record
-from tttlang.game.words import counted
 from tttlang.interpreter.events import Closed, Omitted
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.textio.display import counted, printable
 
 
 def pick_game(

@@ -13,14 +13,11 @@ from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
 from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, check_fit, parse_spec
-from tttlang.files import locked, reason
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.saving import lost_words
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError
-from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive
 from tttlang.session.seating import LEVELS, seated_players
 from tttlang.session.seats import HUMAN, is_built_in
@@ -29,6 +26,10 @@ from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, is_script_name, load
 from tttlang.terminal.play_lines import Ask, ask_level, ask_sign, asker
 from tttlang.terminal.playing import play
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.display import printable
+from tttlang.textio.errors import reason
+from tttlang.textio.files import locked
 
 
 def command(

@@ -5,7 +5,7 @@ import time
 from threading import Lock
 from typing import TYPE_CHECKING, Self
 
-from tttlang.game.display import printable
+from tttlang.textio.display import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

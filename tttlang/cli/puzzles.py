@@ -19,7 +19,7 @@ from tttlang.engine.interface import Limit
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.chance import fresh_seed
-from tttlang.game.words import counted
+from tttlang.textio.display import counted
 
 _COUNT, _WIN_IN = 10, 2
 

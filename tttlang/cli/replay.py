@@ -9,12 +9,11 @@ from tttlang.cli.picking import no_such_game, report
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import Picked
-from tttlang.game.display import printable
 from tttlang.game.marks import Marks
-from tttlang.game.words import counted
 from tttlang.render.colour import is_interactive
 from tttlang.terminal.browser import GameBrowser
 from tttlang.terminal.replay_lines import print_replay
+from tttlang.textio.display import counted, printable
 
 
 def command(

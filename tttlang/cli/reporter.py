@@ -9,12 +9,11 @@ from contextlib import contextmanager, nullcontext
 from types import TracebackType
 from typing import BinaryIO, NoReturn, Self
 
-from tttlang.files import reason
-from tttlang.game.display import printable
-from tttlang.game.words import counted
-from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Unreadable
+from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic
 from tttlang.render.colour import painter
 from tttlang.render.diagnostics import diagnostic_data
+from tttlang.textio.display import counted, printable
+from tttlang.textio.errors import Unreadable, reason
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
 _PRECEDENCE = (0, NO_ANSWER, FAILED, USAGE, INTERRUPTED)

@@ -10,9 +10,9 @@ from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader
 from tttlang.render.colour import is_interactive, painter
 from tttlang.terminal.shell import Shell
+from tttlang.textio.decoding import LineReader
 
 
 def command(

@@ -10,9 +10,9 @@ from tttlang.cli.picking import pick_game, report
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
-from tttlang.files import is_same_file, replacing
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.registry import FORMATS, extension
+from tttlang.textio.files import is_same_file, replacing
 
 _BY_EXTENSION = {"svg": "svg", "dot": "dot", "gv": "dot"}
 _OTHER_PICTURES = ("png", "jpg", "jpeg", "gif", "pdf", "html")

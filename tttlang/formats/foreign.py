@@ -9,13 +9,13 @@ from tttlang.formats.script import NOT_IN_A_KEY, tag_line
 from tttlang.formats.statements import opening_line, statements
 from tttlang.formats.transcript import BadRecord, Transcript
 from tttlang.game.rules import Rules
-from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.game.values import Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import MAX_LINE_LENGTH
+from tttlang.textio.characters import REFUSED_CHARACTER
+from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
 _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClosed)

@@ -12,9 +12,9 @@ from typing import TextIO
 
 from tttlang.formats.view import view_data
 from tttlang.formats.writing import Writer
-from tttlang.game.display import printable
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
+from tttlang.textio.display import printable
 
 _SHARED = "formats/assets"
 _IMPORT = re.compile(r'^import \{[\w, ]+\} from "(.+)";\n', re.MULTILINE)

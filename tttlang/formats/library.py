@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, BinaryIO, TextIO, cast
 
-from tttlang.files import PathName, replacing
 from tttlang.formats.assumptions import Assumptions, Setting
 from tttlang.formats.losses import notes
 from tttlang.formats.reading import each_game, read_events
@@ -18,10 +17,12 @@ from tttlang.formats.script import NOT_IN_A_KEY
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import Rule
-from tttlang.game.text import REFUSED_CHARACTER, code_point
 from tttlang.game.values import Board
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
-from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable, first_error
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error, unreadable_error
+from tttlang.textio.characters import REFUSED_CHARACTER, code_point
+from tttlang.textio.errors import Unreadable
+from tttlang.textio.files import PathName, replacing
 
 Games = Game | Record | Iterable[Game | Record]
 
@@ -150,7 +151,7 @@ def _records(file: PathName | IO[Any], assumed: Assumptions) -> Iterator[Record]
                 if picked.record:
                     yield picked.record
         except Unreadable as error:
-            raise ScriptError(error.diagnostic(name)) from None
+            raise ScriptError(unreadable_error(name, error)) from None
 
 
 def _for_reading(file: PathName | IO[Any]) -> AbstractContextManager[BinaryIO]:

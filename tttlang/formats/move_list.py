@@ -8,8 +8,8 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.pos import CELL, cell_of
 from tttlang.formats.record_lines import RecordLines
 from tttlang.formats.transcript import BadRecord, Place, Transcript
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.language.diagnostics import Span
+from tttlang.textio.characters import PLAIN_SPACES
 
 _HEADER = re.compile(r'\s*\[(\w+)\s+["“](.*)["”]\s*\]\s*$')
 _RESULTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "Draw", "½-½": "Draw", "*": ""}

@@ -12,7 +12,7 @@ from tttlang.game.errors import WrongTurn
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import Rules
-from tttlang.game.text import spare_signs
+from tttlang.game.signs import spare_signs
 from tttlang.game.values import Choice, Player, Point, default_name, default_players
 from tttlang.interpreter.interpreter import MAX_TAGS
 

@@ -12,7 +12,7 @@ from tttlang.formats.writing import OneGameOnly, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.game.text import PLAIN_SPACES
+from tttlang.textio.characters import PLAIN_SPACES
 
 _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",

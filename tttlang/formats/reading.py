@@ -14,9 +14,10 @@ from tttlang.formats.registry import REGISTRY, SCRIPT, Reader
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened
 from tttlang.interpreter.script import Runner
-from tttlang.language.diagnostics import Diagnostic, Unreadable
-from tttlang.language.lines import LineReader
+from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.errors import Unreadable
 
 
 def is_script(data: bytes, name: str, assumed: Assumptions) -> bool:

@@ -5,10 +5,9 @@ import io
 import re
 from typing import BinaryIO, cast
 
-from tttlang.files import reason
 from tttlang.formats.registry import FORMATS, SCRIPT, extension
-from tttlang.language.diagnostics import Unreadable
-from tttlang.language.lines import BOM
+from tttlang.textio.decoding import BOM
+from tttlang.textio.errors import Unreadable, reason
 
 MOVE_LIST = "move list"
 _HEAD = 1 << 16

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from tttlang.formats.transcript import MAX_RECORD_LINE, BadRecord, Place, Transcript
-from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.language.diagnostics import Diagnostic, encoding_warning
+from tttlang.textio.decoding import LineReader
 
 
 class RecordLines:

@@ -10,8 +10,8 @@ from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
 from tttlang.game.values import default_name
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
-from tttlang.language.lines import MAX_LINE_LENGTH
 from tttlang.language.printer import INDENT, spell_sign, spell_text
+from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 NOT_IN_A_KEY = re.compile(r'[#"“”„]|[^\S\u2028\u2029]')
 # A note's line is cut into pieces that fit a script's, even indented and with every mark escaped.

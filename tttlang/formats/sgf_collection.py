@@ -19,14 +19,8 @@ from itertools import accumulate
 from typing import BinaryIO, NamedTuple
 
 from tttlang.formats.transcript import BadRecord, Place
-from tttlang.language.diagnostics import Diagnostic, Span
-from tttlang.language.lines import (
-    BOM,
-    Decoder,
-    encoding_warning,
-    from_legacy,
-    has_undecoded_bytes,
-)
+from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
+from tttlang.textio.decoding import BOM, Decoder, from_legacy, has_undecoded_bytes
 
 MAX_GAME_BYTES = 50_000_000
 # The bytes that begin a character of two, in each way of pairing.

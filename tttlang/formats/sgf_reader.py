@@ -10,8 +10,8 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.sgf_collection import GameText, game_texts
 from tttlang.formats.sgf_tree import SgfTree
 from tttlang.formats.transcript import BadRecord, Branch, PastLimit, Place, Stone, Transcript
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.interpreter.interpreter import MAX_TAGS
+from tttlang.textio.characters import PLAIN_SPACES
 
 _INSIDE = r"[^\\\]]*+(?:\\.[^\\\]]*+)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.S)

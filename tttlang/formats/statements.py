@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tttlang.formats.playing import signs_of
 from tttlang.formats.transcript import Branch, Place, Transcript
 from tttlang.game.rules import Rules
-from tttlang.game.text import MAX_NAME_LENGTH
-from tttlang.game.values import Point
+from tttlang.game.values import MAX_NAME_LENGTH, Point
 from tttlang.language import ast
 
 

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 
 from tttlang.formats.assumptions import Assumptions
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.game.text import REFUSED_CHARACTER
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span
 from tttlang.language.keywords import MAX_DEPTH
+from tttlang.textio.characters import REFUSED_CHARACTER
 
 MAX_RECORD_LINE = 10_000_000
 # One more than the largest board holds, so that a record cut here still fails on a move.

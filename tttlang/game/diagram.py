@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from tttlang.game.display import Paint, plain, seat_style, width
 from tttlang.game.values import Point, column_letters
+from tttlang.render.colour import seat_style
+from tttlang.textio.display import Paint, plain, width
 
 if TYPE_CHECKING:
     from tttlang.game.game import Game

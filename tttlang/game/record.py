@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
-from tttlang.game.text import REFUSED_CHARACTER, code_point
 from tttlang.game.values import Choice
+from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 
 @dataclass(frozen=True, eq=False, repr=False)

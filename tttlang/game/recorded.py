@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from tttlang.game.game import Game, Outcome
 from tttlang.game.values import Player
-from tttlang.game.words import counted, result_words
+from tttlang.game.words import result_words
+from tttlang.textio.display import counted
 
 RESULT_TAGS = ("result", "psq_result", "termination", "forfeit")
 """These describe the end of one line of play, and are untrue of any other."""

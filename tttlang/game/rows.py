@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from tttlang.game.errors import BadPosition
-from tttlang.game.text import code_point, graphemes, is_visible, sign_key
+from tttlang.game.signs import sign_key
 from tttlang.game.values import Board, Choice, Player, Point
+from tttlang.textio.characters import code_point, graphemes, is_visible
 
 
 def cells_of(row: str) -> list[str]:

@@ -6,7 +6,7 @@ from operator import index
 from tttlang.game.errors import BadPosition, IllegalChoice, UnknownPlayer
 from tttlang.game.grid import FreeCells, empty_grid
 from tttlang.game.rules import Line, Rules
-from tttlang.game.text import sign_key
+from tttlang.game.signs import sign_key
 from tttlang.game.values import Choice, Player, Point
 
 

@@ -8,7 +8,7 @@ from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.rules import Rule
 from tttlang.game.values import Board, Choice, Point, default_players
-from tttlang.game.words import counted
+from tttlang.textio.display import counted
 
 _MOST_TRIES = 20_000
 

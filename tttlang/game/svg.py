@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
-from tttlang.game.display import width as text_width
 from tttlang.game.values import Point, column_letters
 from tttlang.game.words import line_words, result_words
+from tttlang.textio.display import width as text_width
 
 if TYPE_CHECKING:
     from tttlang.game.game import Game

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from tttlang.game.text import (
-    DEFAULT_SIGNS,
-    MAX_NAME_LENGTH,
+from tttlang.game.signs import DEFAULT_SIGNS, sign_fault
+from tttlang.textio.characters import (
     REFUSED_CHARACTER,
     code_point,
-    sign_fault,
 )
 
 MAX_SIDE = 100
 MIN_PLAYERS = 2
 MAX_PLAYERS = 16
+
+MAX_NAME_LENGTH = 100
 
 
 class Point(NamedTuple):

@@ -5,13 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tttlang.game.values import Player, Point
+from tttlang.textio.display import counted
 
 if TYPE_CHECKING:
     from tttlang.game.game import Game
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def line_words(line: tuple[Point, ...]) -> str:

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.game import Game
 from tttlang.game.values import Player
-from tttlang.game.words import counted, move_name, result_words, solved_words
+from tttlang.game.words import move_name, result_words, solved_words
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
+from tttlang.textio.display import counted
 
 
 def require_two_players(line: ast.Line, span: Span, game: Game, what: str) -> None:

@@ -11,7 +11,6 @@ from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
-from tttlang.game.words import counted
 from tttlang.interpreter import claims, events
 from tttlang.interpreter.events import Event
 from tttlang.interpreter.illegal import game_over, illegal_choice, in_full
@@ -21,6 +20,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.language.printer import keyword_of
+from tttlang.textio.display import counted
 
 MAX_TAGS = 1000
 MAX_NOTE_LENGTH = 100_000

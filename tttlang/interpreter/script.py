@@ -12,7 +12,7 @@ from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Opened, 
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
-from tttlang.language.lines import MAX_LINE_LENGTH
+from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _NO_GAME_HELP = "start with a line such as GAME 3x3"
 

@@ -11,7 +11,7 @@ from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.game import Game
 from tttlang.game.rows import read_rows
 from tttlang.game.rules import GOMOKU_BOARD, Rules
-from tttlang.game.text import sign_fault, sign_key, spare_signs
+from tttlang.game.signs import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError

@@ -6,10 +6,10 @@ from typing import Any, Literal, cast
 
 from lark import Token
 
-from tttlang.game.text import MAX_NAME_LENGTH, REFUSED_CHARACTER, code_point
-from tttlang.game.values import Point, column_number
+from tttlang.game.values import MAX_NAME_LENGTH, Point, column_number
 from tttlang.language import ast
 from tttlang.language.diagnostics import Span
+from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 MAX_DIGITS = 20
 _STATUS: dict[str, Literal["won", "draw", "unfinished"]] = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tttlang.game.game import Game
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
 from tttlang.language.parser import scan
+from tttlang.textio.characters import PLAIN_SPACES
 
 _SIZES = ("3x3", "4x4", "5x5", "15x15")
 

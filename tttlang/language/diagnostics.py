@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self
 
-from tttlang.game.display import Paint, plain, printable, width
-from tttlang.game.text import PLAIN_SPACES
+from tttlang.textio.characters import PLAIN_SPACES
+from tttlang.textio.display import Paint, plain, printable, width
 
 SHOWN_PER_FILE = 100
 """Further diagnostics are only counted."""
@@ -110,12 +110,16 @@ class ScriptError(ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
-class Unreadable(Exception):
-    """The input is not text, so it has no lines to point at."""
-
-    def diagnostic(self, source: str) -> Diagnostic:
-        return Diagnostic("error", "unreadable", str(self), 1).in_source(source)
-
-
 def first_error(diagnostics: Iterable[Diagnostic]) -> Diagnostic | None:
     return next((each for each in diagnostics if each.severity == "error"), None)
+
+
+def encoding_warning(number: int, text: str) -> Diagnostic:
+    column = next((at for at, character in enumerate(text, 1) if not character.isascii()), 1)
+    message = "this line is not UTF-8, and was read as Windows-1252"
+    return Diagnostic("warning", "encoding", message, number, column, 1, "save it as UTF-8", text)
+
+
+def unreadable_error(source: str, why: object) -> Diagnostic:
+    """The error for a file that cannot be read as text, and so has no line to point at."""
+    return Diagnostic("error", "unreadable", str(why), 1).in_source(source)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tttlang.game.text import PLAIN_SPACES, sign_key
+from tttlang.game.signs import sign_key
 from tttlang.game.values import Player, default_players
 from tttlang.language.diagnostics import Fix
 from tttlang.language.grammar import parses
+from tttlang.textio.characters import PLAIN_SPACES
 
 # The patterns backtrack, so longer lines are left as they are.
 _LONGEST_LINE = 300

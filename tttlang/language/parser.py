@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from lark import UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.language import ast, builder
-from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.language.grammar import lark_parser
-from tttlang.language.lines import MAX_LINE_LENGTH, LineReader, encoding_warning
+from tttlang.textio.characters import PLAIN_SPACES
+from tttlang.textio.decoding import MAX_LINE_LENGTH, LineReader
 
 # Lark takes some 40 µs a line, but the lines of real files repeat, so they are remembered.
 _REMEMBERED_LINES = 20_000

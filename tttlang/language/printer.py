@@ -2,8 +2,8 @@
 
 import json
 
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.language import ast
+from tttlang.textio.characters import PLAIN_SPACES
 
 INDENT = "  "
 _QUOTES = '"“”„'

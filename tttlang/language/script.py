@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError
-from tttlang.language.lines import MAX_LINE_LENGTH, text_lines
 from tttlang.language.parser import Parsed, parse_line
+from tttlang.textio.decoding import MAX_LINE_LENGTH, text_lines
 
 _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
 

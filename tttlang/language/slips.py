@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tttlang.game.text import code_point, is_visible
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
 from tttlang.language.keywords import INNER_WORDS, SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
 from tttlang.language.mending import mended
+from tttlang.textio.characters import code_point, is_visible
 
 _OTHER_WORDS_FOR = {
     "EXIT": ("END", "QUIT", "STOP", "FINISH"),

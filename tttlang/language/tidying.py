@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO, TextIO
 
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, encoding_warning
 from tttlang.language.formatter import Edit, reformat, unified_diff
-from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.textio.decoding import LineReader
 
 # Read as Windows-1252, text in another encoding shows bytes that have no character, a long run
 # or a whole word of accents and symbols, or a no-break space that is really half of a character.

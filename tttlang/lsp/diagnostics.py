@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tttlang.game.display import printable
-from tttlang.game.text import PLAIN_SPACES
 from tttlang.game.values import Point
-from tttlang.game.words import counted
 from tttlang.language import ast
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Fix
 from tttlang.language.keywords import STATEMENTS
 from tttlang.language.slips import guessed_keyword
 from tttlang.lsp.checking import standing_after
 from tttlang.lsp.document import Document
+from tttlang.textio.characters import PLAIN_SPACES
+from tttlang.textio.display import counted, printable
 
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,

@@ -10,10 +10,8 @@ from IPython.core.magic_arguments import argument, magic_arguments, parse_argstr
 from IPython.display import display
 
 from tttlang.engine.interface import DEFAULT_SECONDS
-from tttlang.game.display import plain
 from tttlang.game.record import Record
 from tttlang.game.svg import as_drawn
-from tttlang.game.words import counted
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.notebook.findings import advice_html
@@ -21,6 +19,7 @@ from tttlang.notebook.markup import aside, board, card, verdict
 from tttlang.notebook.records import record_html, setting
 from tttlang.render.report import abandoned_words, advice_words, event_text, move_words
 from tttlang.running import run
+from tttlang.textio.display import counted, plain
 
 _SOURCE = "cell"
 

@@ -9,11 +9,11 @@ from tttlang.engine.reviewing import Review, Verdict
 from tttlang.engine.solving import CellValue, Solution
 from tttlang.formats.jsonl import number_or_none
 from tttlang.game.diagram import board_lines
-from tttlang.game.display import Paint, pad, width
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
 from tttlang.game.record import Move, Record
-from tttlang.game.words import counted, solved_words
+from tttlang.game.words import solved_words
+from tttlang.textio.display import Paint, counted, pad, width
 
 _NOTE_PREFIX = "Review: "
 _BETTER_NOTE = _NOTE_PREFIX + "the better move."

@@ -6,9 +6,8 @@ from typing import Any
 from tttlang.engine.gomoku.findings import Analysis, Candidate
 from tttlang.formats.jsonl import number_or_none
 from tttlang.game.diagram import board_lines
-from tttlang.game.display import Paint
 from tttlang.game.game import Game
-from tttlang.game.words import counted
+from tttlang.textio.display import Paint, counted
 
 _LONGEST_LINE = 12
 

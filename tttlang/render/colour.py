@@ -5,9 +5,11 @@ import sys
 from functools import cache
 from typing import TextIO
 
-from tttlang.game.display import Paint, plain
+from tttlang.textio.display import Paint, plain
 
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
+
+_SEAT_COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
 
 
 def coloured(text: str, style: str) -> str:
@@ -57,3 +59,8 @@ def _console_mode_holds(stream: TextIO, flags: int) -> bool:
             return False
         return not flags or bool(kernel.SetConsoleMode(handle, mode.value | flags))
     return True
+
+
+def seat_style(seat: int) -> str:
+    shade = "bright_" if seat // len(_SEAT_COLOURS) % 2 == 0 else ""
+    return f"bold {shade}{_SEAT_COLOURS[seat % len(_SEAT_COLOURS)]}"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from tttlang.game.diagram import LEGEND, board_text
-from tttlang.game.display import Paint, plain, printable, seat_style
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.recorded import ending_words, recorded_words
-from tttlang.game.words import counted, move_name, solved_words
+from tttlang.game.words import move_name, solved_words
 from tttlang.interpreter import events
+from tttlang.render.colour import seat_style
+from tttlang.textio.display import Paint, counted, plain, printable
 
 
 def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:

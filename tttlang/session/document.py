@@ -14,10 +14,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from tttlang.language import ast
-from tttlang.language.lines import BOM
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.language.printer import spell_line
-from tttlang.session.encoding import Encoding, raw_lines
+from tttlang.textio.decoding import BOM, Encoding, raw_lines
 
 # The indentation, comment and ending around a statement that holds no #.
 _AROUND_STATEMENT = re.compile(r"(\ufeff?\s*)[^#\r\n]*(#[^\r\n]*)?([\r\n]*)")

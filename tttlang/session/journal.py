@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from tttlang.files import Busy, locked, replacing_bytes
 from tttlang.session.document import Document
+from tttlang.textio.files import Busy, locked, replacing_bytes
 
 _KEPT_SCRIPTS = 20
 

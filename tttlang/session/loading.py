@@ -10,13 +10,12 @@ from tttlang.interpreter import events
 from tttlang.interpreter.interpreter import Interpreter, steps_made
 from tttlang.interpreter.script import Runner
 from tttlang.language import ast
-from tttlang.language.diagnostics import NOWHERE, Diagnostic, first_error
-from tttlang.language.lines import encoding_warning, has_undecoded_bytes
+from tttlang.language.diagnostics import NOWHERE, Diagnostic, encoding_warning, first_error
 from tttlang.language.parser import statement_of
 from tttlang.session.document import Document, Entry
-from tttlang.session.encoding import raw_lines
 from tttlang.session.scribe import Scribe
 from tttlang.session.seats import seat_tag
+from tttlang.textio.decoding import has_undecoded_bytes, raw_lines
 
 _MOST_DIAGNOSTICS = 1000
 

@@ -5,10 +5,10 @@ from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE
-from tttlang.language.lines import MAX_LINE_LENGTH
 from tttlang.language.parser import statement_of
 from tttlang.language.printer import INDENT, spell_line
 from tttlang.session.document import Document, Entry
+from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 
 class Scribe:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from tttlang.game.text import MAX_NAME_LENGTH, spare_signs
-from tttlang.game.values import Player, default_name
+from tttlang.game.signs import spare_signs
+from tttlang.game.values import MAX_NAME_LENGTH, Player, default_name
 from tttlang.session.seats import is_built_in
 
 LEVELS = {"weak": "random", "medium": "medium", "strong": "strong", "master": "master"}

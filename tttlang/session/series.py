@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tttlang.files import reason
 from tttlang.game.chance import Chance, fresh_seed
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.values import Player
-from tttlang.game.words import counted
 from tttlang.interpreter import events
 from tttlang.session.journal import new_state_file
 from tttlang.session.seats import seat_key
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace
+from tttlang.textio.display import counted, printable
+from tttlang.textio.errors import reason
 
 
 class Series:

@@ -8,22 +8,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tttlang.engine.interface import NewEngine
-from tttlang.files import is_same_file, replacing_bytes
 from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import is_script, pick, read_events
 from tttlang.formats.recognising import kind_of
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
 from tttlang.formats.saving import writer_for
 from tttlang.game.record import Record
-from tttlang.game.words import counted
 from tttlang.interpreter.events import Opened, Output
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable, first_error
-from tttlang.language.lines import BOM
+from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.session.document import Document
-from tttlang.session.encoding import decode
 from tttlang.session.loading import run_game
 from tttlang.session.session import Session
+from tttlang.textio.decoding import BOM, decode
+from tttlang.textio.display import counted
+from tttlang.textio.errors import Unreadable
+from tttlang.textio.files import is_same_file, replacing_bytes
 
 _CHANGED = "it has changed since it was read"
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tttlang.engine.interface import BotFailed
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.game.words import foul_warning
@@ -12,6 +11,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.language.parser import parse_line
 from tttlang.session.series import Series
+from tttlang.textio.display import printable
 
 COMMANDS = ("undo", "hint", "resign", "quit")
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from tttlang.game.diagram import board_text
-from tttlang.game.text import sign_fault
+from tttlang.game.signs import sign_fault
 from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic

@@ -9,7 +9,7 @@ from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.diagram import board_text
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.words import counted, move_name, result_words
+from tttlang.game.words import move_name, result_words
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
@@ -17,6 +17,7 @@ from tttlang.render.colour import painter
 from tttlang.render.report import move_words
 from tttlang.terminal.play_input import command_named, refusal_words, typed_move
 from tttlang.terminal.play_lines import Ask
+from tttlang.textio.display import counted
 
 _HELP = "Type a cell such as b2. skip goes on to the next puzzle, and quit stops."
 

@@ -14,7 +14,6 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
 from tttlang.game.diagram import board_lines, cell_width, forbidden_legend, margin_width
-from tttlang.game.display import width
 from tttlang.game.values import Point, centre
 from tttlang.game.words import result_words
 from tttlang.interpreter import events
@@ -23,6 +22,7 @@ from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, title_line
 from tttlang.terminal import screen
 from tttlang.terminal.play_input import COMMANDS, PlayInput, command_named, refusal_words
+from tttlang.textio.display import width
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"

@@ -5,12 +5,12 @@ from contextlib import suppress
 from threading import Event
 
 from tttlang.game.diagram import board_text
-from tttlang.game.display import printable
 from tttlang.game.words import result_words
 from tttlang.render.colour import is_interactive, painter
 from tttlang.session.series import Series
 from tttlang.terminal.play_input import PlayInput
 from tttlang.terminal.play_lines import Ask, play_by_lines
+from tttlang.textio.display import printable
 
 
 def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False) -> None:

@@ -7,12 +7,11 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from tttlang.game.display import seat_style
-from tttlang.language.lines import text_lines, unify_newlines
-from tttlang.render.colour import painter
+from tttlang.render.colour import painter, seat_style
 from tttlang.session.journal import state_folder
 from tttlang.terminal.editing import Highlighter, Suggester
 from tttlang.terminal.shell import Shell
+from tttlang.textio.decoding import text_lines, unify_newlines
 
 
 def converse(shell: Shell) -> None:

@@ -11,7 +11,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from tttlang.formats.reading import Picked
 from tttlang.game.cursor import Cursor
 from tttlang.game.diagram import board_lines, forbidden_legend
-from tttlang.game.display import printable
 from tttlang.game.marks import Marks
 from tttlang.game.record import Move
 from tttlang.game.recorded import full_result_words
@@ -22,6 +21,7 @@ from tttlang.render.colour import painter
 from tttlang.render.report import alternatives_words, move_words, players_line
 from tttlang.terminal import screen
 from tttlang.terminal.browser import GameBrowser
+from tttlang.textio.display import printable
 
 _DEFAULT_DELAY = 0.7
 _PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}

@@ -4,12 +4,12 @@ import sys
 
 from tttlang.game.cursor import Cursor
 from tttlang.game.diagram import board_text
-from tttlang.game.display import Paint
 from tttlang.game.marks import Marks
 from tttlang.game.record import Move, Record
 from tttlang.language.printer import INDENT
 from tttlang.render.colour import painter
 from tttlang.render.report import heading, move_words, note_text, result_text
+from tttlang.textio.display import Paint
 
 
 def print_replay(source: str, record: Record, marks: Marks, at: int | None, is_whole: bool) -> None:

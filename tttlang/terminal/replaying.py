@@ -11,13 +11,14 @@ from tttlang.game.cursor import Cursor
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 from tttlang.game.recorded import RESULT_TAGS
-from tttlang.language.diagnostics import Unreadable, first_error
+from tttlang.language.diagnostics import first_error
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage
 from tttlang.terminal.browser import GameBrowser
 from tttlang.terminal.playing import play
 from tttlang.terminal.replay import ReplayScreen
+from tttlang.textio.errors import Unreadable
 
 
 def browse(

@@ -11,9 +11,9 @@ from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
 from tttlang.game.diagram import Window, cell_width, margin_width
-from tttlang.game.display import printable, width
 from tttlang.game.game import Game
 from tttlang.game.values import Point
+from tttlang.textio.display import printable, width
 
 PANEL_WIDTH = 24
 RULER_LINES = 2

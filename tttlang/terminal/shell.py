@@ -7,19 +7,16 @@ from contextlib import suppress
 
 import tttlang
 from tttlang.engine.interface import NewEngine
-from tttlang.files import reason
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.saving import lost_words
 from tttlang.formats.script import setup_lines
 from tttlang.formats.writing import CannotHold
 from tttlang.game.diagram import board_text
-from tttlang.game.display import printable, printable_line
 from tttlang.game.game import Game
-from tttlang.game.words import counted, foul_warning
+from tttlang.game.words import foul_warning
 from tttlang.interpreter import events
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError, Unreadable
-from tttlang.language.lines import LineReader, encoding_warning
+from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.render.colour import painter
 from tttlang.render.report import (
@@ -31,11 +28,13 @@ from tttlang.render.report import (
     variation_words,
 )
 from tttlang.session.document import Document
-from tttlang.session.encoding import decode
 from tttlang.session.journal import Journal
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, load, load_document
 from tttlang.terminal.help import BANNER, help_text
+from tttlang.textio.decoding import LineReader, decode
+from tttlang.textio.display import counted, printable, printable_line
+from tttlang.textio.errors import Unreadable, reason
 
 _SOURCE = "<stdin>"
 _SHOWN_DIAGNOSTICS = 100

@@ -16,8 +16,8 @@ from tttlang.game.game import Game
 from tttlang.game.marks import Marks
 from tttlang.game.svg import as_drawn
 from tttlang.game.values import Point
-from tttlang.game.words import counted
 from tttlang.render.analysis import cell_label, marks_of
+from tttlang.textio.display import counted
 
 Tell: TypeAlias = Callable[[object], None]
 """Sends news to the page before the answer is ready."""

@@ -11,8 +11,8 @@ from tttlang.interpreter.script import Runner
 from tttlang.language.completion import Context, last_word, suggestions
 from tttlang.language.diagnostics import ScriptError
 from tttlang.language.highlighting import pieces
-from tttlang.language.lines import text_lines
 from tttlang.language.parser import parse_lines
+from tttlang.textio.decoding import text_lines
 
 _MOST_SUGGESTIONS = 8
 

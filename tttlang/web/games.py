@@ -11,10 +11,9 @@ from tttlang.formats.view import heading_data
 from tttlang.game.record import Record
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.language.lines import text_lines
 from tttlang.language.parser import parse_lines
 from tttlang.session.document import game_spans
-from tttlang.session.encoding import Encoding
+from tttlang.textio.decoding import Encoding, text_lines
 
 _REMEMBERED_LENGTH = 10_000
 _MOST_DIAGNOSTICS = 100

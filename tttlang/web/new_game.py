@@ -9,7 +9,7 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.script import script_text
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.text import sign_key, spare_signs
+from tttlang.game.signs import sign_key, spare_signs
 from tttlang.game.values import Player, default_name
 from tttlang.session.seating import LEVELS
 from tttlang.session.seats import HUMAN, seat_key

@@ -14,17 +14,16 @@ from tttlang.game.values import Choice, Point
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.language.lines import text_lines, unify_newlines
 from tttlang.language.parser import parse_lines
 from tttlang.render.diagnostics import diagnostic_data
 from tttlang.render.report import advice_words
 from tttlang.session.document import Document
 from tttlang.session.editing import Editor, position_at
-from tttlang.session.encoding import Encoding
 from tttlang.session.loading import run_game
 from tttlang.session.outline import Route
 from tttlang.session.session import Session
 from tttlang.session.storage import load_document
+from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
 from tttlang.web.games import checked_games
 from tttlang.web.problems import Problem, sentence
 

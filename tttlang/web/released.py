@@ -12,10 +12,11 @@ from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.formats.script import script_text
 from tttlang.game.recorded import full_result_words
 from tttlang.game.svg import uses_stones
-from tttlang.language.diagnostics import Unreadable, first_error
+from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
-from tttlang.language.lines import text_lines
 from tttlang.session.editing import position_at
+from tttlang.textio.decoding import text_lines
+from tttlang.textio.errors import Unreadable
 from tttlang.web import analysis
 from tttlang.web.actions import Job
 from tttlang.web.fields import Fields, NoSuchRequest

@@ -12,8 +12,9 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from tttlang.files import Busy, locked, reason, replacing, replacing_bytes
 from tttlang.session.journal import state_folder
+from tttlang.textio.errors import reason
+from tttlang.textio.files import Busy, locked, replacing, replacing_bytes
 from tttlang.web.problems import Problem
 
 MAX_KEPT_SCRIPTS = 200

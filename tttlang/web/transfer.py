@@ -13,13 +13,13 @@ from tttlang.formats.reading import Picked, each_game, is_script, read_events
 from tttlang.formats.saving import lost_words, writer_for
 from tttlang.formats.script import script_text
 from tttlang.formats.writing import CannotHold
-from tttlang.game.display import printable
 from tttlang.game.game import Game
 from tttlang.game.marks import Marks
 from tttlang.game.record import Record
-from tttlang.game.words import counted
-from tttlang.language.diagnostics import Diagnostic, Unreadable, first_error
-from tttlang.language.lines import LineReader
+from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.display import counted, printable
+from tttlang.textio.errors import Unreadable
 from tttlang.web.problems import Problem, sentence
 
 MAX_SCRIPT_LENGTH = 2_000_000

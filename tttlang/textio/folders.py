@@ -5,10 +5,11 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from fnmatch import fnmatch
 
-from tttlang.files import find_files, is_same_status, matches
-from tttlang.language.diagnostics import Unreadable
-from tttlang.language.lines import LineReader
+from tttlang.textio.decoding import LineReader
+from tttlang.textio.errors import Unreadable
+from tttlang.textio.files import is_same_status
 
 # A name, a date or a whole e-mail may stand above the first GAME.
 _HEAD_BYTES = 1 << 14
@@ -85,3 +86,40 @@ def _head(path: str) -> list[str] | None:
         return [line for line in lines if line.partition("#")[0].strip()]
     except (OSError, Unreadable):
         return None
+
+
+def find_files(
+    folder: str, on_error: Callable[[OSError], None], exclude: Collection[str] = ()
+) -> Iterator[str]:
+    """All that a folder holds, all the way down, in order of name. Links to folders are given too.
+
+    It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments,
+    and the files that macOS and Windows scatter about.
+    """
+
+    def kept(parent: str, names: list[str]) -> Iterator[str]:
+        paths = (os.path.join(parent, name) for name in sorted(names) if not _is_clutter(name))
+        return (path for path in paths if not matches(path, folder, exclude))
+
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        inner = [path for path in kept(parent, folders) if not _is_environment(path)]
+        folders[:] = map(os.path.basename, inner)
+        yield from kept(parent, names)
+        yield from filter(os.path.islink, inner)
+
+
+def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
+    """Whether a pattern fits the name, the path, or the path below `folder`, in any letter case."""
+    if not patterns:
+        return False
+    forms = os.path.basename(path), os.path.normpath(path), os.path.relpath(path, folder)
+    wanted = [os.path.normpath(pattern).lower() for pattern in patterns]
+    return any(fnmatch(form.lower(), pattern) for form in forms for pattern in wanted)
+
+
+def _is_clutter(name: str) -> bool:
+    return name in (".git", ".DS_Store", "Thumbs.db", "desktop.ini") or name.startswith("._")
+
+
+def _is_environment(folder: str) -> bool:
+    return any(os.path.exists(os.path.join(folder, mark)) for mark in ("pyvenv.cfg", "conda-meta"))

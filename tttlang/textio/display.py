@@ -1,23 +1,21 @@
 """Text on a terminal: its width, its style, and keeping users' text from steering it."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from __future__ import annotations
 
-from tttlang.game.text import REFUSED_CHARACTER
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeAlias
+
+from tttlang.textio.characters import REFUSED_CHARACTER
+
+if TYPE_CHECKING:
+    pass
 
 Paint: TypeAlias = Callable[[str, str], str]
 """Takes text and a style such as "bold red", and gives what to write."""
 
-_SEAT_COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
-
 
 def plain(text: str, style: str) -> str:
     return text
-
-
-def seat_style(seat: int) -> str:
-    shade = "bright_" if seat // len(_SEAT_COLOURS) % 2 == 0 else ""
-    return f"bold {shade}{_SEAT_COLOURS[seat % len(_SEAT_COLOURS)]}"
 
 
 def width(text: str) -> int:
@@ -40,3 +38,7 @@ def printable(text: str) -> str:
 def printable_line(text: str) -> str:
     """As `printable`, for a line of a file, whose tabs are harmless."""
     return "\t".join(map(printable, text.split("\t")))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

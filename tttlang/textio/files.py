@@ -5,15 +5,12 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import BinaryIO, TextIO, TypeAlias
 
 PathName: TypeAlias = str | os.PathLike[str]
-
-_ERROR_INVALID_NAME = 123
 _PAUSES_FOR_A_READER = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5, 0)
 _locks_held: set[Path] = set()
 
@@ -177,66 +174,3 @@ def is_same_file(one: PathName, other: PathName) -> bool:
 def is_same_status(one: os.stat_result, other: os.stat_result) -> bool:
     """On Windows, pipes and all the files of some network drives have the number 0."""
     return one.st_ino != 0 and os.path.samestat(one, other)
-
-
-def find_files(
-    folder: str, on_error: Callable[[OSError], None], exclude: Collection[str] = ()
-) -> Iterator[str]:
-    """All that a folder holds, all the way down, in order of name. Links to folders are given too.
-
-    It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments,
-    and the files that macOS and Windows scatter about.
-    """
-
-    def kept(parent: str, names: list[str]) -> Iterator[str]:
-        paths = (os.path.join(parent, name) for name in sorted(names) if not _is_clutter(name))
-        return (path for path in paths if not matches(path, folder, exclude))
-
-    for parent, folders, names in os.walk(folder, onerror=on_error):
-        inner = [path for path in kept(parent, folders) if not _is_environment(path)]
-        folders[:] = map(os.path.basename, inner)
-        yield from kept(parent, names)
-        yield from filter(os.path.islink, inner)
-
-
-def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
-    """Whether a pattern fits the name, the path, or the path below `folder`, in any letter case."""
-    if not patterns:
-        return False
-    forms = os.path.basename(path), os.path.normpath(path), os.path.relpath(path, folder)
-    wanted = [os.path.normpath(pattern).lower() for pattern in patterns]
-    return any(fnmatch(form.lower(), pattern) for form in forms for pattern in wanted)
-
-
-def _is_clutter(name: str) -> bool:
-    return name in (".git", ".DS_Store", "Thumbs.db", "desktop.ini") or name.startswith("._")
-
-
-def _is_environment(folder: str) -> bool:
-    return any(os.path.exists(os.path.join(folder, mark)) for mark in ("pyvenv.cfg", "conda-meta"))
-
-
-def reason(error: Exception) -> str:
-    """Why a file could not be used, as the end of a sentence."""
-    if isinstance(error, OSError) and sys.platform == "win32":
-        error = _as_elsewhere(error)
-    if isinstance(error, IsADirectoryError):
-        return "it is a folder, not a file"
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror[0].lower() + error.strerror[1:]
-    return str(error)
-
-
-def _as_elsewhere(error: OSError) -> OSError:
-    """Windows's own errors for these cases do not name the cause."""
-    name = error.filename if isinstance(error.filename, str) else ""
-    code = getattr(error, "winerror", None)  # None where the error is from open().
-    if isinstance(error, PermissionError) and code is None and os.path.isdir(name):
-        return IsADirectoryError()
-    if error.errno == errno.EINVAL and code in (None, _ERROR_INVALID_NAME) and name:
-        if "*" in name or "?" in name:
-            return OSError(errno.ENOENT, "No file matches it")
-        return OSError(errno.EINVAL, "Windows allows no such name")
-    if error.errno == errno.ENOEXEC:
-        return OSError(errno.ENOEXEC, "It is no program; a script needs its interpreter before it")
-    return error
