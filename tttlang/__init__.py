@@ -88,7 +88,7 @@ else:
             "engine": "tttlang.engine",
             "events": "tttlang.interpreter.events",
             "load": "tttlang.formats.library",
-            "load_ipython_extension": "tttlang.notebook.magic",
+            "load_ipython_extension": "tttlang.notebook",
             "loads": "tttlang.formats.library",
             "parse": "tttlang.language.script",
             "rl": "tttlang.rl",

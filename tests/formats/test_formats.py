@@ -14,7 +14,7 @@ from tttlang.formats.reading import read_events
 from tttlang.formats.registry import FORMATS
 from tttlang.formats.saving import writer_for
 from tttlang.formats.writing import CannotHold
-from tttlang.game.recorded import recorded_words
+from tttlang.game.result_tags import recorded_words
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.errors import Unreadable
 

@@ -24,7 +24,7 @@ from tttlang.arena.standings import Standings
 from tttlang.arena.summary import Summary
 from tttlang.arena.tasks import try_entrants
 from tttlang.arena.workers import Workers, connect
-from tttlang.game.chance import fresh_seed
+from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName

@@ -22,7 +22,7 @@ from tttlang.arena.results import Result
 from tttlang.arena.schedule import Schedule
 from tttlang.arena.settings import MAX_GAMES, Settings
 from tttlang.game.record import Record
-from tttlang.game.recorded import recorded_outcome
+from tttlang.game.result_tags import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
 from tttlang.interpreter.script import Runner
 from tttlang.language.diagnostics import Diagnostic

@@ -17,7 +17,7 @@ from tttlang.arena.results import Result, result_of
 from tttlang.arena.standings import Standings
 from tttlang.arena.summary import Summary
 from tttlang.game.record import Record
-from tttlang.game.recorded import recorded_outcome
+from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.rules import Rules
 from tttlang.textio.display import counted
 from tttlang.textio.files import PathName

@@ -16,7 +16,7 @@ from tttlang.formats.script import script_text
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import full_result_words
+from tttlang.game.result_tags import full_result_words
 from tttlang.game.values import Player, default_players
 from tttlang.textio.display import printable
 

@@ -9,8 +9,8 @@ from tttlang.arena.ratings import UNBOUNDED
 from tttlang.arena.summary import Summary, interval
 from tttlang.formats.html import PageWriter, asset
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
 from tttlang.game.record import Record
+from tttlang.render.review_marks import Marks
 from tttlang.textio.files import PathName, replacing
 
 Reviewer: TypeAlias = Callable[[Game], Marks]

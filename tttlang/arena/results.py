@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tttlang.arena.openings import image, symmetries
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.recorded import recorded_outcome
+from tttlang.game.result_tags import recorded_outcome
 
 NOBODY = -1
 

@@ -11,8 +11,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tttlang.arena.openings import Opening, symmetries
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point, centre
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from tttlang.game.describe import result_words
 from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
-from tttlang.game.words import result_words
+from tttlang.game.result_tags import full_result_words
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.display import counted

@@ -11,9 +11,9 @@ from tttlang.classroom.puzzles import Examiner, Puzzle
 from tttlang.classroom.windows import Windows, sides, windows_of
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.game.chance import Chance
 from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.rules import Rules
 from tttlang.game.values import Choice, default_players
 from tttlang.textio.display import printable

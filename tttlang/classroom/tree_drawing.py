@@ -5,9 +5,9 @@ from html import escape
 from math import isinf
 
 from tttlang.classroom.trees import Node, TooLarge, Tree
-from tttlang.game.diagram import board_text
 from tttlang.game.rows import write_rows
-from tttlang.game.svg import SEAT_COLOURS, xml_text
+from tttlang.render.board_svg import SEAT_COLOURS, xml_text
+from tttlang.render.board_text import board_text
 from tttlang.textio.display import counted
 
 _MOST_CELLS_DRAWN = 200_000

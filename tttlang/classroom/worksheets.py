@@ -7,7 +7,7 @@ from tttlang.classroom.exercises import Exercise
 from tttlang.formats.html import page_head
 from tttlang.formats.script import setup_lines
 from tttlang.game.game import Game
-from tttlang.game.svg import svg, uses_stones
+from tttlang.render.board_svg import svg, uses_stones
 from tttlang.textio.display import printable
 
 _MOST_COLUMNS_OF_A_SMALL_BOARD = 7

@@ -17,7 +17,7 @@ from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.render.candidates import analysis_data, analysis_text, candidates_text
+from tttlang.render.analysis import analysis_data, analysis_text, candidates_text
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
 from tttlang.textio.display import Paint

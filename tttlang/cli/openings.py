@@ -15,8 +15,8 @@ from tttlang.engine.gomoku.loading import require
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.registry import extension
 from tttlang.formats.saving import writer_for
-from tttlang.game.chance import fresh_seed
 from tttlang.game.record import Record
+from tttlang.game.rng import fresh_seed
 from tttlang.textio.files import replacing
 
 _FORMATS = ("pos", "ttt", "sgf", "jsonl")

@@ -9,7 +9,7 @@ from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.formats.assumptions import Assumptions
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
-from tttlang.game.states import Unreachable, game_from_state
+from tttlang.game.reachable import Unreachable, game_from_state
 from tttlang.game.values import default_players
 
 # A cell in brackets, the next cell of a pos string, or any other word.

@@ -18,7 +18,7 @@ from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import Limit
 from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.registry import EXTENSIONS
-from tttlang.game.chance import fresh_seed
+from tttlang.game.rng import fresh_seed
 from tttlang.textio.display import counted
 
 _COUNT, _WIN_IN = 10, 2

@@ -8,10 +8,10 @@ from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.reading import read_events
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.review_marks import Marks
 
 
 def command(

@@ -9,8 +9,8 @@ from tttlang.cli.picking import no_such_game, report
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.reading import Picked
-from tttlang.game.marks import Marks
 from tttlang.render.colour import is_interactive
+from tttlang.render.review_marks import Marks
 from tttlang.terminal.browser import GameBrowser
 from tttlang.terminal.replay_lines import print_replay
 from tttlang.textio.display import counted, printable

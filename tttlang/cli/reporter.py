@@ -9,9 +9,8 @@ from contextlib import contextmanager, nullcontext
 from types import TracebackType
 from typing import BinaryIO, NoReturn, Self
 
-from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic
+from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, diagnostic_data
 from tttlang.render.colour import painter
-from tttlang.render.diagnostics import diagnostic_data
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable, reason
 

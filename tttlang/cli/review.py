@@ -14,10 +14,10 @@ from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE
 from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.registry import EXTENSIONS
-from tttlang.game.recorded import full_result_words
-from tttlang.render.analysis import review_data, review_text, reviewed_record
+from tttlang.game.result_tags import full_result_words
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
+from tttlang.render.review import review_data, review_text, reviewed_record
 
 
 def command(

@@ -6,8 +6,8 @@ from tttlang.cli.progress import LateProgress
 from tttlang.engine.interface import Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
-from tttlang.render.analysis import marks_of
+from tttlang.render.review import marks_of
+from tttlang.render.review_marks import Marks
 
 
 def review_with_progress(game: Game, limit: Limit) -> Review:

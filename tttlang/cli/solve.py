@@ -19,9 +19,9 @@ from tttlang.engine.loading import built_in
 from tttlang.engine.solving import PartlySolved, Solution, solve_within
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.render.analysis import cells_text, proof_record, solution_data, solution_text
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
+from tttlang.render.solution import cells_text, proof_record, solution_data, solution_text
 
 
 def command(

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from tttlang.engine.search import COMPILED
     from tttlang.engine.solving import CellValue, Solution, solve
     from tttlang.engine.specs import BadBot, list_bots
-    from tttlang.game.states import game_from_state
+    from tttlang.game.reachable import game_from_state
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -55,7 +55,7 @@ else:
             "choose_move": "tttlang.engine.built_in",
             "count_games": "tttlang.engine.enumeration",
             "enumerate_games": "tttlang.engine.enumeration",
-            "game_from_state": "tttlang.game.states",
+            "game_from_state": "tttlang.game.reachable",
             "list_bots": "tttlang.engine.specs",
             "review": "tttlang.engine.reviewing",
             "solve": "tttlang.engine.solving",

@@ -17,8 +17,8 @@ from tttlang.engine.general.strong import ROOT_MOVES, new_search
 from tttlang.engine.interface import Limit
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.values import Point
 
 _MEDIUM_CANDIDATES = 16

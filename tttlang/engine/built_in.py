@@ -16,9 +16,9 @@ from tttlang.engine.minimax import minimax_move
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import Solution, solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
-from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance, fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
 

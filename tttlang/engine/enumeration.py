@@ -8,8 +8,8 @@ from tttlang.engine.general.counter import GameCounter
 from tttlang.engine.general.walker import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, run
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.values import Player, Point
 
 _SAMPLES = 40

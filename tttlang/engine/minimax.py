@@ -7,8 +7,8 @@ from tttlang.engine.general.boards import cell_of
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import Clock
 from tttlang.engine.specs import Spec, check_fit
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.values import Point
 
 Key: TypeAlias = int

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from tttlang.engine.examining import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
-from tttlang.game.values import Choice, Point
+from tttlang.game.values import Choice, Drawn, Point
 
 DEFAULT_SECONDS_A_MOVE = 0.5
 _LETS_WIN = "lets the opponent win next move"

@@ -11,9 +11,8 @@ from tttlang.engine.general.boards import cell_of, player_of, point_of, position
 from tttlang.engine.general.deep import DeepProofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
-from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
-from tttlang.game.values import Player, Point
+from tttlang.game.values import Drawn, Player, Point
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""

@@ -12,8 +12,8 @@ from typing import TextIO
 
 from tttlang.formats.view import view_data
 from tttlang.formats.writing import Writer
-from tttlang.game.marks import Marks
 from tttlang.game.record import Record
+from tttlang.render.review_marks import Marks
 from tttlang.textio.display import printable
 
 _SHARED = "formats/assets"

@@ -17,18 +17,14 @@ from tttlang.formats.transcript import (
     Transcript,
 )
 from tttlang.formats.writing import CannotHold, Writer
-from tttlang.game.game import Game
+from tttlang.game.describe import number_or_none
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import CLASSIC_LENGTH, RULES
-from tttlang.game.values import Choice, Player
+from tttlang.game.values import Choice
 from tttlang.language.diagnostics import Span
 
 _Value = TypeVar("_Value")
 _KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
-
-
-def number_or_none(game: Game, player: Player | None) -> int | None:
-    return game.number_of(player) if player else None
 
 
 def record_data(record: Record) -> dict[str, Any]:

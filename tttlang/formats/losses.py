@@ -10,7 +10,7 @@ from tttlang.formats.assumptions import Setting, Spelling
 from tttlang.formats.writing import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.recorded import RESULT_TAGS
+from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import default_players
 

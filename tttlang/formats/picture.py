@@ -3,8 +3,8 @@
 from tttlang.formats import losses
 from tttlang.formats.writing import OneGameOnly, Writer
 from tttlang.game.record import Record
-from tttlang.game.recorded import full_result_words
-from tttlang.game.svg import svg
+from tttlang.game.result_tags import full_result_words
+from tttlang.render.board_svg import svg
 
 
 class PictureWriter(Writer):

@@ -11,7 +11,7 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.writing import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import colours, contradicts
+from tttlang.game.result_tags import colours, contradicts
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import Choice, Player, Point, default_name
 

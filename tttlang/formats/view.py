@@ -7,15 +7,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from tttlang.game.describe import result_words
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import full_result_words, recorded_words
 from tttlang.game.renju import Foul
+from tttlang.game.result_tags import full_result_words, recorded_words
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.game.svg import as_drawn, uses_stones
 from tttlang.game.values import Choice
-from tttlang.game.words import result_words
+from tttlang.render.board_svg import as_drawn, uses_stones
 
 
 def heading_data(record: Record) -> dict[str, Any]:

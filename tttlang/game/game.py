@@ -320,13 +320,13 @@ class Game:
         return self.under(start.rules, players, first_player or players[start.first_seat], position)
 
     def __str__(self) -> str:
-        from tttlang.game.diagram import board_text
+        from tttlang.render.board_text import board_text
 
         return board_text(self)
 
     def _repr_svg_(self) -> str:
         """How notebooks show a game."""
-        from tttlang.game.svg import svg
+        from tttlang.render.board_svg import svg
 
         return svg(self)
 

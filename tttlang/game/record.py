@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from tttlang.game.drawn import Drawn
 from tttlang.game.game import Game
-from tttlang.game.values import Choice
+from tttlang.game.values import Choice, Drawn
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 

@@ -116,3 +116,15 @@ def column_number(letters: str) -> int:
     for letter in letters.lower():
         x = x * 26 + ord(letter) - ord("a") + 1
     return x
+
+
+class Drawn:
+    """`notebook.drawing` has a picture for each class that inherits this."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str | None:
+        # The one import that goes up the layers: it is IPython that calls this, from above.
+        from tttlang.render.notebook import html
+
+        return html(self)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.game.describe import move_name, result_words, solved_words
 from tttlang.game.game import Game
 from tttlang.game.values import Player
-from tttlang.game.words import move_name, result_words, solved_words
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span

@@ -1,9 +1,9 @@
 """Explains an illegal choice, with the help that a newcomer needs."""
 
+from tttlang.game.describe import line_words
 from tttlang.game.game import Game
 from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Point
-from tttlang.game.words import line_words
 from tttlang.interpreter.setup import Setup, unknown_player
 from tttlang.interpreter.tree import Tree
 from tttlang.language import ast

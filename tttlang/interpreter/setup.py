@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from copy import copy
 from typing import TypeVar
 
-from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance, fresh_seed
 from tttlang.game.rows import read_rows
 from tttlang.game.rules import GOMOKU_BOARD, Rules
 from tttlang.game.signs import sign_fault, sign_key, spare_signs

@@ -123,3 +123,17 @@ def encoding_warning(number: int, text: str) -> Diagnostic:
 def unreadable_error(source: str, why: object) -> Diagnostic:
     """The error for a file that cannot be read as text, and so has no line to point at."""
     return Diagnostic("error", "unreadable", str(why), 1).in_source(source)
+
+
+def diagnostic_data(source: str, diagnostic: Diagnostic) -> dict[str, Any]:
+    return {
+        "source": source,
+        "line": diagnostic.line,
+        "column": diagnostic.column,
+        "length": diagnostic.length,
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "fix": diagnostic.fix and diagnostic.fix._asdict(),
+    }

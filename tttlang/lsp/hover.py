@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tttlang.game.diagram import Window, board_lines, forbidden_legend
+from tttlang.game.describe import result_words
 from tttlang.game.game import Game
-from tttlang.game.words import result_words
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
 from tttlang.language.script import ScriptLine
 from tttlang.lsp.checking import standing_after
 from tttlang.lsp.document import Document
+from tttlang.render.board_text import Window, board_lines, forbidden_legend
 
 _MOST_CELLS = 20
 """Along each side. More would not fit in a pop-up."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from lsprotocol import types
 
-from tttlang.game.recorded import ending_words
+from tttlang.game.result_tags import ending_words
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.lsp.document import Document

@@ -1,188 +1,47 @@
-"""Solutions and reviews, as text and as data."""
+"""The best moves of a position, as text and as data."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from textwrap import wrap
+from dataclasses import asdict
 from typing import Any
 
-from tttlang.engine.reviewing import Review, Verdict
-from tttlang.engine.solving import CellValue, Solution
-from tttlang.formats.jsonl import number_or_none
-from tttlang.game.diagram import board_lines
+from tttlang.engine.gomoku.findings import Analysis, Candidate
+from tttlang.game.describe import number_or_none
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
-from tttlang.game.record import Move, Record
-from tttlang.game.words import solved_words
-from tttlang.textio.display import Paint, counted, pad, width
+from tttlang.render.board_text import board_lines
+from tttlang.textio.display import Paint, counted
 
-_NOTE_PREFIX = "Review: "
-_BETTER_NOTE = _NOTE_PREFIX + "the better move."
-_STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
-_SYMBOLS = {
-    "best": "",
-    "fair": "",
-    "slower win": "?!",
-    "faster loss": "?!",
-    "missed win": "?",
-    "blunder": "??",
-    "lets the opponent win next move": "??",
-}
+_LONGEST_LINE = 12
 
 
-def cell_label(game: Game, value: CellValue) -> tuple[str, str]:
-    """Short text for a cell, and what it is for the mover: a win, a draw or a loss."""
-    if value.winner is None:
-        return "D", "draw"
-    plies = value.plies or ""
-    return (f"W{plies}", "win") if value.winner == game.to_move else (f"L{plies}", "loss")
+def _chance_words(candidate: Candidate) -> str:
+    percent = round(100 * candidate.chance)
+    # 0% and 100% are kept for results that the search has seen.
+    return f"{percent if candidate.plies else min(max(percent, 1), 99)}%"
 
 
-def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
-    """The board, with the value of each of these cells."""
-    labelled = ((value.point, *cell_label(game, value)) for value in cells)
-    lines = board_lines(
-        game, paint, labels={at: (text, _STYLES[kind]) for at, text, kind in labelled}
-    )
-    lines.append("")
-    if cells:
-        lines.append(f"For {game.to_move}: W wins, D draws, L loses, with the moves to the end.")
-    if not all(value.plies for value in cells):
-        lines.append("A letter alone is a result that was proved without its length.")
-    return "\n".join(lines)
-
-
-def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: Paint) -> str:
-    lines = [cells_text(game, solution.cells, paint)]
-    lines.append(paint(solved_words(game, solution.winner, solution.best), "bold"))
-    if line:
-        names = " ".join(move.choice.point.name for move in line)
-        lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
-    lines.append(paint(f"Searched {counted(solution.nodes, 'position')}.", "dim"))
-    return "\n".join(lines)
-
-
-def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
-    """The record, played on along the line. Its last move, or else the game, tells the result."""
-    words = solved_words(record.game, solution.winner, solution.best)
-    moves, note = list(record.moves), record.note
-    if moves:
-        moves[-1] = replace(moves[-1], note=_joined(moves[-1].note, words))
-    else:
-        note = _joined(note, words)
-    played_on = record._replace(game=line[-1].game) if line else record
-    return Record(*played_on, note=note, moves=[*moves, *line])
-
-
-def _joined(*notes: str | None) -> str | None:
-    return "\n".join(note for note in notes if note) or None
-
-
-def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "winner": number_or_none(game, solution.winner),
-        "best": solution.best,
-        "nodes": solution.nodes,
+def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
+    """The board with the moves numbered on it, and then their rows."""
+    labels = {
+        each.point: (str(rank), "bold green" if rank == 1 else "yellow")
+        for rank, each in enumerate(analysis.candidates, 1)
     }
-    if with_cells:
-        data["cells"] = [
-            {"x": x, "y": y, "winner": number_or_none(game, winner), "plies": plies}
-            for (x, y), winner, plies in solution.cells
-        ]
-    return data
+    board = "\n".join(board_lines(game, paint, labels=labels))
+    return f"{board}\n\nThe best moves for {game.to_move}:\n{candidates_text(analysis, paint)}"
 
 
-def symbol(verdict: Verdict) -> str:
-    return _SYMBOLS[verdict.mark]
+def candidates_text(analysis: Analysis, paint: Paint) -> str:
+    """A row for each move."""
+    lines = [paint("    move  score  chance  line", "dim")]
+    for rank, each in enumerate(analysis.candidates, 1):
+        shown = each.line if each.plies else each.line[:_LONGEST_LINE]
+        figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_words(each):>7}"
+        row = f"{rank:>2}. {figures}  {' '.join(point.name for point in shown)}"
+        lines.append(paint(row, "bold") if rank == 1 else row)
+    if any(each.plies for each in analysis.candidates):
+        lines.append("W wins and L loses, with the moves to the end.")
+    work = f"{counted(analysis.nodes, 'position')} in {analysis.seconds:.1f} s"
+    return "\n".join([*lines, paint(f"Depth {analysis.depth}; {work}.", "dim")])
 
 
-def verdict_words(verdict: Verdict) -> str:
-    words = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
-    return f"{words}; better: {verdict.better.name}" if verdict.better else words
-
-
-def losing_words(game: Game, review: Review) -> str:
-    verdict = review.losing_move
-    if verdict is None:
-        return "No single move was found that lost the game." if game.winner else ""
-    player, point = verdict.choice
-    lost = "lost the game" if verdict.proven else "probably lost the game"
-    instead = f"; play {verdict.better.name} instead" if verdict.better else ""
-    return f"Move {verdict.number}, {point.name} by {player}, {lost}{instead}."
-
-
-def review_text(game: Game, review: Review, paint: Paint) -> str:
-    columns = max(width(player.sign) for player in game.players)
-    has_chances = any(chance is not None for chance in review.chances)
-    rows = []
-    for verdict, chance in zip(review.verdicts, review.chances, strict=True):
-        player, point = verdict.choice
-        cell = point.name + symbol(verdict)
-        move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
-        if has_chances:
-            move += f" {'' if chance is None else percent(chance):>4} "
-        words = verdict_words(verdict)
-        rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")
-    if has_chances:
-        rows.append(paint("Each chance is the mover's, after the move. A draw is 50%.", "dim"))
-    return "\n".join([*rows, "", paint(losing_words(game, review), "bold")]).rstrip()
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}"
-
-
-def review_data(game: Game, review: Review) -> dict[str, Any]:
-    def data(verdict: Verdict) -> dict[str, Any]:
-        player, (x, y) = verdict.choice
-        chance = review.chances[verdict.number - 1]
-        move = {"number": verdict.number, "player": game.number_of(player), "x": x, "y": y}
-        judged = {"mark": verdict.mark, "proven": verdict.proven, "better": verdict.better}
-        return {**move, **judged, "chance": chance and round(chance, 3)}
-
-    losing = review.losing_move
-    return {"moves": list(map(data, review.verdicts)), "losing_move": losing and data(losing)}
-
-
-def reviewed_record(record: Record, review: Review) -> Record:
-    """The record with each mark but `best` as a note, and each better move as a variation.
-
-    Its own notes and variations stay. Those of an earlier review give way.
-    """
-    moves, before = [], record.start
-    for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
-        words = "" if verdict.mark == "best" else verdict_words(verdict)
-        if words and chance is not None:
-            words += f"; chance of winning {percent(chance)}"
-        variations = tuple(line for line in move.variations if not _is_a_reviews(line))
-        if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
-            variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
-        moves.append(Move(move.game, _with_review(move.note, words), variations))
-        before = move.game
-    note = _with_review(record.note, losing_words(record.game, review))
-    return Record(*record, note=note, moves=moves)
-
-
-def _is_a_reviews(line: Sequence[Move]) -> bool:
-    """A better move to which the user has added nothing."""
-    return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
-
-
-def _with_review(note: str | None, words: str) -> str | None:
-    own = [] if note is None else note.split("\n")
-    lines = [line for line in own if not line.startswith(_NOTE_PREFIX)]
-    lines += [_NOTE_PREFIX + words] if words else []
-    return "\n".join(lines) if lines else None
-
-
-def marks_of(game: Game, review: Review) -> Marks:
-    chances = (
-        None if chance is None else round(chance if player == game.black else 1 - chance, 3)
-        for (player, _), chance in zip(game.choices, review.chances, strict=True)
-    )
-    return Marks(
-        tuple(map(symbol, review.verdicts)),
-        tuple(map(verdict_words, review.verdicts)),
-        losing_words(game, review),
-        tuple(verdict.better for verdict in review.verdicts),
-        tuple(chances) if len(game.players) == 2 else (),
-    )
+def analysis_data(game: Game, analysis: Analysis) -> dict[str, Any]:
+    """What `--json` prints."""
+    return {"to_move": number_or_none(game, game.to_move), **asdict(analysis)}

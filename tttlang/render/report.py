@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from tttlang.game.diagram import LEGEND, board_text
+from tttlang.game.describe import move_name, solved_words
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import ending_words, recorded_words
-from tttlang.game.words import move_name, solved_words
+from tttlang.game.result_tags import ending_words, recorded_words
 from tttlang.interpreter import events
+from tttlang.render.board_text import LEGEND, board_text
 from tttlang.render.colour import seat_style
 from tttlang.textio.display import Paint, counted, plain, printable
 

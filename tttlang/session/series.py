@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tttlang.game.chance import Chance, fresh_seed
 from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.game.rng import Chance, fresh_seed
 from tttlang.game.values import Player
 from tttlang.interpreter import events
 from tttlang.session.journal import new_state_file

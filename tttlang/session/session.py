@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from tttlang.engine.interface import NewEngine
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.recorded import RESULT_TAGS
+from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Player, Point
 from tttlang.interpreter import events

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tttlang.engine.interface import BotFailed
+from tttlang.game.describe import foul_warning
 from tttlang.game.game import Game
 from tttlang.game.values import Point
-from tttlang.game.words import foul_warning
 from tttlang.interpreter.events import Event, Noted
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error

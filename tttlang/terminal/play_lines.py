@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from tttlang.game.diagram import board_text
+from tttlang.game.describe import result_words
 from tttlang.game.signs import sign_fault
-from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, players_line
 from tttlang.session.seating import LEVELS

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from tttlang.classroom.exercises import Exercise, task_for
 from tttlang.classroom.perfect import best_move
 from tttlang.engine.interface import Engine, NoAnswer
-from tttlang.game.diagram import board_text
+from tttlang.game.describe import move_name, result_words
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.words import move_name, result_words
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
+from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import move_words
 from tttlang.terminal.play_input import command_named, refusal_words, typed_move

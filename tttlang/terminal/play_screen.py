@@ -13,11 +13,11 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
-from tttlang.game.diagram import board_lines, cell_width, forbidden_legend, margin_width
+from tttlang.game.describe import result_words
 from tttlang.game.values import Point, centre
-from tttlang.game.words import result_words
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.render.board_text import board_lines, cell_width, forbidden_legend, margin_width
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, title_line
 from tttlang.terminal import screen

@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 from threading import Event
 
-from tttlang.game.diagram import board_text
-from tttlang.game.words import result_words
+from tttlang.game.describe import result_words
+from tttlang.render.board_text import board_text
 from tttlang.render.colour import is_interactive, painter
 from tttlang.session.series import Series
 from tttlang.terminal.play_input import PlayInput

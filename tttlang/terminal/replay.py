@@ -10,15 +10,15 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.formats.reading import Picked
 from tttlang.game.cursor import Cursor
-from tttlang.game.diagram import board_lines, forbidden_legend
-from tttlang.game.marks import Marks
+from tttlang.game.describe import result_words
 from tttlang.game.record import Move
-from tttlang.game.recorded import full_result_words
+from tttlang.game.result_tags import full_result_words
 from tttlang.game.values import Point, centre
-from tttlang.game.words import result_words
 from tttlang.language.diagnostics import first_error
+from tttlang.render.board_text import board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import alternatives_words, move_words, players_line
+from tttlang.render.review_marks import Marks
 from tttlang.terminal import screen
 from tttlang.terminal.browser import GameBrowser
 from tttlang.textio.display import printable

@@ -3,12 +3,12 @@
 import sys
 
 from tttlang.game.cursor import Cursor
-from tttlang.game.diagram import board_text
-from tttlang.game.marks import Marks
 from tttlang.game.record import Move, Record
 from tttlang.language.printer import INDENT
+from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import heading, move_words, note_text, result_text
+from tttlang.render.review_marks import Marks
 from tttlang.textio.display import Paint
 
 

@@ -8,10 +8,10 @@ from tttlang.engine.interface import DEFAULT_SECONDS, Limit
 from tttlang.engine.loading import built_in
 from tttlang.formats.reading import Picked
 from tttlang.game.cursor import Cursor
-from tttlang.game.marks import Marks
 from tttlang.game.record import Record
-from tttlang.game.recorded import RESULT_TAGS
+from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.language.diagnostics import first_error
+from tttlang.render.review_marks import Marks
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage

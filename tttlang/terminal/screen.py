@@ -10,9 +10,9 @@ from prompt_toolkit.layout import FormattedTextControl, Layout
 from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
-from tttlang.game.diagram import Window, cell_width, margin_width
 from tttlang.game.game import Game
 from tttlang.game.values import Point
+from tttlang.render.board_text import Window, cell_width, margin_width
 from tttlang.textio.display import printable, width
 
 PANEL_WIDTH = 24

@@ -11,13 +11,13 @@ from tttlang.formats.assumptions import Assumptions
 from tttlang.formats.saving import lost_words
 from tttlang.formats.script import setup_lines
 from tttlang.formats.writing import CannotHold
-from tttlang.game.diagram import board_text
+from tttlang.game.describe import foul_warning
 from tttlang.game.game import Game
-from tttlang.game.words import foul_warning
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning
 from tttlang.language.parser import parse_line, statement_of
+from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import (
     advice_words,

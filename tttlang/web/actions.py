@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
 from tttlang.language.keywords import STATEMENTS
+from tttlang.render.review_marks import Marks
 from tttlang.session.editing import position_at
 from tttlang.web import analysis, editor
 from tttlang.web.fields import Fields, NoSuchRequest

@@ -13,10 +13,11 @@ from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
 from tttlang.engine.running import Clock
 from tttlang.engine.solving import CellValue, proven_cells
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
-from tttlang.game.svg import as_drawn
 from tttlang.game.values import Point
-from tttlang.render.analysis import cell_label, marks_of
+from tttlang.render.board_svg import as_drawn
+from tttlang.render.review import marks_of
+from tttlang.render.review_marks import Marks
+from tttlang.render.solution import cell_label
 from tttlang.textio.display import counted
 
 Tell: TypeAlias = Callable[[object], None]

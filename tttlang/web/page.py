@@ -9,13 +9,12 @@ from tttlang.engine.interface import Limit
 from tttlang.engine.loading import built_in
 from tttlang.formats.view import heading_data, view_data
 from tttlang.game.record import Record
-from tttlang.game.svg import as_drawn
 from tttlang.game.values import Choice, Point
 from tttlang.interpreter import events
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.language.diagnostics import Diagnostic, diagnostic_data
 from tttlang.language.parser import parse_lines
-from tttlang.render.diagnostics import diagnostic_data
+from tttlang.render.board_svg import as_drawn
 from tttlang.render.report import advice_words
 from tttlang.session.document import Document
 from tttlang.session.editing import Editor, position_at

@@ -10,10 +10,10 @@ from tttlang.formats.jsonl import record_data
 from tttlang.formats.reading import each_game, is_script, read_events
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.formats.script import script_text
-from tttlang.game.recorded import full_result_words
-from tttlang.game.svg import uses_stones
+from tttlang.game.result_tags import full_result_words
 from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
+from tttlang.render.board_svg import uses_stones
 from tttlang.session.editing import position_at
 from tttlang.textio.decoding import text_lines
 from tttlang.textio.errors import Unreadable

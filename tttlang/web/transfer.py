@@ -14,9 +14,9 @@ from tttlang.formats.saving import lost_words, writer_for
 from tttlang.formats.script import script_text
 from tttlang.formats.writing import CannotHold
 from tttlang.game.game import Game
-from tttlang.game.marks import Marks
 from tttlang.game.record import Record
 from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.render.review_marks import Marks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable

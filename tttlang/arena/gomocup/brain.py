@@ -17,9 +17,9 @@ from tttlang.engine.gomoku.findings import Analysis
 from tttlang.engine.gomoku.pace import Pace
 from tttlang.engine.interface import MAX_THREADS, Cancelled, GameClock, Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER
-from tttlang.game.chance import fresh_seed
 from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
+from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import GOMOKU_LENGTH, Rules
 from tttlang.game.values import MAX_SIDE, Board, Choice, Point, default_players
 

@@ -9,8 +9,8 @@ from tttlang.engine.general.proofs import Proofs
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 
 ROOT_MOVES = 30
 _MOST_CELLS_TO_SOLVE = 42

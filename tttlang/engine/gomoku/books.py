@@ -6,8 +6,8 @@ from tttlang.engine.gomoku.loading import new_searcher, stand_at
 from tttlang.engine.gomoku.native import Searcher
 from tttlang.engine.gomoku.thinking import Thinker
 from tttlang.engine.running import Clock
-from tttlang.game.chance import Chance
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 

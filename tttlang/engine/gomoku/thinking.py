@@ -18,9 +18,9 @@ from tttlang.engine.gomoku.findings import Analysis, Candidate
 from tttlang.engine.gomoku.loading import new_searcher, stand_at
 from tttlang.engine.gomoku.native import SCORE_PER_LOGIT, WON, Searcher, Table
 from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel
-from tttlang.game.chance import Chance
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
+from tttlang.game.rng import Chance
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 

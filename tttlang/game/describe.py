@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 from tttlang.textio.display import counted
 
@@ -44,3 +45,7 @@ def solved_words(game: Game, winner: Player | None, best: Point | None) -> str:
         return f"The game is over. {result_words(game)}."
     result = f"{winner} wins" if winner else "it is a draw"
     return f"With perfect play, {result}. A best move for {game.to_move}: {move_name(best)}."
+
+
+def number_or_none(game: Game, player: Player | None) -> int | None:
+    return game.number_of(player) if player else None

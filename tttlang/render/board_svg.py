@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
+from tttlang.game.describe import line_words, result_words
 from tttlang.game.values import Point, column_letters
-from tttlang.game.words import line_words, result_words
 from tttlang.textio.display import width as text_width
 
 if TYPE_CHECKING:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from tttlang.engine.reviewing import Review
 from tttlang.engine.solving import CellValue
+from tttlang.game.describe import result_words
 from tttlang.game.game import Game
-from tttlang.game.svg import as_drawn, uses_stones
 from tttlang.game.values import Point
-from tttlang.game.words import result_words
-from tttlang.notebook.markup import aside, board, card, scrolling, table, verdict
-from tttlang.notebook.records import setting
-from tttlang.render.analysis import cell_label, losing_words, percent, symbol, verdict_words
+from tttlang.render.board_svg import as_drawn, uses_stones
+from tttlang.render.notebook.markup import aside, board, card, scrolling, table, verdict
+from tttlang.render.notebook.records import setting
+from tttlang.render.review import losing_words, percent, symbol, verdict_words
+from tttlang.render.solution import cell_label
 
 _COLOURS = {"win": "#1d7a43", "draw": "#6b6659", "loss": "#b3261e", "advice": "#1f62c4"}
 _STAR = "★"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from tttlang.game.describe import result_words
 from tttlang.game.game import Game, Outcome
 from tttlang.game.values import Player
-from tttlang.game.words import result_words
 from tttlang.textio.display import counted
 
 RESULT_TAGS = ("result", "psq_result", "termination", "forfeit")

@@ -1,9 +1,9 @@
 """Picks the picture for a value."""
 
-from tttlang.game.drawn import Drawn
+from tttlang.game.describe import solved_words
 from tttlang.game.record import Record
-from tttlang.game.words import solved_words
-from tttlang.notebook.records import record_html
+from tttlang.game.values import Drawn
+from tttlang.render.notebook.records import record_html
 
 
 def html(value: Drawn) -> str | None:
@@ -13,7 +13,7 @@ def html(value: Drawn) -> str | None:
     # Drawing a record need not wait for the engine to load.
     from tttlang.engine.reviewing import Review
     from tttlang.engine.solving import Solution
-    from tttlang.notebook.findings import advice_html, review_html
+    from tttlang.render.notebook.engine_results import advice_html, review_html
 
     if isinstance(value, Solution) and (game := value._game):
         words = solved_words(game, value.winner, value.best)

@@ -8,10 +8,10 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
+from tttlang.game.describe import result_words
 from tttlang.game.game import Game
-from tttlang.game.svg import as_drawn, svg
 from tttlang.game.values import Point
-from tttlang.game.words import result_words
+from tttlang.render.board_svg import as_drawn, svg
 from tttlang.textio.display import printable
 
 _CELL = "text-align:left;padding:2px 6px;white-space:nowrap;max-width:none"

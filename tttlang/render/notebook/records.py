@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.recorded import full_result_words
-from tttlang.game.svg import as_drawn
-from tttlang.notebook.markup import aside, board, card, line, scrolling, text, verdict
+from tttlang.game.result_tags import full_result_words
+from tttlang.render.board_svg import as_drawn
+from tttlang.render.notebook.markup import aside, board, card, line, scrolling, text, verdict
 from tttlang.render.report import players_line
 
 _VARIATION = "margin:2px 0 2px 4px;padding-left:10px;border-left:2px solid #999"

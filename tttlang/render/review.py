@@ -1,0 +1,119 @@
+"""Solutions and reviews, as text and as data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tttlang.engine.reviewing import Review, Verdict
+from tttlang.game.game import Game
+from tttlang.game.record import Move, Record
+from tttlang.render.review_marks import Marks
+from tttlang.textio.display import Paint, pad, width
+
+_NOTE_PREFIX = "Review: "
+_BETTER_NOTE = _NOTE_PREFIX + "the better move."
+_SYMBOLS = {
+    "best": "",
+    "fair": "",
+    "slower win": "?!",
+    "faster loss": "?!",
+    "missed win": "?",
+    "blunder": "??",
+    "lets the opponent win next move": "??",
+}
+
+
+def symbol(verdict: Verdict) -> str:
+    return _SYMBOLS[verdict.mark]
+
+
+def verdict_words(verdict: Verdict) -> str:
+    words = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
+    return f"{words}; better: {verdict.better.name}" if verdict.better else words
+
+
+def losing_words(game: Game, review: Review) -> str:
+    verdict = review.losing_move
+    if verdict is None:
+        return "No single move was found that lost the game." if game.winner else ""
+    player, point = verdict.choice
+    lost = "lost the game" if verdict.proven else "probably lost the game"
+    instead = f"; play {verdict.better.name} instead" if verdict.better else ""
+    return f"Move {verdict.number}, {point.name} by {player}, {lost}{instead}."
+
+
+def review_text(game: Game, review: Review, paint: Paint) -> str:
+    columns = max(width(player.sign) for player in game.players)
+    has_chances = any(chance is not None for chance in review.chances)
+    rows = []
+    for verdict, chance in zip(review.verdicts, review.chances, strict=True):
+        player, point = verdict.choice
+        cell = point.name + symbol(verdict)
+        move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
+        if has_chances:
+            move += f" {'' if chance is None else percent(chance):>4} "
+        words = verdict_words(verdict)
+        rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")
+    if has_chances:
+        rows.append(paint("Each chance is the mover's, after the move. A draw is 50%.", "dim"))
+    return "\n".join([*rows, "", paint(losing_words(game, review), "bold")]).rstrip()
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def review_data(game: Game, review: Review) -> dict[str, Any]:
+    def data(verdict: Verdict) -> dict[str, Any]:
+        player, (x, y) = verdict.choice
+        chance = review.chances[verdict.number - 1]
+        move = {"number": verdict.number, "player": game.number_of(player), "x": x, "y": y}
+        judged = {"mark": verdict.mark, "proven": verdict.proven, "better": verdict.better}
+        return {**move, **judged, "chance": chance and round(chance, 3)}
+
+    losing = review.losing_move
+    return {"moves": list(map(data, review.verdicts)), "losing_move": losing and data(losing)}
+
+
+def reviewed_record(record: Record, review: Review) -> Record:
+    """The record with each mark but `best` as a note, and each better move as a variation.
+
+    Its own notes and variations stay. Those of an earlier review give way.
+    """
+    moves, before = [], record.start
+    for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
+        words = "" if verdict.mark == "best" else verdict_words(verdict)
+        if words and chance is not None:
+            words += f"; chance of winning {percent(chance)}"
+        variations = tuple(line for line in move.variations if not _is_a_reviews(line))
+        if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
+            variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
+        moves.append(Move(move.game, _with_review(move.note, words), variations))
+        before = move.game
+    note = _with_review(record.note, losing_words(record.game, review))
+    return Record(*record, note=note, moves=moves)
+
+
+def _is_a_reviews(line: Sequence[Move]) -> bool:
+    """A better move to which the user has added nothing."""
+    return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
+
+
+def _with_review(note: str | None, words: str) -> str | None:
+    own = [] if note is None else note.split("\n")
+    lines = [line for line in own if not line.startswith(_NOTE_PREFIX)]
+    lines += [_NOTE_PREFIX + words] if words else []
+    return "\n".join(lines) if lines else None
+
+
+def marks_of(game: Game, review: Review) -> Marks:
+    chances = (
+        None if chance is None else round(chance if player == game.black else 1 - chance, 3)
+        for (player, _), chance in zip(game.choices, review.chances, strict=True)
+    )
+    return Marks(
+        tuple(map(symbol, review.verdicts)),
+        tuple(map(verdict_words, review.verdicts)),
+        losing_words(game, review),
+        tuple(verdict.better for verdict in review.verdicts),
+        tuple(chances) if len(game.players) == 2 else (),
+    )

@@ -1,0 +1,77 @@
+"""A solution as text, as JSON data and as a record with its proof."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from textwrap import wrap
+from typing import Any
+
+from tttlang.engine.solving import CellValue, Solution
+from tttlang.game.describe import number_or_none, solved_words
+from tttlang.game.game import Game
+from tttlang.game.record import Move, Record
+from tttlang.render.board_text import board_lines
+from tttlang.textio.display import Paint, counted
+
+_STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
+
+
+def cell_label(game: Game, value: CellValue) -> tuple[str, str]:
+    """Short text for a cell, and what it is for the mover: a win, a draw or a loss."""
+    if value.winner is None:
+        return "D", "draw"
+    plies = value.plies or ""
+    return (f"W{plies}", "win") if value.winner == game.to_move else (f"L{plies}", "loss")
+
+
+def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
+    """The board, with the value of each of these cells."""
+    labelled = ((value.point, *cell_label(game, value)) for value in cells)
+    lines = board_lines(
+        game, paint, labels={at: (text, _STYLES[kind]) for at, text, kind in labelled}
+    )
+    lines.append("")
+    if cells:
+        lines.append(f"For {game.to_move}: W wins, D draws, L loses, with the moves to the end.")
+    if not all(value.plies for value in cells):
+        lines.append("A letter alone is a result that was proved without its length.")
+    return "\n".join(lines)
+
+
+def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: Paint) -> str:
+    lines = [cells_text(game, solution.cells, paint)]
+    lines.append(paint(solved_words(game, solution.winner, solution.best), "bold"))
+    if line:
+        names = " ".join(move.choice.point.name for move in line)
+        lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
+    lines.append(paint(f"Searched {counted(solution.nodes, 'position')}.", "dim"))
+    return "\n".join(lines)
+
+
+def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
+    """The record, played on along the line. Its last move, or else the game, tells the result."""
+    words = solved_words(record.game, solution.winner, solution.best)
+    moves, note = list(record.moves), record.note
+    if moves:
+        moves[-1] = replace(moves[-1], note=_joined(moves[-1].note, words))
+    else:
+        note = _joined(note, words)
+    played_on = record._replace(game=line[-1].game) if line else record
+    return Record(*played_on, note=note, moves=[*moves, *line])
+
+
+def _joined(*notes: str | None) -> str | None:
+    return "\n".join(note for note in notes if note) or None
+
+
+def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "winner": number_or_none(game, solution.winner),
+        "best": solution.best,
+        "nodes": solution.nodes,
+    }
+    if with_cells:
+        data["cells"] = [
+            {"x": x, "y": y, "winner": number_or_none(game, winner), "plies": plies}
+            for (x, y), winner, plies in solution.cells
+        ]
+    return data
