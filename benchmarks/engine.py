@@ -15,7 +15,7 @@ from measure import PLAYERS, TTT, command, random_game, report, timed
 
 from tttlang import Board, Game, Point, Record
 from tttlang.engine import choose_move, solve
-from tttlang.formats.script import script_text
+from tttlang.formats.script_writer import script_text
 
 GOMOKU = Game(Board(15, 15), PLAYERS, win_length=5)
 PUBLISHED = {

@@ -68,32 +68,32 @@ if TYPE_CHECKING:
     from tttlang import arena as arena
     from tttlang import engine as engine
     from tttlang import rl as rl
-    from tttlang.formats.library import dumps, load, loads, save
     from tttlang.interpreter import events as events
-    from tttlang.interpreter.script import ScriptResult
+    from tttlang.interpreter.runner import ScriptResult
     from tttlang.language import ast as ast
     from tttlang.language.diagnostics import Diagnostic, ScriptError
-    from tttlang.language.script import parse
-    from tttlang.running import run
+    from tttlang.language.parse_script import parse
+    from tttlang.load_and_save import dumps, load, loads, save
+    from tttlang.pipeline import run
 else:
     __getattr__ = lazy_names(
         __name__,
         {
             "Diagnostic": "tttlang.language.diagnostics",
             "ScriptError": "tttlang.language.diagnostics",
-            "ScriptResult": "tttlang.interpreter.script",
+            "ScriptResult": "tttlang.interpreter.runner",
             "arena": "tttlang.arena",
             "ast": "tttlang.language.ast",
-            "dumps": "tttlang.formats.library",
+            "dumps": "tttlang.load_and_save",
             "engine": "tttlang.engine",
             "events": "tttlang.interpreter.events",
-            "load": "tttlang.formats.library",
+            "load": "tttlang.load_and_save",
             "load_ipython_extension": "tttlang.notebook",
-            "loads": "tttlang.formats.library",
-            "parse": "tttlang.language.script",
+            "loads": "tttlang.load_and_save",
+            "parse": "tttlang.language.parse_script",
             "rl": "tttlang.rl",
-            "run": "tttlang.running",
-            "save": "tttlang.formats.library",
+            "run": "tttlang.pipeline",
+            "save": "tttlang.load_and_save",
         },
     )
 

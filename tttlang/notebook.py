@@ -13,12 +13,12 @@ from tttlang.engine.interface import DEFAULT_SECONDS
 from tttlang.game.record import Record
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.pipeline import run
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.notebook.engine_results import advice_html
 from tttlang.render.notebook.markup import aside, board, card, verdict
 from tttlang.render.notebook.records import record_html, setting
 from tttlang.render.report import abandoned_words, advice_words, event_text, move_words
-from tttlang.running import run
 from tttlang.textio.display import counted, plain
 
 _SOURCE = "cell"

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 from reference import EXAMPLES
 
 from tttlang import Game, Move, Record
-from tttlang.formats.library import save
 from tttlang.game.values import default_players
+from tttlang.load_and_save import save
 
 
 def test_buttons_slider_keys_and_list(ttt, tmp_path, page):

@@ -4,8 +4,8 @@ import json
 import pytest
 
 import tttlang
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import pick, read_events
+from tttlang.formats.options import Assumptions
+from tttlang.pipeline import pick, read_events
 
 
 @pytest.mark.parametrize("rule", ["five", "exact"])

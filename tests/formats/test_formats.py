@@ -9,12 +9,11 @@ from sgfmill import sgf_grammar
 
 from tttlang import Board, Game, Player, Record, ScriptResult
 from tttlang.cli.spelling import as_flags
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import read_events
-from tttlang.formats.registry import FORMATS
-from tttlang.formats.saving import writer_for
-from tttlang.formats.writing import CannotHold
+from tttlang.formats.options import Assumptions
+from tttlang.formats.registry import FORMATS, writer_for
+from tttlang.formats.writer import CannotHold
 from tttlang.game.result_tags import recorded_words
+from tttlang.pipeline import read_events
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.errors import Unreadable
 

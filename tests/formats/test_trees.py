@@ -9,8 +9,8 @@ from sgfmill import sgf_grammar
 
 import tttlang
 from tttlang import Board, Choice, Game, Move, Player, Record, ScriptResult
-from tttlang.formats.reading import read_events
 from tttlang.language.formatter import Edit, reformat
+from tttlang.pipeline import read_events
 
 notes = st.none() | st.text(st.sampled_from(list('ab #"\\][;()é🐱\n\u00a0\u2028')), max_size=6)
 PLAYERS = [Player("Ada", "#"), Player("Player 2", "👩‍🚀")]

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tttlang import Board, Game, Record
-from tttlang.formats.view import view_data
+from tttlang.formats.html.view_data import view_data
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tttlang import Diagnostic
 from tttlang.engine.loading import BUILT_IN
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language.parser import parse_line, parse_lines
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.decoding import LineReader

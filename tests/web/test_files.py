@@ -8,7 +8,7 @@ from pages import button, downloaded, new_game, script, shows, stones, take
 from playwright.sync_api import expect
 
 import tttlang
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.web import transfer
 
 MANY = "(;PB[Ann]PW[Bo]RE[B+T];B[aa])(;PB[Cy]PW[Di];B[hh];W[ii])(;PB[Ann]PW[Di];B[cc];W[dd];B[ee])"

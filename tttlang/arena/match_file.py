@@ -24,7 +24,7 @@ from tttlang.arena.settings import MAX_GAMES, Settings
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
 from tttlang.textio.decoding import LineReader

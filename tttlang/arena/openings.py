@@ -6,16 +6,16 @@ from typing import BinaryIO, NamedTuple
 
 from tttlang.arena.errors import BadOpenings, MatchError, explaining
 from tttlang.formats import pos
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import read_events
+from tttlang.formats.options import Assumptions
 from tttlang.formats.registry import FORMATS, extension
-from tttlang.formats.transcript import Place
+from tttlang.formats.transcripts.transcript import Place
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point, default_players
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.pipeline import read_events
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable
 

@@ -12,7 +12,7 @@ from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.openings import Opening
 from tttlang.arena.results import Result, result_of
 from tttlang.arena.schedule import Schedule
-from tttlang.formats.script import script_text
+from tttlang.formats.script_writer import script_text
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record

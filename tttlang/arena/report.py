@@ -7,7 +7,7 @@ from typing import TextIO, TypeAlias
 from tttlang.arena.errors import explaining
 from tttlang.arena.ratings import UNBOUNDED
 from tttlang.arena.summary import Summary, interval
-from tttlang.formats.html import PageWriter, asset
+from tttlang.formats.html.page import PageWriter, asset
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.render.review_marks import Marks

@@ -6,17 +6,17 @@ from typing import BinaryIO
 
 from tttlang.classroom.puzzles import task_words
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import is_script, read_events
-from tttlang.formats.recognising import with_head
+from tttlang.formats.detect import with_head
+from tttlang.formats.options import Assumptions
 from tttlang.game.record import Record
 from tttlang.game.values import Player
 from tttlang.interpreter import events
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.interpreter.setup import is_human
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
+from tttlang.pipeline import is_script, read_events
 from tttlang.textio.decoding import LineReader
 
 

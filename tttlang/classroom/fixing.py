@@ -3,9 +3,9 @@
 import io
 from collections.abc import Iterator
 
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import is_script, read_events
+from tttlang.formats.options import Assumptions
 from tttlang.language.diagnostics import Diagnostic, Fix
+from tttlang.pipeline import is_script, read_events
 from tttlang.textio.decoding import BOM, Encoding, decode, has_undecoded_bytes, raw_lines
 from tttlang.textio.files import replacing_bytes
 

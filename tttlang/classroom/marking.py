@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 from tttlang.classroom.checking import FileSummary, unfinished
 from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Event

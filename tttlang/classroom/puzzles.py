@@ -11,7 +11,7 @@ from tttlang.engine import CellValue, Solution, solve
 from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.loading import built_in
-from tttlang.formats.script import setup_lines, tag_line
+from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game.game import Game
 from tttlang.game.rows import write_rows
 from tttlang.game.values import Player, Point

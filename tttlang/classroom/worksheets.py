@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from tttlang.classroom.exercises import Exercise
-from tttlang.formats.html import page_head
-from tttlang.formats.script import setup_lines
+from tttlang.formats.html.page import page_head
+from tttlang.formats.script_writer import setup_lines
 from tttlang.game.game import Game
 from tttlang.render.board_svg import svg, uses_stones
 from tttlang.textio.display import printable

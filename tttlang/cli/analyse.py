@@ -14,7 +14,7 @@ from tttlang.engine.gomoku.analysing import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.findings import Analysis
 from tttlang.engine.gomoku.loading import plays
 from tttlang.engine.interface import DEFAULT_MEMORY
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.render.analysis import analysis_data, analysis_text, candidates_text

@@ -5,9 +5,8 @@ from contextlib import contextmanager, suppress
 
 from tttlang.cli.paths import require_new
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.formats.registry import extension
-from tttlang.formats.saving import lost_words, writer_for
-from tttlang.formats.writing import CannotHold
+from tttlang.formats.registry import extension, lost_words, writer_for
+from tttlang.formats.writer import CannotHold
 from tttlang.game.record import Record
 from tttlang.textio.files import is_same_file, replacing
 

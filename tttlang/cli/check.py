@@ -13,11 +13,11 @@ from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING, Limit
 from tttlang.engine.loading import built_in
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import read_events
+from tttlang.formats.options import Assumptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.pipeline import read_events
 from tttlang.textio.display import counted, pad, printable, width
 from tttlang.textio.errors import Unreadable, reason
 from tttlang.textio.folders import Selection

@@ -14,11 +14,10 @@ from tttlang.cli.picking import each_record
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.loading import BUILT_IN
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.html import PageWriter
-from tttlang.formats.registry import WRITTEN_FORMATS, extension
-from tttlang.formats.saving import lost_words, writer_for
-from tttlang.formats.writing import CannotHold, OneGameOnly
+from tttlang.formats.html.page import PageWriter
+from tttlang.formats.options import Assumptions
+from tttlang.formats.registry import WRITTEN_FORMATS, extension, lost_words, writer_for
+from tttlang.formats.writer import CannotHold, OneGameOnly
 from tttlang.textio.errors import reason
 from tttlang.textio.files import is_same_file, is_same_status, replacing
 

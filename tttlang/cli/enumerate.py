@@ -8,7 +8,7 @@ from tttlang.cli.positions import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.game.game import Game
 
 _MOST_ROWS = 10**9

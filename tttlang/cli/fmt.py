@@ -8,9 +8,9 @@ from tttlang.cli.options import Paths
 from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.patterns import Exclude, Include
 from tttlang.cli.reporter import FAILED, Reporter, source_name
-from tttlang.formats.recognising import MOVE_LIST, holds_only_cells, kind_of, with_head
+from tttlang.formats.detect import MOVE_LIST, holds_only_cells, kind_of, with_head
 from tttlang.formats.registry import SCRIPT, is_foreign
-from tttlang.language.tidying import Tidied, Undecodable, tidied
+from tttlang.language.format_file import Tidied, Undecodable, tidied
 from tttlang.textio.display import printable, printable_line
 from tttlang.textio.errors import reason
 from tttlang.textio.files import replacing

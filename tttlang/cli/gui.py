@@ -10,10 +10,10 @@ from tttlang.cli import options
 from tttlang.cli.picking import no_such_game, report
 from tttlang.cli.positions import position
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import is_script, pick, read_events
-from tttlang.formats.script import script_text
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.script_writer import script_text
 from tttlang.game.record import Record
+from tttlang.pipeline import is_script, pick, read_events
 from tttlang.session.document import Document
 from tttlang.textio.decoding import decode
 

@@ -4,7 +4,7 @@ from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.cli.picking import no_such_game
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 
 
 def read_key(

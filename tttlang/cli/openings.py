@@ -12,9 +12,8 @@ from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.gomoku.loading import require
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.formats.registry import extension
-from tttlang.formats.saving import writer_for
+from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.registry import extension, writer_for
 from tttlang.game.record import Record
 from tttlang.game.rng import fresh_seed
 from tttlang.textio.files import replacing

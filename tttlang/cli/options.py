@@ -9,7 +9,7 @@ import typer
 from tttlang.cli.groups import Group
 from tttlang.cli.spelling import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.registry import FORMATS
 from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board

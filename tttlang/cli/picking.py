@@ -7,11 +7,11 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import NewEngine
 from tttlang.engine.loading import BUILT_IN
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import Picked, pick, read_events
+from tttlang.formats.options import Assumptions
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Omitted
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.pipeline import Picked, pick, read_events
 from tttlang.textio.display import counted, printable
 
 

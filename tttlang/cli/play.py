@@ -13,8 +13,8 @@ from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
 from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, check_fit, parse_spec
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.saving import lost_words
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.registry import lost_words
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError

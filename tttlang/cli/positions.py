@@ -6,7 +6,7 @@ from typing import Any
 import typer
 
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.reachable import Unreachable, game_from_state

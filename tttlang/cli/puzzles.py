@@ -16,7 +16,7 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import Limit
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.rng import fresh_seed
 from tttlang.textio.display import counted

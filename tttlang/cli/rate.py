@@ -4,13 +4,13 @@ from tttlang.arena.rating_records import rate_and_report
 from tttlang.cli import options, standings
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import read_events
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.pipeline import read_events
 from tttlang.render.review_marks import Marks
 
 

@@ -7,8 +7,8 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.picking import no_such_game, report
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
-from tttlang.formats.reading import Picked
+from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.pipeline import Picked
 from tttlang.render.colour import is_interactive
 from tttlang.render.review_marks import Marks
 from tttlang.terminal.browser import GameBrowser

@@ -12,7 +12,7 @@ from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.reviewing import review_with_progress
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.result_tags import full_result_words
 from tttlang.render.colour import painter

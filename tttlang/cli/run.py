@@ -7,10 +7,10 @@ from tttlang.cli.reporter import Reporter
 from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
-from tttlang.formats.reading import read_events
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.pipeline import read_events
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
 

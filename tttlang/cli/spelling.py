@@ -1,6 +1,6 @@
 """How the messages of the formats name a setting on the command line."""
 
-from tttlang.formats.assumptions import Assumptions, Setting
+from tttlang.formats.options import Assumptions, Setting
 
 _FLAGS = {
     "board": "--size {}",

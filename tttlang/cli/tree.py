@@ -10,7 +10,7 @@ from tttlang.cli.picking import pick_game, report
 from tttlang.cli.positions import after_moves, position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import FORMATS, extension
 from tttlang.textio.files import is_same_file, replacing
 

@@ -4,19 +4,19 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, TypeVar
 
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.record_lines import RecordLines
-from tttlang.formats.transcript import (
+from tttlang.formats.options import Assumptions
+from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
     MAX_RECORD_LINE,
     BadRecord,
     Branch,
     PastLimit,
     Place,
+    RecordLines,
     Stone,
     Transcript,
 )
-from tttlang.formats.writing import CannotHold, Writer
+from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.describe import number_or_none
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import CLASSIC_LENGTH, RULES

@@ -6,8 +6,8 @@ the user can be told.
 
 from collections.abc import Iterator
 
-from tttlang.formats.assumptions import Setting, Spelling
-from tttlang.formats.writing import CannotHold
+from tttlang.formats.options import Setting, Spelling
+from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS

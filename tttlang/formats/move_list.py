@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.formats.pos import CELL, cell_of
-from tttlang.formats.record_lines import RecordLines
-from tttlang.formats.transcript import BadRecord, Place, Transcript
+from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
 from tttlang.language.diagnostics import Span
 from tttlang.textio.characters import PLAIN_SPACES
 

@@ -6,10 +6,9 @@ from itertools import islice
 from typing import BinaryIO
 
 from tttlang.formats import losses
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.record_lines import RecordLines
-from tttlang.formats.transcript import MAX_MOVES, Place, Transcript
-from tttlang.formats.writing import CannotHold, Writer
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.transcripts.transcript import MAX_MOVES, Place, RecordLines, Transcript
+from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.record import Record
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.values import Board, Point, column_number

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from tttlang.formats import losses
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.record_lines import RecordLines
-from tttlang.formats.transcript import BadRecord, Place, Transcript
-from tttlang.formats.writing import OneGameOnly, Writer
+from tttlang.formats.options import Assumptions
+from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
+from tttlang.formats.writer import OneGameOnly, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import GOMOKU_LENGTH

@@ -9,11 +9,13 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TextIO, TypeAlias
 
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.writer import Writer
 
 if TYPE_CHECKING:
-    from tttlang.formats.transcript import Transcript
-    from tttlang.formats.writing import Writer
+    from tttlang.formats.transcripts.transcript import Transcript
+    from tttlang.formats.writer import Writer
+
 
 Reader: TypeAlias = Callable[[BinaryIO, Assumptions], Iterator["Transcript"]]
 
@@ -30,7 +32,7 @@ class Format(NamedTuple):
 
 
 def _script() -> Codec:
-    from tttlang.formats.script import ScriptWriter
+    from tttlang.formats.script_writer import ScriptWriter
 
     return Codec(ScriptWriter)
 
@@ -48,7 +50,8 @@ def _psq() -> Codec:
 
 
 def _sgf() -> Codec:
-    from tttlang.formats import sgf_reader, sgf_writer
+    from tttlang.formats.sgf import reader as sgf_reader
+    from tttlang.formats.sgf import writer as sgf_writer
 
     return Codec(sgf_writer.SgfWriter, sgf_reader.read)
 
@@ -60,13 +63,13 @@ def _pos() -> Codec:
 
 
 def _picture() -> Codec:
-    from tttlang.formats.picture import PictureWriter
+    from tttlang.formats.svg import PictureWriter
 
     return Codec(PictureWriter)
 
 
 def _page() -> Codec:
-    from tttlang.formats.html import PageWriter
+    from tttlang.formats.html.page import PageWriter
 
     return Codec(lambda stream, _source, _assumed: PageWriter(stream))
 
@@ -93,3 +96,14 @@ def extension(path: str) -> str:
 def is_foreign(path: str) -> bool:
     """Whether the name is that of a record in a format other than a script."""
     return extension(path) in FORMATS and extension(path) != SCRIPT
+
+
+def writer_for(
+    kind: str, stream: TextIO, source: str, assumed: Assumptions = NO_ASSUMPTIONS
+) -> Writer:
+    """`source` says where the games came from, in the formats that tell."""
+    return REGISTRY[kind].load().writer(stream, source, assumed)
+
+
+def lost_words(lost: set[str]) -> str:
+    return f"not carried over: {', '.join(sorted(lost))}"

@@ -12,10 +12,10 @@ from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.values import Player, Point
 from tttlang.interpreter import claims, events
+from tttlang.interpreter.choice_errors import game_over, illegal_choice, in_full
 from tttlang.interpreter.events import Event
-from tttlang.interpreter.illegal import game_over, illegal_choice, in_full
 from tttlang.interpreter.setup import Setup, check_spec, is_human, unknown_player
-from tttlang.interpreter.tree import Tree
+from tttlang.interpreter.variations import Tree
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.language.keywords import MAX_DEPTH

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from lark import UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from tttlang.language import ast, builder
+from tttlang.language import ast
+from tttlang.language import ast_builder as builder
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.language.grammar import lark_parser
 from tttlang.textio.characters import PLAIN_SPACES
@@ -48,7 +49,7 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
     except builder.Refusal as refusal:
         return _refused(refusal.invalid, plain)
     except UnexpectedInput as error:
-        from tttlang.language.slips import explain
+        from tttlang.language.syntax_errors import explain
 
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(plain) if at_end else error.pos_in_stream or 0

@@ -9,11 +9,11 @@ from tttlang.game.record import Record
 from tttlang.game.values import MIN_PLAYERS
 from tttlang.interpreter.events import Closed, Event, Started
 from tttlang.interpreter.interpreter import Interpreter
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
+from tttlang.language.parse_script import ScriptLine
 from tttlang.language.parser import statement_of
-from tttlang.language.script import ScriptLine
 
 
 class Checked(NamedTuple):

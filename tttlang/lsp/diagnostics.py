@@ -8,7 +8,7 @@ from tttlang.game.values import Point
 from tttlang.language import ast
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Fix
 from tttlang.language.keywords import STATEMENTS
-from tttlang.language.slips import guessed_keyword
+from tttlang.language.syntax_errors import guessed_keyword
 from tttlang.lsp.checking import standing_after
 from tttlang.lsp.document import Document
 from tttlang.textio.characters import PLAIN_SPACES

@@ -8,8 +8,8 @@ from functools import cached_property
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from tttlang.language.parse_script import ScriptLine, script_lines
 from tttlang.language.parser import Parsed, parse_line
-from tttlang.language.script import ScriptLine, script_lines
 from tttlang.lsp.checking import Checked, check
 from tttlang.textio.decoding import BOM, unify_newlines
 

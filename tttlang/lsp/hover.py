@@ -10,7 +10,7 @@ from tttlang.game.game import Game
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
-from tttlang.language.script import ScriptLine
+from tttlang.language.parse_script import ScriptLine
 from tttlang.lsp.checking import standing_after
 from tttlang.lsp.document import Document
 from tttlang.render.board_text import Window, board_lines, forbidden_legend

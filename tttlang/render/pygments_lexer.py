@@ -27,7 +27,7 @@ class TttLexer(Lexer):
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
         # Pygments imports every plugin whenever it looks for a lexer, so Lark waits until now.
         from tttlang.language.highlighting import pieces
-        from tttlang.language.script import script_lines
+        from tttlang.language.parse_script import script_lines
 
         found = list(_LINE.finditer(text))
         for match, line in zip(found, script_lines(each[2] for each in found), strict=True):

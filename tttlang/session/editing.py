@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from tttlang.formats.script import setup_lines
+from tttlang.formats.script_writer import setup_lines
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.values import Choice, Player, Point

@@ -8,7 +8,7 @@ from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter import events
 from tttlang.interpreter.interpreter import Interpreter, steps_made
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, encoding_warning, first_error
 from tttlang.language.parser import statement_of

@@ -1,6 +1,6 @@
 """Writes what happens in a game into its script, by the smallest edit."""
 
-from tttlang.formats.script import script_lines
+from tttlang.formats.script_writer import script_lines
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.language import ast

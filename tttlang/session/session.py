@@ -14,7 +14,7 @@ from tttlang.game.values import Player, Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Event
 from tttlang.interpreter.interpreter import Interpreter, steps_made
-from tttlang.interpreter.script import placeholder_warning
+from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry

@@ -8,15 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.reading import is_script, pick, read_events
-from tttlang.formats.recognising import kind_of
-from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
-from tttlang.formats.saving import writer_for
+from tttlang.formats.detect import kind_of
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Opened, Output
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.pipeline import is_script, pick, read_events
 from tttlang.session.document import Document
 from tttlang.session.loading import run_game
 from tttlang.session.session import Session

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import BinaryIO
 
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.reading import Picked, each_game, read_events
+from tttlang.formats.options import Assumptions
 from tttlang.interpreter.events import Opened
+from tttlang.pipeline import Picked, each_game, read_events
 
 _REMEMBERED_GAMES = 500
 

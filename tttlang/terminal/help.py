@@ -1,7 +1,7 @@
 """The shell's banner and HELP."""
 
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
-from tttlang.language.slips import closest
+from tttlang.language.syntax_errors import closest
 
 BANNER = """\
 Type a cell to move: b2, or 2,2 (column, row), or on 3x3 a number-pad digit.

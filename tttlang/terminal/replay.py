@@ -8,13 +8,13 @@ from collections.abc import Callable
 from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from tttlang.formats.reading import Picked
 from tttlang.game.cursor import Cursor
 from tttlang.game.describe import result_words
 from tttlang.game.record import Move
 from tttlang.game.result_tags import full_result_words
 from tttlang.game.values import Point, centre
 from tttlang.language.diagnostics import first_error
+from tttlang.pipeline import Picked
 from tttlang.render.board_text import board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import alternatives_words, move_words, players_line

@@ -6,11 +6,11 @@ from threading import Event, Thread
 
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
 from tttlang.engine.loading import built_in
-from tttlang.formats.reading import Picked
 from tttlang.game.cursor import Cursor
 from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.language.diagnostics import first_error
+from tttlang.pipeline import Picked
 from tttlang.render.review_marks import Marks
 from tttlang.session.series import Series
 from tttlang.session.session import Session

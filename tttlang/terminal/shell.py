@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import tttlang
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.saving import lost_words
-from tttlang.formats.script import setup_lines
-from tttlang.formats.writing import CannotHold
+from tttlang.formats.options import Assumptions
+from tttlang.formats.registry import lost_words
+from tttlang.formats.script_writer import setup_lines
+from tttlang.formats.writer import CannotHold
 from tttlang.game.describe import foul_warning
 from tttlang.game.game import Game
 from tttlang.interpreter import events

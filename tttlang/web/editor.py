@@ -7,7 +7,7 @@ from typing import Any
 
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import MIN_PLAYERS
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language.completion import Context, last_word, suggestions
 from tttlang.language.diagnostics import ScriptError
 from tttlang.language.highlighting import pieces

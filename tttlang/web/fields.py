@@ -3,7 +3,7 @@
 from base64 import b64decode
 from typing import Any, TypeVar
 
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.game.rules import RULES
 from tttlang.game.values import Board, Point
 from tttlang.session.outline import Route

@@ -6,12 +6,12 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from tttlang.engine.interface import Cancelled
-from tttlang.formats.reading import Picked, pick
-from tttlang.formats.view import heading_data
+from tttlang.formats.html.view_data import heading_data
 from tttlang.game.record import Record
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.parser import parse_lines
+from tttlang.pipeline import Picked, pick
 from tttlang.session.document import game_spans
 from tttlang.textio.decoding import Encoding, text_lines
 

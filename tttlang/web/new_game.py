@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tttlang.engine.specs import check_fit, list_bots
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.script import script_text
+from tttlang.formats.options import Assumptions
+from tttlang.formats.script_writer import script_text
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.signs import sign_key, spare_signs

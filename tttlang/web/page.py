@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tttlang.engine.interface import Limit
 from tttlang.engine.loading import built_in
-from tttlang.formats.view import heading_data, view_data
+from tttlang.formats.html.view_data import heading_data, view_data
 from tttlang.game.record import Record
 from tttlang.game.values import Choice, Point
 from tttlang.interpreter import events

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from threading import Event
 from typing import Any
 
-from tttlang.formats.assumptions import NO_ASSUMPTIONS
 from tttlang.formats.jsonl import record_data
-from tttlang.formats.reading import each_game, is_script, read_events
+from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import WRITTEN_FORMATS
-from tttlang.formats.script import script_text
+from tttlang.formats.script_writer import script_text
 from tttlang.game.result_tags import full_result_words
 from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
+from tttlang.pipeline import each_game, is_script, read_events
 from tttlang.render.board_svg import uses_stones
 from tttlang.session.editing import position_at
 from tttlang.textio.decoding import text_lines

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
-from tttlang.formats.html import asset, linked, page_foot, page_head
+from tttlang.formats.html.page import asset, linked, page_foot, page_head
 from tttlang.game.errors import IllegalChoice
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove

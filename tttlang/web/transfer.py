@@ -7,15 +7,15 @@ from threading import Event
 from typing import Any
 
 from tttlang.engine.interface import Cancelled
-from tttlang.formats.assumptions import Assumptions, Setting, in_words
-from tttlang.formats.html import PageWriter
-from tttlang.formats.reading import Picked, each_game, is_script, read_events
-from tttlang.formats.saving import lost_words, writer_for
-from tttlang.formats.script import script_text
-from tttlang.formats.writing import CannotHold
+from tttlang.formats.html.page import PageWriter
+from tttlang.formats.options import Assumptions, Setting, in_words
+from tttlang.formats.registry import lost_words, writer_for
+from tttlang.formats.script_writer import script_text
+from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.language.diagnostics import Diagnostic, first_error
+from tttlang.pipeline import Picked, each_game, is_script, read_events
 from tttlang.render.review_marks import Marks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable

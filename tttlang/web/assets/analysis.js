@@ -1,6 +1,6 @@
-import { byId, element, setText } from "../../formats/assets/dom.js";
-import { cellName, percent, playerChip } from "../../formats/assets/names.js";
-import { choicesTo, routeTo } from "../../formats/assets/tree.js";
+import { byId, element, setText } from "../../formats/html/assets/dom.js";
+import { cellName, percent, playerChip } from "../../formats/html/assets/names.js";
+import { choicesTo, routeTo } from "../../formats/html/assets/tree.js";
 import { enable, isPressed } from "./buttons.js";
 import { complain, say, stoppable, unsay } from "./messages.js";
 import { ask } from "./requests.js";

@@ -1,4 +1,4 @@
-import { byId, within } from "../../formats/assets/dom.js";
+import { byId, within } from "../../formats/html/assets/dom.js";
 
 /** A button that is really disabled would lose the focus. @param {string} id @param {unknown} isEnabled */
 export function enable(id, isEnabled) {

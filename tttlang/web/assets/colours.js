@@ -1,4 +1,4 @@
-import { element } from "../../formats/assets/dom.js";
+import { element } from "../../formats/html/assets/dom.js";
 import { ask } from "./requests.js";
 
 const REMEMBERED_LINES = 5000;

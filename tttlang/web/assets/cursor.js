@@ -1,5 +1,5 @@
-import { BoardView } from "../../formats/assets/board.js";
-import { clamp, within } from "../../formats/assets/dom.js";
+import { BoardView } from "../../formats/html/assets/board.js";
+import { clamp, within } from "../../formats/html/assets/dom.js";
 
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

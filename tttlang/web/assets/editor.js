@@ -1,4 +1,4 @@
-import { byId, element } from "../../formats/assets/dom.js";
+import { byId, element } from "../../formats/html/assets/dom.js";
 import { Colours } from "./colours.js";
 import { excerpt, gameStarts, lineAt, offsetOf } from "./excerpt.js";
 

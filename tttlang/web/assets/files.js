@@ -1,5 +1,5 @@
 // Open, Recent and Download.
-import { byId, element, fieldById, setText } from "../../formats/assets/dom.js";
+import { byId, element, fieldById, setText } from "../../formats/html/assets/dom.js";
 import { dialogById } from "./buttons.js";
 import { complain, say, stoppable } from "./messages.js";
 import { Problem, ask } from "./requests.js";

@@ -1,8 +1,8 @@
 // Puts the page together.
-import { byId, within } from "../../formats/assets/dom.js";
-import { GameList } from "../../formats/assets/games.js";
-import { gameTitle } from "../../formats/assets/names.js";
-import { Replay } from "../../formats/assets/replay.js";
+import { byId, within } from "../../formats/html/assets/dom.js";
+import { GameList } from "../../formats/html/assets/games.js";
+import { gameTitle } from "../../formats/html/assets/names.js";
+import { Replay } from "../../formats/html/assets/replay.js";
 import { Analysis } from "./analysis.js";
 import { enable } from "./buttons.js";
 import { Cursor } from "./cursor.js";

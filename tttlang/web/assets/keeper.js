@@ -1,4 +1,4 @@
-import { byId, setText } from "../../formats/assets/dom.js";
+import { byId, setText } from "../../formats/html/assets/dom.js";
 import { Problem, ask } from "./requests.js";
 
 /** @typedef {{script: string, game: number | null, title: string, words: string}} Draft */

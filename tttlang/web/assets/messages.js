@@ -1,5 +1,5 @@
 // The line below the board. It shows a notice until the user next does anything, and else what is under way.
-import { byId, setText, within } from "../../formats/assets/dom.js";
+import { byId, setText, within } from "../../formats/html/assets/dom.js";
 import { Problem } from "./requests.js";
 
 let notice = { words: "", kind: "" };

@@ -1,6 +1,6 @@
-import { byId, element, fieldById, setText } from "../../formats/assets/dom.js";
-import { playerChip, playerWords } from "../../formats/assets/names.js";
-import { choicesTo } from "../../formats/assets/tree.js";
+import { byId, element, fieldById, setText } from "../../formats/html/assets/dom.js";
+import { playerChip, playerWords } from "../../formats/html/assets/names.js";
+import { choicesTo } from "../../formats/html/assets/tree.js";
 import { Study } from "./study.js";
 
 /** Sets up a position by placing stones. The script hears of it only at Done. */

@@ -1,6 +1,6 @@
-import { byId, fieldById, setText } from "../../formats/assets/dom.js";
-import { cellName } from "../../formats/assets/names.js";
-import { choicesTo, routeTo } from "../../formats/assets/tree.js";
+import { byId, fieldById, setText } from "../../formats/html/assets/dom.js";
+import { cellName } from "../../formats/html/assets/names.js";
+import { choicesTo, routeTo } from "../../formats/html/assets/tree.js";
 import { enable } from "./buttons.js";
 import { isBusy, say, stopAll } from "./messages.js";
 import { Study } from "./study.js";

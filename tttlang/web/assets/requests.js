@@ -1,4 +1,4 @@
-import { byId } from "../../formats/assets/dom.js";
+import { byId } from "../../formats/html/assets/dom.js";
 
 const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
 // Only a request below 64 KiB may outlive its page.

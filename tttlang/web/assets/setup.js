@@ -1,4 +1,4 @@
-import { byId, element, setText } from "../../formats/assets/dom.js";
+import { byId, element, setText } from "../../formats/html/assets/dom.js";
 import { dialogById } from "./buttons.js";
 import { Problem, ask } from "./requests.js";
 

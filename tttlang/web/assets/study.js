@@ -1,6 +1,6 @@
-import { gameTitle, playerWords } from "../../formats/assets/names.js";
-import { Replay } from "../../formats/assets/replay.js";
-import { Tree, routeTo } from "../../formats/assets/tree.js";
+import { gameTitle, playerWords } from "../../formats/html/assets/names.js";
+import { Replay } from "../../formats/html/assets/replay.js";
+import { Tree, routeTo } from "../../formats/html/assets/tree.js";
 import { Editor } from "./editor.js";
 import { Versions } from "./history.js";
 import { Keeper } from "./keeper.js";

@@ -1,4 +1,4 @@
-import { byId, element } from "../../formats/assets/dom.js";
+import { byId, element } from "../../formats/html/assets/dom.js";
 import { Editor } from "./editor.js";
 import { ask } from "./requests.js";
 

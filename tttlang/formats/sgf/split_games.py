@@ -18,7 +18,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import BinaryIO, NamedTuple
 
-from tttlang.formats.transcript import BadRecord, Place
+from tttlang.formats.transcripts.transcript import BadRecord, Place
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.textio.decoding import BOM, Decoder, from_legacy, has_undecoded_bytes
 

@@ -1,7 +1,7 @@
 """The last position of a game as an SVG picture."""
 
 from tttlang.formats import losses
-from tttlang.formats.writing import OneGameOnly, Writer
+from tttlang.formats.writer import OneGameOnly, Writer
 from tttlang.game.record import Record
 from tttlang.game.result_tags import full_result_words
 from tttlang.render.board_svg import svg

@@ -143,7 +143,7 @@ class Runner:
 
     def _syntax_error(self, line: ast.Line, statement: ast.Invalid) -> Diagnostic:
         """Only here are the signs and names known, by which a line may call a player."""
-        from tttlang.language.mending import numbered
+        from tttlang.language.quick_fixes import numbered
 
         error, due = line.syntax_error(statement, self._depth > 0), None
         if error.code != "syntax" or error.fix or not numbered(line.text):

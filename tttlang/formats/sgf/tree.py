@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tttlang.formats.transcript import Branch
+from tttlang.formats.transcripts.transcript import Branch
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ What SGF has no property for goes into private ones, which other programs keep o
 import re
 import string
 
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.game.rules import GOMOKU_LENGTH
 
 LETTERS = string.ascii_lowercase + string.ascii_uppercase

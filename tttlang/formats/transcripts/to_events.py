@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.fitting import advised, rules_for, without_unclaimed_foul
-from tttlang.formats.playing import record_of
-from tttlang.formats.script import NOT_IN_A_KEY, tag_line
-from tttlang.formats.statements import opening_line, statements
-from tttlang.formats.transcript import BadRecord, Transcript
+from tttlang.formats.options import Assumptions
+from tttlang.formats.script_writer import NOT_IN_A_KEY, tag_line
+from tttlang.formats.transcripts.infer_rules import advised, rules_for, without_unclaimed_foul
+from tttlang.formats.transcripts.to_statements import opening_line, statements
+from tttlang.formats.transcripts.transcript import BadRecord, Transcript
+from tttlang.formats.transcripts.validate import record_of
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
-from tttlang.interpreter.script import Runner
+from tttlang.interpreter.runner import Runner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.decoding import MAX_LINE_LENGTH

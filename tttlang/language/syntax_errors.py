@@ -8,7 +8,7 @@ from dataclasses import replace
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
 from tttlang.language.keywords import INNER_WORDS, SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
-from tttlang.language.mending import mended
+from tttlang.language.quick_fixes import mended
 from tttlang.textio.characters import code_point, is_visible
 
 _OTHER_WORDS_FOR = {

@@ -6,9 +6,10 @@ from datetime import datetime
 
 from sgfmill import sgf_grammar
 
-from tttlang.formats import losses, sgf
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.writing import CannotHold, Writer
+from tttlang.formats import losses
+from tttlang.formats.options import Assumptions
+from tttlang.formats.sgf import properties as sgf
+from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.result_tags import colours, contradicts

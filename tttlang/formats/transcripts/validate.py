@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from itertools import cycle, islice
 
-from tttlang.formats.transcript import Branch, Transcript
+from tttlang.formats.transcripts.transcript import Branch, Transcript
 from tttlang.game.errors import WrongTurn
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record

@@ -2,7 +2,7 @@
 
 from typing import TextIO
 
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.game.record import Record
 
 # A file of many games could lose another tag or size with each.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tttlang.formats import losses
-from tttlang.formats.writing import CannotHold, Writer
+from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from itertools import product
 from typing import BinaryIO
 
-from tttlang.formats import sgf
-from tttlang.formats.assumptions import Assumptions
-from tttlang.formats.sgf_collection import GameText, game_texts
-from tttlang.formats.sgf_tree import SgfTree
-from tttlang.formats.transcript import BadRecord, Branch, PastLimit, Place, Stone, Transcript
+from tttlang.formats.options import Assumptions
+from tttlang.formats.sgf import properties as sgf
+from tttlang.formats.sgf.split_games import GameText, game_texts
+from tttlang.formats.sgf.tree import SgfTree
+from tttlang.formats.transcripts.transcript import (
+    BadRecord,
+    Branch,
+    PastLimit,
+    Place,
+    Stone,
+    Transcript,
+)
 from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.textio.characters import PLAIN_SPACES
 

@@ -8,18 +8,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, BinaryIO, TextIO, cast
 
-from tttlang.formats.assumptions import Assumptions, Setting
 from tttlang.formats.losses import notes
-from tttlang.formats.reading import each_game, read_events
-from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension
-from tttlang.formats.saving import writer_for
-from tttlang.formats.script import NOT_IN_A_KEY
+from tttlang.formats.options import Assumptions, Setting
+from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
+from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import Rule
 from tttlang.game.values import Board
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error, unreadable_error
+from tttlang.pipeline import each_game, read_events
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName, replacing

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple
 
-from tttlang.formats.assumptions import Assumptions
+from tttlang.formats.options import Assumptions
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, Span
+from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.textio.characters import REFUSED_CHARACTER
+from tttlang.textio.decoding import LineReader
 
 MAX_RECORD_LINE = 10_000_000
 # One more than the largest board holds, so that a record cut here still fails on a move.
@@ -136,3 +137,31 @@ class Transcript:
         """For the formats in which two sides take turns."""
         line = self.main_line
         line.extend([((self.first_player or 1) - 1 + len(line.points)) % 2 + 1], [point], [place])
+
+
+class RecordLines:
+    """Each line that is not blank. One that is too long is refused."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._lines = LineReader(stream, MAX_RECORD_LINE)
+        self._warnings: list[Diagnostic] = []
+
+    def __iter__(self) -> Iterator[Place]:
+        for number, text in enumerate(self._lines, 1):
+            if len(text) > MAX_RECORD_LINE:
+                message = f"a line of a record has at most {MAX_RECORD_LINE:,} characters"
+                raise BadRecord(Place.whole_line(number, ""), message)
+            if number == self._lines.first_legacy_line:
+                self._warnings.append(encoding_warning(number, text))
+            if text.strip():
+                yield Place.whole_line(number, text)
+
+    @property
+    def ends_mid_line(self) -> bool:
+        return self._lines.ends_mid_line
+
+    def finished(self, game: Transcript) -> Transcript:
+        """The game, with the warning about an encoding if one is due."""
+        game.warnings += self._warnings
+        self._warnings = []
+        return game

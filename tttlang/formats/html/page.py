@@ -10,13 +10,13 @@ from html import escape
 from pkgutil import get_data
 from typing import TextIO
 
-from tttlang.formats.view import view_data
-from tttlang.formats.writing import Writer
+from tttlang.formats.html.view_data import view_data
+from tttlang.formats.writer import Writer
 from tttlang.game.record import Record
 from tttlang.render.review_marks import Marks
 from tttlang.textio.display import printable
 
-_SHARED = "formats/assets"
+_SHARED = "formats/html/assets"
 _IMPORT = re.compile(r'^import \{[\w, ]+\} from "(.+)";\n', re.MULTILINE)
 _INCLUDE = re.compile(r"<!-- include (\S+) -->")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from tttlang.formats.assumptions import Assumptions, Setting
-from tttlang.formats.playing import record_of, start_of
-from tttlang.formats.transcript import BadRecord, Branch, Place, Transcript
+from tttlang.formats.options import Assumptions, Setting
+from tttlang.formats.transcripts.transcript import BadRecord, Branch, Place, Transcript
+from tttlang.formats.transcripts.validate import record_of, start_of
 from tttlang.game.errors import BadRules, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH, Rules

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tttlang.formats.playing import signs_of
-from tttlang.formats.transcript import Branch, Place, Transcript
+from tttlang.formats.transcripts.transcript import Branch, Place, Transcript
+from tttlang.formats.transcripts.validate import signs_of
 from tttlang.game.rules import Rules
 from tttlang.game.values import MAX_NAME_LENGTH, Point
 from tttlang.language import ast

@@ -5,7 +5,7 @@ from tttlang.game.game import Game
 from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Point
 from tttlang.interpreter.setup import Setup, unknown_player
-from tttlang.interpreter.tree import Tree
+from tttlang.interpreter.variations import Tree
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
 

@@ -1,22 +1,23 @@
 """Reads any format as the events of the interpreter."""
 
+import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import BinaryIO
 
-from tttlang.engine.interface import NewEngine
-from tttlang.engine.loading import BUILT_IN
-from tttlang.formats.assumptions import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.recognising import MOVE_LIST, kind_of, with_head
+from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
+from tttlang.engine.loading import BUILT_IN, built_in
+from tttlang.formats.detect import MOVE_LIST, kind_of, with_head
+from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.registry import REGISTRY, SCRIPT, Reader
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened
-from tttlang.interpreter.script import Runner
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.interpreter.runner import Runner, ScriptResult
+from tttlang.language.diagnostics import Diagnostic, unreadable_error
 from tttlang.language.parser import parse_lines
-from tttlang.textio.decoding import LineReader
+from tttlang.textio.decoding import LineReader, text_lines
 from tttlang.textio.errors import Unreadable
 
 
@@ -41,7 +42,7 @@ def read_events(
     """
     head, stream = with_head(stream)
     if read := _reader(kind_of(head, name, assumed.format)):
-        from tttlang.formats.foreign import foreign_events
+        from tttlang.formats.transcripts.to_events import foreign_events
 
         yield from foreign_events(read(stream, assumed), assumed, tells_moves)
     else:
@@ -91,3 +92,42 @@ def each_game(events: Iterable[Event]) -> Iterator[Picked]:
 def pick(events: Iterable[Event], number: int | None) -> Picked:
     """The game with this number, or with None the last one. Reads no further than it must."""
     return deque(islice(each_game(events), number), maxlen=1)[0]
+
+
+def run(
+    text: str | os.PathLike[str],
+    *,
+    solve_time: float = DEFAULT_SECONDS,
+    observer: Callable[[Event], object] | None = None,
+) -> ScriptResult:
+    """Run a script, given as its text or as the Path of a file in any format.
+
+    A fault in it gives a diagnostic, never an exception. `observer` is called with each of
+    `tttlang.events`, and each diagnostic, as it happens.
+    """
+    new_engine = built_in(Limit(solve_time))
+    if isinstance(text, str):
+        runner = Runner(new_engine, tells_moves=observer is not None)
+        return _result(runner.events(parse_lines(text_lines(text))), Diagnostic.source, observer)
+    path = os.fspath(text)
+    with open(path, "rb") as stream:
+        return _result(read_events(stream, path, NO_ASSUMPTIONS, new_engine), path, observer)
+
+
+def _result(
+    events: Iterable[Event], source: str, observer: Callable[[Event], object] | None
+) -> ScriptResult:
+    def named() -> Iterator[Event]:
+        try:
+            for event in events:
+                yield event.in_source(source) if isinstance(event, Diagnostic) else event
+        except Unreadable as error:
+            yield unreadable_error(source, error)
+
+    def observed() -> Iterator[Event]:
+        for event in named():
+            if observer and not isinstance(event, Omitted):
+                observer(event)
+            yield event
+
+    return ScriptResult.of(observed())

@@ -1,0 +1,1 @@
+"""Writes games as an HTML page that replays them."""

@@ -1,0 +1,1 @@
+"""Reads and writes SGF, the format that most gomoku and renju programs share."""
