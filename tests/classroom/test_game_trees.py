@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from reference import EXAMPLES, best_for, crowded, endgames, minimax, new_game
 
 import tttlang
-from tttlang.classroom.trees import game_tree
+from tttlang.classroom.game_tree import game_tree
 from tttlang.engine import BadBot, choose_move
 
 

@@ -8,7 +8,7 @@ from reference import EXAMPLES, best_for, minimax, minimax_by_game, new_game, st
 
 import tttlang
 from tttlang import Game
-from tttlang.classroom.finding import Finder
+from tttlang.classroom.puzzles.finder import Finder
 from tttlang.engine.interface import Limit
 
 LIMIT = Limit(60, 16)

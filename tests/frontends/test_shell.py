@@ -9,7 +9,7 @@ from terminal import CTRL_C, CTRL_D, UP, Terminal
 from tttlang import Record
 from tttlang.engine.loading import BUILT_IN
 from tttlang.session.session import Session
-from tttlang.terminal.editing import Suggester
+from tttlang.terminal.shell.prompt import Suggester
 
 
 def saved_game(ttt, path):

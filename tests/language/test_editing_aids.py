@@ -13,7 +13,7 @@ from tttlang.language.completion import Context, suggestions
 from tttlang.language.highlighting import pieces
 from tttlang.language.keywords import INNER_WORDS, KEYWORDS, SHELL_COMMANDS, STATEMENTS
 from tttlang.language.parser import parse_line
-from tttlang.terminal.help import help_text
+from tttlang.terminal.shell.help import help_text
 
 GRAMMAR = (ROOT / "grammar" / "tttlang.lark").read_text("utf-8")
 GRAMMAR_KEYWORDS = set(re.findall(r"^\w+: /\(\?ai:(\w+)\)", GRAMMAR, re.M))

@@ -12,9 +12,9 @@ from tttlang.engine.loading import BUILT_IN
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.values import Choice, Point
 from tttlang.language.diagnostics import ScriptError
-from tttlang.session.editing import Editor, position_at
 from tttlang.session.outline import NoSuchMove
 from tttlang.session.storage import load
+from tttlang.session.tree_editor import Editor, position_at
 
 STUDY = """\
 # c1 Homework

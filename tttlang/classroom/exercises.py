@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from tttlang.classroom.puzzles import task_words
+from tttlang.classroom.puzzles.puzzle import task_words
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import with_head
 from tttlang.formats.options import Assumptions

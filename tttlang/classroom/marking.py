@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, TextIO
 
-from tttlang.classroom.checking import FileSummary, unfinished
 from tttlang.classroom.exercises import Exercise, read_exercises
+from tttlang.classroom.file_summary import FileSummary, unfinished
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import Assumptions
 from tttlang.game.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from html import escape
 from math import isinf
 
-from tttlang.classroom.trees import Node, TooLarge, Tree
+from tttlang.classroom.game_tree import Node, TooLarge, Tree
 from tttlang.game.rows import write_rows
 from tttlang.render.board_svg import SEAT_COLOURS, xml_text
 from tttlang.render.board_text import board_text

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
-from tttlang.classroom.checking import FileSummary, requiring_finished
+from tttlang.classroom.file_summary import FileSummary, requiring_finished
 from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
@@ -99,7 +99,7 @@ def _marker(reporter: Reporter, path: str, assumed: Assumptions, limit: Limit) -
 
 
 def _fix(reporter: Reporter, path: str, assumed: Assumptions) -> None:
-    from tttlang.classroom.fixing import fix_file
+    from tttlang.session.fix_file import fix_file
 
     try:
         if os.path.isfile(path) and (lines := fix_file(path, assumed)):

@@ -19,13 +19,12 @@ from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError
 from tttlang.render.colour import is_interactive
-from tttlang.session.seating import LEVELS, seated_players
-from tttlang.session.seats import HUMAN, is_built_in
+from tttlang.session.seats import HUMAN, LEVELS, is_built_in, seated_players
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, is_script_name, load
-from tttlang.terminal.play_lines import Ask, ask_level, ask_sign, asker
-from tttlang.terminal.playing import play
+from tttlang.terminal.play import play
+from tttlang.terminal.play.plain_text import Ask, ask_level, ask_sign, asker
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import printable
 from tttlang.textio.errors import reason
@@ -129,7 +128,7 @@ def _pose(
     row_first: bool,
 ) -> None:
     from tttlang.cli.keys import read_key
-    from tttlang.terminal.play_puzzles import pose_puzzles
+    from tttlang.terminal.play.puzzles import pose_puzzles
 
     new_engine = built_in()
     puzzles = read_key(reporter, path, assumed, new_engine, number)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tttlang.classroom.finding import Finder
-from tttlang.classroom.puzzles import GRADES, Puzzle, cell_values, puzzle_data, puzzle_script
+from tttlang.classroom.puzzles.finder import Finder
+from tttlang.classroom.puzzles.puzzle import GRADES, Puzzle, cell_values, puzzle_data, puzzle_script
 from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.picking import each_record

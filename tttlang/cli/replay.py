@@ -11,8 +11,8 @@ from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.pipeline import Picked
 from tttlang.render.colour import is_interactive
 from tttlang.render.review_marks import Marks
-from tttlang.terminal.browser import GameBrowser
-from tttlang.terminal.replay_lines import print_replay
+from tttlang.terminal.replay.game_index import GameBrowser
+from tttlang.terminal.replay.plain_text import print_replay
 from tttlang.textio.display import counted, printable
 
 
@@ -44,7 +44,7 @@ def command(
                 if picked is None:
                     reporter.give_up(no_such_game(file, game or 1, browser.count()))
                 if at is None and file != "-" and is_interactive():
-                    from tttlang.terminal.replaying import browse
+                    from tttlang.terminal.replay.browse import browse
 
                     picked = browse(browser, game or 1, delay, lambda each: _marks(each, review))
                 else:

@@ -11,7 +11,7 @@ from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import is_interactive, painter
-from tttlang.terminal.shell import Shell
+from tttlang.terminal.shell.shell import Shell
 from tttlang.textio.decoding import LineReader
 
 
@@ -59,7 +59,7 @@ def command(
 
 def _converse(shell: Shell, reporter: Reporter) -> None:
     if is_interactive():
-        from tttlang.terminal.prompt import converse
+        from tttlang.terminal.shell.prompt import converse
 
         converse(shell)
         return

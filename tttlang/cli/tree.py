@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
+from tttlang.classroom.game_tree import TooLarge, game_tree
 from tttlang.classroom.tree_drawing import DRAWINGS
-from tttlang.classroom.trees import TooLarge, game_tree
 from tttlang.cli import options
 from tttlang.cli.paths import check_destination
 from tttlang.cli.picking import pick_game, report

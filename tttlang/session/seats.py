@@ -1,11 +1,15 @@
 """Which seats bots have, kept as tags: a record replays with no engine, yet play can go on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tttlang.engine.specs import BadBot, parse_spec
+from tttlang.game.signs import spare_signs
+from tttlang.game.values import MAX_NAME_LENGTH, Player, default_name
 from tttlang.language import ast
 
 HUMAN = "human"
+
+LEVELS = {"weak": "random", "medium": "medium", "strong": "strong", "master": "master"}
 
 
 def seat_key(number: int) -> str:
@@ -30,3 +34,23 @@ def is_built_in(spec: str) -> bool:
     except BadBot:
         return False
     return True
+
+
+def seated_players(seats: int, bots: Mapping[int, str], signs: Sequence[str]) -> list[Player]:
+    """The signs go to the people first. Raises ValueError for a bad one."""
+    numbers = range(1, seats + 1)
+    people = [number for number in numbers if number not in bots]
+    chosen, spare = dict(zip([*people, *bots], signs, strict=False)), spare_signs(signs)
+    return [
+        Player(
+            _bot_name(bots[number]) if number in bots else default_name(number),
+            chosen[number] if number in chosen else next(spare),
+        )
+        for number in numbers
+    ]
+
+
+def _bot_name(spec: str) -> str:
+    if not is_built_in(spec):
+        return spec[-MAX_NAME_LENGTH:]
+    return f"{spec.replace(',', ':').partition(':')[0]} bot"

@@ -18,8 +18,8 @@ from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
-from tttlang.session.loading import first_player_of, run_game, with_draw_settled
-from tttlang.session.scribe import Scribe
+from tttlang.session.run_document import first_player_of, run_game, with_draw_settled
+from tttlang.session.script_editor import Scribe
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
 
 _CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHERE)

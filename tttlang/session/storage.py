@@ -17,7 +17,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.pipeline import is_script, pick, read_events
 from tttlang.session.document import Document
-from tttlang.session.loading import run_game
+from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
 from tttlang.textio.decoding import BOM, decode
 from tttlang.textio.display import counted

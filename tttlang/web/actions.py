@@ -9,7 +9,7 @@ from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game.game import Game
 from tttlang.language.keywords import STATEMENTS
 from tttlang.render.review_marks import Marks
-from tttlang.session.editing import position_at
+from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editor
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.games import records_in

@@ -11,8 +11,7 @@ from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.signs import sign_key, spare_signs
 from tttlang.game.values import Player, default_name
-from tttlang.session.seating import LEVELS
-from tttlang.session.seats import HUMAN, seat_key
+from tttlang.session.seats import HUMAN, LEVELS, seat_key
 from tttlang.web.problems import Problem, sentence
 
 

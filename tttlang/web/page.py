@@ -17,11 +17,11 @@ from tttlang.language.parser import parse_lines
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.report import advice_words
 from tttlang.session.document import Document
-from tttlang.session.editing import Editor, position_at
-from tttlang.session.loading import run_game
 from tttlang.session.outline import Route
+from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
 from tttlang.session.storage import load_document
+from tttlang.session.tree_editor import Editor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
 from tttlang.web.games import checked_games
 from tttlang.web.problems import Problem, sentence

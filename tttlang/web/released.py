@@ -14,7 +14,7 @@ from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
 from tttlang.pipeline import each_game, is_script, read_events
 from tttlang.render.board_svg import uses_stones
-from tttlang.session.editing import position_at
+from tttlang.session.tree_editor import position_at
 from tttlang.textio.decoding import text_lines
 from tttlang.textio.errors import Unreadable
 from tttlang.web import analysis

@@ -1,6 +1,6 @@
 """Perfect play, a move at a time: the fastest win, the slowest loss, or any move that draws."""
 
-from tttlang.classroom.windows import sides, windows_of
+from tttlang.classroom.puzzles.open_lines import sides, windows_of
 from tttlang.engine.interface import Engine
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point, default_players

@@ -20,7 +20,7 @@ from tttlang.render.colour import painter
 from tttlang.render.report import alternatives_words, move_words, players_line
 from tttlang.render.review_marks import Marks
 from tttlang.terminal import screen
-from tttlang.terminal.browser import GameBrowser
+from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.display import printable
 
 _DEFAULT_DELAY = 0.7

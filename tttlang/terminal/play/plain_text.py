@@ -10,8 +10,8 @@ from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, players_line
-from tttlang.session.seating import LEVELS
-from tttlang.terminal.play_input import COMMANDS, PlayInput, command_named, refusal_words
+from tttlang.session.seats import LEVELS
+from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
 
 Ask = Callable[[str], str]
 """Puts a question, and raises EOFError if there is nobody left to answer."""

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tttlang.classroom.exercises import Exercise, task_for
-from tttlang.classroom.perfect import best_move
+from tttlang.classroom.puzzles.perfect_play import best_move
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.describe import move_name, result_words
 from tttlang.game.game import Game
@@ -15,8 +15,8 @@ from tttlang.language.diagnostics import ScriptError
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import move_words
-from tttlang.terminal.play_input import command_named, refusal_words, typed_move
-from tttlang.terminal.play_lines import Ask
+from tttlang.terminal.play.plain_text import Ask
+from tttlang.terminal.play.typed_input import command_named, refusal_words, typed_move
 from tttlang.textio.display import counted
 
 _HELP = "Type a cell such as b2. skip goes on to the next puzzle, and quit stops."

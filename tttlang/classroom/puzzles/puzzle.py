@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlang.classroom.perfect import played_out
-from tttlang.classroom.windows import sides, windows_of
+from tttlang.classroom.puzzles.open_lines import sides, windows_of
+from tttlang.classroom.puzzles.perfect_play import played_out
 from tttlang.engine import CellValue, Solution, solve
 from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import Limit, NoAnswer

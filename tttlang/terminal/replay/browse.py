@@ -15,9 +15,9 @@ from tttlang.render.review_marks import Marks
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage
-from tttlang.terminal.browser import GameBrowser
-from tttlang.terminal.playing import play
-from tttlang.terminal.replay import ReplayScreen
+from tttlang.terminal.play import play
+from tttlang.terminal.replay.full_screen import ReplayScreen
+from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.errors import Unreadable
 
 

@@ -31,7 +31,7 @@ from tttlang.session.document import Document
 from tttlang.session.journal import Journal
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, load, load_document
-from tttlang.terminal.help import BANNER, help_text
+from tttlang.terminal.shell.help import BANNER, help_text
 from tttlang.textio.decoding import LineReader, decode
 from tttlang.textio.display import counted, printable, printable_line
 from tttlang.textio.errors import Unreadable, reason

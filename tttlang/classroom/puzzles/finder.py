@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
-from tttlang.classroom.perfect import as_position
-from tttlang.classroom.puzzles import Examiner, Puzzle
-from tttlang.classroom.windows import Windows, sides, windows_of
+from tttlang.classroom.puzzles.open_lines import Windows, sides, windows_of
+from tttlang.classroom.puzzles.perfect_play import as_position
+from tttlang.classroom.puzzles.puzzle import Examiner, Puzzle
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game.errors import BadPosition

@@ -21,7 +21,7 @@ from tttlang.render.board_text import board_lines, cell_width, forbidden_legend,
 from tttlang.render.colour import painter
 from tttlang.render.report import advice_words, move_words, title_line
 from tttlang.terminal import screen
-from tttlang.terminal.play_input import COMMANDS, PlayInput, command_named, refusal_words
+from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
 from tttlang.textio.display import width
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

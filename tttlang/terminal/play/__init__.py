@@ -8,8 +8,8 @@ from tttlang.game.describe import result_words
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import is_interactive, painter
 from tttlang.session.series import Series
-from tttlang.terminal.play_input import PlayInput
-from tttlang.terminal.play_lines import Ask, play_by_lines
+from tttlang.terminal.play.plain_text import Ask, play_by_lines
+from tttlang.terminal.play.typed_input import PlayInput
 from tttlang.textio.display import printable
 
 
@@ -18,7 +18,7 @@ def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False)
     typed = PlayInput(series, row_first)
     try:
         if is_interactive():
-            from tttlang.terminal.play_screen import PlayScreen
+            from tttlang.terminal.play.full_screen import PlayScreen
 
             PlayScreen(typed, stop).run()
             game = series.session.game

@@ -13,7 +13,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, encoding_warning, first_error
 from tttlang.language.parser import statement_of
 from tttlang.session.document import Document, Entry
-from tttlang.session.scribe import Scribe
+from tttlang.session.script_editor import Scribe
 from tttlang.session.seats import seat_tag
 from tttlang.textio.decoding import has_undecoded_bytes, raw_lines
 

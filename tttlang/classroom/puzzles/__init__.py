@@ -1,0 +1,1 @@
+"""Makes and grades puzzles that have one right move."""

@@ -1,0 +1,1 @@
+"""Steps through recorded games, on a full screen or as plain text."""

@@ -1,0 +1,1 @@
+"""The shell, in which statements are typed one at a time."""
