@@ -13,7 +13,7 @@ from reference import EXAMPLES
 
 import tttlang
 from tttlang.arena.entrants import windows_words
-from tttlang.cli.wildcards import expanded
+from tttlang.cli.main import expanded
 from tttlang.textio.files import is_same_file, replacing
 
 only_there = pytest.mark.skipif(os.name != "nt", reason="only Windows behaves so")

@@ -11,7 +11,7 @@ from terminal import Terminal
 
 import tttlang
 from tttlang.cli.app import build_app
-from tttlang.cli.shortcut import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
+from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)
@@ -96,7 +96,7 @@ def test_version_and_completion(ttt):
 
 @pytest.mark.parametrize("name", QUICK_COMMANDS)
 def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
-    command = import_module(f"tttlang.cli.{name}").command
+    command = import_module(f"tttlang.cli.commands.{name}").command
     known = 0
     for each in typer.main.get_command(build_app(name)).commands[name].params[1:]:
         if found := plain_arguments(command, ["a.ttt", each.opts[0]]):

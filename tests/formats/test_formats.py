@@ -8,7 +8,7 @@ from reference import games, new_game
 from sgfmill import sgf_grammar
 
 from tttlang import Board, Game, Player, Record, ScriptResult
-from tttlang.cli.spelling import as_flags
+from tttlang.cli.quick_start import as_flags
 from tttlang.formats.options import Assumptions
 from tttlang.formats.registry import FORMATS, writer_for
 from tttlang.formats.writer import CannotHold

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import tttlang
-from tttlang.cli import options, patterns
+from tttlang.cli import options
 from tttlang.cli.commands import COMMANDS, load
-from tttlang.cli.groups import spread
+from tttlang.cli.option_groups import spread
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,6 +44,6 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in COMMANDS:
         if only in (None, name):
             # The quick commands import these only for their annotations.
-            names = {"options": options, "patterns": patterns, "typer": typer}
+            names = {"options": options, "typer": typer}
             app.command(name)(spread(load(name), names))
     return app

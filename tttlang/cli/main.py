@@ -1,12 +1,15 @@
 """The `ttt` command."""
 
+import glob
 import io
 import os
 import sys
 
 from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
+from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
 from tttlang.cli.reporter import Reporter
-from tttlang.cli.shortcut import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
+
+_TAKE_NO_PATH = ("--include", "--exclude", "--sign", "--position", "--state")
 
 
 def _prepare_streams() -> None:
@@ -59,8 +62,6 @@ def _help_on(topic: list[str]) -> list[str]:
 def _dispatch() -> None:
     if "_TTT_COMPLETE" not in os.environ:
         if os.name == "nt":
-            from tttlang.cli.wildcards import expanded
-
             sys.argv[1:] = expanded(sys.argv[1:])
         sys.argv[1:] = _as_meant(sys.argv[1:])
     first = sys.argv[1] if len(sys.argv) > 1 else None
@@ -75,3 +76,20 @@ def _dispatch() -> None:
     # Loading only the command that was named keeps start-up short.
     app = build_app(first if first in (*COMMANDS, "--version") else None)
     app(prog_name="ttt", windows_expand_args=False)
+
+
+def expanded(words: list[str]) -> list[str]:
+    """A pattern that matches nothing stays, to be reported as a missing file."""
+    result = []
+    for before, word in zip(["", *words], words, strict=False):
+        result += [word] if before in _TAKE_NO_PATH or word.startswith("-") else _paths(word)
+    return result
+
+
+def _paths(word: str) -> list[str]:
+    if word == "~" or word.startswith(("~/", "~\\")):
+        word = os.path.expanduser(word)
+    if "*" not in word and "?" not in word:
+        return [word]
+    # Brackets are no wildcard on Windows, and browsers put them in the names of downloads.
+    return sorted(glob.glob(word.replace("[", "[[]"), recursive=True)) or [word]

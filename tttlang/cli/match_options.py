@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from tttlang.cli import options, standings
-from tttlang.cli.groups import Group
+from tttlang.cli import match_results as standings
+from tttlang.cli import options
+from tttlang.cli.option_groups import Group
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 
 Given = dict[str, Any]

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tttlang.cli.groups import Group
-from tttlang.cli.spelling import as_flags
+from tttlang.cli.option_groups import Group
+from tttlang.cli.quick_start import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
 from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.registry import FORMATS
@@ -75,6 +75,15 @@ Seed = Annotated[int | None, typer.Option("--seed", min=0, help="Fixes every ran
 Reviewed = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, help="Pick one game from a file of many.")
+]
+
+Include = Annotated[
+    list[str] | None,
+    typer.Option("--include", metavar="GLOB", help="In folders, take only files such as *.txt."),
+]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option("--exclude", metavar="GLOB", help="In folders, leave out such files and folders."),
 ]
 
 

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import no_such_game, report
-from tttlang.cli.positions import position
+from tttlang.cli.inputs import no_such_game, position, report
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
 from tttlang.formats.script_writer import script_text

@@ -3,8 +3,8 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Annotated
 
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import Reporter
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
 from tttlang.game.record import Record

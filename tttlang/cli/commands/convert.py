@@ -10,9 +10,9 @@ from typing import Annotated, TextIO
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import each_record
+from tttlang.cli.inputs import each_record
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.loading import BUILT_IN
 from tttlang.formats.html.page import PageWriter
 from tttlang.formats.options import Assumptions
@@ -69,7 +69,7 @@ def command(
             ):
                 try:
                     if review and isinstance(writer, PageWriter):
-                        from tttlang.cli.reviewing import reviewed
+                        from tttlang.cli.commands.review import reviewed
 
                         writer.add(record, reviewed(record.game))
                     elif not reporter.errors:
@@ -89,7 +89,7 @@ def _for_students(
 ) -> Iterator[str]:
     """A worksheet under the heading or, without one, a handout."""
     from tttlang.classroom.worksheets import handout, worksheet
-    from tttlang.cli.keys import read_key
+    from tttlang.cli.inputs import read_key
 
     key = read_key(reporter, source, assumed, BUILT_IN, game)
     return handout(key) if heading is None else worksheet(key, heading)

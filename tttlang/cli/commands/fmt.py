@@ -4,9 +4,8 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from tttlang.cli.options import Paths
+from tttlang.cli.options import Exclude, Include, Paths
 from tttlang.cli.paths import name_passed_over, select
-from tttlang.cli.patterns import Exclude, Include
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.formats.detect import MOVE_LIST, holds_only_cells, kind_of, with_head
 from tttlang.formats.registry import SCRIPT, is_foreign

@@ -7,8 +7,7 @@ import typer
 
 from tttlang.arena.guests import is_guest, seated
 from tttlang.cli import options
-from tttlang.cli.picking import no_such_game
-from tttlang.cli.positions import position
+from tttlang.cli.inputs import no_such_game, position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
 from tttlang.engine.loading import built_in
@@ -127,7 +126,7 @@ def _pose(
     ask: Ask,
     row_first: bool,
 ) -> None:
-    from tttlang.cli.keys import read_key
+    from tttlang.cli.inputs import read_key
     from tttlang.terminal.play.puzzles import pose_puzzles
 
     new_engine = built_in()

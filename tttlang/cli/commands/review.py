@@ -1,23 +1,26 @@
 import json
 import sys
+from itertools import count
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.annotated import annotated_output
+from tttlang.cli.inputs import each_record
+from tttlang.cli.outputs import annotated_output
 from tttlang.cli.paths import expand
-from tttlang.cli.picking import each_record
+from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
-from tttlang.cli.reviewing import review_with_progress
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE
+from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import EXTENSIONS
+from tttlang.game.game import Game
 from tttlang.game.result_tags import full_result_words
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
-from tttlang.render.review import review_data, review_text, reviewed_record
+from tttlang.render.review import marks_of, review_data, review_text, reviewed_record
+from tttlang.render.review_marks import Marks
 
 
 def command(
@@ -67,3 +70,14 @@ def command(
                         print(f"\n{review_text(played, review, paint)}\n")
                     if save:
                         save(reviewed_record(record, review), source)
+
+
+def review_with_progress(game: Game, limit: Limit) -> Review:
+    done = count(1)
+    with LateProgress(game.move_count) as progress:
+        return review_within(game, limit, lambda: progress.update(next(done), "reviewed"))
+
+
+def reviewed(game: Game) -> Marks:
+    """The marks that `ttt review` gives unless it is told otherwise."""
+    return marks_of(game, review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))

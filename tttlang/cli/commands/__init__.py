@@ -30,5 +30,5 @@ OTHER_SPELLINGS = {"analyze": "analyse"}
 
 
 def load(name: str) -> Callable[..., None]:
-    command: Callable[..., None] = import_module(f"tttlang.cli.{name}").command
+    command: Callable[..., None] = import_module(f"tttlang.cli.commands.{name}").command
     return command

@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.positions import position
+from tttlang.cli.inputs import position
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, with_flags
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING
 from tttlang.engine.loading import built_in
 from tttlang.language.diagnostics import Diagnostic

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.positions import position
+from tttlang.cli.inputs import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer

@@ -5,9 +5,8 @@ import typer
 from tttlang.classroom.game_tree import TooLarge, game_tree
 from tttlang.classroom.tree_drawing import DRAWINGS
 from tttlang.cli import options
+from tttlang.cli.inputs import after_moves, pick_game, position, report
 from tttlang.cli.paths import check_destination
-from tttlang.cli.picking import pick_game, report
-from tttlang.cli.positions import after_moves, position
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
 from tttlang.formats.options import NO_ASSUMPTIONS

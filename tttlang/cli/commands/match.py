@@ -5,7 +5,8 @@ import typer
 from tttlang.arena import Summary, run_match
 from tttlang.arena.config import read_config
 from tttlang.arena.errors import Interrupted
-from tttlang.cli import match_options, standings
+from tttlang.cli import match_options
+from tttlang.cli import match_results as standings
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
 from tttlang.game.rules import Rules

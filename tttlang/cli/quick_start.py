@@ -8,9 +8,18 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
+from tttlang.formats.options import Assumptions, Setting
+
 QUICK_COMMANDS = ("run", "check", "fmt")
 BARE_COMMANDS = ("shell", "solve", "enumerate", "bots", "brain")
 """These can be called with no arguments, because their defaults are what Typer would give."""
+
+_FLAGS = {
+    "board": "--size {}",
+    "win_length": "--win-length {}",
+    "exact": "--exact",
+    "rule": "--rule {}",
+}
 
 
 def plain_arguments(command: Callable[..., None], words: list[str]) -> dict[str, Any] | None:
@@ -25,3 +34,10 @@ def plain_arguments(command: Callable[..., None], words: list[str]) -> dict[str,
     if not paths or any(path != "-" and path.startswith("-") for path in paths):
         return None
     return {first.name: paths} | {flags[word]: True for word in words if word in flags}
+
+
+def as_flags(settings: dict[Setting, object]) -> str:
+    return " ".join(_FLAGS[name].format(value) for name, value in settings.items())
+
+
+NO_OPTIONS = Assumptions(spell=as_flags)

@@ -9,12 +9,11 @@ import typer
 from tttlang.classroom.puzzles.finder import Finder
 from tttlang.classroom.puzzles.puzzle import GRADES, Puzzle, cell_values, puzzle_data, puzzle_script
 from tttlang.cli import options
+from tttlang.cli.inputs import each_record, position
 from tttlang.cli.paths import expand
-from tttlang.cli.picking import each_record
-from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import Limit
 from tttlang.formats.options import Assumptions
 from tttlang.formats.registry import EXTENSIONS

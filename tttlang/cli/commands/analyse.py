@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import each_record
-from tttlang.cli.positions import after_moves, position
+from tttlang.cli.inputs import after_moves, each_record, position
 from tttlang.cli.reporter import FAILED, USAGE, Reporter, source_name
 from tttlang.engine.gomoku.analysing import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.findings import Analysis

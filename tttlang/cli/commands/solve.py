@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.annotated import annotated_output
-from tttlang.cli.picking import each_record
-from tttlang.cli.positions import after_moves, position
+from tttlang.cli.inputs import after_moves, each_record, position
+from tttlang.cli.outputs import annotated_output
 from tttlang.cli.progress import LateProgress
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.explaining import MAIN_BRANCHES, explain
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.loading import built_in

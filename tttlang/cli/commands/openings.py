@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.inputs import position
 from tttlang.cli.paths import require_new
-from tttlang.cli.positions import position
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.gomoku.loading import require

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from tttlang.arena.rating_records import rate_and_report
-from tttlang.cli import options, standings
+from tttlang.cli import match_results as standings
+from tttlang.cli import options
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
@@ -30,7 +31,7 @@ def command(
 
 
 def _marks(game: Game) -> Marks:
-    from tttlang.cli.reviewing import reviewed
+    from tttlang.cli.commands.review import reviewed
 
     return reviewed(game)
 

@@ -5,7 +5,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.picking import no_such_game, report
+from tttlang.cli.inputs import no_such_game, report
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.pipeline import Picked
@@ -59,7 +59,7 @@ def command(
 def _marks(picked: Picked, review: bool) -> Marks:
     if not (review and picked.record):
         return Marks()
-    from tttlang.cli.reviewing import reviewed
+    from tttlang.cli.commands.review import reviewed
 
     return reviewed(picked.record.game)
 

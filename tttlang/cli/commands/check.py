@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 from tttlang.classroom.file_summary import FileSummary, requiring_finished
 from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.progress import LateProgress
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import Reporter, source_name
-from tttlang.cli.spelling import NO_OPTIONS
 from tttlang.engine.interface import SOLVING, Limit
 from tttlang.engine.loading import built_in
 from tttlang.formats.options import Assumptions
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     import typer
 
     from tttlang.classroom.marking import Marker
-    from tttlang.cli import options, patterns
+    from tttlang.cli import options
 
 
 def command(
@@ -44,8 +44,8 @@ def command(
     fix: Annotated[
         bool, typer.Option("--fix", help="First make the corrections that are certain.")
     ] = False,
-    include: patterns.Include = None,
-    exclude: patterns.Exclude = None,
+    include: options.Include = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
     assumed: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
@@ -87,7 +87,7 @@ def command(
 
 def _marker(reporter: Reporter, path: str, assumed: Assumptions, limit: Limit) -> Marker:
     from tttlang.classroom.marking import Marker
-    from tttlang.cli.keys import read_key
+    from tttlang.cli.inputs import read_key
 
     key = read_key(reporter, path, assumed, built_in(limit))
     if lax := [str(each.number) for each in key if not each.claims]:
