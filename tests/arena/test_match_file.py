@@ -10,10 +10,10 @@ from arena.helpers import count_games, match, wait_until, without_dates
 
 from tttlang import Board, Rules
 from tttlang.arena import MatchError, run_match
-from tttlang.arena.entrants import Entrant
-from tttlang.arena.match_file import MatchFile
+from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.output.match_file import MatchFile
 from tttlang.arena.referee import Terms
-from tttlang.arena.schedule import Schedule
+from tttlang.arena.setup.schedule import Schedule
 
 RELEASED = Path(__file__).with_name("released")
 PATH = Path("m.ttt")

@@ -5,8 +5,8 @@ from math import log10
 
 import pytest
 
-from tttlang.arena.ratings import UNBOUNDED, Duel, rate
-from tttlang.arena.sprt import Sprt
+from tttlang.arena.ratings.elo import UNBOUNDED, Duel, rate
+from tttlang.arena.ratings.sprt import Sprt
 
 
 def expected_score(difference):

@@ -7,10 +7,10 @@ import pytest
 
 from tttlang import Board, Rules
 from tttlang.arena import run_match
-from tttlang.arena.ratings import rate
-from tttlang.arena.results import NOBODY, Result
-from tttlang.arena.sprt import Sprt
-from tttlang.arena.standings import Standings
+from tttlang.arena.ratings.elo import rate
+from tttlang.arena.ratings.results import NOBODY, Result
+from tttlang.arena.ratings.sprt import Sprt
+from tttlang.arena.ratings.standings import Standings
 
 HERE = Path(__file__).parent
 

@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING
 from tttlang.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from tttlang.arena.entrants import Entrant
+    from tttlang.arena.entrants.entrant import Entrant
     from tttlang.arena.errors import MatchError
     from tttlang.arena.match import run_match
-    from tttlang.arena.rating_records import rate_records
-    from tttlang.arena.summary import Summary
+    from tttlang.arena.rate import rate_records
+    from tttlang.arena.ratings.summary import Summary
 else:
     # The brain and each bot's process import this package, and need none of these.
     __getattr__ = lazy_names(
         __name__,
         {
-            "Entrant": "tttlang.arena.entrants",
+            "Entrant": "tttlang.arena.entrants.entrant",
             "MatchError": "tttlang.arena.errors",
-            "Summary": "tttlang.arena.summary",
-            "rate_records": "tttlang.arena.rating_records",
+            "Summary": "tttlang.arena.ratings.summary",
+            "rate_records": "tttlang.arena.rate",
             "run_match": "tttlang.arena.match",
         },
     )

@@ -3,11 +3,11 @@
 from threading import Event, Lock
 
 from tttlang.arena.clocks import PlayerClock, TimeControl
-from tttlang.arena.entrants import Entrant, launch_of
+from tttlang.arena.entrants.bots import contestant
+from tttlang.arena.entrants.entrant import Entrant, launch_of
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.gomocup.protocol import rule_number
-from tttlang.arena.players import contestant
-from tttlang.arena.settings import USUAL_START_TIME
+from tttlang.arena.setup.settings import USUAL_START_TIME
 from tttlang.engine.interface import BotFailed
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game

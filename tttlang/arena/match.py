@@ -7,23 +7,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tttlang.arena import preparation
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.config import Config, read_config
-from tttlang.arena.dispatch import dispatch, worker_failure
-from tttlang.arena.entrants import Entrant, named
+from tttlang.arena.entrants.entrant import Entrant, named
 from tttlang.arena.errors import Interrupted, MatchError, explaining
-from tttlang.arena.match_file import MatchFile, NotResumable, heading_of, settings_digest
-from tttlang.arena.openings import OnWarning, read_openings
-from tttlang.arena.outputs import claim_outputs, write_log
+from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
+from tttlang.arena.output.paths import claim_outputs, write_log
+from tttlang.arena.output.report import write_report
+from tttlang.arena.ratings.standings import Standings
+from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import Job, Played, Terms, Trial
-from tttlang.arena.report import write_report
-from tttlang.arena.schedule import Book, Schedule
-from tttlang.arena.settings import Settings
-from tttlang.arena.standings import Standings
-from tttlang.arena.summary import Summary
-from tttlang.arena.tasks import try_entrants
-from tttlang.arena.workers import Workers, connect
+from tttlang.arena.setup import validate as preparation
+from tttlang.arena.setup.config import Config, read_config
+from tttlang.arena.setup.openings import OnWarning, read_openings
+from tttlang.arena.setup.schedule import Book, Schedule
+from tttlang.arena.setup.settings import Settings
+from tttlang.arena.workers.dispatch import dispatch, worker_failure
+from tttlang.arena.workers.pool import Workers, connect
+from tttlang.arena.workers.tasks import try_entrants
 from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tttlang.arena.clocks import PlayerClock, TimeControl, TimeUsed
-from tttlang.arena.contestants import Contestant
-from tttlang.arena.conversation import Conversation
-from tttlang.arena.entrants import Entrant, Launch
+from tttlang.arena.entrants.contestant import Contestant
+from tttlang.arena.entrants.entrant import Entrant, Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.openings import Opening
-from tttlang.arena.results import Result, result_of
-from tttlang.arena.schedule import Schedule
+from tttlang.arena.processes.process import Conversation
+from tttlang.arena.ratings.results import Result, result_of
+from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.schedule import Schedule
 from tttlang.formats.script_writer import script_text
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from tttlang.arena.errors import BadOpenings, MatchError
-from tttlang.arena.settings import Settings
-from tttlang.arena.summary import Summary
+from tttlang.arena.ratings.summary import Summary
+from tttlang.arena.setup.settings import Settings
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 
 Report = Annotated[

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.contestants import Contestant
-from tttlang.arena.entrants import Entrant
+from tttlang.arena.entrants.bots import contestant
+from tttlang.arena.entrants.contestant import Contestant
+from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.errors import CannotStart, Forfeit, MatchError
-from tttlang.arena.players import contestant
-from tttlang.arena.preparation import listed, time_control
-from tttlang.arena.settings import Settings
+from tttlang.arena.setup.settings import Settings
+from tttlang.arena.setup.validate import listed, time_control
 from tttlang.engine.general.boards import cell_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules

@@ -3,8 +3,8 @@ from typing import Annotated, Any
 import typer
 
 from tttlang.arena import Summary, run_match
-from tttlang.arena.config import read_config
 from tttlang.arena.errors import Interrupted
+from tttlang.arena.setup.config import read_config
 from tttlang.cli import match_options
 from tttlang.cli import match_results as standings
 from tttlang.cli.progress import LateProgress

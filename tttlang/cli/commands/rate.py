@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tttlang.arena.rating_records import rate_and_report
+from tttlang.arena.rate import rate_and_report
 from tttlang.cli import match_results as standings
 from tttlang.cli import options
 from tttlang.cli.paths import expand

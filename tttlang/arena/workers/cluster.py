@@ -7,8 +7,8 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from tttlang.arena import tasks
 from tttlang.arena.errors import MatchError
+from tttlang.arena.workers import tasks
 
 _Value = TypeVar("_Value")
 _SECONDS_TO_ANSWER = 10

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from threading import Event
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.conversation import Voice
-from tttlang.arena.entrants import Entrant, Launch
+from tttlang.arena.entrants.entrant import Entrant, Launch
 from tttlang.arena.errors import CannotStart, Forfeit
-from tttlang.arena.process import Process
+from tttlang.arena.processes.process import Process, Voice
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 

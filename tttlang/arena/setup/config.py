@@ -8,9 +8,9 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from tttlang.arena.entrants import BRAIN_SETTINGS, Entrant
+from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining
-from tttlang.arena.settings import PATHS, Settings
+from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board
 from tttlang.textio.decoding import LineReader

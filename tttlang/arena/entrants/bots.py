@@ -5,11 +5,11 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.contestants import Contestant, Program, cell_in
-from tttlang.arena.entrants import Entrant, Launch, python_module
+from tttlang.arena.entrants.contestant import Contestant, Program, cell_in
+from tttlang.arena.entrants.entrant import Entrant, Launch, python_module
+from tttlang.arena.entrants.gomocup_engine import ManagedBrain
 from tttlang.arena.errors import Forfeit, TimedOut
-from tttlang.arena.gomocup.manager import ManagedBrain
-from tttlang.arena.process import Process
+from tttlang.arena.processes.process import Process
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
 from tttlang.game.game import Game
@@ -67,7 +67,7 @@ class _Function(Program):
     """The other end of this conversation is python_host.py."""
 
     def begin(self, game: Game, seed: int) -> None:
-        host = python_module("tttlang.arena.python_host", *self._launch.command)
+        host = python_module("tttlang.arena.processes.python_host", *self._launch.command)
         process = self._process or self._start(host, [])
         setup = {
             "seed": seed,

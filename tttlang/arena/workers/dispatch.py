@@ -6,10 +6,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import chain, islice
 
 from tttlang.arena.errors import MatchError
+from tttlang.arena.ratings.results import NOBODY
 from tttlang.arena.referee import TIME_OUTS_ALLOWED, Job, Played, Terms, Trial
-from tttlang.arena.results import NOBODY
-from tttlang.arena.tasks import BATCH_SECONDS, play_batch
-from tttlang.arena.workers import Workers
+from tttlang.arena.workers.pool import Workers
+from tttlang.arena.workers.tasks import BATCH_SECONDS, play_batch
 from tttlang.textio.errors import reason
 
 _LARGEST_BATCH = 1000

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from tttlang.arena.bot_files import bot_function, bots_in
-from tttlang.arena.checks import SECONDS, Range, check_ranges
+from tttlang.arena.entrants.bot_files import bot_function, bots_in
+from tttlang.arena.errors import SECONDS, Range, check_ranges
 from tttlang.engine.specs import BadBot, list_bots, parse_spec
 from tttlang.game.values import MAX_NAME_LENGTH
 from tttlang.textio.characters import REFUSED_CHARACTER

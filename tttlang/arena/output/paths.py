@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tttlang.arena.errors import MatchError, explaining
-from tttlang.arena.settings import Settings
+from tttlang.arena.setup.settings import Settings
 from tttlang.formats.registry import FORMATS, extension, is_foreign
 from tttlang.textio.files import PathName, is_same_file, locked
 

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
-from tttlang.arena.ratings import Duel
-from tttlang.arena.results import NOBODY, Result
+from tttlang.arena.ratings.elo import Duel
+from tttlang.arena.ratings.results import NOBODY, Result
 
 MOST_REMEMBERED = 1_000_000
 """Games, sets and openings past this many are taken to be new, so that memory has a bound."""

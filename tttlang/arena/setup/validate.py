@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import comb
 
 from tttlang.arena.clocks import TimeControl
-from tttlang.arena.entrants import Entrant, Launch, entrants_from, launch_of
+from tttlang.arena.entrants.entrant import Entrant, Launch, entrants_from, launch_of
 from tttlang.arena.errors import MatchError
 from tttlang.arena.gomocup.protocol import rule_number
-from tttlang.arena.openings import Opening
-from tttlang.arena.schedule import Schedule
-from tttlang.arena.settings import MAX_ENTRANTS, MAX_GAMES, Settings
+from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.schedule import Schedule
+from tttlang.arena.setup.settings import MAX_ENTRANTS, MAX_GAMES, Settings
 from tttlang.engine.specs import check_fit, parse_spec
 from tttlang.game.rules import Rules
 

@@ -10,12 +10,12 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from tttlang.arena.errors import MatchError
-from tttlang.arena.outputs import claim_report
-from tttlang.arena.preparation import SMALLEST_BOARD_WITH_OPENINGS
-from tttlang.arena.report import Reviewer, write_report
-from tttlang.arena.results import Result, result_of
-from tttlang.arena.standings import Standings
-from tttlang.arena.summary import Summary
+from tttlang.arena.output.paths import claim_report
+from tttlang.arena.output.report import Reviewer, write_report
+from tttlang.arena.ratings.results import Result, result_of
+from tttlang.arena.ratings.standings import Standings
+from tttlang.arena.ratings.summary import Summary
+from tttlang.arena.setup.validate import SMALLEST_BOARD_WITH_OPENINGS
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.rules import Rules

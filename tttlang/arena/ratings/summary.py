@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.ratings import UNBOUNDED, Duel, Rating, rate
-from tttlang.arena.sprt import Sprt
-from tttlang.arena.standings import Standings
+from tttlang.arena.ratings.elo import UNBOUNDED, Duel, Rating, rate
+from tttlang.arena.ratings.sprt import Sprt
+from tttlang.arena.ratings.standings import Standings
 from tttlang.game.rules import Rules
 from tttlang.textio.display import counted, pad, width
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tttlang.arena.openings import Opening, symmetries
+from tttlang.arena.setup.openings import Opening, symmetries
 from tttlang.game.game import Game
 from tttlang.game.rng import Chance
 from tttlang.game.rules import Rules

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from threading import Lock, Timer
 
-from tttlang.arena.contestants import Contestant
-from tttlang.arena.players import contestant
+from tttlang.arena.entrants.bots import contestant
+from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.referee import Job, Played, Terms, Trial, play, try_out
 
 BATCH_SECONDS = 0.1

@@ -13,14 +13,14 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
-from tttlang.arena.blocks import Block, Style, blocks, is_comment, is_statement
 from tttlang.arena.clocks import TimeControl
-from tttlang.arena.entrants import Entrant
-from tttlang.arena.openings import Opening
+from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.output.blocks import Block, Style, blocks, is_comment, is_statement
+from tttlang.arena.ratings.results import Result
 from tttlang.arena.referee import Terms, match_result
-from tttlang.arena.results import Result
-from tttlang.arena.schedule import Schedule
-from tttlang.arena.settings import MAX_GAMES, Settings
+from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.schedule import Schedule
+from tttlang.arena.setup.settings import MAX_GAMES, Settings
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from tttlang.arena.openings import image, symmetries
+from tttlang.arena.setup.openings import image, symmetries
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome

@@ -26,9 +26,9 @@ class Workers(Protocol):
 
 def connect(jobs: int | None, scheduler: str | None) -> Workers:
     if scheduler is None:
-        from tttlang.arena.local import LocalWorkers
+        from tttlang.arena.workers.local import LocalWorkers
 
         return LocalWorkers(jobs or 1)
-    from tttlang.arena.cluster import Cluster
+    from tttlang.arena.workers.cluster import Cluster
 
     return Cluster(scheduler, jobs)

@@ -15,8 +15,8 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from tttlang.arena import tasks
-from tttlang.arena.entrants import python_module
+from tttlang.arena.entrants.entrant import python_module
+from tttlang.arena.workers import tasks
 
 _Value = TypeVar("_Value")
 

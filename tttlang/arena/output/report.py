@@ -5,8 +5,8 @@ from html import escape
 from typing import TextIO, TypeAlias
 
 from tttlang.arena.errors import explaining
-from tttlang.arena.ratings import UNBOUNDED
-from tttlang.arena.summary import Summary, interval
+from tttlang.arena.ratings.elo import UNBOUNDED
+from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
 from tttlang.game.game import Game
 from tttlang.game.record import Record

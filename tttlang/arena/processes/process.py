@@ -5,17 +5,18 @@ import os
 import re
 import selectors
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeAlias
 
 from tttlang.arena.clocks import waking_time
-from tttlang.arena.conversation import Voice
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.process_groups import ProcessGroup
+from tttlang.arena.processes.groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
+from tttlang.textio.display import printable
 from tttlang.textio.errors import reason
 
 MAX_OUTPUT_BYTES = 4_000_000
@@ -23,6 +24,11 @@ _LONGEST_LINE = 10_000
 _SECONDS_TO_END = 0.7
 _POLL_SECONDS = 0.05
 _OUR_OWN_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
+
+MAX_LOG_CHARACTERS = 10_000_000
+
+Voice: TypeAlias = Callable[[str, str], None]
+"""Takes a mark and a line: < for what a program is sent, > its output, and ! its errors."""
 
 
 class _Heard(NamedTuple):
@@ -172,3 +178,26 @@ def _ready(streams: list[IO[bytes]]) -> list[IO[bytes]]:
             selector.register(stream, selectors.EVENT_READ)
         ready = [key.fileobj for key, _ in selector.select()]
     return [stream for stream in streams if stream in ready]
+
+
+class Conversation:
+    """Any thread may add to it."""
+
+    def __init__(self, heading: str) -> None:
+        self._began = waking_time()
+        self._lines = [printable(heading)]
+        self._size = 0
+
+    def voice(self, name: str) -> Voice:
+        return partial(self._add, name)
+
+    def _add(self, name: str, mark: str, line: str) -> None:
+        if self._size <= MAX_LOG_CHARACTERS:
+            seconds = waking_time() - self._began
+            text = printable(f"{seconds:8.3f}  {name} {mark} {line.expandtabs()}")
+            self._lines.append(text)
+            self._size += len(text)
+
+    def text(self, ending: str) -> str:
+        cut = ["(The rest was too long to keep.)"] * (self._size > MAX_LOG_CHARACTERS)
+        return "\n".join([*self._lines, *cut, printable(ending), ""])

@@ -4,7 +4,7 @@ from collections import Counter
 from math import log
 from typing import NamedTuple
 
-from tttlang.arena.ratings import IMAGINED_SETS, Sets, expected_score
+from tttlang.arena.ratings.elo import IMAGINED_SETS, Sets, expected_score
 
 _COIN_TOSS_VARIANCE = 0.125
 """That of the mean score of two games, each decided by a coin."""

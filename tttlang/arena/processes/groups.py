@@ -15,7 +15,7 @@ from typing import Any
 _PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 if sys.platform == "win32":
-    from tttlang.arena.windows_jobs import CREATE_SUSPENDED, Job
+    from tttlang.arena.processes.windows_jobs import CREATE_SUSPENDED, Job
 
     class ProcessGroup:
         def __init__(self, command: Sequence[str], folder: str | None) -> None:

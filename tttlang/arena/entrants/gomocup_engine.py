@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from itertools import chain, zip_longest
 
 from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
-from tttlang.arena.contestants import Program, cell_in
+from tttlang.arena.entrants.contestant import Program, cell_in
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
-from tttlang.arena.process import Process
+from tttlang.arena.processes.process import Process
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point
 

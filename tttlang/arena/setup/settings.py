@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tttlang.arena.checks import SECONDS, Range, check_ranges
 from tttlang.arena.clocks import USUAL_GRACE
-from tttlang.arena.entrants import TIME_RANGES
-from tttlang.arena.sprt import Sprt
+from tttlang.arena.entrants.entrant import TIME_RANGES
+from tttlang.arena.errors import SECONDS, Range, check_ranges
+from tttlang.arena.ratings.sprt import Sprt
 from tttlang.textio.files import PathName
 
 MAX_ENTRANTS = 64

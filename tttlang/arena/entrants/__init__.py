@@ -1,0 +1,1 @@
+"""Who plays in a match: built-in bots, Python functions and Gomocup engines."""

@@ -1,0 +1,1 @@
+"""Starts, talks to and ends the programs of a match's entrants."""

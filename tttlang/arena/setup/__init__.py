@@ -1,0 +1,1 @@
+"""A match's settings, openings and schedule, checked before it plays."""
