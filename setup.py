@@ -7,9 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 ENGINE = Path("tttlang/engine")
-typed = sorted(
-    [*ENGINE.glob("*.pxd"), *ENGINE.glob("general/*.pxd"), Path("tttlang/rl/tables.pxd")]
-)
+typed = sorted(Path("tttlang").rglob("*.pxd"))
 sources = [path.with_suffix(".py") for path in typed] + [ENGINE / "gil.pyx"]
 flags = [] if os.name == "nt" else ["-O3", "-g0"]
 GOMOKU = Path("tttlang/engine/gomoku")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from reference import crowded, new_game, setups
 
 from tttlang import Choice, Game, Point
-from tttlang.engine.general.boards import (
+from tttlang.engine.general.boards.from_game import (
     cell_of,
     playout_board_of,
     point_of,

@@ -10,16 +10,16 @@ from reference import best_for, minimax_by_game, new_game, tricky
 
 from tttlang import Choice, Game
 from tttlang.engine import COMPILED, NoAnswer, solve
-from tttlang.engine.explaining import MAIN_BRANCHES, explain
-from tttlang.engine.general.boards import geometry_of, point_of, position_of, seat_of
-from tttlang.engine.general.dfpn import Dfpn
-from tttlang.engine.general.listed import ListedPosition
-from tttlang.engine.general.pairing import PairingRepair
-from tttlang.engine.general.proofs import Proofs
-from tttlang.engine.general.prover import UNLIMITED, Prover
-from tttlang.engine.general.restrictions import Restrictions
+from tttlang.engine.clock import MEGABYTE, Clock, run
+from tttlang.engine.general.boards.from_game import geometry_of, point_of, position_of, seat_of
+from tttlang.engine.general.boards.listed_position import ListedPosition
+from tttlang.engine.general.boards.restrictions import Restrictions
+from tttlang.engine.general.proofs.dfpn import Dfpn
+from tttlang.engine.general.proofs.pairing import PairingRepair
+from tttlang.engine.general.proofs.prover import UNLIMITED, Prover
+from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import Limit
-from tttlang.engine.running import MEGABYTE, Clock, run
+from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")
 RULES = [(None, False), (None, True), ("renju", False), ("caro", False), ("caro", True)]

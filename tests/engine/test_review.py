@@ -10,9 +10,9 @@ from terminal import RIGHT, Terminal
 
 from tttlang import Game, load
 from tttlang.engine import COMPILED, NoAnswer, choose_move, review
+from tttlang.engine.clock import Clock
 from tttlang.engine.interface import Limit
-from tttlang.engine.running import Clock
-from tttlang.engine.solving import proofs_of
+from tttlang.engine.solver import proofs_of
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="needs the five-in-a-row core")
 

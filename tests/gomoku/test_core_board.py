@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tttlang import Board, Choice, Game, Point
 from tttlang.engine.gomoku import native
-from tttlang.engine.gomoku.loading import new_searcher, rule_number, stand_at, weights
+from tttlang.engine.gomoku.core import new_searcher, rule_number, stand_at, weights
 from tttlang.game.rules import Rules
 
 KINDS = [(False, None), (True, None), (False, "renju"), (False, "caro"), (True, "caro")]

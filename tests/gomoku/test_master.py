@@ -8,7 +8,8 @@ import pytest
 from tttlang import Board, Game
 from tttlang.engine import analyse, choose_move
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.gomoku import loading, native
+from tttlang.engine.gomoku import core as loading
+from tttlang.engine.gomoku import native
 from tttlang.engine.interface import GameClock, Limit
 
 OPENINGS = ["f11e3e6", "f6e7g3", "e13h11i10"]

@@ -8,13 +8,13 @@ from threading import Event
 import pytest
 
 from tttlang import Board, Game, GameOver, Point
-from tttlang.engine.gomoku.analysing import analyse
-from tttlang.engine.gomoku.books import LEVEL, level_openings
-from tttlang.engine.gomoku.findings import Analysis, Candidate
-from tttlang.engine.gomoku.pace import Pace
-from tttlang.engine.gomoku.thinking import Thinker
+from tttlang.engine.clock import Clock
+from tttlang.engine.gomoku.analyse import analyse
+from tttlang.engine.gomoku.analyser import Thinker
+from tttlang.engine.gomoku.openings import LEVEL, level_openings
+from tttlang.engine.gomoku.results import Analysis, Candidate
+from tttlang.engine.gomoku.time_manager import Pace
 from tttlang.engine.interface import Cancelled, GameClock
-from tttlang.engine.running import Clock
 from tttlang.game.rules import Rules
 
 LEVEL_GAME = "h8i9j7g9"

@@ -14,7 +14,7 @@ from tttlang.game.values import Player, Point
 
 if TYPE_CHECKING:
     from tttlang.arena.guest_program import Guest
-    from tttlang.engine.solving import Solution
+    from tttlang.engine.solver import Solution
 
 
 def is_guest(spec: str) -> bool:

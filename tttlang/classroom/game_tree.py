@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
-from tttlang.engine.minimax import Key, Minimax
+from tttlang.engine.bots.minimax import Key, Minimax
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 

@@ -29,36 +29,36 @@ __all__ = [
 if TYPE_CHECKING:
     from tttlang.engine.built_in import choose_move
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
-    from tttlang.engine.gomoku.analysing import analyse
-    from tttlang.engine.gomoku.findings import Analysis, Candidate
+    from tttlang.engine.gomoku.analyse import analyse
+    from tttlang.engine.gomoku.results import Analysis, Candidate
     from tttlang.engine.interface import NoAnswer
-    from tttlang.engine.reviewing import Review, Verdict, review
+    from tttlang.engine.reviewer.verdicts import Review, Verdict, review
     from tttlang.engine.search import COMPILED
-    from tttlang.engine.solving import CellValue, Solution, solve
+    from tttlang.engine.solver import CellValue, Solution, solve
     from tttlang.engine.specs import BadBot, list_bots
     from tttlang.game.reachable import game_from_state
 else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "Analysis": "tttlang.engine.gomoku.findings",
+            "Analysis": "tttlang.engine.gomoku.results",
             "BadBot": "tttlang.engine.specs",
             "COMPILED": "tttlang.engine.search",
-            "Candidate": "tttlang.engine.gomoku.findings",
-            "CellValue": "tttlang.engine.solving",
+            "Candidate": "tttlang.engine.gomoku.results",
+            "CellValue": "tttlang.engine.solver",
             "NoAnswer": "tttlang.engine.interface",
-            "Review": "tttlang.engine.reviewing",
-            "Solution": "tttlang.engine.solving",
+            "Review": "tttlang.engine.reviewer.verdicts",
+            "Solution": "tttlang.engine.solver",
             "Total": "tttlang.engine.enumeration",
-            "Verdict": "tttlang.engine.reviewing",
-            "analyse": "tttlang.engine.gomoku.analysing",
+            "Verdict": "tttlang.engine.reviewer.verdicts",
+            "analyse": "tttlang.engine.gomoku.analyse",
             "choose_move": "tttlang.engine.built_in",
             "count_games": "tttlang.engine.enumeration",
             "enumerate_games": "tttlang.engine.enumeration",
             "game_from_state": "tttlang.game.reachable",
             "list_bots": "tttlang.engine.specs",
-            "review": "tttlang.engine.reviewing",
-            "solve": "tttlang.engine.solving",
+            "review": "tttlang.engine.reviewer.verdicts",
+            "solve": "tttlang.engine.solver",
         },
     )
 

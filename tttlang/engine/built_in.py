@@ -6,15 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tttlang.engine import claims
-from tttlang.engine.bots import RandomBot, mcts_move, medium_move, rules_move
-from tttlang.engine.general.boards import geometry_of, point_of
+from tttlang.engine.bots.minimax import minimax_move
+from tttlang.engine.bots.simple import RandomBot, mcts_move, medium_move, rules_move
+from tttlang.engine.clock import Clock
+from tttlang.engine.general.boards.from_game import geometry_of, point_of
 from tttlang.engine.general.strong import strong_move
-from tttlang.engine.gomoku.loading import new_searcher, plays
-from tttlang.engine.gomoku.pace import Pace
+from tttlang.engine.gomoku.core import new_searcher, plays
+from tttlang.engine.gomoku.time_manager import Pace
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Slip
-from tttlang.engine.minimax import minimax_move
-from tttlang.engine.running import Clock
-from tttlang.engine.solving import Solution, solve_within
+from tttlang.engine.solver import Solution, solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
@@ -23,8 +23,8 @@ from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
 
 if TYPE_CHECKING:
-    from tttlang.engine.gomoku.findings import Analysis
-    from tttlang.engine.gomoku.thinking import Thinker
+    from tttlang.engine.gomoku.analyser import Thinker
+    from tttlang.engine.gomoku.results import Analysis
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
 
@@ -77,14 +77,14 @@ class BuiltInEngine:
         thinker = self._thinker(game) if is_master else None
         clock = Clock.of(limit).at_most(bot.options.get("time"))
         if thinker:
-            from tttlang.engine.gomoku.playing import master_move
+            from tttlang.engine.gomoku.master import master_move
 
             return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
         return point_of(game, self._bots[bot.name](game, bot, chance, clock))
 
     def _thinker(self, game: Game) -> Thinker:
         """Each player has their own, so that two masters do not read each other's thoughts."""
-        from tttlang.engine.gomoku.thinking import Thinker
+        from tttlang.engine.gomoku.analyser import Thinker
 
         if (key := (game.rules, game.to_move)) not in self._thinkers:
             self._thinkers[key] = Thinker(game.rules)

@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from tttlang.engine.general.boards import cell_of, player_of, point_of
-from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of
+from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import Limit, Slip
-from tttlang.engine.solving import proofs_of
+from tttlang.engine.solver import proofs_of
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tttlang.engine.general.boards import player_of, point_of, position_of
-from tttlang.engine.general.counter import GameCounter
-from tttlang.engine.general.walker import Walker
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
+from tttlang.engine.general.boards.from_game import player_of, point_of, position_of
+from tttlang.engine.general.count_games import GameCounter
+from tttlang.engine.general.list_games import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
-from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.game.game import Game
 from tttlang.game.rng import Chance
 from tttlang.game.values import Player, Point

@@ -11,7 +11,7 @@ from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 
 if TYPE_CHECKING:
-    from tttlang.engine.solving import Solution
+    from tttlang.engine.solver import Solution
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 256

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from tttlang.engine.gomoku.findings import Analysis, Candidate
+from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.game.describe import number_or_none
 from tttlang.game.game import Game
 from tttlang.render.board_text import board_lines

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tttlang.engine.reviewing import Review, Verdict
+from tttlang.engine.reviewer.verdicts import Review, Verdict
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.review_marks import Marks

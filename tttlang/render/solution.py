@@ -5,7 +5,7 @@ from dataclasses import replace
 from textwrap import wrap
 from typing import Any
 
-from tttlang.engine.solving import CellValue, Solution
+from tttlang.engine.solver import CellValue, Solution
 from tttlang.game.describe import number_or_none, solved_words
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record

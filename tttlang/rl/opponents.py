@@ -12,11 +12,11 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.errors import CannotStart, Forfeit, MatchError
 from tttlang.arena.setup.settings import Settings
 from tttlang.arena.setup.validate import listed, time_control
-from tttlang.engine.general.boards import cell_of
+from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
-from tttlang.rl.hall import Hall, whole
+from tttlang.rl.batch import Hall, whole
 from tttlang.rl.tables import ANY_SEAT, EVERY_SEAT
 
 Bot: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]

@@ -1,6 +1,6 @@
 cimport cython
 
-from tttlang.engine.general.playouts cimport PlayoutBoard
+from tttlang.engine.general.boards.playout_board cimport PlayoutBoard
 from tttlang.engine.search cimport SplitMix
 
 cdef int _FREE

@@ -12,8 +12,8 @@ So a move is one swap, and a random move is one draw.
 
 from typing import Any
 
-from tttlang.engine.general.memory import Numbers, zeros
-from tttlang.engine.general.playouts import PlayoutBoard
+from tttlang.engine.general.arrays import Numbers, zeros
+from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.search import SplitMix
 
 # What `seat` may be besides a seat: one that is drawn for each game, or all of them in turn.

@@ -5,13 +5,13 @@ from itertools import count
 from threading import Event
 from typing import Any, TypeAlias
 
-from tttlang.engine.bots import promising_points
-from tttlang.engine.gomoku.findings import Analysis
-from tttlang.engine.gomoku.loading import plays
+from tttlang.engine.bots.simple import promising_points
+from tttlang.engine.clock import Clock
+from tttlang.engine.gomoku.core import plays
+from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import Limit
-from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, review_within
-from tttlang.engine.running import Clock
-from tttlang.engine.solving import CellValue, proven_cells
+from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, review_within
+from tttlang.engine.solver import CellValue, proven_cells
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.render.board_svg import as_drawn
@@ -57,7 +57,7 @@ def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, An
     """The best moves, each with the mover's chance of winning where that can be told."""
     if game.outcome or not plays(game.rules):
         return _solved_lines(game, effort, stop)
-    from tttlang.engine.gomoku.thinking import Thinker
+    from tttlang.engine.gomoku.analyser import Thinker
 
     def data(found: Analysis) -> dict[str, Any]:
         lines = [

@@ -13,8 +13,8 @@ from typing import TypeAlias
 import tttlang
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, numbered_rules
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.gomoku.findings import Analysis
-from tttlang.engine.gomoku.pace import Pace
+from tttlang.engine.gomoku.results import Analysis
+from tttlang.engine.gomoku.time_manager import Pace
 from tttlang.engine.interface import MAX_THREADS, Cancelled, GameClock, Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER
 from tttlang.game.errors import BadPosition

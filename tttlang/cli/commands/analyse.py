@@ -9,9 +9,9 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.inputs import after_moves, each_record, position
 from tttlang.cli.reporter import FAILED, USAGE, Reporter, source_name
-from tttlang.engine.gomoku.analysing import DEFAULT_COUNT, analyse
-from tttlang.engine.gomoku.findings import Analysis
-from tttlang.engine.gomoku.loading import plays
+from tttlang.engine.gomoku.analyse import DEFAULT_COUNT, analyse
+from tttlang.engine.gomoku.core import plays
+from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.game.game import Game

@@ -11,7 +11,7 @@ from tttlang.cli.inputs import position
 from tttlang.cli.paths import require_new
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
-from tttlang.engine.gomoku.loading import require
+from tttlang.engine.gomoku.core import require
 from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import extension, writer_for
 from tttlang.game.record import Record
@@ -49,7 +49,7 @@ def command(
             require(rules)
         except ValueError as error:
             reporter.give_up(str(error))
-        from tttlang.engine.gomoku.books import level_openings
+        from tttlang.engine.gomoku.openings import level_openings
 
         book = level_openings(
             rules, _lengths(stones), nodes, fresh_seed() if seed is None else seed

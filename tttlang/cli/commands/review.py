@@ -12,7 +12,7 @@ from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.engine.reviewing import DEFAULT_SECONDS_A_MOVE, Review, review_within
+from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.formats.options import NO_ASSUMPTIONS
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game

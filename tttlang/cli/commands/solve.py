@@ -12,10 +12,10 @@ from tttlang.cli.outputs import annotated_output
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
-from tttlang.engine.explaining import MAIN_BRANCHES, explain
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.loading import built_in
-from tttlang.engine.solving import PartlySolved, Solution, solve_within
+from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
+from tttlang.engine.solver import PartlySolved, Solution, solve_within
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.colour import painter

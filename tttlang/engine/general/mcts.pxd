@@ -1,6 +1,6 @@
 cimport cython
 
-from tttlang.engine.general.playouts cimport PlayoutBoard
+from tttlang.engine.general.boards.playout_board cimport PlayoutBoard
 from tttlang.engine.search cimport Search, SplitMix, i64
 
 cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER

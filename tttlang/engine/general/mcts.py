@@ -7,8 +7,8 @@ Its proofs are sound for every rule. The only moves left out are those that miss
 one to the next seat, and a foul is a child like any other, which is proved lost on its first visit.
 """
 
-from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.playouts import PlayoutBoard
+from tttlang.engine.general.arrays import zeros
+from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.search import Budget, Search, SplitMix
 
 NODE_BYTES = 32

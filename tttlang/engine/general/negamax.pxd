@@ -1,6 +1,6 @@
 cimport cython
 
-from tttlang.engine.general.scored cimport ScoredPosition
+from tttlang.engine.general.boards.scored_position cimport ScoredPosition
 from tttlang.engine.search cimport Search, SplitMix, i64, u64
 
 cdef int _WIN, _EXACT, _AT_LEAST, _AT_MOST, _WIDEST, _BEAM, _WORTH_BITS

@@ -8,8 +8,8 @@ It plays every rule. With more than 25 free cells it leaves moves out, so its sc
 taken for proofs.
 """
 
-from tttlang.engine.general.memory import zeros
-from tttlang.engine.general.scored import ScoredPosition
+from tttlang.engine.general.arrays import zeros
+from tttlang.engine.general.boards.scored_position import ScoredPosition
 from tttlang.engine.search import Budget, Search, SplitMix
 
 WIN = 1 << 29

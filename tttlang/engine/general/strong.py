@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from tttlang.engine.general.boards import position_of, scored_position_of
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
+from tttlang.engine.general.boards.from_game import position_of, scored_position_of
 from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
-from tttlang.engine.general.proofs import Proofs
+from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.running import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.game import Game
 from tttlang.game.rng import Chance

@@ -11,8 +11,8 @@ def html(value: Drawn) -> str | None:
     if isinstance(value, Record):
         return record_html(value)
     # Drawing a record need not wait for the engine to load.
-    from tttlang.engine.reviewing import Review
-    from tttlang.engine.solving import Solution
+    from tttlang.engine.reviewer.verdicts import Review
+    from tttlang.engine.solver import Solution
     from tttlang.render.notebook.engine_results import advice_html, review_html
 
     if isinstance(value, Solution) and (game := value._game):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tttlang.engine.reviewing import Review
-from tttlang.engine.solving import CellValue
+from tttlang.engine.reviewer.verdicts import Review
+from tttlang.engine.solver import CellValue
 from tttlang.game.describe import result_words
 from tttlang.game.game import Game
 from tttlang.game.values import Point

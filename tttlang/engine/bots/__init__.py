@@ -1,0 +1,1 @@
+"""The simpler built-in bots."""

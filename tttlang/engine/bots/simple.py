@@ -1,0 +1,151 @@
+"""The simpler built-in bots. Each gives a cell, and its best so far if its clock runs out."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import partial
+
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
+from tttlang.engine.general.boards.from_game import (
+    cell_of,
+    playout_board_of,
+    point_of,
+    position_of,
+    scored_position_of,
+)
+from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
+from tttlang.engine.general.negamax import DECISIVE, Negamax
+from tttlang.engine.general.strong import ROOT_MOVES, new_search
+from tttlang.engine.interface import Limit
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
+from tttlang.game.game import Game
+from tttlang.game.rng import Chance
+from tttlang.game.values import Point
+
+_MEDIUM_CANDIDATES = 16
+# How far medium may misjudge a move, by win length. With short lines every stone scores more.
+_MEDIUM_SLIPS = {3: 3000, 4: 400}
+_MOST_PLAYOUTS = 1_000_000_000
+
+
+class RandomBot:
+    """Keeps its list of the free cells from move to move: making one costs most of a turn."""
+
+    def __init__(self) -> None:
+        self._last: Game | None = None
+        self._free: list[Point] = []
+
+    def __call__(self, game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+        latest = game.last_choice
+        if self._last and latest and game.undo().key == self._last.key:
+            del self._free[bisect_left(self._free, latest.point[::-1], key=lambda at: at[::-1])]
+        else:
+            self._free = game.free_points()
+        self._last = game
+        return cell_of(game, chance.pick(_without_fouls(game, self._free)))
+
+
+def _without_fouls(game: Game, free: list[Point]) -> list[Point]:
+    """The free cells that are no foul or, if they all are, those."""
+    forbidden = game.forbidden_points()
+    if 0 < len(forbidden) < len(free):
+        return [point for point in free if point not in forbidden]
+    return free
+
+
+def rules_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    position = position_of(game)
+    if wins := position.winning_cells(position.mover):
+        return chance.pick(wins)
+    for turn in range(1, position.players):
+        if blocks := position.blocks((position.mover + turn) % position.players):
+            return chance.pick(blocks)
+    width, height = game.board.width, game.board.height
+
+    def rank(point: Point) -> int:
+        edges = (point.x in (1, width)) + (point.y in (1, height))
+        is_centre = abs(2 * point.x - width - 1) <= 1 and abs(2 * point.y - height - 1) <= 1
+        return 3 if edges == 2 else 2 if is_centre else edges
+
+    free = _without_fouls(game, game.free_points())
+    highest = max(map(rank, free))
+    return cell_of(game, chance.pick([point for point in free if rank(point) == highest]))
+
+
+def medium_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    position = scored_position_of(game)
+    search = Negamax(position, chance.bits(), 1024)
+    search.sees_threats = False
+    if wins := position.winning_cells(position.mover):
+        return chance.pick(wins)
+    blocks = position.blocks((position.mover + 1) % position.players)
+    candidates = blocks or search.ranked_moves()[:_MEDIUM_CANDIDATES]
+    slip = _MEDIUM_SLIPS.get(game.win_length, 120)
+    scores = {}
+    for cell in candidates:
+        search.set_root([cell], spec.whole("depth", 2))
+        if not run(search, clock):
+            break
+        scores[cell] = search.score + (abs(search.score) < DECISIVE) * chance.below(slip)
+    return max(scores, key=scores.__getitem__, default=candidates[0])
+
+
+def _grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mcts]:
+    """One tree a thread, each with its own seed, so that timing cannot change the result."""
+    board, threads = game.board, spec.whole("threads", 1)
+    cells = board.width * board.height
+    usual = _MOST_PLAYOUTS if "time" in spec.options else DEFAULT_PLAYOUTS * 225 // max(225, cells)
+    playouts = -(-spec.whole("playouts", usual) // threads)
+    memory = spec.whole("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // threads
+    pool = max(cells + 1, min(memory // NODE_BYTES, (playouts + 1) * cells, 1 << 30))
+
+    def grow(seed: int, clock: Clock) -> Mcts:
+        tree = Mcts(playout_board_of(game), seed, pool)
+        run(tree, clock, playouts)
+        return tree
+
+    return in_parallel([partial(grow, chance.bits()) for _ in range(threads)], threads, clock)
+
+
+def mcts_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    seat = game.rules.seat_after(0, game.move_count)
+    fouls = {cell_of(game, point) for point in game.forbidden_points()}
+    visits, rewards = Counter[int](), Counter[int]()
+    results: dict[int, int] = {}
+    for tree in _grow_trees(game, spec, chance, clock):
+        for cell, visited, reward, result in tree.children():
+            if cell in fouls:
+                continue
+            visits[cell] += visited
+            rewards[cell] += reward
+            if result != UNKNOWN:
+                results[cell] = result
+    if not visits:
+        return rules_move(game, spec, chance, clock)
+
+    def merit(cell: int) -> tuple[int, int, int]:
+        result = results.get(cell, UNKNOWN)
+        standing = 2 if result == seat else 1 if result in (UNKNOWN, DRAWN) else 0
+        return standing, visits[cell], rewards[cell]
+
+    best = max(visits, key=merit)
+    # A draw is worth 1 a visit, so this asks whether the favourite is worse than a sure draw.
+    draws = [cell for cell, result in results.items() if result == DRAWN]
+    if draws and best not in results and rewards[best] < visits[best]:
+        return draws[0]
+    return best
+
+
+def promising_points(game: Game, limit: Limit) -> list[Point]:
+    """The moves worth a look, best first by as deep a search of each as the time allows."""
+    clock = Clock.of(limit)
+    search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
+    moves = search.ranked_moves()[:ROOT_MOVES]
+    for depth in range(1, min(search.position.free, 6) + 1):
+        scores = {}
+        for cell in moves:
+            search.set_root([cell], depth)
+            if run(search, clock):
+                scores[cell] = -search.score
+        if len(scores) == len(moves):
+            moves.sort(key=scores.__getitem__)
+    return [point_of(game, cell) for cell in moves]

@@ -1,0 +1,1 @@
+"""The mutable boards on which the searches play."""

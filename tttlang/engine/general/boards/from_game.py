@@ -1,0 +1,63 @@
+"""Builds the engine's boards from a Game, and names their cells and seats."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from tttlang.engine.general.boards.geometry import Geometry
+from tttlang.engine.general.boards.playout_board import PlayoutBoard
+from tttlang.engine.general.boards.position import Position
+from tttlang.engine.general.boards.restrictions import Restrictions
+from tttlang.engine.general.boards.scored_position import ScoredPosition
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Player, Point
+
+_Board = TypeVar("_Board", bound=Position | PlayoutBoard)
+_geometry = lru_cache(maxsize=8)(Geometry)
+
+
+def geometry_of(rules: Rules) -> Geometry:
+    return _geometry(rules.board.width, rules.board.height, rules.win_length, rules.seats)
+
+
+def position_of(game: Game) -> Position:
+    return _with_stones(Position(geometry_of(game.rules), Restrictions.of(game)), game)
+
+
+def scored_position_of(game: Game) -> ScoredPosition:
+    return _with_stones(ScoredPosition(geometry_of(game.rules), Restrictions.of(game)), game)
+
+
+def playout_board_of(game: Game) -> PlayoutBoard:
+    rules = game.rules
+    size = rules.board.width, rules.board.height
+    board = PlayoutBoard(*size, rules.win_length, rules.seats, Restrictions.of(game))
+    return _with_stones(board, game)
+
+
+def _with_stones(board: _Board, game: Game) -> _Board:
+    for player, point in game.position:
+        board.mover = seat_of(game, player)
+        board.play(cell_of(game, point))
+    board.mover = 0
+    for _, point in game.choices:
+        board.play(cell_of(game, point))
+    return board
+
+
+def cell_of(game: Game, point: Point) -> int:
+    return (point.y - 1) * game.board.width + point.x - 1
+
+
+def point_of(game: Game, cell: int) -> Point:
+    y, x = divmod(cell, game.board.width)
+    return Point(x + 1, y + 1)
+
+
+def seat_of(game: Game, player: Player) -> int:
+    """The engine's seats count from whoever makes the first choice."""
+    return game.rules.seat_after(game.number_of(player), -game.number_of(game.first_player))
+
+
+def player_of(game: Game, seat: int) -> Player:
+    return game.players[game.rules.seat_after(game.number_of(game.first_player) - 1, seat)]

@@ -1,0 +1,1 @@
+"""The searches that prove a win or a draw."""

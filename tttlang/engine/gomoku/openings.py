@@ -1,0 +1,61 @@
+"""Makes level openings, so that a match is decided by its players."""
+
+from collections.abc import Hashable, Iterator
+
+from tttlang.engine.clock import Clock
+from tttlang.engine.gomoku.analyser import Thinker
+from tttlang.engine.gomoku.core import new_searcher, stand_at
+from tttlang.engine.gomoku.native import Searcher
+from tttlang.game.game import Game
+from tttlang.game.rng import Chance
+from tttlang.game.rules import Rules
+from tttlang.game.values import Point
+
+LEVEL = 40
+"""The greatest score of a level opening: a chance of winning from 45% to 55%."""
+_NARROWEST, _WIDEST = 5, 9
+_PATIENCE = 3000
+"""After so many tries in a row that give nothing new, there is taken to be nothing more."""
+
+
+def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterator[Game]:
+    """Openings that differ even when turned or mirrored, each level in a search of `nodes`."""
+    chance, thinker, searcher = Chance(seed), Thinker(rules), new_searcher(rules)
+    seen: set[Hashable] = set()
+
+    def is_level(game: Game) -> bool:
+        # Most openings fail a glance or a short search, which saves them the long one.
+        if abs(stand_at(searcher, game).score()) > 3 * LEVEL:
+            return False
+        for budget, most in ((nodes // 20 + 1, 2 * LEVEL), (nodes, LEVEL)):
+            thinker.forget()
+            if abs(thinker.analyse(game, Clock(), nodes=budget).candidates[0].score) > most:
+                return False
+        return True
+
+    failures = 0
+    while failures < _PATIENCE:
+        failures += 1
+        game = _scattered(rules, chance.pick(stones), chance, searcher)
+        if game is None or game.symmetric_key in seen:
+            continue
+        seen.add(game.symmetric_key)
+        if is_level(game):
+            failures = 0
+            yield game
+
+
+def _scattered(rules: Rules, stones: int, chance: Chance, searcher: Searcher) -> Game | None:
+    """Stones at random in a square somewhere on the board, unless they make a threat."""
+    side = max(_NARROWEST + chance.below(_WIDEST - _NARROWEST + 1), int((2 * stones) ** 0.5) + 1)
+    width, height = min(side, rules.board.width), min(side, rules.board.height)
+    left = 1 + chance.below(rules.board.width - width + 1)
+    top = 1 + chance.below(rules.board.height - height + 1)
+    free = [Point(left + x, top + y) for y in range(height) for x in range(width)]
+    game = Game.under(rules)
+    for _ in range(min(stones, len(free))):
+        game = game.play(free.pop(chance.below(len(free))))
+        if game.outcome:
+            return None
+    stand_at(searcher, game)
+    return None if searcher.open_fours() or searcher.open_fours(of_rival=True) else game

@@ -1,0 +1,1 @@
+"""Judges each move of a game. It is not named `review`, which would hide that function."""

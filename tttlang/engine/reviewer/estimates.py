@@ -1,0 +1,136 @@
+"""Estimates for a review, where the solver has no proof. Chances are the mover's, from 0 to 1."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple, Protocol
+
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
+from tttlang.engine.general.boards.from_game import cell_of, point_of
+from tttlang.engine.general.negamax import DECISIVE
+from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, deepen, new_search
+from tttlang.engine.gomoku.core import plays
+from tttlang.game.game import Game
+from tttlang.game.rules import Rules
+from tttlang.game.values import Point
+
+# The general search's score that counts as odds of e to 1: about an open three in gomoku.
+_SCORE_PER_LOGIT = 250
+
+
+class Allowance(NamedTuple):
+    """What one step may spend. It ends with its time or with its nodes."""
+
+    clock: Clock
+    nodes: int
+
+
+class Comparison(NamedTuple):
+    """The move that was played, beside the best of the others if there is one."""
+
+    chance: float
+    other: Point | None = None
+    other_chance: float = 0.0
+
+
+class Estimator(Protocol):
+    gives_chances: bool
+    """False if its chances only rank moves, and were never fitted to results."""
+
+    def compare(
+        self,
+        game: Game,
+        played: Point | None,
+        chance: float,
+        refuted: Collection[Point],
+        allowance: Allowance,
+    ) -> Comparison:
+        """`chance` is what the later positions say of the played move."""
+
+    def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
+        """The chance after a move that `compare` liked, on a second look."""
+
+
+def estimator_for(rules: Rules, memory: int, threads: int) -> Estimator:
+    """`memory` is in megabytes."""
+    return _Learned(rules, memory, threads) if plays(rules) else _General(memory)
+
+
+class _Learned:
+    """The search of `master`. Its table carries what it saw later in the game back to here."""
+
+    gives_chances = True
+
+    def __init__(self, rules: Rules, memory: int, threads: int) -> None:
+        from tttlang.engine.gomoku.analyser import Thinker
+
+        self._thinker, self._threads = Thinker(rules, memory), threads
+
+    def compare(
+        self,
+        game: Game,
+        played: Point | None,
+        chance: float,
+        refuted: Collection[Point],
+        allowance: Allowance,
+    ) -> Comparison:
+        others = [at for at in self._thinker.moves(game) if at != played and at not in refuted]
+        return (
+            Comparison(chance, *self._best(game, others, allowance))
+            if others
+            else Comparison(chance)
+        )
+
+    def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
+        # The played move was judged from the position after it, so this one is too.
+        after = game.play(move)
+        return chance if after.outcome else 1 - self._best(after, None, allowance)[1]
+
+    def _best(
+        self, game: Game, among: list[Point] | None, allowance: Allowance
+    ) -> tuple[Point, float]:
+        clock, nodes = allowance
+        analysis = self._thinker.analyse(
+            game, clock, nodes=nodes, among=among, threads=self._threads
+        )
+        return analysis.candidates[0].point, analysis.candidates[0].chance
+
+
+class _General:
+    """Alpha-beta search. Its scores swing with the depth, so both moves are given the same one."""
+
+    gives_chances = False
+
+    def __init__(self, memory: int) -> None:
+        self._memory = memory * MEGABYTE
+
+    def compare(
+        self,
+        game: Game,
+        played: Point | None,
+        chance: float,
+        refuted: Collection[Point],
+        allowance: Allowance,
+    ) -> Comparison:
+        clock, nodes = allowance
+        search = new_search(game, 0, self._memory, NO_NODE_LIMIT)
+        position = search.position
+        left_out = {cell_of(game, at) for at in (*refuted, played) if at}
+        moves = position.blocks((position.mover + 1) % position.players) or search.ranked_moves()
+        others = [cell for cell in moves if cell not in left_out][:ROOT_MOVES]
+        if not others:
+            return Comparison(chance)
+        other = deepen(search, others, clock.share(0.7), nodes, DEEPEST)
+        if played:
+            search.set_root([cell_of(game, played)], max(1, other.depth))
+            is_finished = run(search, clock.share(2.0), nodes)
+            chance = _chance(search.score if is_finished else other.score)
+        return Comparison(chance, point_of(game, other.best), _chance(other.score))
+
+    def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
+        return chance
+
+
+def _chance(score: int) -> float:
+    if abs(score) > DECISIVE:
+        return float(score > 0)
+    return 0.5 + 0.49 * math.tanh(score / _SCORE_PER_LOGIT / 2)

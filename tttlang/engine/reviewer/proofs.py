@@ -1,0 +1,201 @@
+"""Finds out what it can about each position of a game, from the last back to the first.
+
+Going backwards, what is proved about a position is known when the one before it is examined, and
+the searches' tables already hold the play that follows.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
+from tttlang.engine.general.boards.from_game import cell_of, point_of, position_of
+from tttlang.engine.general.proofs.portfolio import DeepProofs
+from tttlang.engine.interface import Limit, NoAnswer
+from tttlang.engine.reviewer.estimates import Allowance, estimator_for
+from tttlang.game.game import Game
+from tttlang.game.values import Point
+
+WIN, DRAW, LOSS = 1, 0, -1
+AS_GOOD = 0.05
+"""Chances this close are not told apart."""
+HOPELESS = 0.2
+"""Below this chance a position is taken to be lost, so no move in it is offered as better."""
+_MOST_OTHERS = 3
+_SAFE = 0.85  # A move with this chance is not worth a long search for its refutation.
+# Refuting a move gets this part of what later positions left unspent, and at most so many limits.
+_PART_OF_SAVINGS, _MOST_LIMITS_A_CHECK = 0.4, 6
+
+
+@dataclass
+class Findings:
+    """About one position, from the side of the player to move."""
+
+    result: int | None = None
+    """WIN, DRAW or LOSS, if that is proved."""
+    plies: int | None = None
+    """The length of perfect play, if that is proved too."""
+    best: Point | None = None
+    """A move that is proved to keep the result, and the length if that is known."""
+    win_at_once: Point | None = None
+    block: Point | None = None
+    """A move that stops every win that the next player threatens at once."""
+    played_chance: float = 0.5
+    other: Point | None = None
+    """The best move by estimate other than the one played. If it seemed better, it was checked."""
+    other_chance: float = 0.0
+
+    @property
+    def chance(self) -> float:
+        if self.result is None:
+            return max(self.played_chance, self.other_chance)
+        return (1 + self.result) / 2
+
+
+class Examiner:
+    """The limit's time and nodes are for each position, and what one leaves over is saved."""
+
+    def __init__(self, game: Game, limit: Limit) -> None:
+        self._limit, self._is_duel = limit, len(game.players) == 2
+        self._points = [point for _, point in game.choices]
+        self._games = list(accumulate(self._points, Game.play, initial=game.restart()))
+        self._position = position_of(game)
+        half = max(1, limit.memory // 2)
+        self._proofs = DeepProofs(self._position, Clock(), half * MEGABYTE)
+        self.estimator = estimator_for(game.rules, half, thread_count(limit))
+        self._began, self._examined, self._estimated = time.monotonic(), 0, 0.0
+
+    def findings(self, on_position: Callable[[], None] | None = None) -> list[Findings]:
+        """For the position before each move, and for the one after the last."""
+        found = [self._examine_last(self._games[-1])]
+        for game, played in zip(self._games[-2::-1], self._points[::-1], strict=True):
+            if on_position:
+                on_position()
+            self._position.take_back(cell_of(game, played))
+            found.append(self._examine(game, played, found[-1]))
+        found.reverse()
+        if self._is_duel:
+            self._carry_forward(found)
+        return found
+
+    def _examine_last(self, game: Game) -> Findings:
+        if game.outcome is None:
+            return self._examine(game, None, Findings())
+        if not self._is_duel:
+            return Findings()
+        return Findings(WIN if game.foul else LOSS if game.winner else DRAW, 0)
+
+    def _examine(self, game: Game, played: Point | None, after: Findings) -> Findings:
+        self._examined += 1
+        found = Findings(played_chance=1 - after.chance if played else 0.0)
+        blocks = self._note_threats(game, found)
+        if self._is_duel and found.win_at_once:
+            found.result, found.plies, found.best = WIN, 1, found.win_at_once
+        elif self._is_duel:
+            # A move that is proved to win, or that was forced, hands its value back.
+            if after.result == LOSS or (after.result is not None and blocks == [played]):
+                found.result, found.best = -after.result, played
+            self._prove(game, found, 0.3)
+        if played and found.result == WIN and after.result is None:
+            # Before a move is said to miss a win, try harder to show that it keeps it.
+            with self._proofs.after(cell_of(game, played)):
+                self._prove(game.play(played), after, 0.5)
+        is_settled = found.result is not None and (after.result is not None or not played)
+        if not (is_settled or found.win_at_once or found.result == LOSS):
+            self._estimate(game, played, after, found)
+        return found
+
+    def _note_threats(self, game: Game, found: Findings) -> list[Point]:
+        """Gives the moves that the next player's threats leave, or none if the mover wins first."""
+        position = self._position
+        if wins := position.winning_cells(position.mover):
+            found.win_at_once = point_of(game, wins[0])
+            return []
+        following = (position.mover + 1) % position.players
+        blocks = position.blocks(following)
+        for cell in blocks:
+            position.play(cell)
+            if not position.winning_cells(following):
+                found.block = point_of(game, cell)
+            position.take_back(cell)
+        return [point_of(game, cell) for cell in blocks]
+
+    def _prove(self, game: Game, found: Findings, share: float) -> None:
+        """Fills in as much as can be proved with this share of a position's limit."""
+        proofs, mover = self._proofs, self._position.mover
+        with suppress(NoAnswer):
+            if found.result is None or (found.result == WIN and found.best is None):
+                self._allow_proofs(share)
+                winner, best = proofs.value()
+                found.result = DRAW if winner is None else WIN if winner == mover else LOSS
+                found.best = point_of(game, proofs.or_favourite(best))
+            if found.result != DRAW:
+                self._allow_proofs(share)
+                found.plies, best = proofs.plies_to_win(mover if found.result == WIN else 1 - mover)
+                found.best = point_of(game, proofs.or_favourite(best))
+
+    def _estimate(self, game: Game, played: Point | None, after: Findings, found: Findings) -> None:
+        """Looks for another move that is better, and stays so when it is checked."""
+        refuted: list[Point] = []
+        for attempt in range(1, _MOST_OTHERS + 1):
+            share = 0.3 / attempt**2
+            self._estimated += 1.5 * share
+            chance, other, other_chance = self.estimator.compare(
+                game, played, found.played_chance, refuted, self._allowance(share)
+            )
+            if after.result is None and played:
+                found.played_chance = chance
+            if other is None:
+                return
+            is_rival = other_chance > max(HOPELESS, found.played_chance + AS_GOOD)
+            if is_rival and played:
+                other_chance = self._checked(game, other, other_chance, share / 2)
+            if found.other is None or other_chance > found.other_chance:
+                found.other, found.other_chance = other, other_chance
+            if not is_rival or other_chance >= HOPELESS:
+                return
+            refuted.append(other)
+
+    def _checked(self, game: Game, move: Point, chance: float, share: float) -> float:
+        mover, proofs = self._position.mover, self._proofs
+        if not self._is_duel:
+            return self.estimator.check(game, move, chance, self._allowance(share))
+        with proofs.after(cell_of(game, move)) as won_by:
+            with suppress(NoAnswer):
+                self._allow_proofs(share)
+                winner = won_by if won_by >= 0 else proofs.value().winner
+                return 0.5 if winner is None else float(winner == mover)
+            chance = self.estimator.check(game, move, chance, self._allowance(share))
+            with suppress(NoAnswer):
+                if HOPELESS <= chance < _SAFE and (saved := self._savings()) > 0:
+                    self._allow_proofs(min(_PART_OF_SAVINGS * saved, _MOST_LIMITS_A_CHECK))
+                    return 0.0 if proofs.wins_by_threats(1 - mover) else chance
+        return chance
+
+    def _savings(self) -> float:
+        """How many positions' limits are unspent. A game's last moves cost next to nothing."""
+        seconds, nodes = self._limit.seconds, self._limit.nodes
+        by_time = (time.monotonic() - self._began) / seconds if seconds else 0.0
+        by_nodes = self._proofs.nodes / nodes + self._estimated if nodes else 0.0
+        return self._examined - max(by_time, by_nodes)
+
+    def _carry_forward(self, found: list[Findings]) -> None:
+        """Any move keeps a loss, and the move that a proof named keeps its result."""
+        steps = zip(pairwise(found), self._points, self._games[1:], strict=True)
+        for (before, after), played, game in steps:
+            self._position.play(cell_of(game, played))
+            is_kept = before.result == LOSS or before.best == played
+            if after.result is None and before.result is not None and is_kept:
+                after.result = -before.result
+                self._prove(game, after, 0.2)
+
+    def _allow_proofs(self, share: float) -> None:
+        clock, nodes = self._allowance(share)
+        self._proofs.allow(nodes, clock)
+
+    def _allowance(self, share: float) -> Allowance:
+        seconds, nodes = self._limit.seconds, self._limit.nodes
+        clock = Clock(seconds and seconds * share, self._limit.stop)
+        return Allowance(clock, max(1, round(nodes * share)) if nodes else NO_NODE_LIMIT)

@@ -1,0 +1,129 @@
+"""Judges each move of a game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.engine.reviewer.proofs import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
+from tttlang.game.game import Game
+from tttlang.game.values import Choice, Drawn, Point
+
+DEFAULT_SECONDS_A_MOVE = 0.5
+_LETS_WIN = "lets the opponent win next move"
+_LOSING_MARKS = ("blunder", "missed win", _LETS_WIN)
+# By estimate, a blunder costs this much chance, and leaves less than this.
+_BLUNDER_COSTS, _BLUNDER_LEAVES = 0.25, 0.3
+# Above this chance, a move may well keep a win that only another move was seen to keep.
+_MAY_STILL_WIN = 0.7
+
+
+class Verdict(NamedTuple):
+    number: int
+    choice: Choice
+    mark: str
+    proven: bool
+    better: Point | None
+
+
+class _Fields(NamedTuple):
+    verdicts: tuple[Verdict, ...]
+    losing_move: Verdict | None
+    """The move after which the loser could no longer save the game."""
+
+
+class Review(_Fields, Drawn):
+    """A verdict on each move. A review unpacks as `verdicts, losing_move`."""
+
+    chances: tuple[float | None, ...] = ()
+    """For each move, its player's chance of winning after it, where that is known."""
+    _game: Game | None = None
+
+
+def review(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Review:
+    """Mark every move, spending about `seconds` or `nodes` on each; with neither, half a second.
+
+    With `nodes` alone, the result is always the same.
+    """
+    return review_within(game, Limit(seconds, memory, threads, nodes=nodes))
+
+
+def review_within(
+    game: Game, limit: Limit, on_position: Callable[[], None] | None = None
+) -> Review:
+    """The limit is for each move. `on_position` is called as each move is taken up."""
+    if limit.seconds is None and limit.nodes is None:
+        limit = replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
+    examiner = Examiner(game, limit)
+    found = examiner.findings(on_position)
+    verdicts, chances, is_duel = [], [], len(game.players) == 2
+    for number, (choice, before, after) in enumerate(
+        zip(game.choices, found, found[1:], strict=False), 1
+    ):
+        is_last_word = number == game.move_count and game.outcome and game.outcome.line
+        judged = ("best", True, None) if is_last_word else _judge(before, after, is_duel)
+        verdicts.append(Verdict(number, choice, *judged))
+        is_known = after.result is not None or examiner.estimator.gives_chances
+        chances.append(1 - after.chance if is_known else None)
+    result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
+    result.chances, result._game = tuple(chances), game
+    return result
+
+
+def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool, Point | None]:
+    """For a move that made no line: its mark, whether that is proven, and a better cell."""
+    had, has = before.result, None if after.result is None else -after.result
+    if before.win_at_once:
+        is_kept = is_duel and 1 - after.chance >= _MAY_STILL_WIN
+        return "slower win" if is_kept else "missed win", has is not None, before.win_at_once
+    if after.win_at_once and before.block and had != WIN:
+        return _LETS_WIN, True, before.block
+    if had is None or has is None:
+        return _judge_by_estimate(before, after, is_duel)
+    if has < had:
+        return "missed win" if had == WIN else "blunder", True, before.best
+    if before.plies is None or after.plies is None:
+        return "best", had not in (WIN, LOSS), None
+    if after.plies + 1 == before.plies:
+        return "best", True, None
+    return "slower win" if had == WIN else "faster loss", True, before.best
+
+
+def _judge_by_estimate(
+    before: Findings, after: Findings, is_duel: bool
+) -> tuple[str, bool, Point | None]:
+    chance = before.played_chance if after.result is None else 1 - after.chance
+    better, better_chance = before.other, before.other_chance
+    if before.result is not None:
+        better, better_chance = before.best, before.chance
+    if better_chance < max(HOPELESS, chance + AS_GOOD):
+        return "best", False, None
+    if is_duel:
+        # The reply is judged by the next position's own estimate. A harsh mark must agree with it.
+        chance = max(chance, 1 - after.chance)
+    if better_chance == 1 and chance < _MAY_STILL_WIN:
+        return "missed win", False, better
+    is_costly = better_chance - chance >= _BLUNDER_COSTS and chance < _BLUNDER_LEAVES
+    return "blunder" if is_costly or after.result == WIN else "fair", False, better
+
+
+def _losing_move(game: Game, verdicts: list[Verdict], found: list[Findings]) -> Verdict | None:
+    """The loser's last move in a position that was not lost, if its mark says that it lost."""
+    if game.winner is None:
+        return None
+    if len(game.players) > 2:
+        return next((each for each in verdicts[-2:] if each.mark == _LETS_WIN), None)
+    for verdict in reversed(verdicts):
+        before, after = found[verdict.number - 1], found[verdict.number]
+        if verdict.choice.player != game.winner and before.chance >= HOPELESS:
+            if verdict.mark not in _LOSING_MARKS or 1 - after.chance >= _BLUNDER_LEAVES:
+                return None
+            return verdict._replace(proven=before.result is not None and after.result == WIN)
+    return None

@@ -1,0 +1,184 @@
+"""The result of perfect play."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import NamedTuple, TypeAlias
+
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
+from tttlang.engine.general.boards.from_game import (
+    cell_of,
+    player_of,
+    point_of,
+    position_of,
+    seat_of,
+)
+from tttlang.engine.general.proofs.portfolio import DeepProofs
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
+from tttlang.game.game import Game
+from tttlang.game.values import Drawn, Player, Point
+
+OnProgress: TypeAlias = Callable[[int, int], None]
+"""Called often, from any thread, with the positions searched and the cells solved so far."""
+
+_SECONDS_BEFORE_THREADS = 0.05
+_FIRST_NODES_A_CELL = 200
+
+
+class CellValue(NamedTuple):
+    """What perfect play gives after a move. `plies` counts the moves to the end, this one too."""
+
+    point: Point
+    winner: Player | None
+    plies: int
+
+
+class _Fields(NamedTuple):
+    winner: Player | None
+    best: Point | None
+    nodes: int
+    cells: tuple[CellValue, ...] = ()
+
+
+class Solution(_Fields, Drawn):
+    """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
+
+    _game: Game | None = None
+
+
+class PartlySolved(NoAnswer):
+    """The time ran out before every cell had its value. These are the ones that were proved."""
+
+    def __init__(self, cells: tuple[CellValue, ...] = ()) -> None:
+        super().__init__("the solver's budget ran out before it had a proof for every cell")
+        self.cells = cells
+        """Where only the winner was proved, and not the length, `plies` is 0."""
+
+
+def solve(
+    game: Game,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    all_cells: bool = False,
+) -> Solution:
+    """Who wins with perfect play (None for a draw), and a move that keeps that result.
+
+    Raises NoAnswer if `seconds` are not enough. `memory` is in megabytes.
+    """
+    solution = solve_within(game, Limit(seconds, memory, threads), all_cells)
+    solution._game = game
+    return solution
+
+
+def solve_within(
+    game: Game, limit: Limit, all_cells: bool = False, on_progress: OnProgress | None = None
+) -> Solution:
+    solver = _Solver(game, limit, on_progress)
+    if game.outcome:
+        return Solution(game.winner, None, 0)
+    return solver.solve_cells() if all_cells else solver.solve()
+
+
+def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
+    """The value of as many free cells as the limit allows."""
+    try:
+        cells = solve_within(game, limit, all_cells=True).cells
+    except PartlySolved as partly:
+        cells = partly.cells
+    return {cell.point: cell for cell in cells if cell.plies}
+
+
+def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> DeepProofs:
+    """For several questions within one limit, whose time starts now."""
+    return _Solver(game, limit, on_progress).new_worker()
+
+
+def solution_by(proofs: DeepProofs, game: Game) -> Solution:
+    """For an unfinished game, at whose position the proofs stand."""
+    seat, best = proofs.value()
+    winner = None if seat is None else player_of(game, seat)
+    return Solution(winner, point_of(game, proofs.or_favourite(best)), proofs.nodes)
+
+
+class _Solver:
+    """One position's solving. Each thread has a worker, with a board and a table of its own."""
+
+    def __init__(self, game: Game, limit: Limit, on_progress: OnProgress | None = None) -> None:
+        if len(game.players) != 2:
+            raise ValueError(f"solving is for two players, and this game has {len(game.players)}")
+        self._game, self._limit = game, limit
+        self._workers: list[DeepProofs] = []
+        self._idle: SimpleQueue[DeepProofs] = SimpleQueue()
+        self._cells: dict[Point, CellValue] = {}
+        self._clock = Clock.of(limit, partial(self._report, on_progress) if on_progress else None)
+
+    def new_worker(self, among: int = 1) -> DeepProofs:
+        memory = self._limit.memory * MEGABYTE // among
+        self._workers.append(DeepProofs(position_of(self._game), self._clock, memory))
+        return self._workers[-1]
+
+    def solve(self) -> Solution:
+        return solution_by(self.new_worker(), self._game)
+
+    def solve_cells(self) -> Solution:
+        """Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one."""
+        threads, free = thread_count(self._limit), self._game.free_points()
+        self._idle.put(self.new_worker(threads))
+        patience = time.monotonic() + _SECONDS_BEFORE_THREADS
+        unsolved, nodes = free, _FIRST_NODES_A_CELL
+        while unsolved and not self._clock.is_up():
+            while len(self._workers) < threads and time.monotonic() > patience:
+                self._idle.put(self.new_worker(threads))
+            jobs = [partial(self._solve_cell, point, nodes) for point in unsolved]
+            in_parallel(jobs, len(self._workers), self._clock)
+            unsolved = [at for at in unsolved if not (at in self._cells and self._cells[at].plies)]
+            nodes = min(8 * nodes, NO_NODE_LIMIT)
+        cells = tuple(self._cells[point] for point in free if point in self._cells)
+        if unsolved:
+            raise PartlySolved(cells)
+        best = max(cells, key=self._preference)
+        return Solution(best.winner, best.point, self._nodes(), cells)
+
+    def _report(self, on_progress: OnProgress) -> None:
+        on_progress(self._nodes(), len(self._cells))
+
+    def _nodes(self) -> int:
+        return sum(worker.nodes for worker in self._workers)
+
+    def _solve_cell(self, point: Point, nodes: int, clock: Clock) -> None:
+        if clock.is_up():
+            return
+        proofs = self._idle.get()
+        proofs.allow(nodes, clock)
+        try:
+            with suppress(NoAnswer), proofs.after(cell_of(self._game, point)) as won_by:
+                if won_by >= 0:
+                    self._note(point, won_by, 1)
+                    return
+                known = self._cells.get(point)  # An earlier round may have proved the winner.
+                seat = (
+                    seat_of(self._game, known.winner)
+                    if known and known.winner
+                    else proofs.value().winner
+                )
+                if seat is None:
+                    self._note(point, None, 1 + proofs.position.free)
+                    return
+                self._note(point, seat, 0)
+                self._note(point, seat, 1 + proofs.plies_to_win(seat)[0])
+        finally:
+            self._idle.put(proofs)
+
+    def _note(self, point: Point, seat: int | None, plies: int) -> None:
+        winner = None if seat is None else player_of(self._game, seat)
+        self._cells[point] = CellValue(point, winner, plies)
+
+    def _preference(self, value: CellValue) -> tuple[int, int]:
+        """Orders values as the mover would: a fast win, a slow win, a draw, a slow loss."""
+        if value.winner is None:
+            return 0, 0
+        return (1, -value.plies) if value.winner == self._game.to_move else (-1, value.plies)

@@ -1,0 +1,87 @@
+"""The tables of one environment, with the arrays that they write to."""
+
+from operator import index
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tttlang.engine.general.arrays import Numbers
+from tttlang.engine.general.boards.from_game import playout_board_of, point_of
+from tttlang.game.game import Game
+from tttlang.game.rules import Rule, Rules
+from tttlang.game.values import Board
+from tttlang.rl.spaces import planes_shape
+from tttlang.rl.tables import EVERY_SEAT, Table
+
+
+def rules_from(
+    width: int | None,
+    height: int | None,
+    win_length: int | None,
+    players: int,
+    exact: bool,
+    rule: Rule | None,
+) -> Rules:
+    usual = Rules.given(rule=rule).board
+    board = Board(
+        usual.width if width is None else whole("width", width),
+        usual.height if height is None else whole("height", height),
+    )
+    length = None if win_length is None else whole("win_length", win_length)
+    return Rules.given(board, length, exact, rule, whole("players", players))
+
+
+def whole(name: str, number: Any) -> int:
+    """Takes NumPy's integers too, which is what a sweep over settings gives."""
+    try:
+        return index(number)
+    except TypeError:
+        raise TypeError(f"{name} is a whole number, not {number!r:.60}") from None
+
+
+def shared(array: NDArray[Any], kind: str = "B") -> Numbers:
+    """The array's memory as plain numbers, so that uncompiled code meets none of NumPy's."""
+    return cast(Numbers, cast(Any, array.data).cast("B").cast(kind))
+
+
+class Hall:
+    """Row n of `planes` and of `masks` holds what table n showed last."""
+
+    def __init__(
+        self, rules: Rules, count: int = 1, seat: int = EVERY_SEAT, replies: bool = False
+    ) -> None:
+        self._arguments = rules, count, seat, replies
+        self._start = Game.under(rules)
+        self.planes = np.zeros((count, *planes_shape(rules)), np.int8)
+        self.masks = np.zeros((count, rules.board.width * rules.board.height), np.int8)
+        self.tables = [
+            Table(playout_board_of(self._start), shared(planes), shared(mask), seat, replies)
+            for planes, mask in zip(self.planes, self.masks, strict=True)
+        ]
+        # For a single game, which cannot spare the time to look these up at each step.
+        self.table, self.first_planes, self.first_mask = (
+            self.tables[0],
+            self.planes[0],
+            self.masks[0],
+        )
+        self._known: dict[int, tuple[int, Game]] = {}
+
+    def game(self, number: int = 0) -> Game:
+        """The table's game as a value. It is made only on request, from the last one given."""
+        table = self.tables[number]
+        games, game = self._known.get(number, (0, self._start))
+        if games != table.games:
+            game = self._start
+        for cell in table.moves(game.move_count):
+            game = game.play(point_of(game, cell))
+        self._known[number] = table.games, game
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Copied as they are, the tables would no longer write to the copied arrays.
+        return Hall, self._arguments, [table.saved() for table in self.tables]
+
+    def __setstate__(self, state: list[tuple[Any, ...]]) -> None:
+        for table, saved in zip(self.tables, state, strict=True):
+            table.restore(saved)

@@ -1,0 +1,103 @@
+"""The Gymnasium environment, in which the agent has one seat and a bot has the others."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from tttlang.game.game import Game
+from tttlang.game.rules import Rule
+from tttlang.rl import spaces as arrays
+from tttlang.rl.batch import rules_from
+from tttlang.rl.opponents import Bot, seated
+from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
+from tttlang.rl.spaces import Observation, cell_of
+
+
+def table_seed(generator: np.random.Generator) -> int:
+    """The seed for a table's own dice, which go on from game to game in compiled code."""
+    return int(generator.integers(1 << 63))
+
+
+class GymEnv(gymnasium.Env[Observation, Any]):
+    """A Gymnasium environment. A step is the agent's move and the replies to it.
+
+    `seat` counts from 0, and None draws one for each game. With `opponent=None` the agent moves
+    for every seat in turn.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        win_length: int | None = None,
+        players: int = 2,
+        *,
+        exact: bool = False,
+        rule: Rule | None = None,
+        opponent: Bot | None = "random",
+        seat: int | None = 0,
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        self.render_mode = self._mode = checked_mode(render_mode)
+        self.observation_space = arrays.observation_space(rules)
+        self.action_space = arrays.action_space(rules)
+        self._hall, self._opponents = seated(rules, 1, opponent, seat)
+        self._seeded_by: np.random.Generator | None = None
+        self._is_playing = False
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return self._hall.game()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if self.np_random is not self._seeded_by:
+            self._seeded_by = self.np_random
+            self._hall.table.seed(table_seed(self.np_random))
+        self._hall.table.begin()
+        return self._answer(), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not self._is_playing:
+            raise ResetNeeded("no game is being played; call reset()")
+        table = self._hall.table
+        table.act(cell_of(action, table.cells))
+        observation = self._answer()
+        if self._is_playing:
+            return observation, 0.0, False, False, {}
+        info = {"illegal_move": True} if table.offender >= 0 else {}
+        return observation, float(table.last_reward()), True, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The present mask, by the name under which MaskablePPO asks for it."""
+        hall = self._hall
+        hall.table.show(hall.table.seat)
+        return np.array(hall.first_mask, np.bool_)
+
+    def render(self) -> Frame:
+        return render(self.game, self._mode)
+
+    def close(self) -> None:
+        for opponent in self._opponents:
+            opponent.close()
+
+    def _answer(self) -> Observation:
+        """Lets the opponent reply, and gives what the agent sees then."""
+        hall, table = self._hall, self._hall.table
+        if self._opponents:
+            self._is_playing = False  # And it stays so, if the opponent fails.
+            self._opponents[0].reply(hall)
+        self._is_playing = not table.is_over
+        if self._mode == "human":
+            self.render()
+        table.show(table.seat)
+        return {"observation": hall.first_planes.copy(), "action_mask": hall.first_mask.copy()}

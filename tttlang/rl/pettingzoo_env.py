@@ -1,0 +1,105 @@
+"""The PettingZoo environment, in which every seat is an agent."""
+
+from typing import Any
+
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from pettingzoo import AECEnv
+
+from tttlang.game.game import Game
+from tttlang.game.rules import Rule
+from tttlang.rl import spaces as arrays
+from tttlang.rl.batch import Hall, rules_from
+from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
+from tttlang.rl.spaces import Observation, cell_of
+
+
+class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+    """A PettingZoo AEC environment. The agents are player_0, player_1 and so on, in turn.
+
+    What is left out is as in tic-tac-toe or, under a `rule`, as in gomoku.
+    """
+
+    metadata = {**METADATA, "name": "tttlang_v0", "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        win_length: int | None = None,
+        players: int = 2,
+        *,
+        exact: bool = False,
+        rule: Rule | None = None,
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        super().__init__()
+        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        self.render_mode = checked_mode(render_mode)
+        self._hall = Hall(rules)
+        self._seats = {f"player_{seat}": seat for seat in range(rules.seats)}
+        self.possible_agents = list(self._seats)
+        self.observation_spaces = {agent: arrays.observation_space(rules) for agent in self._seats}
+        self.action_spaces = {agent: arrays.action_space(rules) for agent in self._seats}
+        # PettingZoo's wrapper that enforces a reset costs more than a step does.
+        self._begin()
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return self._hall.game()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The game has no chance in it, so the seed changes nothing."""
+        self._begin()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        hall = self._hall
+        hall.table.show(self._seats[agent])
+        return {"observation": hall.first_planes.copy(), "action_mask": hall.first_mask.copy()}
+
+    def step(self, action: Any) -> None:
+        table = self._hall.table
+        if table.is_over:
+            if not self.agents:
+                raise ResetNeeded("the game is over; call reset()")
+            self._was_dead_step(action)
+            return
+        if table.play(cell_of(action, table.cells)):
+            self._finish()
+        self.agent_selection = self.possible_agents[table.mover]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Frame:
+        return render(self.game, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _begin(self) -> None:
+        self._hall.table.begin()
+        self.agents = agents = self.possible_agents.copy()
+        self.agent_selection = agents[0]
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+
+    def _finish(self) -> None:
+        # Only the last move has rewards, so no earlier step need clear or add them.
+        table = self._hall.table
+        self.rewards = {agent: float(table.reward(seat)) for agent, seat in self._seats.items()}
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, True)
+        if table.offender >= 0:
+            self.infos[self.agent_selection] = {"illegal_move": True}

@@ -1,0 +1,141 @@
+"""Many games of the Gymnasium environment, stepped together by compiled code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.utils import seeding
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from tttlang.game.game import Game
+from tttlang.game.rules import Rule
+from tttlang.rl import spaces as arrays
+from tttlang.rl.batch import rules_from, shared, whole
+from tttlang.rl.gymnasium_env import table_seed
+from tttlang.rl.opponents import Bot, seated
+from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
+from tttlang.rl.spaces import Observation
+from tttlang.rl.tables import report_all, step_all
+
+MAX_GAMES = 100_000
+MAX_CELLS = 100_000_000
+
+_Step = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
+    """`num_envs` games of `GymEnv`. Game n plays as that would with the seed `seed + n`.
+
+    The step after a game's end ignores its action, and begins the next game.
+    """
+
+    metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int,
+        width: int | None = None,
+        height: int | None = None,
+        win_length: int | None = None,
+        players: int = 2,
+        *,
+        exact: bool = False,
+        rule: Rule | None = None,
+        opponent: Bot | None = "random",
+        seat: int | None = 0,
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        self.num_envs = count = whole("num_envs", num_envs)
+        most = min(MAX_GAMES, MAX_CELLS // (rules.board.width * rules.board.height))
+        if not 1 <= count <= most:
+            raise ValueError(f"num_envs is 1 to {most:,} on a {rules.board} board, not {count}")
+        self.render_mode = self._mode = checked_mode(render_mode)
+        self.single_observation_space = arrays.observation_space(rules)
+        self.single_action_space = arrays.action_space(rules)
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.action_space = batch_space(self.single_action_space, count)
+        self._hall, self._opponents = seated(rules, count, opponent, seat)
+        for table in self._hall.tables:
+            table.seed(table_seed(self.np_random))
+        self._is_playing = False
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Each game so far."""
+        return tuple(map(self._hall.game, range(self.num_envs)))
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, dict[str, Any]]:
+        """The option "reset_mask" says which games begin afresh. Without it they all do."""
+        count = self.num_envs
+        seeds: Sequence[int | None] = [None] * count
+        if isinstance(seed, Sequence):
+            seeds = seed
+        elif seed is not None:
+            super().reset(seed=seed)
+            seeds = range(seed, seed + count)
+        chosen = np.asarray((options or {}).get("reset_mask", [True] * count))
+        if len(seeds) != count:
+            raise ValueError(f"{count} games need {count} seeds, not {len(seeds)}")
+        if chosen.shape != (count,) or chosen.dtype != np.bool_:
+            raise ValueError(f"reset_mask is an array of {count} truth values")
+        if not (self._is_playing or chosen.all()):
+            raise ResetNeeded("no games are being played; call reset() without a reset_mask")
+        for table, own_seed, is_chosen in zip(self._hall.tables, seeds, chosen, strict=True):
+            if is_chosen:
+                if own_seed is not None:
+                    table.seed(table_seed(seeding.np_random(own_seed)[0]))
+                table.begin()
+        return self._answer()[0], {}
+
+    def step(self, actions: ArrayLike) -> _Step:
+        if not self._is_playing:
+            raise ResetNeeded("no games are being played; call reset()")
+        cells = np.asarray(actions)
+        if cells.dtype.kind not in "iu":
+            raise TypeError(f"actions are whole numbers, not {cells.dtype}")
+        if cells.shape != (self.num_envs,):
+            raise ValueError(f"the actions need the shape ({self.num_envs},), not {cells.shape}")
+        step_all(self._hall.tables, shared(np.ascontiguousarray(cells, np.int64), "q"))
+        return self._answer()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The present masks."""
+        for table in self._hall.tables:
+            table.show(table.seat)
+        return self._hall.masks.astype(np.bool_)
+
+    def render(self) -> tuple[Any, ...] | None:
+        frames = tuple(render(game, self._mode) for game in self.games)
+        return frames if self._mode in ("ansi", "rgb_array") else None
+
+    def close_extras(self, **kwargs: Any) -> None:
+        for opponent in self._opponents:
+            opponent.close()
+
+    def _answer(self) -> _Step:
+        """Lets the opponents reply, and tells how the games stand then."""
+        hall, count = self._hall, self.num_envs
+        self._is_playing = False  # And it stays so, if an opponent fails.
+        for opponent in self._opponents:
+            opponent.reply(hall)
+        self._is_playing = True
+        if self._mode == "human":
+            self.render()
+        rewards = np.empty(count, np.int16)
+        ends, offences = np.empty(count, np.bool_), np.empty(count, np.bool_)
+        report_all(hall.tables, shared(rewards, "h"), shared(ends), shared(offences))
+        observation = {"observation": hall.planes.copy(), "action_mask": hall.masks.copy()}
+        # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
+        info = {"illegal_move": offences, "_illegal_move": offences.copy()}
+        truncations = np.zeros(count, np.bool_)
+        return observation, rewards.astype(float), ends, truncations, info if offences.any() else {}
