@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_namespace_packages, setup
 
 ENGINE = Path("tttlang/engine")
 typed = sorted(Path("tttlang").rglob("*.pxd"))
@@ -46,4 +46,9 @@ for extension in extensions:
     extension.optional = True
     extension.extra_compile_args = extension.extra_compile_args or flags
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+packages = find_namespace_packages(include=["tttlang*"], exclude=["*.__pycache__", "*.c"])
+setup(
+    packages=[*packages, "tttlang.grammar"],
+    ext_modules=extensions,
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
