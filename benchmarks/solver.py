@@ -63,12 +63,12 @@ def empty_boards(_: Path) -> None:
 
 def real_games(shared: Path) -> Iterator[tuple[str, Game]]:
     """The games that once showed faults, and the tournament games that are not long."""
-    for name, assumed in [
+    for name, options in [
         ("review-a.pos", {"board": Board(20, 20)}),
         ("review-b.pos", {"exact": True}),
         ("review-c.psq", {}),
     ]:
-        (record,) = tttlang.load(shared / "faults" / name, **assumed)
+        (record,) = tttlang.load(shared / "faults" / name, **options)
         yield name, record.game
     for path in sorted(shared.glob("data/records/gomocup*.psq")):
         rule = next((rule for rule in ("renju", "caro") if rule in path.name), None)

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, BinaryIO, TextIO, cast
 
 from tttlang.formats.losses import notes
-from tttlang.formats.options import Assumptions, Setting
+from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game.game import Game
@@ -45,12 +45,12 @@ def load(
     A game with a fault raises ScriptError when its turn comes. Warnings go to `warnings.warn`.
     """
     kind = format and _known(format, FORMATS)
-    assumed = Assumptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
+    options = ReadOptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
     if rule:
-        assumed.rules()
+        options.rules()
     if isinstance(file, str | os.PathLike):
         os.stat(file)  # So that a wrong path fails here, and not where the games are used.
-    return _records(file, assumed)
+    return _records(file, options)
 
 
 def loads(
@@ -98,8 +98,8 @@ def save(
         format = SCRIPT
     kind = _known(format or extension(name), WRITTEN_FORMATS)
     with _for_writing(file) as stream:
-        assumed = Assumptions(flip_rows=flip_rows, spell=_as_keywords)
-        writer = writer_for(kind, stream, name, assumed)
+        options = ReadOptions(flip_rows=flip_rows, spell=_as_keywords)
+        writer = writer_for(kind, stream, name, options)
         for number, game in enumerate([games] if isinstance(games, Game | Record) else games, 1):
             if not isinstance(game, Game | Record):
                 raise TypeError(f"save takes games and records, not {type(game).__name__}")
@@ -137,11 +137,11 @@ def _checked(record: Record) -> Record:
     return record
 
 
-def _records(file: PathName | IO[Any], assumed: Assumptions) -> Iterator[Record]:
+def _records(file: PathName | IO[Any], options: ReadOptions) -> Iterator[Record]:
     name = _name_of(file)
     with _for_reading(file) as stream:
         try:
-            for picked in each_game(read_events(stream, name, assumed, tells_moves=False)):
+            for picked in each_game(read_events(stream, name, options, move_events=False)):
                 diagnostics = [each.in_source(name) for each in picked.diagnostics]
                 if first_error(diagnostics):
                     raise ScriptError(*diagnostics)
@@ -216,7 +216,7 @@ def _known(format: str, known: tuple[str, ...]) -> str:
     return kind
 
 
-def _as_keywords(settings: dict[Setting, object]) -> str:
+def _as_keywords(settings: dict[OptionName, object]) -> str:
     def spelt(value: object) -> str:
         return f"Board({value.width}, {value.height})" if isinstance(value, Board) else repr(value)
 

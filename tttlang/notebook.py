@@ -18,7 +18,7 @@ from tttlang.render.board_svg import as_drawn
 from tttlang.render.notebook.engine_results import advice_html
 from tttlang.render.notebook.markup import aside, board, card, verdict
 from tttlang.render.notebook.records import record_html, setting
-from tttlang.render.report import abandoned_words, advice_words, event_text, move_words
+from tttlang.render.report import describe_abandoned, describe_advice, describe_move, event_text
 from tttlang.textio.display import counted, plain
 
 _SOURCE = "cell"
@@ -78,14 +78,14 @@ def _show(event: events.Event) -> None:
 def _picture(event: events.Event) -> str | None:
     match event:
         case events.Shown(game):
-            return card(board(game), aside(as_drawn(game, f"{move_words(game)}.")))
+            return card(board(game), aside(as_drawn(game, f"{describe_move(game)}.")))
         case events.Hinted(game, point) | events.Solved(game, _, point):
-            return advice_html(game, advice_words(event), point)
+            return advice_html(game, describe_advice(event), point)
         case events.Closed(record):
             return record_html(record)
         case events.Abandoned(_, Record(game=game), variation):
             game = variation or game
             return card(
-                board(game), verdict(game, abandoned_words(game, bool(variation))), setting(game)
+                board(game), verdict(game, describe_abandoned(game, bool(variation))), setting(game)
             )
     return None

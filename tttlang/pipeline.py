@@ -7,24 +7,24 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import BinaryIO
 
+from tttlang.engine import DEFAULT_ENGINE, engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
-from tttlang.engine.loading import BUILT_IN, built_in
 from tttlang.formats.detect import MOVE_LIST, kind_of, with_head
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import REGISTRY, SCRIPT, Reader
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened
-from tttlang.interpreter.runner import Runner, ScriptResult
+from tttlang.interpreter.runner import ScriptResult, ScriptRunner
 from tttlang.language.diagnostics import Diagnostic, unreadable_error
 from tttlang.language.parser import parse_lines
 from tttlang.textio.decoding import LineReader, text_lines
 from tttlang.textio.errors import Unreadable
 
 
-def is_script(data: bytes, name: str, assumed: Assumptions) -> bool:
+def is_script(data: bytes, name: str, options: ReadOptions) -> bool:
     """Whether `read_events` would read this file as a script."""
     try:
-        return kind_of(data, name, assumed.format) == SCRIPT
+        return kind_of(data, name, options.format) == SCRIPT
     except Unreadable:
         return False
 
@@ -32,21 +32,21 @@ def is_script(data: bytes, name: str, assumed: Assumptions) -> bool:
 def read_events(
     stream: BinaryIO,
     name: str,
-    assumed: Assumptions = NO_ASSUMPTIONS,
-    new_engine: NewEngine | None = BUILT_IN,
-    tells_moves: bool = True,
+    options: ReadOptions = DEFAULT_READ_OPTIONS,
+    new_engine: NewEngine | None = DEFAULT_ENGINE,
+    move_events: bool = True,
 ) -> Iterator[Event]:
     """The format is the assumed one, or that of the name or the content, or else a script.
 
     Reading is faster without `tells_moves`. It raises Unreadable if the file is of no use at all.
     """
     head, stream = with_head(stream)
-    if read := _reader(kind_of(head, name, assumed.format)):
+    if read := _reader(kind_of(head, name, options.format)):
         from tttlang.formats.transcripts.to_events import foreign_events
 
-        yield from foreign_events(read(stream, assumed), assumed, tells_moves)
+        yield from foreign_events(read(stream, options), options, move_events)
     else:
-        runner = Runner(new_engine, tells_moves=tells_moves)
+        runner = ScriptRunner(new_engine, move_events=move_events)
         yield from runner.events(parse_lines(LineReader(stream)))
 
 
@@ -59,7 +59,7 @@ def _reader(kind: str) -> Reader | None:
 
 
 @dataclass
-class Picked:
+class GameInFile:
     """One game of a file. If an error ended it, `record` is the game as it stood."""
 
     record: Record | None = None
@@ -69,15 +69,15 @@ class Picked:
     games_seen: int = 0
 
 
-def each_game(events: Iterable[Event]) -> Iterator[Picked]:
+def each_game(events: Iterable[Event]) -> Iterator[GameInFile]:
     """There is at least one, which has no record if the file has no game."""
-    picked = Picked()
+    picked = GameInFile()
     for event in events:
         if isinstance(event, Opened):
             picked.games_seen = event.number
             if event.number > 1:
                 yield picked
-                picked = Picked(games_seen=event.number)
+                picked = GameInFile(games_seen=event.number)
         elif isinstance(event, Diagnostic) and len(picked.diagnostics) < 1000:
             picked.diagnostics.append(event)
         elif isinstance(event, Omitted):
@@ -89,7 +89,7 @@ def each_game(events: Iterable[Event]) -> Iterator[Picked]:
     yield picked
 
 
-def pick(events: Iterable[Event], number: int | None) -> Picked:
+def pick(events: Iterable[Event], number: int | None) -> GameInFile:
     """The game with this number, or with None the last one. Reads no further than it must."""
     return deque(islice(each_game(events), number), maxlen=1)[0]
 
@@ -105,13 +105,13 @@ def run(
     A fault in it gives a diagnostic, never an exception. `observer` is called with each of
     `tttlang.events`, and each diagnostic, as it happens.
     """
-    new_engine = built_in(Limit(solve_time))
+    new_engine = engine_factory(Limit(solve_time))
     if isinstance(text, str):
-        runner = Runner(new_engine, tells_moves=observer is not None)
+        runner = ScriptRunner(new_engine, move_events=observer is not None)
         return _result(runner.events(parse_lines(text_lines(text))), Diagnostic.source, observer)
     path = os.fspath(text)
     with open(path, "rb") as stream:
-        return _result(read_events(stream, path, NO_ASSUMPTIONS, new_engine), path, observer)
+        return _result(read_events(stream, path, DEFAULT_READ_OPTIONS, new_engine), path, observer)
 
 
 def _result(

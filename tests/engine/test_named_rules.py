@@ -152,7 +152,7 @@ def test_the_first_slip(rule):
                 )
                 if player in (None, who) and truth[cell] != best
             ]
-            slip = BuiltInEngine().first_slip(game, player)
+            slip = BuiltInEngine().first_mistake(game, player)
             assert (slip is None) == (not slips)
             if slip:
                 number, truth, best = slips[0]

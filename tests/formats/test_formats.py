@@ -9,20 +9,20 @@ from sgfmill import sgf_grammar
 
 from tttlang import Board, Game, Player, Record, ScriptResult
 from tttlang.cli.quick_start import as_flags
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, writer_for
 from tttlang.formats.writer import CannotHold
-from tttlang.game.result_tags import recorded_words
+from tttlang.game.result_tags import describe_recorded_result
 from tttlang.pipeline import read_events
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.errors import Unreadable
 
 
-def read(kind, data, **assumed):
+def read(kind, data, **options):
     data = data.encode() if isinstance(data, str) else data
-    assumed = Assumptions(kind, **assumed, spell=as_flags)
+    options = ReadOptions(kind, **options, spell=as_flags)
     told, direct = (
-        ScriptResult.of(read_events(io.BytesIO(data), "", assumed, tells_moves=tells))
+        ScriptResult.of(read_events(io.BytesIO(data), "", options, move_events=tells))
         for tells in (True, False)
     )
     assert told == direct, "the interpreter and the shortcut past it must agree"
@@ -229,7 +229,7 @@ def test_play_past_an_unclaimed_foul_is_read_without_the_rule(moves, foul):
     assert (record.game.rule, record.game.status) == (None, "unfinished")
     assert record.game.move_count == len(moves.split()) + 2
     assert warning.severity == "warning" and f"move {foul} is a foul" in warning.message
-    assert "Player 2 (O) wins by forfeit" in recorded_words(record.game, record.tags)
+    assert "Player 2 (O) wins by forfeit" in describe_recorded_result(record.game, record.tags)
     assert read("sgf", written("sgf", record)[0]) == ((record,), ())
 
 
@@ -238,7 +238,7 @@ def test_renju_tags_as_the_first_version_wrote_them():
     assert (exact.game.rule, exact.game.exact, exact.tags) == (None, True, {"rules": "Renju"})
     (record,), (warning,) = read("sgf", "(;PL[W]RE[B+R]RU[Renju];W[hh])")
     assert (record.game.rule, warning.code) == (None, "white-begins")
-    assert "Player 1 (X) wins" in recorded_words(record.game, record.tags)
+    assert "Player 1 (X) wins" in describe_recorded_result(record.game, record.tags)
     (game,) = read("sgf", sgf("RU[Renju]XR[1]", DOUBLE_THREE)).games
     assert game.outcome.resigned == game.black
 

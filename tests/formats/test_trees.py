@@ -50,9 +50,9 @@ def test_any_tree_survives_every_whole_format_and_the_formatter(record):
     for kind in ("ttt", "sgf", "jsonl"):
         stream = io.BytesIO()
         assert tttlang.save(record, stream, kind) == set()
-        for tells_moves in (True, False):
+        for move_events in (True, False):
             events = read_events(
-                io.BytesIO(stream.getvalue()), f"a.{kind}", tells_moves=tells_moves
+                io.BytesIO(stream.getvalue()), f"a.{kind}", move_events=move_events
             )
             assert ScriptResult.of(events) == ((record,), ())
     untidy = [line.lstrip() for line in tttlang.dumps(record).split("\n")]

@@ -7,7 +7,7 @@ from reference import EXAMPLES, new_game
 from terminal import CTRL_C, CTRL_D, UP, Terminal
 
 from tttlang import Record
-from tttlang.engine.loading import BUILT_IN
+from tttlang.engine import DEFAULT_ENGINE
 from tttlang.session.session import Session
 from tttlang.terminal.shell.prompt import Suggester
 
@@ -89,7 +89,7 @@ def test_shell_and_play_start_from_a_position(ttt):
 
 
 def test_completion_follows_grammar_and_game():
-    session = Session.of_record(Record(new_game(2, 2, 2, moves="a1")), BUILT_IN)
+    session = Session.of_record(Record(new_game(2, 2, 2, moves="a1")), DEFAULT_ENGINE)
 
     def offered(text):
         found = Suggester(lambda: session).get_completions(Document(text), CompleteEvent())

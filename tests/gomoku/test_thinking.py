@@ -10,10 +10,10 @@ import pytest
 from tttlang import Board, Game, GameOver, Point
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.analyse import analyse
-from tttlang.engine.gomoku.analyser import Thinker
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.openings import LEVEL, level_openings
 from tttlang.engine.gomoku.results import Analysis, Candidate
-from tttlang.engine.gomoku.time_manager import Pace
+from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import Cancelled, GameClock
 from tttlang.game.rules import Rules
 
@@ -48,7 +48,7 @@ def test_a_count_of_nodes_repeats_itself_whatever_the_threads(gomoku):
 
 def test_the_table_is_kept_until_it_is_forgotten(gomoku):
     game = gomoku(LEVEL_GAME)
-    thinker = Thinker(game.rules)
+    thinker = Analyser(game.rules)
     cold, warm = (thinker.analyse(game, Clock(), depth=6).nodes for _ in range(2))
     thinker.forget()
     assert warm < cold == thinker.analyse(game, Clock(), depth=6).nodes
@@ -65,7 +65,7 @@ def test_threads_search_together_and_end_together(gomoku):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_search_can_be_cancelled_and_the_thinker_used_again(gomoku, threads):
     game, stop = gomoku(LEVEL_GAME), Event()
-    thinker = Thinker(game.rules)
+    thinker = Analyser(game.rules)
     with pytest.raises(Cancelled):
         thinker.analyse(game, Clock(600, stop), threads=threads, on_update=lambda _: stop.set())
     assert thinker.analyse(game, Clock(), depth=2).depth == 2
@@ -73,13 +73,13 @@ def test_a_search_can_be_cancelled_and_the_thinker_used_again(gomoku, threads):
 
 def test_with_no_time_at_all_it_still_blocks(gomoku):
     game = gomoku("h8g8i8a1j8a3k8")
-    assert Thinker(game.rules).analyse(game, Clock(0)).candidates[0].point.name == "l8"
+    assert Analyser(game.rules).analyse(game, Clock(0)).candidates[0].point.name == "l8"
 
 
 def test_given_moves_are_scored_even_if_they_win_or_foul(gomoku):
     game = gomoku("h8a1i8a3j9a5j10a7", rule="renju")
     among = [Point.parse("j8"), Point.parse("g8")]
-    found = Thinker(game.rules).analyse(game, Clock(), 2, nodes=2000, among=among)
+    found = Analyser(game.rules).analyse(game, Clock(), 2, nodes=2000, among=among)
     assert (found.candidates[1].point.name, found.candidates[1].plies) == ("j8", -1)
     best = analyse(gomoku("h8a1i8a3j8a5k8a7"), nodes=100).candidates
     assert {(each.point.name, each.plies) for each in best} == {("g8", 1), ("l8", 1)}
@@ -89,7 +89,7 @@ def test_given_moves_are_scored_even_if_they_win_or_foul(gomoku):
 @pytest.mark.parametrize("size", [(5, 5), (26, 26), (1, 9), (12, 8)], ids=str)
 def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
     game, chance = Game(Board(*size), win_length=5, **kind), random.Random(1)
-    thinker, announced = Thinker(game.rules), None
+    thinker, announced = Analyser(game.rules), None
     while not game.outcome:
         best = thinker.analyse(game, Clock(), nodes=1500).candidates[0]
         if best.plies and best.plies > 0:
@@ -121,14 +121,14 @@ def test_what_cannot_be_analysed_is_refused_with_the_reason(gomoku):
 
 def test_a_move_in_doubt_gets_more_of_the_clock():
     def stops_at(points):
-        pace = Pace(GameClock(16.0))
+        pace = TimeManager(GameClock(16.0))
         for depth, point in enumerate(points, 1):
             best = Candidate(Point(point, 1), 0, 0.5, (), None)
             if pace.is_enough(Analysis((best,), depth, 0, depth / 10)):
                 return depth
 
     assert stops_at([1] * 40) < stops_at([1, 2] * 20)
-    assert Pace(GameClock(0.1, 5.0)).most < 0.1
+    assert TimeManager(GameClock(0.1, 5.0)).most < 0.1
 
 
 @pytest.mark.parametrize("rule", [None, "renju"])

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tttlang import Diagnostic
-from tttlang.engine.loading import BUILT_IN
-from tttlang.interpreter.runner import Runner
+from tttlang.engine import DEFAULT_ENGINE
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.parser import parse_line, parse_lines
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.decoding import LineReader
@@ -76,7 +76,9 @@ near_lines = st.sampled_from(VALID) | st.lists(st.sampled_from(PIECES), max_size
 def test_no_bytes_make_the_interpreter_raise(lines, start):
     data = start + b"\n".join(lines)
     try:
-        events = list(Runner(BUILT_IN).events(parse_lines(LineReader(io.BytesIO(data)))))
+        events = list(
+            ScriptRunner(DEFAULT_ENGINE).events(parse_lines(LineReader(io.BytesIO(data))))
+        )
     except Unreadable:
         assert b"\0" in data
         return

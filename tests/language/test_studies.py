@@ -9,7 +9,7 @@ from reference import EXAMPLES, ROOT
 
 import tttlang
 from tttlang import Diagnostic, ast, events
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.parser import parse_lines
 
 B2, A1, B1 = "PLAYER_CHOICE 1 b2", "PLAYER_CHOICE 2 a1", "PLAYER_CHOICE 2 b1"
@@ -158,7 +158,7 @@ def test_one_engine_serves_each_game():
             return game.free_points()[0]
 
     lines = ["GAME 3x3", "PLAYER_BOT 1 rules", "PLAYER_BOT 2 rules"] * 2 + ["GAME 3x3"]
-    result = tttlang.ScriptResult.of(Runner(FirstFreeCell).events(parse_lines(lines)))
+    result = tttlang.ScriptResult.of(ScriptRunner(FirstFreeCell).events(parse_lines(lines)))
     assert [game.move_count for game in result.games] == [7, 7, 0] and len(made) == 2
 
 

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tttlang
-from tttlang.engine.loading import BUILT_IN
+from tttlang.engine import DEFAULT_ENGINE
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.values import Choice, Point
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove
 from tttlang.session.storage import load
-from tttlang.session.tree_editor import Editor, position_at
+from tttlang.session.tree_editor import TreeEditor, position_at
 
 STUDY = """\
 # c1 Homework
@@ -81,7 +81,7 @@ def tree_of(record):
 
 
 def session_of(text, number=None):
-    loaded = load(text.encode(), "a.ttt", BUILT_IN, number=number)
+    loaded = load(text.encode(), "a.ttt", DEFAULT_ENGINE, number=number)
     assert loaded.session, (text, loaded.diagnostics)
     return loaded.session
 
@@ -105,7 +105,7 @@ def test_any_edits_give_the_right_tree_and_keep_every_comment(data):
     tree = tree_of(session.record)
     for _ in range(8):
         route = data.draw(st.sampled_from(list(tree.routes())))
-        editor, game = Editor(session), position_at(session.record, route)
+        editor, game = TreeEditor(session), position_at(session.record, route)
         edit = data.draw(st.sampled_from(["play", "play", "promote", "delete", "note"]))
         if edit == "play" and not game.outcome:
             point = data.draw(st.sampled_from(game.free_points()))
@@ -133,18 +133,18 @@ def test_any_edits_give_the_right_tree_and_keep_every_comment(data):
 def test_a_variation_is_added_promoted_and_deleted_by_the_smallest_edits():
     start = "GAME 3x3\nplayer_choice 1 b2\n"
     session = session_of(f"{start}player_choice 2 b1  # hm\nEXPECT SOLVED WINNER 1\n")
-    route = Editor(session).play((0,), Point(1, 1))
-    Editor(session).annotate(route, "Holds.")
+    route = TreeEditor(session).play((0,), Point(1, 1))
+    TreeEditor(session).annotate(route, "Holds.")
     assert session.document.raw() == (
         f"{start}player_choice 2 b1  # hm\nEXPECT SOLVED WINNER 1\n"
         "VARIATION\n  PLAYER_CHOICE 2 (1,1)\n  NOTE Holds.\nEND_VARIATION\n"
     )
-    assert Editor(session).promote(route) == (0, 0)
+    assert TreeEditor(session).promote(route) == (0, 0)
     start += "PLAYER_CHOICE 2 (1,1)\nNOTE Holds.\n"
     assert session.document.raw() == (
         f"{start}VARIATION\n  player_choice 2 b1  # hm\n  EXPECT SOLVED WINNER 1\nEND_VARIATION\n"
     )
-    Editor(session).delete((0, 1))
+    TreeEditor(session).delete((0, 1))
     assert session.document.raw() == (
         f"{start}  # player_choice 2 b1  # hm\n  # EXPECT SOLVED WINNER 1\n"
     )
@@ -152,20 +152,20 @@ def test_a_variation_is_added_promoted_and_deleted_by_the_smallest_edits():
 
 def test_a_recorded_result_outlives_a_variation_but_not_its_promotion():
     session = session_of("GAME 3x3\nTAG result B+T\nPLAYER_CHOICE 1 b2\n")
-    route = Editor(session).play((), Point(1, 1))
+    route = TreeEditor(session).play((), Point(1, 1))
     assert session.tags["result"] == "B+T"
-    Editor(session).promote(route)
+    TreeEditor(session).promote(route)
     assert not next(tttlang.loads(session.document.raw())).tags["result"]
 
 
 def test_a_position_goes_into_an_unplayed_game_or_else_a_new_one():
     session = session_of("GAME 2x2\nWIN_LENGTH 2\nROW X .  # mine\nROW . .\nSTART\n")
     x, o = session.game.players
-    Editor(session).set_up([Choice(o, Point(2, 2))], o)
+    TreeEditor(session).set_up([Choice(o, Point(2, 2))], o)
     text = "GAME 2x2\nWIN_LENGTH 2\n# mine\nROW . .\nROW . O\nFIRST_PLAYER 2\nSTART\n"
     assert session.document.raw() == text
-    Editor(session).play((), Point(1, 1))
-    Editor(session).set_up([Choice(x, Point(1, 2))], o)
+    TreeEditor(session).play((), Point(1, 1))
+    TreeEditor(session).set_up([Choice(x, Point(1, 2))], o)
     first, second = (record.game for record in tttlang.loads(session.document.raw()))
     assert (first.move_count, second.position, second.to_move) == (1, ((x, (1, 2)),), o)
 
@@ -180,5 +180,5 @@ def test_an_edit_that_fails_changes_nothing():
         (ScriptError, lambda editor: editor.annotate((0,), "a" * 10_000)),
     ]:
         with pytest.raises(error):
-            edit(Editor(session))
+            edit(TreeEditor(session))
         assert session.document.raw() == STUDY

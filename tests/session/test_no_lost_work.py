@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import tttlang
-from tttlang.engine.loading import BUILT_IN
+from tttlang.engine import DEFAULT_ENGINE
 from tttlang.language import ast
 from tttlang.language.parser import parse_line
 from tttlang.session.storage import Storage, load
@@ -95,7 +95,7 @@ def test_every_old_line_is_still_there(tmp_path_factory, file, typed, data):
     path.write_bytes(original)
     before = tttlang.run(path)
     assume(before.ok)
-    session = load(original, "a.ttt", BUILT_IN, number=number).session
+    session = load(original, "a.ttt", DEFAULT_ENGINE, number=number).session
     storage = Storage(session, str(path), original)
     assert session.record.game == before.games[number - 1]
     for text in typed:
@@ -125,5 +125,5 @@ def test_a_save_with_no_change_and_no_chance_changes_no_byte(tmp_path_factory, f
     original, encoding, number = file
     assume(not re.search("PLAYER_BOT|RANDOM", original.decode(encoding), re.I))
     path = tmp_path_factory.mktemp("saved") / "a.ttt"
-    Storage(load(original, "a.ttt", BUILT_IN, number=number).session).save(str(path))
+    Storage(load(original, "a.ttt", DEFAULT_ENGINE, number=number).session).save(str(path))
     assert path.read_bytes() == original

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from threading import Event
 from typing import TYPE_CHECKING
 
-from tttlang.engine.interface import Engine, NewEngine, Slip
+from tttlang.engine.interface import Engine, Mistake, NewEngine
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
@@ -61,5 +61,5 @@ class _Host:
     def fastest_win(self, game: Game) -> tuple[Player, int] | None:
         return self._base.fastest_win(game)
 
-    def first_slip(self, game: Game, player: Player | None) -> Slip | None:
-        return self._base.first_slip(game, player)
+    def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
+        return self._base.first_mistake(game, player)

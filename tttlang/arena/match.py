@@ -15,8 +15,8 @@ from tttlang.arena.output.paths import claim_outputs, write_log
 from tttlang.arena.output.report import write_report
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
-from tttlang.arena.referee import Job, Played, Terms, Trial
-from tttlang.arena.setup import validate as preparation
+from tttlang.arena.referee import GameJob, Played, Terms, Trial
+from tttlang.arena.setup import validate
 from tttlang.arena.setup.config import Config, read_config
 from tttlang.arena.setup.openings import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
@@ -79,12 +79,12 @@ class _Match:
     ) -> None:
         """Makes every check that needs no program started."""
         self._settings = settings
-        entrants, launches = preparation.listed(given, rules)
-        preparation.check_field(len(entrants), rules, settings)
-        controls = [preparation.time_control(entrant, settings) for entrant in entrants]
+        entrants, launches = validate.listed(given, rules)
+        validate.check_field(len(entrants), rules, settings)
+        controls = [validate.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings
         openings = read_openings(os.fspath(book), rules, on_warning) if book else []
-        preparation.check_openings(openings, entrants, rules)
+        validate.check_openings(openings, entrants, rules)
 
         inputs = [config, settings.openings, *(path for each in launches for path in each.files)]
         self._resumes = claim_outputs(settings, filter(None, inputs), held)
@@ -97,7 +97,7 @@ class _Match:
             seed = settings.seed
             if seed is None:
                 seed = saved[0] if saved else fresh_seed(4)
-            random_moves = preparation.opening_moves(rules, settings)
+            random_moves = validate.opening_moves(rules, settings)
             schedule = Schedule(rules, len(entrants), settings.gauntlet, seed, random_moves)
             self._digest = settings_digest(schedule, entrants, controls, openings, settings)
             if saved and saved != (seed, self._digest):
@@ -105,7 +105,7 @@ class _Match:
                     "it was played with other entrants, rules, openings, times or seed"
                 )
         self._book = Book(openings, schedule, settings.shuffle, settings.transform)
-        self._games = preparation.games_a_pairing(schedule, self._book.rounds, settings)
+        self._games = validate.games_a_pairing(schedule, self._book.rounds, settings)
         self._unnamed = entrants
         self._terms = Terms(
             schedule,
@@ -218,11 +218,13 @@ class _Match:
                 file.create(self._digest)
         self._file = file
 
-    def _due(self) -> Iterator[Job]:
+    def _due(self) -> Iterator[GameJob]:
         schedule, book = self._terms.schedule, self._book
         for number in schedule.numbers(self._games):
             if not (self._file and self._file.has(number)):
-                yield Job(number, book.opening(schedule.round_of(number)) if book.rounds else None)
+                yield GameJob(
+                    number, book.opening(schedule.round_of(number)) if book.rounds else None
+                )
 
     def _record(self, played: Played) -> None:
         if self._file:

@@ -16,7 +16,7 @@ from tttlang.formats.script_writer import script_text
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import Player, default_players
 from tttlang.textio.display import printable
 
@@ -42,7 +42,7 @@ class Terms(NamedTuple):
         return [entrant.name or entrant.spec for entrant in self.entrants]
 
 
-class Job(NamedTuple):
+class GameJob(NamedTuple):
     number: int
     opening: Opening | None
     """None where the schedule draws it."""
@@ -87,7 +87,7 @@ def try_out(terms: Terms, entrant: int, contestant: Contestant, asks_name: bool)
 
 
 def play(
-    terms: Terms, job: Job, contestants: Sequence[Contestant], barred: Collection[int]
+    terms: Terms, job: GameJob, contestants: Sequence[Contestant], barred: Collection[int]
 ) -> Played | Trial:
     """The game, or the trial of an entrant that would not start for it, and so has not lost it.
 
@@ -115,7 +115,7 @@ def match_result(schedule: Schedule, record: Record) -> Result:
 
 
 class _Referee:
-    def __init__(self, terms: Terms, job: Job, contestants: Sequence[Contestant]) -> None:
+    def __init__(self, terms: Terms, job: GameJob, contestants: Sequence[Contestant]) -> None:
         schedule, names = terms.schedule, terms.names
         self._terms, self._number = terms, job.number
         self._seating = schedule.seating(job.number)
@@ -210,5 +210,5 @@ class _Referee:
             self._timed_out,
             tuple(clock.used for clock in self._clocks),
             script_text(record) if terms.keeps_text else "",
-            self._conversation.text(full_result_words(game, tags)) if self._conversation else "",
+            self._conversation.text(describe_full_result(game, tags)) if self._conversation else "",
         )

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from tttlang.classroom.puzzles.puzzle import task_words
+from tttlang.classroom.puzzles.puzzle import describe_task
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import with_head
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.record import Record
 from tttlang.game.values import Player
 from tttlang.interpreter import events
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.interpreter.setup import is_human
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
@@ -56,13 +56,13 @@ def task_for(
 ) -> str:
     """The task's words, from as much as is known of the result."""
     if is_draw or (winner == mover and moves):
-        return task_words(mover, moves)
+        return describe_task(mover, moves)
     ending = "" if winner is None else " and win" if winner == mover else " and hold out longest"
     return f"{mover.sign} to move{ending}"
 
 
 def read_exercises(
-    stream: BinaryIO, name: str, assumed: Assumptions, new_engine: NewEngine | None
+    stream: BinaryIO, name: str, options: ReadOptions, new_engine: NewEngine | None
 ) -> Iterator[Exercise]:
     """Diagnostics from before the first game come as an exercise numbered 0.
 
@@ -70,9 +70,11 @@ def read_exercises(
     """
     head, stream = with_head(stream)
     reader = _Reader()
-    if is_script(head, name, assumed):
-        return reader.read(Runner(new_engine).events(reader.watch(parse_lines(LineReader(stream)))))
-    return reader.read(read_events(stream, name, assumed, new_engine, False))
+    if is_script(head, name, options):
+        return reader.read(
+            ScriptRunner(new_engine).events(reader.watch(parse_lines(LineReader(stream))))
+        )
+    return reader.read(read_events(stream, name, options, new_engine, False))
 
 
 class _Reader:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.record import Record
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.display import counted
@@ -52,7 +52,7 @@ class FileSummary:
         if self.fault:
             return self.fault
         if self.games.total() == 1 and self._last:
-            return full_result_words(self._last.game, self._last.tags)
+            return describe_full_result(self._last.game, self._last.tags)
         kinds = ", ".join(f"{count:,} {status}" for status, count in sorted(self.games.items()))
         return f"{counted(self.games.total(), 'game')}: {kinds}"
 
@@ -77,5 +77,5 @@ def unfinished(event: Closed) -> Diagnostic:
     assert line.statement
     message = f"game {event.record.number} was not played out"
     return line.error(
-        "unfinished", message, line.statement.keyword, result_words(event.record.game)
+        "unfinished", message, line.statement.keyword, describe_result(event.record.game)
     )

@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.classroom.file_summary import FileSummary, unfinished
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed, Event
@@ -23,10 +23,10 @@ _WRONG = "wrong-answer"
 
 class Marker:
     def __init__(
-        self, key: Sequence[Exercise], assumed: Assumptions, new_engine: NewEngine
+        self, key: Sequence[Exercise], options: ReadOptions, new_engine: NewEngine
     ) -> None:
         """Every game of the key is valid."""
-        self._key, self._assumed, self._new_engine = key, assumed, new_engine
+        self._key, self._options, self._new_engine = key, options, new_engine
 
     def blank(self, source: str) -> FileSummary:
         summary = FileSummary(source)
@@ -38,7 +38,7 @@ class Marker:
         assert summary.marks is not None
         answered = 0
         # Without an engine, no line of a student's can make the teacher wait.
-        for answer in read_exercises(stream, summary.source, self._assumed, None):
+        for answer in read_exercises(stream, summary.source, self._options, None):
             yield from answer.diagnostics
             if answer.closed:
                 yield answer.closed

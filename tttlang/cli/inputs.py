@@ -10,9 +10,9 @@ import typer
 from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
-from tttlang.engine.loading import BUILT_IN
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.reachable import Unreachable, game_from_state
@@ -20,7 +20,7 @@ from tttlang.game.record import Record
 from tttlang.game.values import default_players
 from tttlang.interpreter.events import Closed, Omitted
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.pipeline import Picked, pick, read_events
+from tttlang.pipeline import GameInFile, pick, read_events
 from tttlang.textio.display import counted, printable
 
 # A cell in brackets, the next cell of a pos string, or any other word.
@@ -31,11 +31,11 @@ def pick_game(
     reporter: Reporter,
     path: str,
     number: int | None,
-    assumed: Assumptions,
-    new_engine: NewEngine = BUILT_IN,
-) -> Picked:
+    read_options: ReadOptions,
+    new_engine: NewEngine = DEFAULT_ENGINE,
+) -> GameInFile:
     """The first game unless a number is given. Its diagnostics are left to the caller."""
-    picked = _picked(reporter, path, number or 1, assumed, new_engine)
+    picked = _picked(reporter, path, number or 1, read_options, new_engine)
     if number and 0 < picked.games_seen < number:
         reporter.give_up(no_such_game(path, number, picked.games_seen))
     if number is None and picked.games_seen > 1:
@@ -44,13 +44,17 @@ def pick_game(
 
 
 def _picked(
-    reporter: Reporter, path: str, number: int | None, assumed: Assumptions, new_engine: NewEngine
-) -> Picked:
+    reporter: Reporter,
+    path: str,
+    number: int | None,
+    read_options: ReadOptions,
+    new_engine: NewEngine,
+) -> GameInFile:
     """Empty if the file cannot be read, which is reported."""
-    picked = Picked()
+    picked = GameInFile()
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            picked = pick(read_events(stream, source, assumed, new_engine, False), number)
+            picked = pick(read_events(stream, source, read_options, new_engine, False), number)
     return picked
 
 
@@ -58,8 +62,8 @@ def each_record(
     reporter: Reporter,
     path: str,
     number: int | None,
-    assumed: Assumptions,
-    new_engine: NewEngine = BUILT_IN,
+    read_options: ReadOptions,
+    new_engine: NewEngine = DEFAULT_ENGINE,
     *,
     omitted: set[str] | None = None,
     bar: bool = False,
@@ -67,7 +71,7 @@ def each_record(
     """Every valid game, or the numbered one. `omitted` collects what the reading passed over."""
     omitted = set() if omitted is None else omitted
     if number is not None:
-        picked = pick_game(reporter, path, number, assumed, new_engine)
+        picked = pick_game(reporter, path, number, read_options, new_engine)
         report(reporter, path, picked)
         omitted |= picked.omitted
         if picked.closed:
@@ -76,7 +80,7 @@ def each_record(
     total = os.path.getsize(path) if os.path.isfile(path) else None
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source), LateProgress(total) as progress:
-            for event in read_events(stream, source, assumed, new_engine, False):
+            for event in read_events(stream, source, read_options, new_engine, False):
                 if isinstance(event, Diagnostic):
                     progress.hide()
                     reporter.diagnose(source, event)
@@ -88,7 +92,7 @@ def each_record(
                     yield event.record
 
 
-def report(reporter: Reporter, path: str, picked: Picked) -> None:
+def report(reporter: Reporter, path: str, picked: GameInFile) -> None:
     with reporter.reading(source_name(path)):
         for diagnostic in picked.diagnostics:
             reporter.diagnose(source_name(path), diagnostic)
@@ -101,7 +105,7 @@ def no_such_game(path: str, number: int, count: int) -> str:
 def read_key(
     reporter: Reporter,
     path: str,
-    assumed: Assumptions,
+    read_options: ReadOptions,
     new_engine: NewEngine,
     number: int | None = None,
 ) -> list[Exercise]:
@@ -109,7 +113,7 @@ def read_key(
     key = []
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            for exercise in read_exercises(stream, source, assumed, new_engine):
+            for exercise in read_exercises(stream, source, read_options, new_engine):
                 for diagnostic in exercise.diagnostics:
                     reporter.diagnose(source, diagnostic)
                 key += [exercise] if exercise.closed else []
@@ -121,7 +125,7 @@ def read_key(
 
 def position(
     reporter: Reporter,
-    kind: Assumptions,
+    kind: ReadOptions,
     players: int = 2,
     state: str | None = None,
     rows: str | None = None,

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tttlang.cli import match_results as standings
-from tttlang.cli import options
+from tttlang.cli import match_results, options
 from tttlang.cli.option_groups import Group
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 
@@ -122,7 +121,7 @@ def _files(
     notes: Annotated[
         bool, _option("--notes", None, "Record each move's time and the brain's last message.")
     ] = False,
-    report: standings.Report = None,
+    report: match_results.Report = None,
     log: Annotated[
         str | None, _option("--log", "FOLDER", "Gets all that the programs said in each game.")
     ] = None,

@@ -9,7 +9,7 @@ import typer
 from tttlang.cli.option_groups import Group
 from tttlang.cli.quick_start import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS
 from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
@@ -108,11 +108,11 @@ def format_of(name: str | None, known: Sequence[str], option: str) -> str | None
 
 def _kind_of_game(
     size: Size = None, win_length: WinLength = None, exact: Exact = False, rule: Rule = None
-) -> Assumptions:
+) -> ReadOptions:
     named = next((each for each in RULES if each == (rule or "").lower()), None)
     if rule is not None and named is None:
         raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
-    kind = Assumptions(None, board_of(size), win_length, exact, named)
+    kind = ReadOptions(None, board_of(size), win_length, exact, named)
     if named:
         try:
             kind.rules()
@@ -121,12 +121,12 @@ def _kind_of_game(
     return kind
 
 
-KindOfGame = Annotated[Assumptions, Group(_kind_of_game)]
+KindOfGame = Annotated[ReadOptions, Group(_kind_of_game)]
 
 
 def _reading(
-    source_format: From = None, kind: KindOfGame = NO_ASSUMPTIONS, flip_rows: FlipRows = False
-) -> Assumptions:
+    source_format: From = None, kind: KindOfGame = DEFAULT_READ_OPTIONS, flip_rows: FlipRows = False
+) -> ReadOptions:
     named = format_of(source_format, FORMATS, "--from")
     return kind._replace(format=named, flip_rows=flip_rows, spell=as_flags)
 
@@ -135,5 +135,5 @@ def _solving(solve_time: SolveTime = DEFAULT_SECONDS, memory: Memory = DEFAULT_M
     return Limit(solve_time, memory)
 
 
-Reading = Annotated[Assumptions, Group(_reading)]
+Reading = Annotated[ReadOptions, Group(_reading)]
 Solving = Annotated[Limit, Group(_solving)]

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from tttlang.cli.paths import require_new
 from tttlang.cli.reporter import FAILED, Reporter
-from tttlang.formats.registry import extension, lost_words, writer_for
+from tttlang.formats.registry import describe_losses, extension, writer_for
 from tttlang.formats.writer import CannotHold
 from tttlang.game.record import Record
 from tttlang.textio.files import is_same_file, replacing
@@ -49,4 +49,4 @@ def annotated_output(
             raise _NothingToSave
         writer.finish()
         if writer.lost:
-            reporter.tell(f"ttt: {lost_words(writer.lost)}")
+            reporter.tell(f"ttt: {describe_losses(writer.lost)}")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-from tttlang.formats.options import Assumptions, Setting
+from tttlang.formats.options import OptionName, ReadOptions
 
 QUICK_COMMANDS = ("run", "check", "fmt")
 BARE_COMMANDS = ("shell", "solve", "enumerate", "bots", "brain")
@@ -36,8 +36,8 @@ def plain_arguments(command: Callable[..., None], words: list[str]) -> dict[str,
     return {first.name: paths} | {flags[word]: True for word in words if word in flags}
 
 
-def as_flags(settings: dict[Setting, object]) -> str:
+def as_flags(settings: dict[OptionName, object]) -> str:
     return " ".join(_FLAGS[name].format(value) for name, value in settings.items())
 
 
-NO_OPTIONS = Assumptions(spell=as_flags)
+NO_OPTIONS = ReadOptions(spell=as_flags)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tttlang.engine.interface import SOLVING, Engine, Limit, NewEngine
 from tttlang.lazy import lazy_names
 
 __all__ = [
@@ -64,3 +65,17 @@ else:
 
     def __dir__() -> list[str]:
         return __all__
+
+
+def engine_factory(solving: Limit = SOLVING, moving: Limit | None = None) -> NewEngine:
+    """Without `moving`, bots keep to their own specs, within the memory of `solving`."""
+
+    def new_engine() -> Engine:
+        from tttlang.engine.built_in import BuiltInEngine
+
+        return BuiltInEngine(solving, moving or Limit(None, solving.memory, stop=solving.stop))
+
+    return new_engine
+
+
+DEFAULT_ENGINE = engine_factory()

@@ -12,18 +12,18 @@ from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
 from tttlang.engine.general.strong import strong_move
 from tttlang.engine.gomoku.core import new_searcher, plays
-from tttlang.engine.gomoku.time_manager import Pace
-from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Slip
+from tttlang.engine.gomoku.time_manager import TimeManager
+from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake
 from tttlang.engine.solver import Solution, solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance, fresh_seed
+from tttlang.game.rng import Rng, fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
 
 if TYPE_CHECKING:
-    from tttlang.engine.gomoku.analyser import Thinker
+    from tttlang.engine.gomoku.analyser import Analyser
     from tttlang.engine.gomoku.results import Analysis
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
@@ -34,7 +34,7 @@ class BuiltInEngine:
 
     def __init__(self, solving: Limit = SOLVING, moving: Limit = _OWN_SPECS) -> None:
         self._solving, self._moving = solving, moving
-        self._bots: dict[str, Callable[[Game, Spec, Chance, Clock], int]] = {
+        self._bots: dict[str, Callable[[Game, Spec, Rng, Clock], int]] = {
             "random": RandomBot(),
             "weak": RandomBot(),
             "minimax": minimax_move,
@@ -44,7 +44,7 @@ class BuiltInEngine:
             "strong": strong_move,
             MASTER: strong_move,  # Where the five-in-a-row core cannot play.
         }
-        self._thinkers: dict[tuple[Rules, Player | None], Thinker] = {}
+        self._thinkers: dict[tuple[Rules, Player | None], Analyser] = {}
 
     def prepare(self, rules: Rules, spec: str) -> None:
         """Does now what would otherwise take time from the bot's first move."""
@@ -69,8 +69,8 @@ class BuiltInEngine:
         bot.options["memory"] = min(limit.memory, bot.whole("memory", DEFAULT_BOT_MEMORY))
         if game.outcome:
             raise GameOver("the game is over")
-        chance = Chance(seed, game.move_count)
-        pace = Pace(limit.clock) if limit.clock and bot.name == MASTER else None
+        chance = Rng(seed, game.move_count)
+        pace = TimeManager(limit.clock) if limit.clock and bot.name == MASTER else None
         is_master = bot.name == MASTER and plays(game.rules)
         if pace and not is_master:
             bot.options["time"] = min(pace.usual, bot.options.get("time", pace.usual))
@@ -82,12 +82,12 @@ class BuiltInEngine:
             return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
         return point_of(game, self._bots[bot.name](game, bot, chance, clock))
 
-    def _thinker(self, game: Game) -> Thinker:
+    def _thinker(self, game: Game) -> Analyser:
         """Each player has their own, so that two masters do not read each other's thoughts."""
-        from tttlang.engine.gomoku.analyser import Thinker
+        from tttlang.engine.gomoku.analyser import Analyser
 
         if (key := (game.rules, game.to_move)) not in self._thinkers:
-            self._thinkers[key] = Thinker(game.rules)
+            self._thinkers[key] = Analyser(game.rules)
         return self._thinkers[key]
 
     def solve(self, game: Game) -> Solution:
@@ -96,8 +96,8 @@ class BuiltInEngine:
     def fastest_win(self, game: Game) -> tuple[Player, int] | None:
         return claims.fastest_win(game, self._solving)
 
-    def first_slip(self, game: Game, player: Player | None) -> Slip | None:
-        return claims.first_slip(game, player, self._solving)
+    def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
+        return claims.first_mistake(game, player, self._solving)
 
 
 def choose_move(game: Game, spec: str = "strong", *, seed: int | None = None) -> Point:

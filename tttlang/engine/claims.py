@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of
 from tttlang.engine.general.proofs.questions import Proofs
-from tttlang.engine.interface import Limit, Slip
+from tttlang.engine.interface import Limit, Mistake
 from tttlang.engine.solver import proofs_of
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
@@ -38,7 +38,7 @@ def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
     return None if next(wins, None) else first
 
 
-def first_slip(game: Game, player: Player | None, limit: Limit) -> Slip | None:
+def first_mistake(game: Game, player: Player | None, limit: Limit) -> Mistake | None:
     """The first choice, of this player or of anyone, that perfect play would not make.
 
     A best move hands the value on, one ply shorter, so a run of them costs one question each.
@@ -52,7 +52,7 @@ def first_slip(game: Game, player: Player | None, limit: Limit) -> Slip | None:
         elif _keeps(proofs, cell, *(known := known or _perfect_play(proofs)[:2])):
             known = known[0], known[1] - 1
         else:
-            return Slip(number, point_of(game, proofs.or_favourite(_perfect_play(proofs)[2])))
+            return Mistake(number, point_of(game, proofs.or_favourite(_perfect_play(proofs)[2])))
         proofs.position.play(cell)
     return None
 

@@ -9,7 +9,7 @@ from tttlang.engine.general.count_games import GameCounter
 from tttlang.engine.general.list_games import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.values import Player, Point
 
 _SAMPLES = 40
@@ -73,7 +73,7 @@ def count_games(
 
 def has_more_games_than(game: Game, bound: int) -> bool:
     """By Knuth's estimate: along a random game, multiply the number of choices at each move."""
-    chance, total = Chance(0), 0
+    chance, total = Rng(0), 0
     for _ in range(_SAMPLES):
         position, free, product = game, game.free_points(), 1
         while position.outcome is None:

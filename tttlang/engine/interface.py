@@ -62,7 +62,7 @@ class Limit:
             raise ValueError(f"threads is 1 to {MAX_THREADS}")
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A choice that was not a best one."""
 
     number: int
@@ -81,7 +81,7 @@ class Engine(Protocol):
     def fastest_win(self, game: Game) -> tuple[Player, int] | None:
         """Who wins, and in how many more moves of their own. None for a draw."""
 
-    def first_slip(self, game: Game, player: Player | None) -> Slip | None:
+    def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
         """The first choice, of this player or of anyone, that perfect play would not make."""
 
 

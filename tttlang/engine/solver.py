@@ -18,7 +18,7 @@ from tttlang.engine.general.boards.from_game import (
 from tttlang.engine.general.proofs.portfolio import DeepProofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.game.game import Game
-from tttlang.game.values import Drawn, Player, Point
+from tttlang.game.values import NotebookPicture, Player, Point
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""
@@ -42,7 +42,7 @@ class _Fields(NamedTuple):
     cells: tuple[CellValue, ...] = ()
 
 
-class Solution(_Fields, Drawn):
+class Solution(_Fields, NotebookPicture):
     """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
 
     _game: Game | None = None

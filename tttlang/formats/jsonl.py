@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, TypeVar
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
     MAX_RECORD_LINE,
@@ -80,7 +80,7 @@ class JsonWriter(Writer):
         return f"{line}\n"
 
 
-def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     lines = RecordLines(stream)
     for line in lines:
         place = line._replace(span=Span(1, 1))
@@ -148,7 +148,7 @@ def _fill(game: Transcript, data: Any) -> None:
         raise BadRecord(game.place, f'"rule" must be {", ".join(RULES)} or null')
     if length is not None or rule:
         exact = bool(optional(data, "exact", bool))
-        game.stated = Assumptions(win_length=length, exact=exact, rule=rule)
+        game.stated = ReadOptions(win_length=length, exact=exact, rule=rule)
     if (players := optional(data, "players", list)) is not None:
         game.player_count = len(players)
         for number, player in enumerate(players[:100], 1):

@@ -6,7 +6,7 @@ the user can be told.
 
 from collections.abc import Iterator
 
-from tttlang.formats.options import Setting, Spelling
+from tttlang.formats.options import OptionName, Spelling
 from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
@@ -61,7 +61,7 @@ def annotations(record: Record) -> dict[str, bool]:
 
 
 def rule(game: Game, spell: Spelling) -> dict[str, bool]:
-    settings: dict[Setting, object] = {}
+    settings: dict[OptionName, object] = {}
     if game.win_length != GOMOKU_LENGTH:
         settings["win_length"] = game.win_length
     if game.rule:

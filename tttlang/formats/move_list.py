@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.pos import CELL, cell_of
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
 from tttlang.language.diagnostics import Span
@@ -20,7 +20,7 @@ _PLAYERS = {"black": 1, "white": 2}
 _TAGS = {"site": "place"}
 
 
-def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     """Headers, or the number 1, after a game's moves begin the next game."""
     lines = RecordLines(stream)
     current = None
@@ -30,7 +30,7 @@ def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
         if current is None or (begins and current.numbers):
             if current:
                 yield lines.finished(current.game)
-            current = _MoveList(line, assumed)
+            current = _MoveList(line, options)
         if header:
             current.take_header(header[1].lower(), header[2].translate(PLAIN_SPACES))
         elif not current.game.fault:
@@ -43,10 +43,10 @@ def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
 
 
 class _MoveList:
-    def __init__(self, place: Place, assumed: Assumptions) -> None:
+    def __init__(self, place: Place, options: ReadOptions) -> None:
         self.game = Transcript(place)
         self.numbers = 0
-        self._assumed = assumed
+        self._options = options
         self._moves_a_number = 2
         self._has_ended = False
 
@@ -67,7 +67,7 @@ class _MoveList:
             if self._has_ended:
                 raise BadRecord(place, "this comes after the result")
             if piece["column"]:
-                self.game.add_move(cell_of(piece, self._assumed), place)
+                self.game.add_move(cell_of(piece, self._options), place)
             elif piece["number"]:
                 self._take_number(int(piece["number"]), place)
             elif piece["result"]:

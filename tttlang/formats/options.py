@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, Rule, Rules
 from tttlang.game.values import Board
 
-Setting: TypeAlias = Literal["board", "win_length", "exact", "rule"]
-Spelling: TypeAlias = Callable[[dict[Setting, object]], str]
+OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule"]
+Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]
 """Gives settings as the user would give them: as options, as keyword arguments or in words."""
 
 
-def in_words(settings: dict[Setting, object]) -> str:
+def in_words(settings: dict[OptionName, object]) -> str:
     words = {
         "board": "a {} board",
         "win_length": "a win length of {}",
@@ -21,7 +21,7 @@ def in_words(settings: dict[Setting, object]) -> str:
     return " and ".join(words[name].format(value) for name, value in settings.items())
 
 
-class Assumptions(NamedTuple):
+class ReadOptions(NamedTuple):
     format: str | None = None
     board: Board | None = None
     win_length: int | None = None
@@ -35,10 +35,10 @@ class Assumptions(NamedTuple):
         """Those of a new game. Raises ValueError if the settings do not go together."""
         return Rules.given(self.board, self.win_length, self.exact, self.rule, seats)
 
-    def as_gomoku(self, has_size: bool = False) -> "Assumptions":
+    def as_gomoku(self, has_size: bool = False) -> "ReadOptions":
         """What is unsaid is five in a row, on 15x15 unless the size comes from elsewhere."""
         board = self.board or (None if has_size else GOMOKU_BOARD)
         return self._replace(board=board, win_length=self.win_length or GOMOKU_LENGTH)
 
 
-NO_ASSUMPTIONS = Assumptions()
+DEFAULT_READ_OPTIONS = ReadOptions()

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from tttlang.formats import losses
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.transcripts.transcript import MAX_MOVES, Place, RecordLines, Transcript
 from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.record import Record
@@ -19,13 +19,13 @@ _COLUMNS = 26
 _PIECE = re.compile(rf"{CELL}|[^\s,]")
 
 
-def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     lines = RecordLines(stream)
     for number, text, _ in lines:
-        yield lines.finished(transcript(number, text, assumed))
+        yield lines.finished(transcript(number, text, options))
 
 
-def transcript(number: int, text: str, assumed: Assumptions = NO_ASSUMPTIONS) -> Transcript:
+def transcript(number: int, text: str, options: ReadOptions = DEFAULT_READ_OPTIONS) -> Transcript:
     game = Transcript(Place.whole_line(number, text))
     for piece in islice(_PIECE.finditer(text), MAX_MOVES):
         place = Place(number, text, Span(piece.start() + 1, len(piece[0])))
@@ -33,14 +33,14 @@ def transcript(number: int, text: str, assumed: Assumptions = NO_ASSUMPTIONS) ->
             help = "a pos string is a letter and a row number for each move, as in h8i9j10"
             game.fault = place.error("this is not a whole move", help)
             break
-        game.add_move(cell_of(piece, assumed), place)
+        game.add_move(cell_of(piece, options), place)
     return game
 
 
-def cell_of(found: re.Match[str], assumed: Assumptions) -> Point:
+def cell_of(found: re.Match[str], options: ReadOptions) -> Point:
     """The cell that a match of CELL names."""
     point = Point(column_number(found["column"]), int(found["row"]))
-    return flipped(point, assumed.board or GOMOKU_BOARD) if assumed.flip_rows else point
+    return flipped(point, options.board or GOMOKU_BOARD) if options.flip_rows else point
 
 
 def flipped(point: Point, board: Board) -> Point:
@@ -50,7 +50,7 @@ def flipped(point: Point, board: Board) -> Point:
 
 class PosWriter(Writer):
     def text(self, record: Record) -> str:
-        game, spell = record.game, self.assumed.spell
+        game, spell = record.game, self.options.spell
         board = game.board
         losses.require_only_moves(game)
         if board.width > _COLUMNS:
@@ -67,6 +67,6 @@ class PosWriter(Writer):
         }
         self.lose(described | losses.rule(game, spell) | losses.annotations(record))
         points = (choice.point for choice in game.choices)
-        if self.assumed.flip_rows:
+        if self.options.flip_rows:
             points = (flipped(point, board) for point in points)
         return "".join(point.name for point in points) + "\n"

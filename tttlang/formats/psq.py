@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from tttlang.formats import losses
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
 from tttlang.formats.writer import OneGameOnly, Writer
 from tttlang.game.game import Game
@@ -24,13 +24,13 @@ _END_CODES = {"-1": None, "0": None, "15": "timeout", "-2": "brain error"}
 _TRAILER_LINES = 4
 _NO_RESULT = "-1"
 _LEAGUES = {
-    "renju": Assumptions(win_length=GOMOKU_LENGTH, rule="renju"),
-    "caro": Assumptions(win_length=GOMOKU_LENGTH, exact=True, rule="caro"),
-    "standard": Assumptions(win_length=GOMOKU_LENGTH, exact=True),
+    "renju": ReadOptions(win_length=GOMOKU_LENGTH, rule="renju"),
+    "caro": ReadOptions(win_length=GOMOKU_LENGTH, exact=True, rule="caro"),
+    "standard": ReadOptions(win_length=GOMOKU_LENGTH, exact=True),
 }
 
 
-def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     lines = RecordLines(stream)
     game = None
     trailer: list[Place] = []
@@ -38,7 +38,7 @@ def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
         line = place.text.strip()
         if header := _HEADER.match(line):
             if game:
-                yield lines.finished(_finished(game, trailer, assumed, False))
+                yield lines.finished(_finished(game, trailer, options, False))
             size = int(header[1]), int(header[2])
             game, trailer = Transcript(place, size, first_player=int(header[3]) + 1), []
         elif game is None:
@@ -51,11 +51,11 @@ def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
         elif len(trailer) <= _TRAILER_LINES:
             trailer.append(place)
     if game:
-        yield lines.finished(_finished(game, trailer, assumed, lines.ends_mid_line))
+        yield lines.finished(_finished(game, trailer, options, lines.ends_mid_line))
 
 
 def _finished(
-    game: Transcript, trailer: list[Place], assumed: Assumptions, ends_mid_line: bool
+    game: Transcript, trailer: list[Place], options: ReadOptions, ends_mid_line: bool
 ) -> Transcript:
     line = game.main_line
     try:
@@ -70,12 +70,12 @@ def _finished(
     except BadRecord as error:
         game.fault = error.diagnostic
     # Every league plays to five, so with another length the name is no more than a tag.
-    if assumed.win_length in (None, GOMOKU_LENGTH):
+    if options.win_length in (None, GOMOKU_LENGTH):
         game.stated = _league_rule(game.tags.get("league", ""))
     return game
 
 
-def _league_rule(league: str) -> Assumptions | None:
+def _league_rule(league: str) -> ReadOptions | None:
     return next((rule for name, rule in _LEAGUES.items() if league.lower().startswith(name)), None)
 
 
@@ -123,7 +123,7 @@ class PsqWriter(Writer):
         if league := _league(game, tags):
             lines.append(f"{_result_digit(game, tags)},{league}")
         if not _league_rule(league):
-            self.lose(losses.rule(game, self.assumed.spell))
+            self.lose(losses.rule(game, self.options.spell))
         self.lose(
             {"names": not keeps_names, "signs": losses.has_own_signs(game)}
             | losses.annotations(record)
@@ -134,7 +134,7 @@ class PsqWriter(Writer):
 
 def _league(game: Game, tags: dict[str, str]) -> str:
     """The league to write, if any. Its tag is taken out of `tags` if it reads back as this rule."""
-    own = Assumptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
+    own = ReadOptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
     usual = next((name.title() for name, rule in _LEAGUES.items() if game.rule and rule == own), "")
     tagged = tags.get("league", "")
     reads_back = tagged == tagged.strip().translate(PLAIN_SPACES) and _RESULT.match(f"0,{tagged}")

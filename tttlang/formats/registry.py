@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TextIO, TypeAlias
 
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.writer import Writer
 
 if TYPE_CHECKING:
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from tttlang.formats.writer import Writer
 
 
-Reader: TypeAlias = Callable[[BinaryIO, Assumptions], Iterator["Transcript"]]
+Reader: TypeAlias = Callable[[BinaryIO, ReadOptions], Iterator["Transcript"]]
 
 
 class Codec(NamedTuple):
-    writer: Callable[[TextIO, str, Assumptions], Writer]
+    writer: Callable[[TextIO, str, ReadOptions], Writer]
     reader: Reader | None = None
     """A script has none, because the interpreter reads it itself."""
 
@@ -71,7 +71,7 @@ def _picture() -> Codec:
 def _page() -> Codec:
     from tttlang.formats.html.page import PageWriter
 
-    return Codec(lambda stream, _source, _assumed: PageWriter(stream))
+    return Codec(lambda stream, _source, _options: PageWriter(stream))
 
 
 SCRIPT = "ttt"
@@ -99,11 +99,11 @@ def is_foreign(path: str) -> bool:
 
 
 def writer_for(
-    kind: str, stream: TextIO, source: str, assumed: Assumptions = NO_ASSUMPTIONS
+    kind: str, stream: TextIO, source: str, options: ReadOptions = DEFAULT_READ_OPTIONS
 ) -> Writer:
     """`source` says where the games came from, in the formats that tell."""
-    return REGISTRY[kind].load().writer(stream, source, assumed)
+    return REGISTRY[kind].load().writer(stream, source, options)
 
 
-def lost_words(lost: set[str]) -> str:
+def describe_losses(lost: set[str]) -> str:
     return f"not carried over: {', '.join(sorted(lost))}"

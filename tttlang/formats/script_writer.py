@@ -10,7 +10,7 @@ from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
 from tttlang.game.values import default_name
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
-from tttlang.language.printer import INDENT, spell_sign, spell_text
+from tttlang.language.printer import INDENT, format_sign, format_text
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 NOT_IN_A_KEY = re.compile(r'[#"“”„]|[^\S\u2028\u2029]')
@@ -29,17 +29,17 @@ def setup_lines(game: Game) -> Iterator[str]:
     own_signs = losses.has_own_signs(game)
     for number, player in enumerate(game.players, 1):
         if player.name != default_name(number):
-            yield f"PLAYER_NAME {number} {spell_text(player.name)}"
+            yield f"PLAYER_NAME {number} {format_text(player.name)}"
         if own_signs:
-            yield f"PLAYER_SIGN {number} {spell_sign(player.sign)}"
+            yield f"PLAYER_SIGN {number} {format_sign(player.sign)}"
     if game.position:
-        yield from (f"ROW {spell_text(row)}" for row in write_rows(game.position, game.board))
+        yield from (f"ROW {format_text(row)}" for row in write_rows(game.position, game.board))
     if game.position or game.first_player != game.players[0]:
         yield f"FIRST_PLAYER {game.number_of(game.first_player)}"
 
 
 def tag_line(key: str, value: str) -> str:
-    return f"TAG {key} {spell_text(value)}"
+    return f"TAG {key} {format_text(value)}"
 
 
 def last_choice_line(game: Game) -> str:
@@ -93,9 +93,9 @@ def _move_lines(moves: tuple[Move, ...], indent: str) -> Iterator[str]:
 
 def _note_lines(note: str | None, indent: str) -> Iterator[str]:
     for text in () if note is None else note.split("\n"):
-        line = f"{indent}NOTE {spell_text(text)}"
+        line = f"{indent}NOTE {format_text(text)}"
         if len(line) <= MAX_LINE_LENGTH:
             yield line
             continue
         for start in range(0, len(text), _NOTE_PIECE):
-            yield f"{indent}NOTE {spell_text(text[start : start + _NOTE_PIECE])}"
+            yield f"{indent}NOTE {format_text(text[start : start + _NOTE_PIECE])}"

@@ -3,7 +3,7 @@
 from tttlang.formats import losses
 from tttlang.formats.writer import OneGameOnly, Writer
 from tttlang.game.record import Record
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.render.board_svg import svg
 
 
@@ -12,4 +12,4 @@ class PictureWriter(Writer):
         if self.count:
             raise OneGameOnly("a picture shows one game")
         self.lose(losses.annotations(record))
-        return svg(record.game, full_result_words(record.game, record.tags))
+        return svg(record.game, describe_full_result(record.game, record.tags))

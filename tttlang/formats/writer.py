@@ -2,7 +2,7 @@
 
 from typing import TextIO
 
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.game.record import Record
 
 # A file of many games could lose another tag or size with each.
@@ -20,8 +20,10 @@ class OneGameOnly(CannotHold):
 class Writer:
     """Writes games one by one. A format supplies `text`."""
 
-    def __init__(self, stream: TextIO, source: str = "", assumed: Assumptions = NO_ASSUMPTIONS):
-        self.stream, self.source, self.assumed = stream, source, assumed
+    def __init__(
+        self, stream: TextIO, source: str = "", options: ReadOptions = DEFAULT_READ_OPTIONS
+    ):
+        self.stream, self.source, self.options = stream, source, options
         self.count = 0
         self.lost: set[str] = set()
         """What was left out because the format has no place for it."""

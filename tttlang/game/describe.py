@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from tttlang.game.game import Game
 
 
-def line_words(line: tuple[Point, ...]) -> str:
+def describe_line(line: tuple[Point, ...]) -> str:
     return f"{line[0]} to {line[-1]}" if len(line) > 1 else str(line[0])
 
 
-def result_words(game: Game) -> str:
+def describe_result(game: Game) -> str:
     moves = counted(game.move_count, "move")
     outcome = game.outcome
     if outcome is None:
@@ -24,7 +24,7 @@ def result_words(game: Game) -> str:
     if outcome.resigned:
         return f"{outcome.winner} wins: {outcome.resigned} resigned after {moves}"
     if outcome.line:
-        return f"{outcome.winner} wins after {moves}, on the line {line_words(outcome.line)}"
+        return f"{outcome.winner} wins after {moves}, on the line {describe_line(outcome.line)}"
     if game.foul and game.last_choice:
         foul = f"{game.last_choice.point.name} is a foul ({game.foul})"
         return f"{outcome.winner} wins after {moves}: {foul}"
@@ -40,9 +40,9 @@ def move_name(point: Point) -> str:
     return f"{point.name} {point}"
 
 
-def solved_words(game: Game, winner: Player | None, best: Point | None) -> str:
+def describe_solution(game: Game, winner: Player | None, best: Point | None) -> str:
     if best is None:
-        return f"The game is over. {result_words(game)}."
+        return f"The game is over. {describe_result(game)}."
     result = f"{winner} wins" if winner else "it is a draw"
     return f"With perfect play, {result}. A best move for {game.to_move}: {move_name(best)}."
 

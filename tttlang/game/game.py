@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from tttlang.game import grid
 from tttlang.game.errors import BadPosition, GameOver, WrongTurn
 from tttlang.game.renju import Foul
-from tttlang.game.rules import Line, Rule, Rules
+from tttlang.game.rules import Rule, Rules, WinningLine
 from tttlang.game.start import Start
 from tttlang.game.values import Board, Choice, Player, Point, default_players
 
@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     """How a game ended. In a draw all three are None; after a foul, all but the winner."""
 
     winner: Player | None = None
-    line: Line | None = None
+    line: WinningLine | None = None
     resigned: Player | None = None
 
 

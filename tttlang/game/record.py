@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from tttlang.game.game import Game
-from tttlang.game.values import Choice, Drawn
+from tttlang.game.values import Choice, NotebookPicture
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 
@@ -63,7 +63,7 @@ class _Fields(NamedTuple):
     number: int = 1
 
 
-class Record(_Fields, Drawn):
+class Record(_Fields, NotebookPicture):
     """A game with its tags, its number among the games of its file, and its tree of moves.
 
     `game` is the end of the main line. A record unpacks as `game, tags, number`.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.game import Game, Outcome
 from tttlang.game.values import Player
 from tttlang.textio.display import counted
@@ -38,7 +38,7 @@ def contradicts(game: Game, tags: Mapping[str, str]) -> bool:
     return bool(game.outcome and recorded and recorded.winner != game.winner)
 
 
-def recorded_words(game: Game, tags: Mapping[str, str]) -> str | None:
+def describe_recorded_result(game: Game, tags: Mapping[str, str]) -> str | None:
     """A result that the record claims and the moves do not show."""
     claim, termination = tags.get("result", "").strip(), tags.get("termination")
     recorded = recorded_outcome(game, tags)
@@ -54,15 +54,17 @@ def recorded_words(game: Game, tags: Mapping[str, str]) -> str | None:
     return f"Recorded result, which the moves do not show: {words}"
 
 
-def ending_words(game: Game, tags: Mapping[str, str]) -> str:
+def describe_ending(game: Game, tags: Mapping[str, str]) -> str:
     """How the game stands. A match records a forfeit as a resignation, which this tells apart."""
     loser = game.outcome and game.outcome.resigned
     if not loser or tags.get("forfeit") != str(game.number_of(loser)):
-        return result_words(game)
+        return describe_result(game)
     why = tags.get("termination", "").removeprefix(f"{loser.name} forfeits: ")
     words = f"{game.winner} wins: {loser} forfeited after {counted(game.move_count, 'move')}"
     return f"{words} ({why})" if why else words
 
 
-def full_result_words(game: Game, tags: Mapping[str, str]) -> str:
-    return ". ".join(filter(None, [ending_words(game, tags), recorded_words(game, tags)]))
+def describe_full_result(game: Game, tags: Mapping[str, str]) -> str:
+    return ". ".join(
+        filter(None, [describe_ending(game, tags), describe_recorded_result(game, tags)])
+    )

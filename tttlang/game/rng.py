@@ -13,7 +13,7 @@ def fresh_seed(size: int = 8) -> int:
     return int.from_bytes(os.urandom(size), "big")
 
 
-class Chance:
+class Rng:
     """SplitMix64, started from any number of whole numbers."""
 
     def __init__(self, *seeds: int) -> None:

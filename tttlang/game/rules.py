@@ -13,7 +13,7 @@ from tttlang.game.renju import Foul
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Board, Point
 
 Rule: TypeAlias = Literal["renju", "caro"]
-Line: TypeAlias = tuple[Point, ...]
+WinningLine: TypeAlias = tuple[Point, ...]
 
 RULES: tuple[Rule, ...] = ("renju", "caro")
 CLASSIC_BOARD, CLASSIC_LENGTH = Board(3, 3), 3
@@ -119,7 +119,7 @@ class Rules:
     def off_board(self, x: int, y: int) -> OffBoard:
         return OffBoard(f"({x},{y}) is off the {self.board} board")
 
-    def winning_line(self, grid: Grid, x: int, y: int, black: int) -> Line | None:
+    def winning_line(self, grid: Grid, x: int, y: int, black: int) -> WinningLine | None:
         """The first run through the stone at (x,y) that wins. `black` is Black's stone."""
         above, row, below, left, right = grid[y - 1], grid[y], grid[y + 1], x - 1, x + 1
         own = row[x]
@@ -140,7 +140,7 @@ class Rules:
         """Those of the points where a stone of Black's is, or would be, a foul."""
         return renju.fouls(grid, points, black) if self.rule == "renju" else {}
 
-    def _run(self, grid: Grid, x: int, y: int, direction: int, black: int) -> Line | None:
+    def _run(self, grid: Grid, x: int, y: int, direction: int, black: int) -> WinningLine | None:
         dx, dy = DIRECTIONS[direction]
         own = grid[y][x]
         while (before := grid[y - dy][x - dx]) == own:

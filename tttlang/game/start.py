@@ -5,7 +5,7 @@ from operator import index
 
 from tttlang.game.errors import BadPosition, IllegalChoice, UnknownPlayer
 from tttlang.game.grid import FreeCells, empty_grid
-from tttlang.game.rules import Line, Rules
+from tttlang.game.rules import Rules, WinningLine
 from tttlang.game.signs import sign_key
 from tttlang.game.values import Choice, Player, Point
 
@@ -59,9 +59,9 @@ class Start:
         except ValueError:
             raise UnknownPlayer(f"{player} is not in this game") from None
 
-    def _winning_line(self) -> Line | None:
+    def _winning_line(self) -> WinningLine | None:
         """That of the first winning stone, if the position is won already."""
-        lines: dict[Player, Line] = {}
+        lines: dict[Player, WinningLine] = {}
         for player, (x, y) in self.position:
             if player not in lines and (
                 line := self.rules.winning_line(self.grid, x, y, self.black)

@@ -118,7 +118,7 @@ def column_number(letters: str) -> int:
     return x
 
 
-class Drawn:
+class NotebookPicture:
     """`notebook.drawing` has a picture for each class that inherits this."""
 
     __slots__ = ()

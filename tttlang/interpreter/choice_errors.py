@@ -1,6 +1,6 @@
 """Explains an illegal choice, with the help that a newcomer needs."""
 
-from tttlang.game.describe import line_words
+from tttlang.game.describe import describe_line
 from tttlang.game.game import Game
 from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Point
@@ -50,7 +50,7 @@ def game_over(line: ast.Line, span: Span, game: Game, setup: Setup, tree: Tree) 
     outcome = game.outcome
     if outcome and outcome.line:
         when = _when(game.move_count, tree)
-        help = f"{outcome.winner} won {when}, with {line_words(outcome.line)}"
+        help = f"{outcome.winner} won {when}, with {describe_line(outcome.line)}"
         if not (setup.find(ast.WinLength) or game.rule):
             help += f"; {game.win_length} in a row wins unless WIN_LENGTH sets another length"
     elif outcome and outcome.resigned:

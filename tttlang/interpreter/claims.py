@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tttlang.engine.interface import Engine, NoAnswer
-from tttlang.game.describe import move_name, result_words, solved_words
+from tttlang.game.describe import describe_result, describe_solution, move_name
 from tttlang.game.game import Game
 from tttlang.game.values import Player
 from tttlang.interpreter.events import Solved
@@ -33,7 +33,7 @@ def check_count(line: ast.Line, claim: ast.ExpectMoves, game: Game) -> None:
 
 def check_standing(line: ast.Line, claim: ast.Expect, winner: Player | None, game: Game) -> None:
     if (game.status, game.winner) != (claim.status, winner):
-        raise _failed(line, claim, winner, result_words(game))
+        raise _failed(line, claim, winner, describe_result(game))
 
 
 def check_solved(
@@ -42,7 +42,7 @@ def check_solved(
     if claim.moves is None:
         solved = solve(line, claim.claim, game, engine)
         if solved.winner != winner:
-            words = solved_words(game, solved.winner, solved.best)
+            words = describe_solution(game, solved.winner, solved.best)
             raise _failed(line, claim, winner, words.removesuffix("."))
         return
     with _within_budget(line, claim.claim):
@@ -61,7 +61,7 @@ def check_perfect(
     line: ast.Line, claim: ast.ExpectPerfect, player: Player | None, game: Game, engine: Engine
 ) -> None:
     with _within_budget(line, claim.claim):
-        slip = engine.first_slip(game, player)
+        slip = engine.first_mistake(game, player)
     if slip:
         mover, point = game.choices[slip.number - 1]
         message = (

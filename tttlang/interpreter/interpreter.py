@@ -212,7 +212,7 @@ class Interpreter:
 
     def _undo(self, line: ast.Line, statement: ast.Undo, game: Game) -> Event:
         asked = statement.steps or ast.Number(1, statement.keyword)
-        made = steps_made(game)
+        made = undoable_steps(game)
         if asked.value < 1:
             raise ScriptError(line.error("out-of-range", "UNDO takes back 1 or more", asked.span))
         if asked.value > made:
@@ -293,7 +293,7 @@ class Interpreter:
         return self._players[number.value]
 
 
-def steps_made(game: Game) -> int:
+def undoable_steps(game: Game) -> int:
     """What UNDO can take back: the choices, and a resignation."""
     return game.move_count + bool(game.outcome and game.outcome.resigned)
 

@@ -49,17 +49,17 @@ class ScriptResult(_Fields):
         return result
 
 
-class Runner:
+class ScriptRunner:
     """Without an engine it only checks: nothing is solved, and a game in which a bot is to move
     is checked for syntax alone from there on, and gets no Closed event.
     """
 
     def __init__(
-        self, new_engine: NewEngine | None, games_before: int = 0, tells_moves: bool = True
+        self, new_engine: NewEngine | None, games_before: int = 0, move_events: bool = True
     ) -> None:
         """A caller that has no use for Moved events is faster without `tells_moves`."""
         self._new_engine = new_engine
-        self._tells_moves = tells_moves
+        self._move_events = move_events
         self.latest: Interpreter | None = None
         """That of the last game that was opened."""
         self._current: Interpreter | None = None
@@ -85,7 +85,7 @@ class Runner:
                 statement = line.statement
                 if plain and type(statement) is ast.PlayerChoice:
                     game = plain.choose(line, statement)
-                    if self._tells_moves:
+                    if self._move_events:
                         yield Moved(game)
                     continue
                 yield from self._step(line)

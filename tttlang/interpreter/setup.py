@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance, fresh_seed
+from tttlang.game.rng import Rng, fresh_seed
 from tttlang.game.rows import read_rows
 from tttlang.game.rules import GOMOKU_BOARD, Rules
 from tttlang.game.signs import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError
-from tttlang.language.printer import keyword_of, spell_sign
+from tttlang.language.printer import format_sign, keyword_of
 
 _HELD_WARNINGS = 100
 
@@ -117,7 +117,7 @@ class Setup:
         if signless is None:
             return [warning for warning, _ in held]
         question = f"player {signless} has no sign: did you mean PLAYER_SIGN {signless}"
-        return [warning._replace(help=f"{question} {spell_sign(sign)}") for warning, sign in held]
+        return [warning._replace(help=f"{question} {format_sign(sign)}") for warning, sign in held]
 
     def build(self) -> Game:
         """The game at its start. Of several faults, the one on the earliest line is raised."""
@@ -131,7 +131,7 @@ class Setup:
         players, first_player = self._players(), None
         if first := self.find(ast.FirstPlayer):
             named = first[1].player
-            first_player = players[named.value - 1] if named else Chance(self.seed).pick(players)
+            first_player = players[named.value - 1] if named else Rng(self.seed).pick(players)
         try:
             rows = [cells.value for _, cells in self.rows]
             position = read_rows(rows, self.board, players) if rows else ()
@@ -207,5 +207,5 @@ def _check_range(line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> None
             help = "use one visible character or emoji, such as X or ★"
             inner = sign.value[1:-1]
             if sign.value[:1] in "'‘’`" and sign.value[-1:] in "'‘’`" and not sign_fault(inner):
-                help = f"leave out the quotes: PLAYER_SIGN {player.value} {spell_sign(inner)}"
+                help = f"leave out the quotes: PLAYER_SIGN {player.value} {format_sign(inner)}"
             raise ScriptError(line.error("bad-sign", fault, sign.span, help))

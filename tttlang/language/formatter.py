@@ -8,7 +8,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.language.parse_script import ScriptLine, script_lines
-from tttlang.language.printer import INDENT, spell_line
+from tttlang.language.printer import INDENT, format_line
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _CONTEXT = 3
@@ -42,7 +42,7 @@ def reformat(texts: Iterable[str]) -> Iterator[Edit | Diagnostic]:
 
 
 def _laid_out(line: ScriptLine) -> str:
-    new = spell_line(line.statement, line.comment)
+    new = format_line(line.statement, line.comment)
     new = new and INDENT * min(line.depth, MAX_DEPTH) + new
     return new if len(new) <= MAX_LINE_LENGTH else line.text
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from lark import UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from tttlang.language import ast
-from tttlang.language import ast_builder as builder
+from tttlang.language import ast, ast_builder
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.language.grammar import lark_parser
 from tttlang.textio.characters import PLAIN_SPACES
@@ -43,10 +42,10 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
         children: list[Any] = lark_parser(in_shell).parse(plain).children
         tree, comment = children
         return Parsed(
-            tree and builder.build(tree.data, tree.children, text),
+            tree and ast_builder.build(tree.data, tree.children, text),
             comment and text[comment.start_pos : comment.start_pos + len(comment.rstrip(" "))],
         )
-    except builder.Refusal as refusal:
+    except ast_builder.Refusal as refusal:
         return _refused(refusal.invalid, plain)
     except UnexpectedInput as error:
         from tttlang.language.syntax_errors import explain
@@ -66,7 +65,7 @@ def scan(text: str, *, in_shell: bool = False) -> Prefix:
     tokens = []
     try:
         for token in parser.iter_parse():
-            tokens.append((token.type, builder.span_of(token)))
+            tokens.append((token.type, ast_builder.span_of(token)))
     except UnexpectedInput:
         return Prefix(tokens, set())
     return Prefix(tokens, _accepted(parser))

@@ -13,7 +13,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def spell_text(text: str, always_quote: bool = False) -> str:
+def format_text(text: str, always_quote: bool = False) -> str:
     """Bare where that reads back the same, and otherwise in quotes."""
     reads_back = (
         text
@@ -24,13 +24,13 @@ def spell_text(text: str, always_quote: bool = False) -> str:
     return text if reads_back and not always_quote else quoted(text)
 
 
-def spell_sign(sign: str) -> str:
+def format_sign(sign: str) -> str:
     bare = sign and sign[0] not in _QUOTES and "#" not in sign[1:]
     has_space = " " in sign.translate(PLAIN_SPACES)
     return sign if bare and not has_space and min(sign) >= " " else quoted(sign)
 
 
-def spell(statement: ast.Statement, quote_text: bool = False) -> str:
+def format_statement(statement: ast.Statement, quote_text: bool = False) -> str:
     match statement:
         case ast.PlayerChoice(_, player, cell):
             return f"PLAYER_CHOICE {player.value} {cell.point}"
@@ -45,9 +45,9 @@ def spell(statement: ast.Statement, quote_text: bool = False) -> str:
         case ast.Row(_, _, written):
             return f"ROW {written}"
         case ast.PlayerSign(_, player, sign):
-            return f"PLAYER_SIGN {player.value} {spell_sign(sign.value)}"
+            return f"PLAYER_SIGN {player.value} {format_sign(sign.value)}"
         case ast.PlayerName(_, player, name):
-            return f"PLAYER_NAME {player.value} {spell_text(name.value, quote_text)}"
+            return f"PLAYER_NAME {player.value} {format_text(name.value, quote_text)}"
         case ast.FirstPlayer(_, first):
             return f"FIRST_PLAYER {first.value if first else 'RANDOM'}"
         case ast.Seed(_, seed):
@@ -63,13 +63,13 @@ def spell(statement: ast.Statement, quote_text: bool = False) -> str:
         case ast.ExpectPerfect(_, whose):
             return f"EXPECT PERFECT {whose.value}" if whose else "EXPECT PERFECT"
         case ast.Note(_, text):
-            return f"NOTE {spell_text(text.value, quote_text)}"
+            return f"NOTE {format_text(text.value, quote_text)}"
         case ast.Expect(_, solved, status, winner, _, moves):
             claim = f"WINNER {winner.value}" if winner else status.upper()
             claim += f" IN {moves.value}" if moves else ""
             return f"EXPECT {'SOLVED ' if solved else ''}{claim}"
         case ast.Tag(_, key, value):
-            return f"TAG {key.value} {spell_text(value.value, quote_text)}"
+            return f"TAG {key.value} {format_text(value.value, quote_text)}"
         case ast.Start() | ast.Show() | ast.Hint() | ast.Solve() | ast.Exit() | ast.Variation():
             return type(statement).__name__.upper()
         case ast.EndVariation():
@@ -79,13 +79,13 @@ def spell(statement: ast.Statement, quote_text: bool = False) -> str:
     raise ValueError(f"a script cannot hold {statement!r}")
 
 
-def spell_line(statement: ast.Statement | None, comment: str | None) -> str:
+def format_line(statement: ast.Statement | None, comment: str | None) -> str:
     if statement is None or comment is None:
-        return spell(statement) if statement else comment or ""
+        return format_statement(statement) if statement else comment or ""
     # After bare text only "# " starts a comment, so "#note" needs the text quoted.
     tight = comment.translate(PLAIN_SPACES)[1:2] not in ("", " ")
-    return f"{spell(statement, quote_text=tight)}  {comment}"
+    return f"{format_statement(statement, quote_text=tight)}  {comment}"
 
 
 def keyword_of(statement: ast.Statement) -> str:
-    return spell(statement).split()[0]
+    return format_statement(statement).split()[0]

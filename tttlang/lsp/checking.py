@@ -9,7 +9,7 @@ from tttlang.game.record import Record
 from tttlang.game.values import MIN_PLAYERS
 from tttlang.interpreter.events import Closed, Event, Started
 from tttlang.interpreter.interpreter import Interpreter
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
 from tttlang.language.parse_script import ScriptLine
@@ -34,7 +34,7 @@ class Standing(NamedTuple):
 
 def check(lines: Iterable[ScriptLine]) -> Checked:
     checked = Checked([], {})
-    for event in _events(Runner(None, tells_moves=False), _statements(lines)):
+    for event in _events(ScriptRunner(None, move_events=False), _statements(lines)):
         if isinstance(event, Diagnostic):
             checked.diagnostics.append(event)
         elif isinstance(event, Closed):
@@ -48,7 +48,7 @@ def standing_after(lines: Sequence[ScriptLine], count: int) -> Standing:
     first = next((row for row in rows if ast.opens_game(lines[row].statement)), None)
     if first is None:
         return Standing()
-    runner = Runner(None, tells_moves=False)
+    runner = ScriptRunner(None, move_events=False)
 
     def statements() -> Iterator[ast.Line]:
         yield from _statements(lines[first:count])
@@ -79,7 +79,9 @@ def _statements(lines: Iterable[ScriptLine]) -> Iterator[ast.Line]:
             yield ast.Line(line.number, line.text, statement_of(line.text))
 
 
-def _events(runner: Runner, lines: Iterable[ast.Line], leave_open: bool = False) -> Iterator[Event]:
+def _events(
+    runner: ScriptRunner, lines: Iterable[ast.Line], leave_open: bool = False
+) -> Iterator[Event]:
     for event in runner.events(lines, leave_open):
         # Otherwise errors would come and go with the draw at each key that is pressed.
         if isinstance(event, Started) and runner.latest and _is_left_to_chance(runner.latest):

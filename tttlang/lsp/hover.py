@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.game import Game
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
@@ -48,7 +48,7 @@ def _position(document: Document, row: int) -> Iterator[str]:
     if doubt:
         yield doubt
     elif game:
-        words = result_words(game)
+        words = describe_result(game)
         yield f"In this variation: {words}" if _is_in_variation(document, row) else words
 
 

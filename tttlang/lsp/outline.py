@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from lsprotocol import types
 
-from tttlang.game.result_tags import ending_words
+from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.lsp.document import Document
@@ -89,5 +89,5 @@ def _game(document: Document, row: int, number: int) -> _Block:
     if isinstance(opening := document.lines[row].statement, ast.NewGame):
         block.name += f": {opening.width}x{opening.height}"
     if record := document.checked.records.get(row + 1):
-        block.detail = ending_words(record.game, record.tags)
+        block.detail = describe_ending(record.game, record.tags)
     return block

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
-from tttlang.game.describe import line_words, result_words
+from tttlang.game.describe import describe_line, describe_result
 from tttlang.game.values import Point, column_letters
 from tttlang.textio.display import width as text_width
 
@@ -32,7 +32,7 @@ def as_drawn(game: Game, words: str) -> str:
     """Words about a game, naming players and cells as its picture shows them."""
     if game.outcome and (line := game.outcome.line):
         names = dict.fromkeys([line[0].name, line[-1].name])
-        words = words.replace(f"the line {line_words(line)}", f"the line {' to '.join(names)}")
+        words = words.replace(f"the line {describe_line(line)}", f"the line {' to '.join(names)}")
     for player in game.players if uses_stones(game) else ():
         colour = "black" if player == game.black else "white"
         named = player.name if player.name.lower() == colour else f"{player.name} ({colour})"
@@ -59,7 +59,7 @@ def svg(
         return _MARGIN + point.x * cell - cell // 2, _MARGIN + point.y * cell - cell // 2
 
     players = ", ".join(map(str, game.players))
-    ending, caption_top = as_drawn(game, result or result_words(game)), height + 6
+    ending, caption_top = as_drawn(game, result or describe_result(game)), height + 6
     caption: list[str] = []
     if captioned:
         width = max(width, _LEAST_WIDTH)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tttlang.game.describe import move_name, solved_words
+from tttlang.game.describe import describe_solution, move_name
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.result_tags import ending_words, recorded_words
+from tttlang.game.result_tags import describe_ending, describe_recorded_result
 from tttlang.interpreter import events
 from tttlang.render.board_text import LEGEND, board_text
 from tttlang.render.colour import seat_style
@@ -28,7 +28,7 @@ def players_line(game: Game, paint: Paint = plain) -> str:
     )
 
 
-def move_words(game: Game) -> str:
+def describe_move(game: Game) -> str:
     choice = game.last_choice
     if choice is None:
         return "The starting position" if game.position else "The empty board"
@@ -36,33 +36,33 @@ def move_words(game: Game) -> str:
 
 
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
-    lines = [paint(f"{ending_words(game, tags)}.", "bold")]
+    lines = [paint(f"{describe_ending(game, tags)}.", "bold")]
     if game.outcome and game.outcome.line:
         lines.insert(0, paint(LEGEND, "dim"))
-    if recorded := recorded_words(game, tags):
+    if recorded := describe_recorded_result(game, tags):
         lines.append(paint(f"{recorded}.", "bold"))
     lines += [f"{paint(f'{key}:', 'dim')} {value}" for key, value in tags.items()]
     return "\n".join(lines)
 
 
-def advice_words(event: events.Hinted | events.Solved) -> str:
+def describe_advice(event: events.Hinted | events.Solved) -> str:
     if isinstance(event, events.Solved):
-        return solved_words(event.game, event.winner, event.best)
+        return describe_solution(event.game, event.winner, event.best)
     return f"Hint for {event.game.to_move}: {move_name(event.point)}."
 
 
-def variation_words(event: events.VariationOpened | events.VariationClosed) -> str:
+def describe_variation(event: events.VariationOpened | events.VariationClosed) -> str:
     if isinstance(event, events.VariationOpened):
         return f"A variation, in place of move {event.game.move_count + 1}"
     return f"The variation ends. Back to move {event.game.move_count}"
 
 
-def alternatives_words(variations: tuple[tuple[Move, ...], ...]) -> str:
+def describe_alternatives(variations: tuple[tuple[Move, ...], ...]) -> str:
     cells = [variation[0].choice.point.name for variation in variations[:8]]
     return f"Instead: {', '.join(cells)}{', …' * (len(variations) > 8)}" if cells else ""
 
 
-def abandoned_words(game: Game, in_variation: bool) -> str:
+def describe_abandoned(game: Game, in_variation: bool) -> str:
     where = " in a variation" if in_variation else ""
     return f"Abandoned at an error{where}, after {counted(game.move_count, 'move')}."
 
@@ -74,11 +74,11 @@ def note_text(note: str, paint: Paint = plain) -> str:
 def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> str | None:
     match event:
         case events.Moved(game) if trace:
-            return f"{move_words(game)}\n{board_text(game, paint)}\n"
+            return f"{describe_move(game)}\n{board_text(game, paint)}\n"
         case events.Undone(game) if trace:
             return f"Back to {counted(game.move_count, 'move')}\n{board_text(game, paint)}\n"
         case events.VariationOpened() | events.VariationClosed() if trace:
-            return f"{variation_words(event)}\n{board_text(event.game, paint)}\n"
+            return f"{describe_variation(event)}\n{board_text(event.game, paint)}\n"
         case events.Noted(text) if trace:
             return f"{note_text(text, paint)}\n"
         case events.Started(game, number):
@@ -86,13 +86,13 @@ def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> s
         case events.Shown(game):
             return f"{board_text(game, paint)}\n"
         case events.Hinted() | events.Solved():
-            return f"{advice_words(event)}\n"
+            return f"{describe_advice(event)}\n"
         case events.Closed(record):
             game = record.game
             board = "" if trace and game.move_count else f"{board_text(game, paint)}\n\n"
             return f"{board}{result_text(game, record.tags, paint)}\n"
         case events.Abandoned(_, Record(game=game), variation):
             game = variation or game
-            note = abandoned_words(game, bool(variation))
+            note = describe_abandoned(game, bool(variation))
             return f"{board_text(game, paint)}\n\n{paint(note, 'bold')}\n"
     return None

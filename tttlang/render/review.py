@@ -6,7 +6,7 @@ from typing import Any
 from tttlang.engine.reviewer.verdicts import Review, Verdict
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.display import Paint, pad, width
 
 _NOTE_PREFIX = "Review: "
@@ -26,12 +26,12 @@ def symbol(verdict: Verdict) -> str:
     return _SYMBOLS[verdict.mark]
 
 
-def verdict_words(verdict: Verdict) -> str:
+def describe_verdict(verdict: Verdict) -> str:
     words = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
     return f"{words}; better: {verdict.better.name}" if verdict.better else words
 
 
-def losing_words(game: Game, review: Review) -> str:
+def describe_losing_move(game: Game, review: Review) -> str:
     verdict = review.losing_move
     if verdict is None:
         return "No single move was found that lost the game." if game.winner else ""
@@ -51,11 +51,11 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
         move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
         if has_chances:
             move += f" {'' if chance is None else percent(chance):>4} "
-        words = verdict_words(verdict)
+        words = describe_verdict(verdict)
         rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")
     if has_chances:
         rows.append(paint("Each chance is the mover's, after the move. A draw is 50%.", "dim"))
-    return "\n".join([*rows, "", paint(losing_words(game, review), "bold")]).rstrip()
+    return "\n".join([*rows, "", paint(describe_losing_move(game, review), "bold")]).rstrip()
 
 
 def percent(chance: float) -> str:
@@ -81,7 +81,7 @@ def reviewed_record(record: Record, review: Review) -> Record:
     """
     moves, before = [], record.start
     for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
-        words = "" if verdict.mark == "best" else verdict_words(verdict)
+        words = "" if verdict.mark == "best" else describe_verdict(verdict)
         if words and chance is not None:
             words += f"; chance of winning {percent(chance)}"
         variations = tuple(line for line in move.variations if not _is_a_reviews(line))
@@ -89,7 +89,7 @@ def reviewed_record(record: Record, review: Review) -> Record:
             variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
         moves.append(Move(move.game, _with_review(move.note, words), variations))
         before = move.game
-    note = _with_review(record.note, losing_words(record.game, review))
+    note = _with_review(record.note, describe_losing_move(record.game, review))
     return Record(*record, note=note, moves=moves)
 
 
@@ -105,15 +105,15 @@ def _with_review(note: str | None, words: str) -> str | None:
     return "\n".join(lines) if lines else None
 
 
-def marks_of(game: Game, review: Review) -> Marks:
+def marks_of(game: Game, review: Review) -> ReviewMarks:
     chances = (
         None if chance is None else round(chance if player == game.black else 1 - chance, 3)
         for (player, _), chance in zip(game.choices, review.chances, strict=True)
     )
-    return Marks(
+    return ReviewMarks(
         tuple(map(symbol, review.verdicts)),
-        tuple(map(verdict_words, review.verdicts)),
-        losing_words(game, review),
+        tuple(map(describe_verdict, review.verdicts)),
+        describe_losing_move(game, review),
         tuple(verdict.better for verdict in review.verdicts),
         tuple(chances) if len(game.players) == 2 else (),
     )

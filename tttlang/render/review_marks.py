@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Marks(NamedTuple):
+class ReviewMarks(NamedTuple):
     """A review as every replay shows it: a symbol and some words for each move."""
 
     symbols: tuple[str, ...] = ()

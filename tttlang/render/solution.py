@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from tttlang.engine.solver import CellValue, Solution
-from tttlang.game.describe import number_or_none, solved_words
+from tttlang.game.describe import describe_solution, number_or_none
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.board_text import board_lines
@@ -39,7 +39,7 @@ def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
 
 def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: Paint) -> str:
     lines = [cells_text(game, solution.cells, paint)]
-    lines.append(paint(solved_words(game, solution.winner, solution.best), "bold"))
+    lines.append(paint(describe_solution(game, solution.winner, solution.best), "bold"))
     if line:
         names = " ".join(move.choice.point.name for move in line)
         lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
@@ -49,7 +49,7 @@ def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: P
 
 def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
     """The record, played on along the line. Its last move, or else the game, tells the result."""
-    words = solved_words(record.game, solution.winner, solution.best)
+    words = describe_solution(record.game, solution.winner, solution.best)
     moves, note = list(record.moves), record.note
     if moves:
         moves[-1] = replace(moves[-1], note=_joined(moves[-1].note, words))

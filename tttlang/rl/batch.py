@@ -45,7 +45,7 @@ def shared(array: NDArray[Any], kind: str = "B") -> Numbers:
     return cast(Numbers, cast(Any, array.data).cast("B").cast(kind))
 
 
-class Hall:
+class EnvBatch:
     """Row n of `planes` and of `masks` holds what table n showed last."""
 
     def __init__(
@@ -80,7 +80,7 @@ class Hall:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Copied as they are, the tables would no longer write to the copied arrays.
-        return Hall, self._arguments, [table.saved() for table in self.tables]
+        return EnvBatch, self._arguments, [table.saved() for table in self.tables]
 
     def __setstate__(self, state: list[tuple[Any, ...]]) -> None:
         for table, saved in zip(self.tables, state, strict=True):

@@ -16,7 +16,7 @@ from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
-from tttlang.rl.batch import Hall, whole
+from tttlang.rl.batch import EnvBatch, whole
 from tttlang.rl.tables import ANY_SEAT, EVERY_SEAT
 
 Bot: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
@@ -28,19 +28,19 @@ class OpponentError(RuntimeError):
 
 def seated(
     rules: Rules, count: int, opponent: Bot | None, seat: int | None
-) -> tuple[Hall, list[Opponent]]:
+) -> tuple[EnvBatch, list[Opponent]]:
     """The tables, and an opponent for each unless the tables need none."""
     if opponent is None:
         if seat != 0:
             raise ValueError("without an opponent the agent has every seat, so leave `seat` out")
-        return Hall(rules, count, EVERY_SEAT), []
+        return EnvBatch(rules, count, EVERY_SEAT), []
     latest = rules.seats - 1 if seat is None else whole("seat", seat)
     if not 0 <= latest < rules.seats:
         raise ValueError(f"seat is 0 to {rules.seats - 1}, or None for any, not {seat}")
     if latest >= (1 if rules.win_length == 1 else rules.board.width * rules.board.height):
         raise ValueError(f"this game is over before seat {latest} has a move")
     is_random = opponent == "random"
-    hall = Hall(rules, count, ANY_SEAT if seat is None else latest, is_random)
+    hall = EnvBatch(rules, count, ANY_SEAT if seat is None else latest, is_random)
     return hall, [] if is_random else [Opponent(opponent, rules, n) for n in range(count)]
 
 
@@ -69,7 +69,7 @@ class Opponent:
         self._control = time_control(entrant, settings)
         self._clock = PlayerClock(self._control)
 
-    def reply(self, hall: Hall) -> None:
+    def reply(self, hall: EnvBatch) -> None:
         """Moves until it is the agent's turn. Any failure leaves the game unfit to go on."""
         table = hall.tables[self._number]
         try:

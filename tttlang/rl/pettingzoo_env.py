@@ -8,8 +8,8 @@ from pettingzoo import AECEnv
 
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
-from tttlang.rl import spaces as arrays
-from tttlang.rl.batch import Hall, rules_from
+from tttlang.rl import spaces
+from tttlang.rl.batch import EnvBatch, rules_from
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
 from tttlang.rl.spaces import Observation, cell_of
 
@@ -36,11 +36,11 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         super().__init__()
         self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
         self.render_mode = checked_mode(render_mode)
-        self._hall = Hall(rules)
+        self._hall = EnvBatch(rules)
         self._seats = {f"player_{seat}": seat for seat in range(rules.seats)}
         self.possible_agents = list(self._seats)
-        self.observation_spaces = {agent: arrays.observation_space(rules) for agent in self._seats}
-        self.action_spaces = {agent: arrays.action_space(rules) for agent in self._seats}
+        self.observation_spaces = {agent: spaces.observation_space(rules) for agent in self._seats}
+        self.action_spaces = {agent: spaces.action_space(rules) for agent in self._seats}
         # PettingZoo's wrapper that enforces a reset costs more than a step does.
         self._begin()
 

@@ -15,7 +15,7 @@ from itertools import pairwise
 
 from tttlang.language import ast
 from tttlang.language.parser import parse_line, statement_of
-from tttlang.language.printer import spell_line
+from tttlang.language.printer import format_line
 from tttlang.textio.decoding import BOM, Encoding, raw_lines
 
 # The indentation, comment and ending around a statement that holds no #.
@@ -107,7 +107,7 @@ class Document:
         assert parts
         indent, comment, ending = parts.groups()
         return replace(
-            entry, raw=indent + spell_line(statement, comment) + ending, statement=statement
+            entry, raw=indent + format_line(statement, comment) + ending, statement=statement
         )
 
     def withdraw(self, is_unwanted: Callable[[int, Entry], bool]) -> None:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.language.diagnostics import Diagnostic, Fix
 from tttlang.pipeline import is_script, read_events
 from tttlang.textio.decoding import BOM, Encoding, decode, has_undecoded_bytes, raw_lines
@@ -13,13 +13,13 @@ from tttlang.textio.files import replacing_bytes
 _MOST_PASSES = 8
 
 
-def fix_file(path: str, assumed: Assumptions) -> list[int]:
+def fix_file(path: str, options: ReadOptions) -> list[int]:
     """Gives the numbers of the lines that changed. Raises OSError or Unreadable."""
     with open(path, "rb") as stream:
         data = stream.read()
     changed: set[int] = set()
-    for _ in range(_MOST_PASSES if is_script(data, path, assumed) else 0):
-        if not (fixes := dict(_fixes(data, path, assumed))):
+    for _ in range(_MOST_PASSES if is_script(data, path, options) else 0):
+        if not (fixes := dict(_fixes(data, path, options))):
             break
         raw, encoding = decode(data)
         lines = list(raw_lines(raw))
@@ -33,8 +33,8 @@ def fix_file(path: str, assumed: Assumptions) -> list[int]:
     return sorted(changed)
 
 
-def _fixes(data: bytes, name: str, assumed: Assumptions) -> Iterator[tuple[int, Fix]]:
-    for event in read_events(io.BytesIO(data), name, assumed, None, False):
+def _fixes(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[int, Fix]]:
+    for event in read_events(io.BytesIO(data), name, options, None, False):
         if isinstance(event, Diagnostic) and event.fix:
             yield event.line, event.fix
 

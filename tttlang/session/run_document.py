@@ -7,13 +7,13 @@ from tttlang.engine.interface import NewEngine
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter import events
-from tttlang.interpreter.interpreter import Interpreter, steps_made
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.interpreter import Interpreter, undoable_steps
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, encoding_warning, first_error
 from tttlang.language.parser import statement_of
 from tttlang.session.document import Document, Entry
-from tttlang.session.script_editor import Scribe
+from tttlang.session.script_editor import ScriptEditor
 from tttlang.session.seats import seat_tag
 from tttlang.textio.decoding import has_undecoded_bytes, raw_lines
 
@@ -41,7 +41,7 @@ def run_game(
     `seed` stands in for a fresh one, where the game has no SEED.
     """
     run, notary = Run(), _Notary(document)
-    runner = Runner(new_engine, games_before=document.number - 1)
+    runner = ScriptRunner(new_engine, games_before=document.number - 1)
 
     def lines() -> Iterator[ast.Line | Diagnostic]:
         for line in notary.lines(with_tail=not leave_open):
@@ -88,7 +88,7 @@ class _Notary:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._scribe = Scribe(replace(document, body=[]))
+        self._editor = ScriptEditor(replace(document, body=[]))
         self._waiting: Entry | None = None
         self._game: Game | None = None
         self._is_bots_move = False
@@ -114,22 +114,22 @@ class _Notary:
             self._is_bots_move = True
         elif isinstance(event, events.Moved) and self._is_bots_move:
             self._is_bots_move = False
-            self._scribe.choice(event.game)
+            self._editor.choice(event.game)
         elif isinstance(event, events.Undone):
             undo = self._waiting and self._waiting.statement
             assert isinstance(undo, ast.Undo) and self._game
             self._copy_line()
             asked = undo.steps.value if undo.steps else 1
             # With bots seated, UNDO went on until a person was to move.
-            if more := steps_made(self._game) - steps_made(event.game) - asked:
-                self._scribe.further_undo(more)
+            if more := undoable_steps(self._game) - undoable_steps(event.game) - asked:
+                self._editor.further_undo(more)
         elif isinstance(event, events.Moved | events.Resigned):
             self._copy_line()
         self._game = getattr(event, "game", self._game)
 
     def settle(self, interpreter: Interpreter) -> None:
         document = self._document
-        document.body = self._scribe.document.body
+        document.body = self._editor.document.body
         for index, entry in enumerate(document.body):
             if isinstance(entry.statement, ast.PlayerBot):
                 entry = document.body[index] = document.restated(entry, seat_tag(entry.statement))
@@ -141,5 +141,5 @@ class _Notary:
 
     def _copy_line(self) -> None:
         if self._waiting:
-            self._scribe.document.add(self._waiting)
+            self._editor.document.add(self._waiting)
         self._waiting = None

@@ -6,12 +6,12 @@ from tttlang.game.record import Record
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE
 from tttlang.language.parser import statement_of
-from tttlang.language.printer import INDENT, spell_line
+from tttlang.language.printer import INDENT, format_line
 from tttlang.session.document import Document, Entry
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 
-class Scribe:
+class ScriptEditor:
     def __init__(self, document: Document) -> None:
         self.document = document
 
@@ -23,10 +23,10 @@ class Scribe:
             self.document.withdraw(
                 lambda _, old: old.is_disposable and _subject(old.statement) == _subject(statement)
             )
-        text = INDENT * depth + spell_line(statement, comment)
+        text = INDENT * depth + format_line(statement, comment)
         if len(text) > MAX_LINE_LENGTH:  # It fitted as typed, so it fits without the layout.
             self.comment(comment, 0)
-            text = spell_line(statement, None)
+            text = format_line(statement, None)
         self.document.add(self.document.entry(text, statement, comment is not None))
 
     def comment(self, comment: str | None, depth: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.rng import Chance, fresh_seed
+from tttlang.game.rng import Rng, fresh_seed
 from tttlang.game.values import Player
 from tttlang.interpreter import events
 from tttlang.session.journal import new_state_file
@@ -65,9 +65,9 @@ class Series:
                 self._save()
             yield event
 
-    def _next_chance(self) -> Chance:
+    def _next_chance(self) -> Rng:
         self._games += 1
-        return Chance(self._seed, self._games - 1)
+        return Rng(self._seed, self._games - 1)
 
     def _save(self) -> None:
         if self._path is not None:

@@ -13,13 +13,13 @@ from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Player, Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Event
-from tttlang.interpreter.interpreter import Interpreter, steps_made
+from tttlang.interpreter.interpreter import Interpreter, undoable_steps
 from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
 from tttlang.session.run_document import first_player_of, run_game, with_draw_settled
-from tttlang.session.script_editor import Scribe
+from tttlang.session.script_editor import ScriptEditor
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
 
 _CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHERE)
@@ -65,11 +65,11 @@ class Session:
 
     @property
     def document(self) -> Document:
-        return self._scribe.document
+        return self._editor.document
 
     @document.setter
     def document(self, document: Document) -> None:
-        self._scribe.document = document
+        self._editor.document = document
 
     @property
     def has_game(self) -> bool:
@@ -117,7 +117,7 @@ class Session:
     def begin(self, record: Record) -> None:
         """Go on to another game, which is added to the script."""
         self._take_up(self._next_document(), Interpreter.at(record, self._new_engine))
-        self._scribe.record(record)
+        self._editor.record(record)
 
     def rewrite(self, document: Document) -> None:
         """Take up an edit to this game's lines. Raises ScriptError, and then changes nothing."""
@@ -190,8 +190,8 @@ class Session:
     def can_undo(self) -> bool:
         """Whether there is anything to take back that the bots would not just play again."""
         game, bots = self.game, self.bots
-        if steps_made(game) > game.move_count or len(bots) == len(game.players):
-            return steps_made(game) > 0
+        if undoable_steps(game) > game.move_count or len(bots) == len(game.players):
+            return undoable_steps(game) > 0
         return any(game.number_of(player) not in bots for player, _ in game.choices)
 
     def redo(self) -> Game | None:
@@ -210,7 +210,7 @@ class Session:
                 if isinstance(event, events.Moved):
                     self._undone.clear()
                     self._fit_result()
-                    self._scribe.choice(event.game)
+                    self._editor.choice(event.game)
                 yield event
         except ScriptError as error:
             yield from error.diagnostics
@@ -230,7 +230,7 @@ class Session:
         while self._interpreter and self.depth:
             is_empty = not self._interpreter.tree.move_lines
             self._interpreter.leave_variation()
-            self._scribe.close_variation(self.depth, is_empty)
+            self._editor.close_variation(self.depth, is_empty)
 
     def _do(self, statement: ast.Statement) -> Iterator[Event]:
         return self.execute(ast.Line(0, "", statement))
@@ -240,12 +240,12 @@ class Session:
         if isinstance(statement, ast.Invalid):
             raise ScriptError(line.syntax_error(statement, self.depth > 0))
         if statement is None or isinstance(statement, ast.Placeholder):
-            self._scribe.comment(comment, self.depth)
+            self._editor.comment(comment, self.depth)
             yield from [placeholder_warning(line, statement)] if statement else []
         elif isinstance(statement, ast.NewGame):
             interpreter = Interpreter(line, statement, 1, self._new_engine)
             self._take_up(self._next_document(), interpreter)
-            self._scribe.statement(statement, comment, 0)
+            self._editor.statement(statement, comment, 0)
             yield events.Opened(self.document.number)
         else:
             yield from self._in_game(line, comment)
@@ -281,7 +281,7 @@ class Session:
     def _adopt(self, interpreter: Interpreter, happened: list[Event]) -> None:
         if self._interpreter is None:
             self._take_up(self._next_document(), interpreter)
-            self._scribe.statement(_CLASSIC, None, 0)
+            self._editor.statement(_CLASSIC, None, 0)
         self._interpreter = interpreter
         if any(isinstance(event, events.Started) for event in happened):
             self.document.body = self._with_first_player(self.game)
@@ -289,39 +289,39 @@ class Session:
     def _with_first_player(self, game: Game) -> list[Entry]:
         """The body, saying who begins wherever chance or a count of stones decided that."""
         assert self._interpreter
-        scribe = Scribe(replace(self.document, body=with_draw_settled(self.document, game)))
+        editor = ScriptEditor(replace(self.document, body=with_draw_settled(self.document, game)))
         if game.position and not self._interpreter.setup.find(ast.FirstPlayer):
-            scribe.statement(first_player_of(game))
-        return scribe.document.body
+            editor.statement(first_player_of(game))
+        return editor.document.body
 
     def _write(
         self, line: ast.Line, comment: str | None, before: Game | None, keeps_redo: bool
     ) -> None:
-        statement, scribe, depth = line.statement, self._scribe, self.depth
+        statement, editor, depth = line.statement, self._editor, self.depth
         assert statement and self._interpreter
         if isinstance(statement, ast.Show | ast.Hint | ast.Solve):
-            scribe.comment(comment, depth)  # A question is no part of the game.
+            editor.comment(comment, depth)  # A question is no part of the game.
             return
         if not keeps_redo:
             self._undone.clear()
         if isinstance(statement, ast.Undo):
             assert before
-            scribe.undo(steps_made(before) - steps_made(self.game), comment)
+            editor.undo(undoable_steps(before) - undoable_steps(self.game), comment)
             self._fit_result()
         elif isinstance(statement, ast.PlayerChoice | ast.ShortMove):
             if not depth:
                 self._fit_result()
-            scribe.choice(self.game, comment, depth)
+            editor.choice(self.game, comment, depth)
         elif isinstance(statement, ast.PlayerBot):
             tag = seat_tag(statement)
             self._interpreter.tags[tag.key.value] = tag.value.value
-            scribe.statement(tag, comment, depth)
+            editor.statement(tag, comment, depth)
         else:
             if isinstance(statement, ast.Resign):
                 self._fit_result()
             elif isinstance(statement, ast.Tag):
                 self._result.pop(statement.key.value, None)
-            scribe.statement(statement, comment, depth - isinstance(statement, ast.Variation))
+            editor.statement(statement, comment, depth - isinstance(statement, ast.Variation))
 
     def _fit_result(self) -> None:
         """The result that a game came with is true only while its moves are the same."""
@@ -332,8 +332,8 @@ class Session:
                 continue
             if is_true:
                 tags[key] = value
-                self._scribe.restore_tag(key, value)
-            elif self._scribe.remove_tag(key):
+                self._editor.restore_tag(key, value)
+            elif self._editor.remove_tag(key):
                 del tags[key]
             else:
                 self._set_tag(key, "")
@@ -341,14 +341,14 @@ class Session:
     def _set_tag(self, key: str, value: str) -> None:
         assert self._interpreter
         self._interpreter.tags[key] = value
-        self._scribe.tag(key, value)
+        self._editor.tag(key, value)
 
     def _seat_bots(self) -> None:
         if self._interpreter and self._interpreter.game:
             self._interpreter.bots = self.bots
 
     def _take_up(self, document: Document, interpreter: Interpreter | None) -> None:
-        self._scribe, self._interpreter = Scribe(document), interpreter
+        self._editor, self._interpreter = ScriptEditor(document), interpreter
         self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
         self._result_game = self.preview() if self._result else None
         self._undone = []

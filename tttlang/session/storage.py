@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import kind_of
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Opened, Output
@@ -50,13 +50,13 @@ def load(
     data: bytes,
     name: str,
     new_engine: NewEngine,
-    assumed: Assumptions = NO_ASSUMPTIONS,
+    options: ReadOptions = DEFAULT_READ_OPTIONS,
     number: int | None = None,
 ) -> Loaded:
     """The game with this number, or else the last. Raises Unreadable if the data is not text."""
-    if is_script(data, name, assumed):
+    if is_script(data, name, options):
         return load_document(Document.at_game(*decode(data), number), new_engine)
-    picked = pick(read_events(io.BytesIO(data), name, assumed, new_engine, False), number)
+    picked = pick(read_events(io.BytesIO(data), name, options, new_engine, False), number)
     is_whole = picked.closed and not first_error(picked.diagnostics)
     session = Session.of_record(picked.record, new_engine) if picked.record and is_whole else None
     return Loaded(
@@ -105,7 +105,7 @@ class Storage:
         self,
         path: str,
         may_replace: Callable[[str], bool] = lambda _: False,
-        assumed: Assumptions = NO_ASSUMPTIONS,
+        options: ReadOptions = DEFAULT_READ_OPTIONS,
     ) -> set[str]:
         """Gives what the file's format left out.
 
@@ -120,7 +120,7 @@ class Storage:
         if is_script:
             data, lost = document.encoding.encode(document.raw()), set[str]()
         else:
-            data, lost = _exported(record, path, assumed)
+            data, lost = _exported(record, path, options)
             lost |= _beyond_the_record(document)
         if self._exported_game != session.games_begun:
             # A file of another format was given one game, which a later game must not replace.
@@ -129,7 +129,7 @@ class Storage:
 
         held, known = _content(path), self._known.get(os.path.realpath(path))
         if held != known and not _keeps_every_line(held, data):
-            why = _what_it_holds(held, path, assumed) if known is None else _CHANGED
+            why = _what_it_holds(held, path, options) if known is None else _CHANGED
             if not may_replace(why):
                 raise WouldReplace(why)
         with replacing_bytes(path) as stream:
@@ -192,9 +192,9 @@ def _content(path: str) -> bytes:
         return stream.read()
 
 
-def _exported(record: Record, path: str, assumed: Assumptions) -> tuple[bytes, set[str]]:
+def _exported(record: Record, path: str, options: ReadOptions) -> tuple[bytes, set[str]]:
     stream = io.StringIO()
-    writer = writer_for(extension(path), stream, path, assumed)
+    writer = writer_for(extension(path), stream, path, options)
     writer.add(record)
     writer.finish()
     return stream.getvalue().encode(errors="replace"), writer.lost
@@ -205,9 +205,9 @@ def _keeps_every_line(old: bytes, new: bytes) -> bool:
     return all(line in remaining for line in old.splitlines())
 
 
-def _what_it_holds(data: bytes, path: str, assumed: Assumptions) -> str:
+def _what_it_holds(data: bytes, path: str, options: ReadOptions) -> str:
     try:
-        events = read_events(io.BytesIO(data), path, assumed._replace(format=None), None, False)
+        events = read_events(io.BytesIO(data), path, options._replace(format=None), None, False)
         games = sum(isinstance(event, Opened) for event in events)
     except Unreadable:
         games = 0

@@ -15,7 +15,7 @@ from tttlang.game.values import Choice, Player, Point
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
 from tttlang.language.parser import parse_line, statement_of
-from tttlang.language.printer import INDENT, spell_line
+from tttlang.language.printer import INDENT, format_line
 from tttlang.session.document import Entry
 from tttlang.session.outline import (
     Branch,
@@ -41,7 +41,7 @@ def position_at(record: Record, route: Route) -> Game:
     return moves_along(record, route)[-1].game if route else record.start
 
 
-class Editor:
+class TreeEditor:
     """For one edit to a session's game. Each gives the route of the position to show next."""
 
     def __init__(self, session: Session) -> None:
@@ -198,7 +198,7 @@ class Editor:
         return self._line(f"PLAYER_CHOICE {game.number_of(player)} {point}", depth)
 
     def _note(self, text: str, depth: int, comment: str | None = None) -> Entry:
-        return self._line(spell_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), depth)
+        return self._line(format_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), depth)
 
     def _comments(self, entries: Iterable[Entry], depth: int) -> list[Entry]:
         return [self._line(text, depth) for text in map(self._comment_on, entries) if text]

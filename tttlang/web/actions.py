@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game.game import Game
 from tttlang.language.keywords import STATEMENTS
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editor
 from tttlang.web.fields import Fields, NoSuchRequest
@@ -53,7 +53,7 @@ class Actions:
         self._opening = opening
         self._pages = Pages()
         self._store = Store()
-        self._reviews: dict[Game, Marks] = {}
+        self._reviews: dict[Game, ReviewMarks] = {}
 
     def at_once(self, action: str, given: Fields) -> Callable[[], object] | None:
         """The requests that search nothing. However busy the server is, it keeps a game."""
@@ -129,7 +129,7 @@ def _new(given: Fields) -> str:
 
 
 def _open(given: Fields, stop: Event) -> dict[str, Any]:
-    data, name, assumed = given.data(), given.get("name", str), given.assumptions()
-    opened = opened_file(data, name, assumed, stop)
-    fit = fitting(data, name, assumed, opened, stop) if opened.fault else None
+    data, name, options = given.data(), given.get("name", str), given.assumptions()
+    opened = opened_file(data, name, options, stop)
+    fit = fitting(data, name, options, opened, stop) if opened.fault else None
     return asdict(opened) | {"suggested": fit}

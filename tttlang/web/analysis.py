@@ -16,7 +16,7 @@ from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.review import marks_of
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.render.solution import cell_label
 from tttlang.textio.display import counted
 
@@ -57,7 +57,7 @@ def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, An
     """The best moves, each with the mover's chance of winning where that can be told."""
     if game.outcome or not plays(game.rules):
         return _solved_lines(game, effort, stop)
-    from tttlang.engine.gomoku.analyser import Thinker
+    from tttlang.engine.gomoku.analyser import Analyser
 
     def data(found: Analysis) -> dict[str, Any]:
         lines = [
@@ -68,11 +68,11 @@ def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, An
         return {"lines": lines, "words": words, "is_final": effort >= MAX_EFFORT}
 
     clock = Clock(_POSITION_SECONDS * _factor(effort), stop)
-    thinker = Thinker(game.rules)
+    thinker = Analyser(game.rules)
     return data(thinker.analyse(game, clock, _LINES, on_update=lambda found: tell(data(found))))
 
 
-def review(game: Game, effort: int, stop: Event, tell: Tell) -> Marks:
+def review(game: Game, effort: int, stop: Event, tell: Tell) -> ReviewMarks:
     positions, taken_up = game.move_count + 1, count()
     seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / positions) * _factor(effort)
     found = review_within(

@@ -7,7 +7,7 @@ from typing import Any
 
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import MIN_PLAYERS
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.completion import Context, last_word, suggestions
 from tttlang.language.diagnostics import ScriptError
 from tttlang.language.highlighting import pieces
@@ -30,7 +30,7 @@ def suggested(text: str) -> dict[str, Any]:
 
 def _context(above: str) -> Context:
     bots = {bot.name: bot.description for bot in list_bots()}
-    runner = Runner(None, tells_moves=False)
+    runner = ScriptRunner(None, move_events=False)
     deque(runner.events(parse_lines(text_lines(above)), leave_open=True), maxlen=0)
     if (latest := runner.latest) is None:
         return Context(None, MIN_PLAYERS, bots)

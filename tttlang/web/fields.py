@@ -3,7 +3,7 @@
 from base64 import b64decode
 from typing import Any, TypeVar
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.rules import RULES
 from tttlang.game.values import Board, Point
 from tttlang.session.outline import Route
@@ -54,7 +54,7 @@ class Fields:
             raise BadRequest("route is not a list of whole numbers.")
         return route
 
-    def assumptions(self) -> Assumptions:
+    def assumptions(self) -> ReadOptions:
         """The size and the rule, as far as they are given."""
         width, height = self.maybe("width", int), self.maybe("height", int)
         rule = next((rule for rule in RULES if rule == self.maybe("rule", str)), None)
@@ -63,4 +63,4 @@ class Fields:
             board = Board(width or height or 0, height or width or 0) if width or height else None
         except ValueError as error:
             raise Problem(sentence(str(error))) from None
-        return Assumptions(None, board, length, exact, rule)
+        return ReadOptions(None, board, length, exact, rule)

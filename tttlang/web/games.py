@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.view_data import heading_data
 from tttlang.game.record import Record
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.parser import parse_lines
-from tttlang.pipeline import Picked, pick
+from tttlang.pipeline import GameInFile, pick
 from tttlang.session.document import game_spans
 from tttlang.textio.decoding import Encoding, text_lines
 
@@ -55,8 +55,8 @@ def _texts(script: str, stop: Event) -> Iterator[str]:
         yield script[start:end]
 
 
-def _picked(text: str) -> Picked:
-    return pick(Runner(None, tells_moves=False).events(parse_lines(text_lines(text))), None)
+def _picked(text: str) -> GameInFile:
+    return pick(ScriptRunner(None, move_events=False).events(parse_lines(text_lines(text))), None)
 
 
 def _checked(text: str) -> tuple[dict[str, Any] | None, list[Diagnostic]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tttlang.engine.specs import check_fit, list_bots
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.script_writer import script_text
 from tttlang.game.game import Game
 from tttlang.game.record import Record
@@ -34,7 +34,7 @@ def seat_kinds() -> dict[str, str]:
     return {HUMAN: "A person"} | bots
 
 
-def new_script(given: Assumptions, seats: Sequence[Seat], first: int | None) -> str:
+def new_script(given: ReadOptions, seats: Sequence[Seat], first: int | None) -> str:
     """Without a first player, one is drawn."""
     try:
         rules = given.rules(len(seats))

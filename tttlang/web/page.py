@@ -5,8 +5,8 @@ from itertools import islice
 from threading import Event
 from typing import Any, NamedTuple
 
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import Limit
-from tttlang.engine.loading import built_in
 from tttlang.formats.html.view_data import heading_data, view_data
 from tttlang.game.record import Record
 from tttlang.game.values import Choice, Point
@@ -15,13 +15,13 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, diagnostic_data
 from tttlang.language.parser import parse_lines
 from tttlang.render.board_svg import as_drawn
-from tttlang.render.report import advice_words
+from tttlang.render.report import describe_advice
 from tttlang.session.document import Document
 from tttlang.session.outline import Route
 from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
 from tttlang.session.storage import load_document
-from tttlang.session.tree_editor import Editor, position_at
+from tttlang.session.tree_editor import TreeEditor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
 from tttlang.web.games import checked_games
 from tttlang.web.problems import Problem, sentence
@@ -46,7 +46,7 @@ class Page:
         self.stop = stop
         limit = Limit(THINKING_SECONDS, stop=stop)
         self._document = Document.at_game(unify_newlines(place.script), Encoding(), place.game)
-        self._loaded = load_document(self._document, built_in(limit, limit), seed=place.seed)
+        self._loaded = load_document(self._document, engine_factory(limit, limit), seed=place.seed)
         self._list_other_games()
 
     @property
@@ -91,18 +91,18 @@ class Page:
             "playable": session is not None,
             "bots": list(session.bots) if session else [],
             "undo": session is not None and session.can_undo,
-            "advice": [as_drawn(each.game, advice_words(each)) for each in advice[-_SHOWN:]],
+            "advice": [as_drawn(each.game, describe_advice(each)) for each in advice[-_SHOWN:]],
             "diagnostics": [diagnostic_data("script", each) for each in diagnostics[:_SHOWN]],
         }
 
-    def edit(self, change: Callable[[Editor], Route]) -> dict[str, Any]:
-        return self._after(route=change(Editor(self.session)))
+    def edit(self, change: Callable[[TreeEditor], Route]) -> dict[str, Any]:
+        return self._after(route=change(TreeEditor(self.session)))
 
     def set_up(self, stones: Iterable[tuple[int, Point]], first: int) -> dict[str, Any]:
         players = dict(enumerate(self.session.game.players, 1))
         try:
             choices = [Choice(players[number], point) for number, point in stones]
-            Editor(self.session).set_up(choices, players[first])
+            TreeEditor(self.session).set_up(choices, players[first])
         except KeyError:
             raise Problem("The game has no such player.") from None
         except ValueError as error:

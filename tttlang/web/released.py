@@ -6,10 +6,10 @@ from threading import Event
 from typing import Any
 
 from tttlang.formats.jsonl import record_data
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.formats.script_writer import script_text
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
 from tttlang.pipeline import each_game, is_script, read_events
@@ -75,7 +75,7 @@ def _state(page: Page, change: Callable[[Page], dict[str, Any]] = Page.state) ->
     elif game.to_move:
         result = f"{game.to_move} is to move"
     else:
-        result = full_result_words(game, record.tags)
+        result = describe_full_result(game, record.tags)
     view |= {"rule": str(game.rules), "result": result, "stones": uses_stones(game)}
     return state | {"view": view, "undo": _undo_statement(page) if state["undo"] else None}
 
@@ -111,8 +111,11 @@ def _tidied(script: str) -> str:
 def _opened(data: bytes, name: str, number: int, stop: Event) -> dict[str, Any]:
     """A script as it was written, or one game of a record in another format."""
     try:
-        if is_script(data, name, NO_ASSUMPTIONS):
-            return {"script": opened_file(data, name, NO_ASSUMPTIONS, stop).script, "games": 1}
+        if is_script(data, name, DEFAULT_READ_OPTIONS):
+            return {
+                "script": opened_file(data, name, DEFAULT_READ_OPTIONS, stop).script,
+                "games": 1,
+            }
         for count, game in enumerate(each_game(read_events(io.BytesIO(data), name)), 1):
             if count <= number:
                 picked = game

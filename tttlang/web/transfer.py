@@ -8,15 +8,15 @@ from typing import Any
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.page import PageWriter
-from tttlang.formats.options import Assumptions, Setting, in_words
-from tttlang.formats.registry import lost_words, writer_for
+from tttlang.formats.options import ReadOptions, Setting, in_words
+from tttlang.formats.registry import describe_losses, writer_for
 from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.pipeline import Picked, each_game, is_script, read_events
-from tttlang.render.review_marks import Marks
+from tttlang.pipeline import GameInFile, each_game, is_script, read_events
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable
@@ -43,30 +43,30 @@ class Opened:
     suggested: dict[Setting, Any] = field(default_factory=dict)
 
 
-def opened_file(data: bytes, name: str, assumed: Assumptions, stop: Event) -> Opened:
+def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
     """A script as it was written, or the games of a record in another format."""
     try:
-        if is_script(data, name, assumed):
+        if is_script(data, name, options):
             return _opened_script(data)
-        return _opened_record(data, name, assumed, stop)
+        return _opened_record(data, name, options, stop)
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
 
 
-def fitting(data: bytes, name: str, assumed: Assumptions, opened: Opened, stop: Event) -> Any:
+def fitting(data: bytes, name: str, options: ReadOptions, opened: Opened, stop: Event) -> Any:
     """The size and rule under which the record is whole, as the form's fields, or None."""
     for _ in ("size", "rule"):
         if opened.suggested:
-            assumed = assumed._replace(**opened.suggested)
-            opened = opened_file(data, name, assumed, stop)
+            options = options._replace(**opened.suggested)
+            opened = opened_file(data, name, options, stop)
     if opened.fault:
         return None
-    size = {"width": assumed.board.width, "height": assumed.board.height} if assumed.board else {}
-    return size | {"win_length": assumed.win_length, "exact": assumed.exact, "rule": assumed.rule}
+    size = {"width": options.board.width, "height": options.board.height} if options.board else {}
+    return size | {"win_length": options.win_length, "exact": options.exact, "rule": options.rule}
 
 
 def exported(
-    records: Iterable[Record | None], kind: str, review_of: Callable[[Game], Marks | None]
+    records: Iterable[Record | None], kind: str, review_of: Callable[[Game], ReviewMarks | None]
 ) -> dict[str, Any]:
     stream = io.StringIO()
     writer = writer_for(kind, stream, "game")
@@ -82,7 +82,7 @@ def exported(
             which = f"Game {number}" if number > 1 else "This game"
             raise Problem(f"{which} cannot be saved as .{kind}: {error}.") from None
     writer.finish()
-    return {"text": stream.getvalue(), "words": lost_words(writer.lost) if writer.lost else ""}
+    return {"text": stream.getvalue(), "words": describe_losses(writer.lost) if writer.lost else ""}
 
 
 def _opened_script(data: bytes) -> Opened:
@@ -97,7 +97,7 @@ def _opened_script(data: bytes) -> Opened:
     return opened
 
 
-def _opened_record(data: bytes, name: str, assumed: Assumptions, stop: Event) -> Opened:
+def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
     opened = Opened(game=1, is_record=True)
 
     def spell(settings: dict[Setting, object]) -> str:
@@ -107,7 +107,7 @@ def _opened_record(data: bytes, name: str, assumed: Assumptions, stop: Event) ->
     texts: list[str] = []
     length = faults = 0
     omitted: set[str] = set()
-    events = read_events(io.BytesIO(data), name, assumed._replace(spell=spell), None, False)
+    events = read_events(io.BytesIO(data), name, options._replace(spell=spell), None, False)
     for picked in each_game(events):
         if stop.is_set():
             raise Cancelled
@@ -127,12 +127,12 @@ def _opened_record(data: bytes, name: str, assumed: Assumptions, stop: Event) ->
     if faults:
         opened.words.append(f"{counted(faults, 'game')} could not be read whole. {opened.fault}")
     if omitted:
-        opened.words.append(sentence(lost_words(omitted)))
+        opened.words.append(sentence(describe_losses(omitted)))
     opened.script = "\n".join(texts)
     return opened
 
 
-def _game_text(picked: Picked, name: str) -> str:
+def _game_text(picked: GameInFile, name: str) -> str:
     """What was wrong stays with the game, so that one which is cut short cannot pass as whole."""
     fault = first_error(picked.diagnostics)
     if picked.record is None:

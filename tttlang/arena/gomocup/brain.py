@@ -14,7 +14,7 @@ import tttlang
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, numbered_rules
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.gomoku.results import Analysis
-from tttlang.engine.gomoku.time_manager import Pace
+from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_THREADS, Cancelled, GameClock, Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER
 from tttlang.game.errors import BadPosition
@@ -213,7 +213,7 @@ class Brain:
         seconds = _usable(self._setting("timeout_turn", _DEFAULT_TURN_MS)) - spent
         clock = self._game_clock(spent)
         if clock and not spec.startswith(MASTER):
-            seconds = min(seconds, Pace(clock).usual)
+            seconds = min(seconds, TimeManager(clock).usual)
         spec += f",time={max(0.002, seconds):.3f}"
         try:
             limit = Limit(stop=self._hurry, clock=clock)

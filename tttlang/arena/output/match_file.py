@@ -24,7 +24,7 @@ from tttlang.arena.setup.settings import MAX_GAMES, Settings
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
 from tttlang.textio.decoding import LineReader
@@ -233,7 +233,7 @@ def _parsed(lines: Sequence[str]) -> tuple[Record | None, Diagnostic | None]:
         text = "".join("#\n" if line.lstrip()[:6].upper() == "EXPECT" else line for line in lines)
     record = fault = None
     stream = BytesIO(Style().as_it_was(text))
-    for event in Runner(None, tells_moves=False).events(parse_lines(LineReader(stream))):
+    for event in ScriptRunner(None, move_events=False).events(parse_lines(LineReader(stream))):
         if isinstance(event, Closed | Abandoned):
             record = record or event.record
         elif isinstance(event, Diagnostic) and event.severity == "error":

@@ -15,7 +15,7 @@ from typing import Any
 _PIPES: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 if sys.platform == "win32":
-    from tttlang.arena.processes.windows_jobs import CREATE_SUSPENDED, Job
+    from tttlang.arena.processes.windows_jobs import CREATE_SUSPENDED, JobObject
 
     class ProcessGroup:
         def __init__(self, command: Sequence[str], folder: str | None) -> None:
@@ -23,7 +23,7 @@ if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED
             self.leader = subprocess.Popen(command, 0, cwd=folder, creationflags=flags, **_PIPES)
             try:
-                self._job = Job(self.leader.pid)
+                self._job = JobObject(self.leader.pid)
             except BaseException:
                 self.leader.kill()
                 raise

@@ -34,7 +34,7 @@ class _ExtendedLimits(ctypes.Structure):
     _fields_ = (("basic", _BasicLimits), ("io_counters", c_uint64 * 6), ("memory", c_size_t * 4))
 
 
-class Job:
+class JobObject:
     def __init__(self, pid: int) -> None:
         """Takes in a process that was started suspended, and lets it run. Raises OSError."""
         access = _TERMINATE | _SET_QUOTA | _SUSPEND_RESUME

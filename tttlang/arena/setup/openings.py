@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from tttlang.arena.errors import BadOpenings, MatchError, explaining
 from tttlang.formats import pos
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, extension
 from tttlang.formats.transcripts.transcript import Place
 from tttlang.game.errors import BadPosition, IllegalChoice
@@ -108,8 +108,8 @@ def _fault(opening: Opening, rules: Rules) -> str | None:
 
 
 def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_Found]:
-    assumed = Assumptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
-    for event in read_events(stream, name, assumed, tells_moves=False):
+    options = ReadOptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
+    for event in read_events(stream, name, options, move_events=False):
         if isinstance(event, Diagnostic):
             yield event
         elif isinstance(event, Closed):

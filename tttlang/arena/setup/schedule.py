@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tttlang.arena.setup.openings import Opening, symmetries
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point, centre
 
@@ -62,19 +62,19 @@ class Schedule(NamedTuple):
         order = list(self.pairing_of(number))
         if len(order) > 2:
             # Rotation alone would always put each entrant behind the same one.
-            chance = Chance(self.seed, _SEATING, self.set_of(number))
+            chance = Rng(self.seed, _SEATING, self.set_of(number))
             order.sort(key=lambda _: chance.bits())
         rotation = number % len(order)
         return (*order[rotation:], *order[:rotation])
 
     def bot_seed(self, number: int, seat: int) -> int:
-        return Chance(self.seed, _BOTS, number, seat).bits()
+        return Rng(self.seed, _BOTS, number, seat).bits()
 
     def random_opening(self, round_number: int) -> Opening:
         """Stones near the centre that do not end the game."""
         if not self.opening_moves:
             return Opening()
-        game, chance = Game.under(self.rules), Chance(self.seed, _OPENING, round_number)
+        game, chance = Game.under(self.rules), Rng(self.seed, _OPENING, round_number)
         x, y = centre(game.board)
 
         def order(point: Point) -> tuple[int, int]:
@@ -94,7 +94,7 @@ class Book:
     ) -> None:
         self._openings, self._board = list(openings), schedule.rules.board
         if shuffle:
-            chance = Chance(schedule.seed, _SHUFFLE)
+            chance = Rng(schedule.seed, _SHUFFLE)
             self._openings.sort(key=lambda _: chance.bits())
         self._images = symmetries(self._board) if transform else 1
         self.rounds = len(openings) * self._images

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from tttlang.arena.errors import MatchError
 from tttlang.arena.ratings.results import NOBODY
-from tttlang.arena.referee import TIME_OUTS_ALLOWED, Job, Played, Terms, Trial
+from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, Played, Terms, Trial
 from tttlang.arena.workers.pool import Workers
 from tttlang.arena.workers.tasks import BATCH_SECONDS, play_batch
 from tttlang.textio.errors import reason
@@ -23,15 +23,15 @@ def worker_failure(error: Exception) -> MatchError:
 
 
 def dispatch(
-    terms: Terms, jobs: Iterator[Job], workers: Workers, left_out: Collection[int]
+    terms: Terms, jobs: Iterator[GameJob], workers: Workers, left_out: Collection[int]
 ) -> Iterator[Played | Trial]:
     """Skips the games of those who are `left_out`, which the caller may add to as it goes."""
-    running: dict[Future[tuple[list[Played | Trial], float]], list[Job]] = {}
-    returned: deque[Job] = deque()
+    running: dict[Future[tuple[list[Played | Trial], float]], list[GameJob]] = {}
+    returned: deque[GameJob] = deque()
     time_outs: Counter[int] = Counter()
     size, failures = 1, 0
 
-    def is_due(job: Job) -> bool:
+    def is_due(job: GameJob) -> bool:
         pairing = terms.schedule.pairing_of(job.number) if left_out else ()
         return not any(entrant in left_out for entrant in pairing)
 

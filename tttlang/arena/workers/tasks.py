@@ -10,7 +10,7 @@ from threading import Lock, Timer
 
 from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.contestant import Contestant
-from tttlang.arena.referee import Job, Played, Terms, Trial, play, try_out
+from tttlang.arena.referee import GameJob, Played, Terms, Trial, play, try_out
 
 BATCH_SECONDS = 0.1
 _IDLE_SECONDS = 30
@@ -89,7 +89,7 @@ def try_entrants(terms: Terms, asks_names: bool) -> list[Trial]:
 
 
 def play_batch(
-    terms: Terms, jobs: Sequence[Job], barred: Collection[int]
+    terms: Terms, jobs: Sequence[GameJob], barred: Collection[int]
 ) -> tuple[list[Played | Trial], float]:
     """What came of the first few jobs, and the time taken. No result is held back for long."""
     start = time.monotonic()

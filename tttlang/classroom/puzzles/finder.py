@@ -13,7 +13,7 @@ from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game.errors import BadPosition
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
 from tttlang.game.values import Choice, default_players
 from tttlang.textio.display import printable
@@ -52,7 +52,7 @@ class Finder:
 
     def invent(self, rules: Rules, seed: int, patience: float) -> Iterator[Puzzle]:
         """Until there are no more or, on a larger board, `patience` seconds bring no new one."""
-        chance, cells = Chance(seed), rules.board.width * rules.board.height
+        chance, cells = Rng(seed), rules.board.width * rules.board.height
         if self._examiner.win_in and 2 * self._examiner.win_in - 1 > cells:
             self.has_tried_all = True
             return
@@ -111,13 +111,13 @@ def _position(rules: Rules, *stones: int) -> Game:
     return Game.under(rules, position=position)
 
 
-def _scattered(cells: int, chance: Chance) -> tuple[int, int]:
+def _scattered(cells: int, chance: Rng) -> tuple[int, int]:
     """The stones of X and of O after some random moves."""
     order = [1 << at for at in islice(_shuffled(range(cells), chance), chance.below(cells))]
     return sum(order[::2]), sum(order[1::2])
 
 
-def _every_position(rules: Rules, chance: Chance) -> Iterator[tuple[int, int]]:
+def _every_position(rules: Rules, chance: Rng) -> Iterator[tuple[int, int]]:
     """Every way to place stones in turn, but with only one image of each pattern of crosses.
 
     The patterns take turns, so that puzzles which follow each other do not look alike.
@@ -138,7 +138,7 @@ def _every_position(rules: Rules, chance: Chance) -> Iterator[tuple[int, int]]:
             waiting.append(ways)
 
 
-def _with_noughts(crosses: int, cells: int, chance: Chance) -> Iterator[tuple[int, int]]:
+def _with_noughts(crosses: int, cells: int, chance: Rng) -> Iterator[tuple[int, int]]:
     free = [1 << at for at in _shuffled(range(cells), chance) if not crosses >> at & 1]
     count = crosses.bit_count()
     for size in _shuffled(range(max(0, count - 1), count + 1), chance):
@@ -146,13 +146,13 @@ def _with_noughts(crosses: int, cells: int, chance: Chance) -> Iterator[tuple[in
             yield crosses, sum(noughts)
 
 
-def _shuffled(numbers: range, chance: Chance) -> Iterator[int]:
+def _shuffled(numbers: range, chance: Rng) -> Iterator[int]:
     left = list(numbers)
     while left:
         yield left.pop(chance.below(len(left)))
 
 
-def _bots_game(rules: Rules, chance: Chance) -> Game:
+def _bots_game(rules: Rules, chance: Rng) -> Game:
     game = Game.under(rules)
     while not game.outcome:
         spec = "medium" if chance.below(_ONE_RANDOM_MOVE_IN) else "random"

@@ -16,7 +16,7 @@ def as_position(game: Game) -> Game:
 
 def better_than(start: Game, point: Point, engine: Engine) -> Point | None:
     """A best move, unless this is one. `start` has no choices yet. Raises NoAnswer."""
-    slip = engine.first_slip(start.play(point), None)
+    slip = engine.first_mistake(start.play(point), None)
     return slip and slip.better
 
 

@@ -7,10 +7,9 @@ from typing import Any
 
 from tttlang.classroom.puzzles.open_lines import sides, windows_of
 from tttlang.classroom.puzzles.perfect_play import played_out
-from tttlang.engine import CellValue, Solution, solve
+from tttlang.engine import CellValue, Solution, engine_factory, solve
 from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.loading import built_in
 from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game.game import Game
 from tttlang.game.rows import write_rows
@@ -38,7 +37,7 @@ class Puzzle:
         return GRADES[(self.difficulty > _MOST_FOR_EASY) + (self.difficulty > _MOST_FOR_MEDIUM)]
 
 
-def task_words(mover: Player, win_in: int | None) -> str:
+def describe_task(mover: Player, win_in: int | None) -> str:
     return f"{mover.sign} to move and {f'win in {win_in}' if win_in else 'hold the draw'}"
 
 
@@ -48,7 +47,7 @@ class Examiner:
     def __init__(self, win_in: int | None, limit: Limit) -> None:
         """Without `win_in`, it looks for positions in which only one move holds."""
         self.win_in, self._limit = win_in, limit
-        self._engine = built_in(limit)()
+        self._engine = engine_factory(limit)()
 
     def puzzle_in(self, start: Game) -> Puzzle | None:
         """`start` is unfinished, and has no choices. Raises NoAnswer."""
@@ -93,7 +92,7 @@ def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
         return {cell.point: cell for cell in _all_cells(start, limit).cells}
     assert limit.seconds
     free, right = start.free_points(), solution.choices[0].point
-    engine = built_in(replace(limit, seconds=limit.seconds / len(free)))()
+    engine = engine_factory(replace(limit, seconds=limit.seconds / len(free)))()
     values = {right: CellValue(right, solution.winner, solution.move_count)}
     for point in set(free) - {right}:
         after = start.play(point)
@@ -121,7 +120,7 @@ def _script_lines(puzzle: Puzzle) -> Iterator[str]:
     yield tag_line("grade", puzzle.grade)
     if puzzle.source:
         yield tag_line("source", puzzle.source)
-    yield f"NOTE {task_words(start.first_player, puzzle.win_in)}."
+    yield f"NOTE {describe_task(start.first_player, puzzle.win_in)}."
     yield f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else "")
     for player, point in puzzle.solution.choices:
         yield f"PLAYER_CHOICE {start.number_of(player)} {point}"

@@ -13,7 +13,7 @@ from tttlang.engine.gomoku.analyse import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.core import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.render.analysis import analysis_data, analysis_text, candidates_text
@@ -26,7 +26,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Analyse each game as it stands.")
     ] = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     moves: Annotated[
         str | None, typer.Option("--moves", help='Moves to play first, such as "h8 i9".')
     ] = None,
@@ -55,10 +55,10 @@ def command(
     with Reporter() as reporter:
         records: Iterator[Record]
         if file is None:
-            kind = assumed.as_gomoku(has_size=rows is not None)
+            kind = read_options.as_gomoku(has_size=rows is not None)
             records = iter([Record(position(reporter, kind, rows=rows), {})])
         elif rows is None:
-            records = each_record(reporter, file, game, assumed)
+            records = each_record(reporter, file, game, read_options)
         else:
             reporter.give_up("give a file or --position, not both")
         for recorded, _, number in records:

@@ -11,9 +11,9 @@ from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING, Limit
-from tttlang.engine.loading import built_in
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
@@ -47,7 +47,7 @@ def command(
     include: options.Include = None,
     exclude: options.Exclude = None,
     strict: options.Strict = False,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Check files and folders, or mark them against a key, and report only what is wrong."""
@@ -57,16 +57,16 @@ def command(
         if fix and "-" in paths:
             reporter.give_up("--fix changes files, so it cannot take standard input")
         selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
-        marker = None if against is None else _marker(reporter, against, assumed, limit)
+        marker = None if against is None else _marker(reporter, against, read_options, limit)
         selection.ignore(against)
         files = select(paths, selection, reporter)
         for path in files if fix else ():
-            _fix(reporter, path, assumed)
+            _fix(reporter, path, read_options)
 
         def examine(stream: BinaryIO, row: FileSummary) -> Iterable[Event]:
             if marker:
                 return row.tally(marker.mark(stream, row), strict)
-            events = read_events(stream, row.source, assumed, built_in(limit), False)
+            events = read_events(stream, row.source, read_options, engine_factory(limit), False)
             return row.tally(requiring_finished(events) if require_finished else events, strict)
 
         rows = [(marker.blank if marker else FileSummary)(source_name(path)) for path in files]
@@ -85,24 +85,24 @@ def command(
             )
 
 
-def _marker(reporter: Reporter, path: str, assumed: Assumptions, limit: Limit) -> Marker:
+def _marker(reporter: Reporter, path: str, read_options: ReadOptions, limit: Limit) -> Marker:
     from tttlang.classroom.marking import Marker
     from tttlang.cli.inputs import read_key
 
-    key = read_key(reporter, path, assumed, built_in(limit))
+    key = read_key(reporter, path, read_options, engine_factory(limit))
     if lax := [str(each.number) for each in key if not each.claims]:
         reporter.tell(
             f"ttt: no EXPECT follows the last move in game {', '.join(lax)} of "
             f"{printable(source_name(path))}, so any finished game will pass there"
         )
-    return Marker(key, assumed, built_in(limit))
+    return Marker(key, read_options, engine_factory(limit))
 
 
-def _fix(reporter: Reporter, path: str, assumed: Assumptions) -> None:
+def _fix(reporter: Reporter, path: str, read_options: ReadOptions) -> None:
     from tttlang.session.fix_file import fix_file
 
     try:
-        if os.path.isfile(path) and (lines := fix_file(path, assumed)):
+        if os.path.isfile(path) and (lines := fix_file(path, read_options)):
             reporter.tell(f"Fixed {counted(len(lines), 'line')} of {printable(path)}")
     except Unreadable:
         pass  # The check that follows says why.

@@ -13,10 +13,10 @@ from tttlang.cli import options
 from tttlang.cli.inputs import each_record
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
-from tttlang.engine.loading import BUILT_IN
+from tttlang.engine import DEFAULT_ENGINE
 from tttlang.formats.html.page import PageWriter
-from tttlang.formats.options import Assumptions
-from tttlang.formats.registry import WRITTEN_FORMATS, extension, lost_words, writer_for
+from tttlang.formats.options import ReadOptions
+from tttlang.formats.registry import WRITTEN_FORMATS, describe_losses, extension, writer_for
 from tttlang.formats.writer import CannotHold, OneGameOnly
 from tttlang.textio.errors import reason
 from tttlang.textio.files import is_same_file, is_same_status, replacing
@@ -30,7 +30,7 @@ def command(
         typer.Option("--to", metavar="FORMAT", help=f"Write {', '.join(WRITTEN_FORMATS)}."),
     ] = None,
     game: options.GameNumber = None,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     review: options.Reviewed = False,
     worksheet: Annotated[
         bool, typer.Option("--worksheet", help="Puzzles as an .html page to print.")
@@ -61,11 +61,11 @@ def command(
                 # The key's own name, such as key.ttt, is no heading for the students.
                 title = "Puzzles" if target == "-" else Path(target).stem
                 heading = title if worksheet else None
-                stream.writelines(_for_students(reporter, source, game, assumed, heading))
+                stream.writelines(_for_students(reporter, source, game, read_options, heading))
                 return
-            writer = writer_for(kind, stream, source_name(source), assumed)
+            writer = writer_for(kind, stream, source_name(source), read_options)
             for record in each_record(
-                reporter, source, game, assumed, omitted=omitted, bar=not review
+                reporter, source, game, read_options, omitted=omitted, bar=not review
             ):
                 try:
                     if review and isinstance(writer, PageWriter):
@@ -81,17 +81,21 @@ def command(
             reporter.stop_at_errors()
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
-            reporter.tell(f"ttt: {lost_words(lost)}")
+            reporter.tell(f"ttt: {describe_losses(lost)}")
 
 
 def _for_students(
-    reporter: Reporter, source: str, game: int | None, assumed: Assumptions, heading: str | None
+    reporter: Reporter,
+    source: str,
+    game: int | None,
+    read_options: ReadOptions,
+    heading: str | None,
 ) -> Iterator[str]:
     """A worksheet under the heading or, without one, a handout."""
     from tttlang.classroom.worksheets import handout, worksheet
     from tttlang.cli.inputs import read_key
 
-    key = read_key(reporter, source, assumed, BUILT_IN, game)
+    key = read_key(reporter, source, read_options, DEFAULT_ENGINE, game)
     return handout(key) if heading is None else worksheet(key, heading)
 
 

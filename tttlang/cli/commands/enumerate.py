@@ -8,14 +8,14 @@ from tttlang.cli.inputs import position
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.game.game import Game
 
 _MOST_ROWS = 10**9
 
 
 def command(
-    kind: options.KindOfGame = NO_ASSUMPTIONS,
+    kind: options.KindOfGame = DEFAULT_READ_OPTIONS,
     players: options.Players = 2,
     state: options.State = None,
     rows: options.Position = None,

@@ -9,7 +9,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.inputs import no_such_game, position, report
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.script_writer import script_text
 from tttlang.game.record import Record
 from tttlang.pipeline import is_script, pick, read_events
@@ -23,7 +23,7 @@ def command(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     game: options.GameNumber = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     rows: options.Position = None,
 ) -> None:
     """Play in a browser, beside the game's script."""
@@ -38,9 +38,9 @@ def command(
         if file and rows is not None:
             reporter.give_up("give a file or --position, not both")
         elif file:
-            opening = _opening(reporter, file, game, assumed)
-        elif rows is not None or assumed.rule:
-            opening = {"script": script_text(Record(position(reporter, assumed, rows=rows)))}
+            opening = _opening(reporter, file, game, read_options)
+        elif rows is not None or read_options.rule:
+            opening = {"script": script_text(Record(position(reporter, read_options, rows=rows)))}
         gui = Gui(opening)
         print(gui.address, flush=True)
         reporter.tell("Open that address in a browser. Ctrl-C ends the server.")
@@ -51,7 +51,7 @@ def command(
 
 
 def _opening(
-    reporter: Reporter, path: str, number: int | None, assumed: Assumptions
+    reporter: Reporter, path: str, number: int | None, read_options: ReadOptions
 ) -> dict[str, Any]:
     """The whole file if the page has room for it, or else the game that was asked for."""
     from tttlang.web.problems import Problem
@@ -61,10 +61,10 @@ def _opening(
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
             data, name = stream.read(), os.path.basename(source)
-            if (alone := _game_alone(reporter, source, data, number, assumed)) is None:
+            if (alone := _game_alone(reporter, source, data, number, read_options)) is None:
                 continue
             try:
-                opened = opened_file(data, name, assumed, Event())
+                opened = opened_file(data, name, read_options, Event())
             except Problem as problem:
                 opened = Opened(alone, words=[str(problem)])
                 continue
@@ -81,15 +81,15 @@ def _opening(
 
 
 def _game_alone(
-    reporter: Reporter, path: str, data: bytes, number: int | None, assumed: Assumptions
+    reporter: Reporter, path: str, data: bytes, number: int | None, read_options: ReadOptions
 ) -> str | None:
     """That game as a script. None, once reported, if it cannot be read."""
-    if is_script(data, path, assumed):
+    if is_script(data, path, read_options):
         document = Document.at_game(*decode(data), number)
         games = document.games
         script: str | None = "\n".join([*document.texts(document.raw_game()), ""])
     else:
-        picked = pick(read_events(io.BytesIO(data), path, assumed), number or 1)
+        picked = pick(read_events(io.BytesIO(data), path, read_options), number or 1)
         games, script = picked.games_seen, script_text(picked.record) if picked.record else None
         report(reporter, path, picked)
     if number and 0 < games < number:

@@ -5,8 +5,7 @@ import typer
 from tttlang.arena import Summary, run_match
 from tttlang.arena.errors import Interrupted
 from tttlang.arena.setup.config import read_config
-from tttlang.cli import match_options
-from tttlang.cli import match_results as standings
+from tttlang.cli import match_options, match_results
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
 from tttlang.game.rules import Rules
@@ -34,10 +33,10 @@ def command(
     test: match_options.Test = _NONE,
     running: match_options.Running = _NONE,
     files: match_options.Files = _NONE,
-    as_json: standings.Json = False,
+    as_json: match_results.Json = False,
 ) -> None:
     """Play bots against each other, and rate them."""
-    with Reporter() as reporter, standings.explained(reporter, as_json):
+    with Reporter() as reporter, match_results.explained(reporter, as_json):
         saved = read_config(config) if config else None
         try:
             rules = Rules.given(**(saved.game if saved else {}) | game)
@@ -50,13 +49,13 @@ def command(
 
         try:
             summary = _play(entrants or [], rules, config=saved, on_warning=warn, **settings)
-            standings.show(summary, as_json)
+            match_results.show(summary, as_json)
         except Interrupted as interruption:
             reporter.note_status(INTERRUPTED)
             is_saved = "out" in settings or (saved and "out" in saved.settings)
             advice = "; the same command with --resume goes on" if is_saved else ""
             reporter.tell(f"Interrupted{advice}.")
-            standings.show(interruption.summary, as_json)
+            match_results.show(interruption.summary, as_json)
 
 
 def _play(entrants: list[str], rules: Rules, **settings: Any) -> Summary:

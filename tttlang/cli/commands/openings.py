@@ -12,7 +12,7 @@ from tttlang.cli.paths import require_new
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.gomoku.core import require
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import extension, writer_for
 from tttlang.game.record import Record
 from tttlang.game.rng import fresh_seed
@@ -23,7 +23,7 @@ _MOST_STONES = 20
 
 
 def command(
-    kind: options.KindOfGame = NO_ASSUMPTIONS,
+    kind: options.KindOfGame = DEFAULT_READ_OPTIONS,
     count: Annotated[
         int, typer.Option("--count", min=1, max=10**6, help="How many openings.")
     ] = 100,

@@ -9,11 +9,11 @@ from tttlang.arena.guests import is_guest, seated
 from tttlang.cli import options
 from tttlang.cli.inputs import no_such_game, position
 from tttlang.cli.reporter import Reporter
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit, NewEngine
-from tttlang.engine.loading import built_in
 from tttlang.engine.specs import BadBot, check_fit, parse_spec
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
-from tttlang.formats.registry import lost_words
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
+from tttlang.formats.registry import describe_losses
 from tttlang.game.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError
@@ -34,7 +34,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Go on from its last game, or --game.")
     ] = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     number: options.GameNumber = None,
     rows: options.Position = None,
     player: Annotated[
@@ -73,7 +73,7 @@ def command(
         if puzzles is not None:
             if file or player or sign or first or save or rows is not None:
                 reporter.give_up("--puzzles has its own games and players, and saves nothing")
-            _pose(reporter, puzzles, number, assumed, ask, row_first)
+            _pose(reporter, puzzles, number, read_options, ask, row_first)
             return
         if file and (sign or first or rows is not None):
             reporter.give_up("a record has its own signs, first player and position")
@@ -82,9 +82,9 @@ def command(
         if save is not None:
             _lock(reporter, save, held)
         stop = Event()
-        new_engine = built_in(Limit(DEFAULT_SECONDS, stop=stop))
+        new_engine = engine_factory(Limit(DEFAULT_SECONDS, stop=stop))
         if file:
-            storage = _opened(reporter, file, number, assumed, new_engine)
+            storage = _opened(reporter, file, number, read_options, new_engine)
             count = len(storage.session.game.players)
             if player and len(player) != count:
                 reporter.give_up(f"that game has {count} players, so give --player {count} times")
@@ -92,11 +92,16 @@ def command(
         else:
             first_seat = first or ("1" if player else "random")
             draws = first_seat.lower() == "random" and (rows is None or first is not None)
-            rule_is_given = assumed.board or assumed.win_length or assumed.exact or assumed.rule
+            rule_is_given = (
+                read_options.board
+                or read_options.win_length
+                or read_options.exact
+                or read_options.rule
+            )
             if not (rule_is_given or player or sign or first or rows) and seed is None:
                 print("Tic-tac-toe against the computer. Enter takes the answer in brackets.")
                 sign, player = [ask_sign(ask)], [HUMAN, ask_level(ask)]
-            game = position(reporter, assumed, _seat_count(player), rows=rows)
+            game = position(reporter, read_options, _seat_count(player), rows=rows)
             bots = _bots(player or _usual_seats(game, sign))
             series = Series(Storage(Session(new_engine)), bots, seed, draws)
             series.begin(_seated(game, bots, sign or [], None if draws else first))
@@ -122,15 +127,15 @@ def _pose(
     reporter: Reporter,
     path: str,
     number: int | None,
-    assumed: Assumptions,
+    read_options: ReadOptions,
     ask: Ask,
     row_first: bool,
 ) -> None:
     from tttlang.cli.inputs import read_key
     from tttlang.terminal.play.puzzles import pose_puzzles
 
-    new_engine = built_in()
-    puzzles = read_key(reporter, path, assumed, new_engine, number)
+    new_engine = engine_factory()
+    puzzles = read_key(reporter, path, read_options, new_engine, number)
     for each in puzzles:
         if len(each.record.game.players) != 2 or each.record.start.outcome:
             reporter.give_up(f"game {each.number} of {path} is no puzzle for two players")
@@ -147,18 +152,22 @@ def _lock(reporter: Reporter, save: str, held: ExitStack) -> None:
 
 
 def _opened(
-    reporter: Reporter, path: str, number: int | None, assumed: Assumptions, new_engine: NewEngine
+    reporter: Reporter,
+    path: str,
+    number: int | None,
+    read_options: ReadOptions,
+    new_engine: NewEngine,
 ) -> Storage:
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
             data = stream.read()
-            loaded = load(data, source, new_engine, assumed, number)
+            loaded = load(data, source, new_engine, read_options, number)
             if number and 0 < loaded.games < number:
                 reporter.give_up(no_such_game(path, number, loaded.games))
             for diagnostic in loaded.diagnostics:
                 reporter.diagnose(source, diagnostic)
             if loaded.omitted:
-                reporter.tell(f"ttt: {lost_words(set(loaded.omitted))}")
+                reporter.tell(f"ttt: {describe_losses(set(loaded.omitted))}")
     reporter.stop_at_errors()
     assert loaded.session
     return Storage(loaded.session, path if loaded.is_script else None, data)

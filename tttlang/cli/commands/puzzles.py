@@ -15,7 +15,7 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.interface import Limit
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.rng import fresh_seed
 from tttlang.textio.display import counted
@@ -28,7 +28,7 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="Records or folders to find them in."),
     ] = None,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     win_in: Annotated[
         int | None,
         typer.Option("--win-in", min=1, max=100, help=f"Moves to the win [default: {_WIN_IN}]."),
@@ -62,9 +62,9 @@ def command(
             reporter.give_up("give --win-in or --hold, not both")
         finder = Finder(None if hold else win_in or _WIN_IN, limit, grade)
         if paths:
-            puzzles = _mined(reporter, finder, paths, assumed)
+            puzzles = _mined(reporter, finder, paths, read_options)
         else:
-            rules, count = position(reporter, assumed).rules, count or _COUNT
+            rules, count = position(reporter, read_options).rules, count or _COUNT
             puzzles = finder.invent(rules, fresh_seed() if seed is None else seed, patience)
         found = 0
         with LateProgress(count) as progress:
@@ -83,10 +83,10 @@ def command(
 
 
 def _mined(
-    reporter: Reporter, finder: Finder, paths: list[str], assumed: Assumptions
+    reporter: Reporter, finder: Finder, paths: list[str], read_options: ReadOptions
 ) -> Iterator[Puzzle]:
     for path in expand(paths, EXTENSIONS, reporter):
-        for game, _, number in each_record(reporter, path, None, assumed):
+        for game, _, number in each_record(reporter, path, None, read_options):
             where = f"{source_name(path)}, game {number}"
             if len(game.players) == 2:
                 yield from finder.mine(game, where)

@@ -1,45 +1,44 @@
 from collections.abc import Iterator
 
 from tttlang.arena.rate import rate_and_report
-from tttlang.cli import match_results as standings
-from tttlang.cli import options
+from tttlang.cli import match_results, options
 from tttlang.cli.paths import expand
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.options import NO_ASSUMPTIONS, Assumptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.pipeline import read_events
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 
 
 def command(
     paths: options.Paths,
-    assumed: options.Reading = NO_ASSUMPTIONS,
-    report: standings.Report = None,
-    as_json: standings.Json = False,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
+    report: match_results.Report = None,
+    as_json: match_results.Json = False,
     review: options.Reviewed = False,
 ) -> None:
     """Rate the players of recorded games."""
-    with Reporter() as reporter, standings.explained(reporter, as_json):
+    with Reporter() as reporter, match_results.explained(reporter, as_json):
         if review and not report:
             reporter.give_up("--review is for the page that --report writes")
-        records = _records(reporter, expand(paths, EXTENSIONS, reporter), assumed)
-        standings.show(rate_and_report(records, report, _marks if review else None), as_json)
+        records = _records(reporter, expand(paths, EXTENSIONS, reporter), read_options)
+        match_results.show(rate_and_report(records, report, _marks if review else None), as_json)
 
 
-def _marks(game: Game) -> Marks:
+def _marks(game: Game) -> ReviewMarks:
     from tttlang.cli.commands.review import reviewed
 
     return reviewed(game)
 
 
-def _records(reporter: Reporter, files: list[str], assumed: Assumptions) -> Iterator[Record]:
+def _records(reporter: Reporter, files: list[str], read_options: ReadOptions) -> Iterator[Record]:
     for source, stream in reporter.each_file(files):
         with reporter.reading(source):
-            for event in read_events(stream, source, assumed, tells_moves=False):
+            for event in read_events(stream, source, read_options, move_events=False):
                 if isinstance(event, Closed):
                     yield event.record
                 elif isinstance(event, Diagnostic):

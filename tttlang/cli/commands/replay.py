@@ -7,10 +7,10 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.inputs import no_such_game, report
 from tttlang.cli.reporter import Reporter
-from tttlang.formats.options import NO_ASSUMPTIONS
-from tttlang.pipeline import Picked
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
+from tttlang.pipeline import GameInFile
 from tttlang.render.colour import is_interactive
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.terminal.replay.plain_text import print_replay
 from tttlang.textio.display import counted, printable
@@ -26,7 +26,7 @@ def command(
         float | None,
         typer.Option("--delay", min=0, max=3600, help="Play by itself, with these seconds a move."),
     ] = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     review: options.Reviewed = False,
 ) -> None:
     """Step through a recorded game."""
@@ -38,7 +38,7 @@ def command(
             def open_file(data: bytes | None = data) -> BinaryIO:
                 return open(file, "rb") if data is None else io.BytesIO(data)
 
-            browser, picked = GameBrowser(open_file, source, assumed), None
+            browser, picked = GameBrowser(open_file, source, read_options), None
             with reporter.reading(source):
                 picked = browser.game(game or 1)
                 if picked is None:
@@ -56,15 +56,17 @@ def command(
                 report(reporter, file, picked)
 
 
-def _marks(picked: Picked, review: bool) -> Marks:
+def _marks(picked: GameInFile, review: bool) -> ReviewMarks:
     if not (review and picked.record):
-        return Marks()
+        return ReviewMarks()
     from tttlang.cli.commands.review import reviewed
 
     return reviewed(picked.record.game)
 
 
-def _print(reporter: Reporter, source: str, picked: Picked, marks: Marks, at: int | None) -> None:
+def _print(
+    reporter: Reporter, source: str, picked: GameInFile, marks: ReviewMarks, at: int | None
+) -> None:
     record = picked.record
     if record and at is not None and at > record.game.move_count:
         moves = counted(record.game.move_count, "move" if picked.closed else "legal move")

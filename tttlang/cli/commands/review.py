@@ -13,14 +13,14 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, review_within
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
 from tttlang.render.review import marks_of, review_data, review_text, reviewed_record
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 
 
 def command(
@@ -47,7 +47,7 @@ def command(
         typer.Option("--out", metavar="FILE", help="Save the games with notes and variations."),
     ] = None,
     force: options.Force = False,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
 ) -> None:
@@ -58,7 +58,7 @@ def command(
         with annotated_output(reporter, out, files, force) as save:
             for path in files:
                 source = source_name(path)
-                for record in each_record(reporter, path, game, assumed):
+                for record in each_record(reporter, path, game, read_options):
                     played, tags, number = record
                     review = review_with_progress(played, limit)
                     if as_json:
@@ -66,7 +66,7 @@ def command(
                         print(json.dumps({"source": source, "game": number, **data}))
                     else:
                         print(heading(source, number, played, paint))
-                        print(f"{full_result_words(played, tags)}.")
+                        print(f"{describe_full_result(played, tags)}.")
                         print(f"\n{review_text(played, review, paint)}\n")
                     if save:
                         save(reviewed_record(record, review), source)
@@ -78,6 +78,6 @@ def review_with_progress(game: Game, limit: Limit) -> Review:
         return review_within(game, limit, lambda: progress.update(next(done), "reviewed"))
 
 
-def reviewed(game: Game) -> Marks:
+def reviewed(game: Game) -> ReviewMarks:
     """The marks that `ttt review` gives unless it is told otherwise."""
     return marks_of(game, review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))

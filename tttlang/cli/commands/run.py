@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import Reporter
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
-from tttlang.engine.loading import built_in
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
@@ -28,7 +28,7 @@ def command(
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
     strict: options.Strict = False,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
@@ -36,7 +36,9 @@ def command(
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):
-                for event in read_events(stream, source, assumed, built_in(limit), trace):
+                for event in read_events(
+                    stream, source, read_options, engine_factory(limit), trace
+                ):
                     if isinstance(event, Diagnostic):
                         reporter.diagnose(source, event)
                     elif as_json:

@@ -7,8 +7,8 @@ from tttlang.cli import options
 from tttlang.cli.inputs import position
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, with_flags
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
-from tttlang.engine.loading import built_in
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import is_interactive, painter
 from tttlang.terminal.shell.shell import Shell
@@ -22,7 +22,7 @@ def command(
     resume: Annotated[
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
     ] = False,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     rows: options.Position = None,
     limit: options.Solving = SOLVING,
 ) -> None:
@@ -34,9 +34,9 @@ def command(
 
         if (file is not None) + resume + (rows is not None) > 1:
             reporter.give_up("give a file, --resume or --position, but only one")
-        is_new = not (file or resume) and (rows is not None or assumed.rule)
-        start = position(reporter, assumed, rows=rows) if is_new else None
-        shell = Shell(assumed, built_in(limit), report)
+        is_new = not (file or resume) and (rows is not None or read_options.rule)
+        start = position(reporter, read_options, rows=rows) if is_new else None
+        shell = Shell(read_options, engine_factory(limit), report)
         shell.unsaved_notice += " ttt shell --resume brings it back."
         if is_interactive():
             shell.greet()

@@ -12,8 +12,8 @@ from tttlang.cli.outputs import annotated_output
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
-from tttlang.engine.loading import built_in
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 from tttlang.engine.solver import PartlySolved, Solution, solve_within
 from tttlang.game.game import Game
@@ -27,7 +27,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Solve each game as it stands.")
     ] = None,
-    assumed: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = NO_OPTIONS,
     moves: Annotated[
         str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
     ] = None,
@@ -60,9 +60,9 @@ def command(
     with Reporter() as reporter, annotated_output(reporter, proof, inputs, force) as save:
         records: Iterator[Record]
         if file is None:
-            records = iter([Record(position(reporter, assumed, state=state, rows=rows), {})])
+            records = iter([Record(position(reporter, read_options, state=state, rows=rows), {})])
         elif state is None and rows is None:
-            records = each_record(reporter, file, game, assumed, built_in(limit))
+            records = each_record(reporter, file, game, read_options, engine_factory(limit))
         else:
             reporter.give_up("give a file, --state or --position, but only one")
         source = file and source_name(file)

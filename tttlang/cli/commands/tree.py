@@ -9,7 +9,7 @@ from tttlang.cli.inputs import after_moves, pick_game, position, report
 from tttlang.cli.paths import check_destination
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
-from tttlang.formats.options import NO_ASSUMPTIONS
+from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import FORMATS, extension
 from tttlang.textio.files import is_same_file, replacing
 
@@ -21,7 +21,7 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Start from where its game stands.")
     ] = None,
-    assumed: options.Reading = NO_ASSUMPTIONS,
+    read_options: options.Reading = DEFAULT_READ_OPTIONS,
     moves: Annotated[
         str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
     ] = None,
@@ -49,9 +49,9 @@ def command(
             reporter.give_up(f"a tree cannot be drawn as {out}; write to a .txt, .svg or .dot file")
         check_destination(reporter, out)
         if file is None:
-            start = position(reporter, assumed, state=state, rows=rows)
+            start = position(reporter, read_options, state=state, rows=rows)
         elif state is None and rows is None:
-            report(reporter, file, picked := pick_game(reporter, file, game, assumed))
+            report(reporter, file, picked := pick_game(reporter, file, game, read_options))
             reporter.stop_at_errors()
             assert picked.record
             start = picked.record.game

@@ -8,7 +8,7 @@ from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import Spec, check_fit
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.values import Point
 
 Key: TypeAlias = int
@@ -78,7 +78,7 @@ def _for_min(value: Value) -> tuple[int, int]:
     return -value.score, value.score * value.plies
 
 
-def minimax_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+def minimax_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
     try:
         return cell_of(game, chance.pick(Minimax(game, clock).best_children(game))[0])
     except NoAnswer:

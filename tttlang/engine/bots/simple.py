@@ -18,7 +18,7 @@ from tttlang.engine.general.strong import ROOT_MOVES, new_search
 from tttlang.engine.interface import Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.values import Point
 
 _MEDIUM_CANDIDATES = 16
@@ -34,7 +34,7 @@ class RandomBot:
         self._last: Game | None = None
         self._free: list[Point] = []
 
-    def __call__(self, game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+    def __call__(self, game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
         latest = game.last_choice
         if self._last and latest and game.undo().key == self._last.key:
             del self._free[bisect_left(self._free, latest.point[::-1], key=lambda at: at[::-1])]
@@ -52,7 +52,7 @@ def _without_fouls(game: Game, free: list[Point]) -> list[Point]:
     return free
 
 
-def rules_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+def rules_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
     position = position_of(game)
     if wins := position.winning_cells(position.mover):
         return chance.pick(wins)
@@ -71,7 +71,7 @@ def rules_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     return cell_of(game, chance.pick([point for point in free if rank(point) == highest]))
 
 
-def medium_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+def medium_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
     position = scored_position_of(game)
     search = Negamax(position, chance.bits(), 1024)
     search.sees_threats = False
@@ -89,7 +89,7 @@ def medium_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
     return max(scores, key=scores.__getitem__, default=candidates[0])
 
 
-def _grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mcts]:
+def _grow_trees(game: Game, spec: Spec, chance: Rng, clock: Clock) -> list[Mcts]:
     """One tree a thread, each with its own seed, so that timing cannot change the result."""
     board, threads = game.board, spec.whole("threads", 1)
     cells = board.width * board.height
@@ -106,7 +106,7 @@ def _grow_trees(game: Game, spec: Spec, chance: Chance, clock: Clock) -> list[Mc
     return in_parallel([partial(grow, chance.bits()) for _ in range(threads)], threads, clock)
 
 
-def mcts_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+def mcts_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
     seat = game.rules.seat_after(0, game.move_count)
     fouls = {cell_of(game, point) for point in game.forbidden_points()}
     visits, rewards = Counter[int](), Counter[int]()

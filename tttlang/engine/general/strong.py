@@ -10,7 +10,7 @@ from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 
 ROOT_MOVES = 30
 _MOST_CELLS_TO_SOLVE = 42
@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
     depth: int
 
 
-def strong_move(game: Game, spec: Spec, chance: Chance, clock: Clock) -> int:
+def strong_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
     cells = game.board.width * game.board.height
     usual = NO_NODE_LIMIT // 4 if "time" in spec.options else DEFAULT_NODES * 400 // max(400, cells)
     nodes = spec.whole("nodes", usual)

@@ -30,12 +30,12 @@ def analyse(
     `master` does not play.
     """
     require(game.rules)
-    from tttlang.engine.gomoku.analyser import Thinker
+    from tttlang.engine.gomoku.analyser import Analyser
 
     if count < 1 or (nodes is not None and nodes < 1) or (seconds is not None and not seconds > 0):
         raise ValueError("count, seconds and nodes must be more than 0")
     limit = Limit(seconds or (None if nodes else DEFAULT_SECONDS), memory, threads)
-    thinker = Thinker(game.rules, memory)
+    thinker = Analyser(game.rules, memory)
     return thinker.analyse(
         game, Clock.of(limit), count, nodes, threads=thread_count(limit), on_update=on_update
     )

@@ -20,7 +20,7 @@ from tttlang.engine.gomoku.native import SCORE_PER_LOGIT, WON, Searcher, Table
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 
@@ -29,7 +29,7 @@ _BYTES_A_NODE = 32
 _NODES_A_SECOND = 1_000_000
 
 
-class Thinker:
+class Analyser:
     """Use it for games under one set of rules, on one thread at a time."""
 
     def __init__(self, rules: Rules, memory: int = 64) -> None:
@@ -72,7 +72,7 @@ class Thinker:
         nodes = min(nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         useful = min(nodes, (clock.deadline - began) * _NODES_A_SECOND * threads)
         # The first of several equal moves is searched first, and is kept unless another beats it.
-        chance = Chance(seed)
+        chance = Rng(seed)
         moves = sorted(among or self.moves(game), key=lambda _: chance.bits())
         searchers = self._ready(game, threads, useful * _BYTES_A_NODE, seed)
         is_over = Event()

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.analyser import Thinker
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.results import Analysis
-from tttlang.engine.gomoku.time_manager import Pace
+from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
 from tttlang.game.game import Game
 from tttlang.game.values import Point, centre
@@ -15,12 +15,12 @@ _SECONDS_TO_STOP = 0.003
 
 
 def master_move(
-    thinker: Thinker,
+    thinker: Analyser,
     game: Game,
     spec: Spec,
     seed: int,
     clock: Clock,
-    pace: Pace | None,
+    pace: TimeManager | None,
     on_update: Callable[[Analysis], object] | None,
 ) -> Point:
     """Against the clock, the thinker's table helps from move to move.

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator
 
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.analyser import Thinker
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.core import new_searcher, stand_at
 from tttlang.engine.gomoku.native import Searcher
 from tttlang.game.game import Game
-from tttlang.game.rng import Chance
+from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 
@@ -20,7 +20,7 @@ _PATIENCE = 3000
 
 def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterator[Game]:
     """Openings that differ even when turned or mirrored, each level in a search of `nodes`."""
-    chance, thinker, searcher = Chance(seed), Thinker(rules), new_searcher(rules)
+    chance, thinker, searcher = Rng(seed), Analyser(rules), new_searcher(rules)
     seen: set[Hashable] = set()
 
     def is_level(game: Game) -> bool:
@@ -45,7 +45,7 @@ def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterat
             yield game
 
 
-def _scattered(rules: Rules, stones: int, chance: Chance, searcher: Searcher) -> Game | None:
+def _scattered(rules: Rules, stones: int, chance: Rng, searcher: Searcher) -> Game | None:
     """Stones at random in a square somewhere on the board, unless they make a threat."""
     side = max(_NARROWEST + chance.below(_WIDEST - _NARROWEST + 1), int((2 * stones) ** 0.5) + 1)
     width, height = min(side, rules.board.width), min(side, rules.board.height)

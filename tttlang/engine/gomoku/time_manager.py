@@ -9,7 +9,7 @@ _MOST_OF_WHAT_IS_LEFT = 0.3
 _WORRYING_FALL = 40
 
 
-class Pace:
+class TimeManager:
     """The time for one move: more if it is in doubt, and less if it is clear."""
 
     def __init__(self, game_clock: GameClock) -> None:

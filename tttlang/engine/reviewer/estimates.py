@@ -61,9 +61,9 @@ class _Learned:
     gives_chances = True
 
     def __init__(self, rules: Rules, memory: int, threads: int) -> None:
-        from tttlang.engine.gomoku.analyser import Thinker
+        from tttlang.engine.gomoku.analyser import Analyser
 
-        self._thinker, self._threads = Thinker(rules, memory), threads
+        self._thinker, self._threads = Analyser(rules, memory), threads
 
     def compare(
         self,

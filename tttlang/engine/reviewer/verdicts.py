@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.proofs import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
 from tttlang.game.game import Game
-from tttlang.game.values import Choice, Drawn, Point
+from tttlang.game.values import Choice, NotebookPicture, Point
 
 DEFAULT_SECONDS_A_MOVE = 0.5
 _LETS_WIN = "lets the opponent win next move"
@@ -32,7 +32,7 @@ class _Fields(NamedTuple):
     """The move after which the loser could no longer save the game."""
 
 
-class Review(_Fields, Drawn):
+class Review(_Fields, NotebookPicture):
     """A verdict on each move. A review unpacks as `verdicts, losing_move`."""
 
     chances: tuple[float | None, ...] = ()

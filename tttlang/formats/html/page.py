@@ -13,7 +13,7 @@ from typing import TextIO
 from tttlang.formats.html.view_data import view_data
 from tttlang.formats.writer import Writer
 from tttlang.game.record import Record
-from tttlang.render.review_marks import Marks
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.display import printable
 
 _SHARED = "formats/html/assets"
@@ -80,7 +80,7 @@ class PageWriter(Writer):
         self._title, self._above, self._style = title, above, style
         self._script = linked("export.js")
 
-    def add(self, record: Record, marks: Marks | None = None) -> None:
+    def add(self, record: Record, marks: ReviewMarks | None = None) -> None:
         if not self.count:
             self._begin(" against ".join(player.name for player in record.game.players))
         view = view_data(record) | {"review": marks and marks._asdict()}

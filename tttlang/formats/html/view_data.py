@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.record import Move, Record
 from tttlang.game.renju import Foul
-from tttlang.game.result_tags import full_result_words, recorded_words
+from tttlang.game.result_tags import describe_full_result, describe_recorded_result
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import Choice
 from tttlang.render.board_svg import as_drawn, uses_stones
@@ -21,13 +21,13 @@ from tttlang.render.board_svg import as_drawn, uses_stones
 def heading_data(record: Record) -> dict[str, Any]:
     """What a list of games shows of one, and searches."""
     game = record.game
-    recorded = None if game.outcome else recorded_words(game, record.tags)
+    recorded = None if game.outcome else describe_recorded_result(game, record.tags)
     return {
         "players": [{"name": player.name, "sign": player.sign} for player in game.players],
         "stones": uses_stones(game),
         "black": game.number_of(game.black),
         "rule": str(game.rules),
-        "result": as_drawn(game, recorded or full_result_words(game, record.tags)),
+        "result": as_drawn(game, recorded or describe_full_result(game, record.tags)),
         "tags": dict(record.tags),
     }
 
@@ -41,7 +41,7 @@ def view_data(record: Record) -> dict[str, Any]:
         return [(numbers[player], x, y) for player, (x, y) in choices]
 
     notes = {0: record.note}
-    endings = {game.move_count: _ending(game, full_result_words(game, record.tags))}
+    endings = {game.move_count: _ending(game, describe_full_result(game, record.tags))}
     forbidden = {}
     if game.rule == "renju":
         forbidden = dict(_forbidden([record.start, *(move.game for move in record.moves)], 0))
@@ -52,10 +52,10 @@ def view_data(record: Record) -> dict[str, Any]:
             continue
         variations.append({"after": after, "choices": stones(move.choice for move in line)})
         if (end := line[-1].game).outcome:
-            endings[first + len(line) - 1] = _ending(end, result_words(end))
+            endings[first + len(line) - 1] = _ending(end, describe_result(end))
         if game.rule == "renju":
             forbidden |= _forbidden([move.game for move in line], first)
-    recorded = recorded_words(game, record.tags)
+    recorded = describe_recorded_result(game, record.tags)
     return heading_data(record) | {
         "width": game.board.width,
         "height": game.board.height,

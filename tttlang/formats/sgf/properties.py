@@ -13,7 +13,7 @@ What SGF has no property for goes into private ones, which other programs keep o
 import re
 import string
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.rules import GOMOKU_LENGTH
 
 LETTERS = string.ascii_lowercase + string.ascii_uppercase
@@ -36,7 +36,7 @@ TAGS = {
     "CP": "copyright",
 }
 
-FREESTYLE = Assumptions(win_length=GOMOKU_LENGTH)
+FREESTYLE = ReadOptions(win_length=GOMOKU_LENGTH)
 _STANDARD = FREESTYLE._replace(exact=True)
 _RENJU = FREESTYLE._replace(rule="renju")
 _CARO = FREESTYLE._replace(rule="caro")
@@ -46,15 +46,15 @@ _NUMBERED_RULES = {"4": _RENJU, "8": _CARO, "9": _CARO._replace(exact=True)}
 _RENJU_NAMES = ("renju", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata", "rif")
 
 
-def plain_rule(words: str) -> Assumptions | None:
+def plain_rule(words: str) -> ReadOptions | None:
     """What an RU states if it says nothing more than the game itself will, and so is no tag."""
     words = words.strip().lower()
     if found := re.fullmatch(r"(exactly )?([0-9]{1,3}) in a row", words):
-        return Assumptions(win_length=int(found[2]), exact=bool(found[1]))
+        return ReadOptions(win_length=int(found[2]), exact=bool(found[1]))
     return _PLAIN_RULES.get(words)
 
 
-def named_rule(words: str) -> Assumptions | None:
+def named_rule(words: str) -> ReadOptions | None:
     """What an RU states that is also kept as the tag `rules`."""
     words = words.strip().lower()
     if words.startswith(_RENJU_NAMES):

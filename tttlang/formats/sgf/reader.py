@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import BinaryIO
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.sgf.tree import SgfTree
@@ -41,7 +41,7 @@ _NEED_NO_KEEPING = ("FF", "CA", "AP", "ST")
 _GAME_TYPES = ("4", "1", "5", "")
 
 
-def read(stream: BinaryIO, assumed: Assumptions) -> Iterator[Transcript]:
+def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     return (_Game(source).transcript() for source in game_texts(stream))
 
 

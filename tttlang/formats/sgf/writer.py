@@ -7,7 +7,7 @@ from datetime import datetime
 from sgfmill import sgf_grammar
 
 from tttlang.formats import losses
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.game import Game
@@ -107,7 +107,7 @@ def _root(record: Record) -> dict[str, list[bytes]]:
 
 def _rule(game: Game, tags: dict[str, str]) -> dict[str, list[str]]:
     """RU. A `rules` tag is taken out of `tags` if RU can be left to it."""
-    own = Assumptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
+    own = ReadOptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
     tagged = tags.get("rules", "")
     is_gomoku = own == sgf.FREESTYLE and tagged.lower().startswith("gomoku")
     if is_gomoku or (game.rule and sgf.named_rule(tagged) == own):

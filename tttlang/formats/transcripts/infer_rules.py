@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from tttlang.formats.options import Assumptions, Setting
+from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.transcripts.transcript import BadRecord, Branch, Place, Transcript
 from tttlang.formats.transcripts.validate import record_of, start_of
 from tttlang.game.errors import BadRules, IllegalChoice
@@ -16,14 +16,14 @@ from tttlang.language.diagnostics import Diagnostic
 _LARGE_GOMOKU_SIDE = 20
 
 
-def rules_for(transcript: Transcript, assumed: Assumptions) -> Rules:
+def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
     """What the record states, or else what is assumed, or else what is usual. Raises BadRecord."""
-    given = transcript.stated or assumed
+    given = transcript.stated or options
     length = given.win_length
     if length is None:
         length = GOMOKU_LENGTH if given.rule else transcript.usual_length
     try:
-        board = Board(*transcript.size) if transcript.size else assumed.board or GOMOKU_BOARD
+        board = Board(*transcript.size) if transcript.size else options.board or GOMOKU_BOARD
         if length < 1:
             raise ValueError("a line is at least 1 long")
         return Rules(board, length, given.exact, given.rule, transcript.player_count)
@@ -61,7 +61,7 @@ def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules,
 
 
 def advised(
-    diagnostic: Diagnostic, transcript: Transcript, rules: Rules, assumed: Assumptions
+    diagnostic: Diagnostic, transcript: Transcript, rules: Rules, options: ReadOptions
 ) -> Diagnostic:
     """The diagnostic, with help that names settings where a script's would name statements."""
     advice = None
@@ -70,11 +70,11 @@ def advised(
         numbers = list(chain.from_iterable([*stones, *_all_points(transcript.main_line)]))
         if min(numbers) > 0 and (side := max(numbers)) <= MAX_SIDE:
             side = max(side, _LARGE_GOMOKU_SIDE) if side > GOMOKU_BOARD.width else side
-            board = assumed.spell({"board": Board(side, side)})
+            board = options.spell({"board": Board(side, side)})
             advice = f"the record gives no size; {board} fits its moves"
     elif diagnostic.code == "game-over" and transcript.stated is None:
         longest = max(rules.board.width, rules.board.height)
-        others: list[dict[Setting, object]] = [
+        others: list[dict[OptionName, object]] = [
             {"exact": True},
             {"rule": "caro"},
             {"rule": "caro", "exact": True},
@@ -82,7 +82,7 @@ def advised(
         candidates = chain(others, _lengths(rules.win_length + 1, longest))
         if fitting := _fitting(transcript, rules, candidates):
             advice = (
-                f"{diagnostic.help}; the record gives no rule, and fits {assumed.spell(fitting)}"
+                f"{diagnostic.help}; the record gives no rule, and fits {options.spell(fitting)}"
             )
             if "rule" in fitting:
                 advice += ", where a five blocked at both ends does not win"
@@ -91,13 +91,13 @@ def advised(
     return diagnostic._replace(help=advice or diagnostic.help)
 
 
-def _lengths(shortest: int, longest: int) -> Iterator[dict[Setting, object]]:
+def _lengths(shortest: int, longest: int) -> Iterator[dict[OptionName, object]]:
     return ({"win_length": length} for length in range(shortest, longest + 1))
 
 
 def _fitting(
-    transcript: Transcript, rules: Rules, candidates: Iterable[dict[Setting, object]]
-) -> dict[Setting, object] | None:
+    transcript: Transcript, rules: Rules, candidates: Iterable[dict[OptionName, object]]
+) -> dict[OptionName, object] | None:
     """The first change to the rules under which no move of the main line comes after the end."""
     points = transcript.main_line.points
     for changes in candidates:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.script_writer import NOT_IN_A_KEY, tag_line
 from tttlang.formats.transcripts.infer_rules import advised, rules_for, without_unclaimed_foul
 from tttlang.formats.transcripts.to_statements import opening_line, statements
@@ -12,7 +12,7 @@ from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.decoding import MAX_LINE_LENGTH
@@ -22,13 +22,13 @@ _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClo
 
 
 def foreign_events(
-    transcripts: Iterable[Transcript], assumed: Assumptions, tells_moves: bool
+    transcripts: Iterable[Transcript], options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
     count = 0
     try:
         for count, transcript in enumerate(transcripts, 1):
             yield Opened(count)
-            yield from _game_events(transcript, count, assumed, tells_moves)
+            yield from _game_events(transcript, count, options, move_events)
             yield from transcript.warnings
         if count == 0:
             yield Diagnostic("error", "no-game", "there is no game here", 1)
@@ -38,39 +38,39 @@ def foreign_events(
 
 
 def _game_events(
-    transcript: Transcript, number: int, assumed: Assumptions, tells_moves: bool
+    transcript: Transcript, number: int, options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
     if transcript.fault and not transcript.main_line.points:
         yield transcript.fault
         return
     try:
-        rules = rules_for(transcript, assumed)
+        rules = rules_for(transcript, options)
     except BadRecord as error:
         yield error.diagnostic
         return
     if fault := _position_fault(transcript, rules):
-        yield advised(fault, transcript, rules, assumed)
+        yield advised(fault, transcript, rules, options)
         return
     _make_text_fit_a_script(transcript)
     record = record_of(transcript, rules, number)
     if record is None and (lenient := without_unclaimed_foul(transcript, rules)):
         rules, warning = lenient
         yield warning
-    if record and not (tells_moves or transcript.fault):
+    if record and not (move_events or transcript.fault):
         yield Started(record.start, number)
         yield from _closing(transcript, Closed(record, opening_line(transcript, rules)))
         return
     moves_made = 0
-    for event in Runner(None, number - 1).events(statements(transcript, rules)):
+    for event in ScriptRunner(None, number - 1).events(statements(transcript, rules)):
         if isinstance(event, Diagnostic):
             if event.code in _ILLEGAL_CHOICES and _is_about_a_move(event, transcript, moves_made):
                 event = event._replace(message=f"move {moves_made + 1}: {event.message}")
-            yield advised(event, transcript, rules, assumed)
+            yield advised(event, transcript, rules, options)
         elif isinstance(event, Closed):
             yield from _closing(transcript, event)
         elif isinstance(event, _PLAY):
             moves_made = moves_made if isinstance(event, events.Noted) else event.game.move_count
-            if tells_moves:
+            if move_events:
                 yield event
         elif not isinstance(event, Opened):
             yield event

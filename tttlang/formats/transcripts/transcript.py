@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import BinaryIO, Literal, NamedTuple
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
@@ -113,7 +113,7 @@ _IN_NOTES = {"\t": " ", "\n": "\n"}
 class Transcript:
     place: Place
     size: tuple[int, int] | None = None
-    stated: Assumptions | None = None
+    stated: ReadOptions | None = None
     """The win length and the rule, where the record gives them."""
     usual_length: int = GOMOKU_LENGTH
     player_count: int = 2

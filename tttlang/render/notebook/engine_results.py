@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from tttlang.engine.reviewer.verdicts import Review
 from tttlang.engine.solver import CellValue
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.render.board_svg import as_drawn, uses_stones
 from tttlang.render.notebook.markup import aside, board, card, scrolling, table, verdict
 from tttlang.render.notebook.records import setting
-from tttlang.render.review import losing_words, percent, symbol, verdict_words
+from tttlang.render.review import describe_losing_move, describe_verdict, percent, symbol
 from tttlang.render.solution import cell_label
 
 _COLOURS = {"win": "#1d7a43", "draw": "#6b6659", "loss": "#b3261e", "advice": "#1f62c4"}
@@ -39,23 +39,23 @@ def review_html(game: Game, review: Review) -> str:
     for each, chance in zip(review.verdicts, review.chances, strict=True):
         player, point = each.choice
         side = ("black" if player == game.black else "white") if uses_stones(game) else player.sign
-        cells = [str(each.number), side, point.name + symbol(each), verdict_words(each)]
+        cells = [str(each.number), side, point.name + symbol(each), describe_verdict(each)]
         cells += ["" if chance is None else percent(chance)] * has_chances
         rows.append((cells, "font-weight:bold;color:#e0483a" if symbol(each) else ""))
-    headings = ["Move", "Player", "Cell", "Mark"] + ["Chance"] * has_chances
+    headings = ["Move", "Player", "Cell", "Mark"] + ["Rng"] * has_chances
     losing = review.losing_move
     cards = card(
         board(game),
-        verdict(game, f"{result_words(game)}."),
+        verdict(game, f"{describe_result(game)}."),
         setting(game),
-        "" if losing else aside(losing_words(game, review)),
+        "" if losing else aside(describe_losing_move(game, review)),
         aside("Each chance is the mover's, after the move. A draw is 50%." * has_chances),
         scrolling(table(headings, rows)) if rows else "",
     )
     if losing:
         then = game.restart().play_all([point for _, point in game.choices[: losing.number]])
         picture = board(then, _starred(losing.better))
-        cards += card(picture, verdict(game, losing_words(game, review)))
+        cards += card(picture, verdict(game, describe_losing_move(game, review)))
     return cards
 
 

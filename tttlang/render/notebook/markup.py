@@ -8,7 +8,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.render.board_svg import as_drawn, svg
@@ -36,7 +36,7 @@ def aside(words: str | None) -> str:
 
 def board(game: Game, labels: Mapping[Point, tuple[str, str]] | None = None) -> str:
     picture = b64encode(svg(game, captioned=False, labels=labels).encode()).decode()
-    words = text(as_drawn(game, f"{game.rules}. {result_words(game)}."))
+    words = text(as_drawn(game, f"{game.rules}. {describe_result(game)}."))
     source = f"data:image/svg+xml;base64,{picture}"
     return f'<img src="{source}" alt="{words}" style="max-width:100%;margin:0">'
 

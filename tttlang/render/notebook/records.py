@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.notebook.markup import aside, board, card, line, scrolling, text, verdict
 from tttlang.render.report import players_line
@@ -16,7 +16,7 @@ def record_html(record: Record) -> str:
     game = record.game
     return card(
         board(game),
-        verdict(game, f"{full_result_words(game, record.tags)}."),
+        verdict(game, f"{describe_full_result(game, record.tags)}."),
         setting(game),
         aside("\n".join(f"{key}: {value}" for key, value in record.tags.items())),
         line(record.note, "font-style:italic"),

@@ -13,13 +13,13 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.values import Point, centre
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board_text import board_lines, cell_width, forbidden_legend, margin_width
 from tttlang.render.colour import painter
-from tttlang.render.report import advice_words, move_words, title_line
+from tttlang.render.report import describe_advice, describe_move, title_line
 from tttlang.terminal import screen
 from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
 from tttlang.textio.display import width
@@ -94,14 +94,14 @@ class PlayScreen:
                             raise Cancelled
                         last_bot_move = time.monotonic()
                     case events.Moved(game) if game.last_choice:
-                        self._focus, self._message = game.last_choice.point, move_words(game)
+                        self._focus, self._message = game.last_choice.point, describe_move(game)
                     case events.Noted(text):
                         self._message = text
                     case events.Undone():
                         self._message = "Taken back."
                     case events.Hinted(_, point):
                         self._cursor = self._focus = point
-                        self._message = advice_words(event)
+                        self._message = describe_advice(event)
         except Cancelled:
             self._message = "Interrupted."
 
@@ -200,7 +200,7 @@ class PlayScreen:
         game, paint = self._session.game, self._paint
         entry = f"> {self._typed}{paint('_', 'dim')}"
         if game.outcome:
-            return [paint(f"{result_words(game)}.", "bold"), f"Another game? [y/n] {entry}"]
+            return [paint(f"{describe_result(game)}.", "bold"), f"Another game? [y/n] {entry}"]
         if self._thinking:
             spinner = _SPINNER[int(time.monotonic() * 8) % len(_SPINNER)]
             return [f"{spinner} Thinking for {game.to_move}. Esc interrupts.", entry]

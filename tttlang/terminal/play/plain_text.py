@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.signs import sign_fault
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
-from tttlang.render.report import advice_words, move_words, players_line
+from tttlang.render.report import describe_advice, describe_move, players_line
 from tttlang.session.seats import LEVELS
 from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
 
@@ -63,11 +63,11 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
                 case Diagnostic():
                     print(refusal_words(event))
                 case events.Moved(game):
-                    print(f"{move_words(game)}\n{board_text(game, paint)}", flush=True)
+                    print(f"{describe_move(game)}\n{board_text(game, paint)}", flush=True)
                 case events.Undone(game):
                     print(f"Taken back.\n{board_text(game, paint)}")
                 case events.Hinted():
-                    print(advice_words(event))
+                    print(describe_advice(event))
                 case events.Noted(text):
                     print(text)
 
@@ -79,7 +79,7 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
         show(typed.let_bots_move())
         while True:
             if session.game.outcome:
-                print(f"{result_words(session.game)}.\n{series.score()}")
+                print(f"{describe_result(session.game)}.\n{series.score()}")
                 answer = ask("Another game? [y/n] ")
                 if answer.strip().lower() in ("y", "yes"):
                     break

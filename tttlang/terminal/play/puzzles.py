@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tttlang.classroom.exercises import Exercise, task_for
 from tttlang.classroom.puzzles.perfect_play import best_move
 from tttlang.engine.interface import Engine, NoAnswer
-from tttlang.game.describe import move_name, result_words
+from tttlang.game.describe import describe_result, move_name
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.interpreter import Interpreter
@@ -14,7 +14,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
-from tttlang.render.report import move_words
+from tttlang.render.report import describe_move
 from tttlang.terminal.play.plain_text import Ask
 from tttlang.terminal.play.typed_input import command_named, refusal_words, typed_move
 from tttlang.textio.display import counted
@@ -64,14 +64,14 @@ class _Poser:
             elif (after := self._answer(game)) is None:
                 print("Skipped.")
                 return False
-            elif slip := self._engine.first_slip(after, solver):
+            elif slip := self._engine.first_mistake(after, solver):
                 verdict = self._paint("Not solved", "bold red")
                 print(f"{verdict}: {move_name(slip.better)} is better.")
                 return False
             else:
                 game = after
-            print(f"{move_words(game)}\n{board_text(game, self._paint)}")
-        print(f"{self._paint('Solved', 'bold green')}. {result_words(game)}.")
+            print(f"{describe_move(game)}\n{board_text(game, self._paint)}")
+        print(f"{self._paint('Solved', 'bold green')}. {describe_result(game)}.")
         return True
 
     def _answer(self, game: Game) -> Game | None:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
-from tttlang.engine.loading import built_in
 from tttlang.game.cursor import Cursor
 from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.language.diagnostics import first_error
-from tttlang.pipeline import Picked
-from tttlang.render.review_marks import Marks
+from tttlang.pipeline import GameInFile
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage
@@ -22,8 +22,11 @@ from tttlang.textio.errors import Unreadable
 
 
 def browse(
-    browser: GameBrowser, number: int, delay: float | None, marks_of: Callable[[Picked], Marks]
-) -> Picked:
+    browser: GameBrowser,
+    number: int,
+    delay: float | None,
+    marks_of: Callable[[GameInFile], ReviewMarks],
+) -> GameInFile:
     """Starts at a game that the file has, and gives the one that was shown last."""
     Thread(target=_count, args=[browser], daemon=True).start()
     picked, notice = browser.game(number), ""
@@ -57,6 +60,6 @@ def _play_on(cursor: Cursor) -> None:
     """As a game of its own, so that the file which is replayed stays as it is."""
     tags = {key: text for key, text in cursor.record.tags.items() if key not in RESULT_TAGS}
     stop = Event()
-    new_engine = built_in(Limit(DEFAULT_SECONDS, stop=stop))
+    new_engine = engine_factory(Limit(DEFAULT_SECONDS, stop=stop))
     session = Session.of_record(Record(cursor.game, tags), new_engine)
     play(Series(Storage(session), session.bots, None), stop)

@@ -9,16 +9,16 @@ from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game.cursor import Cursor
-from tttlang.game.describe import result_words
+from tttlang.game.describe import describe_result
 from tttlang.game.record import Move
-from tttlang.game.result_tags import full_result_words
+from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import Point, centre
 from tttlang.language.diagnostics import first_error
-from tttlang.pipeline import Picked
+from tttlang.pipeline import GameInFile
 from tttlang.render.board_text import board_lines, forbidden_legend
 from tttlang.render.colour import painter
-from tttlang.render.report import alternatives_words, move_words, players_line
-from tttlang.render.review_marks import Marks
+from tttlang.render.report import describe_alternatives, describe_move, players_line
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.terminal import screen
 from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.display import printable
@@ -35,9 +35,9 @@ class ReplayScreen:
         self,
         browser: GameBrowser,
         number: int,
-        picked: Picked,
+        picked: GameInFile,
         delay: float | None,
-        marks: Marks,
+        marks: ReviewMarks,
         notice: str = "",
     ) -> None:
         """`picked` has a record. The notice is shown until the first step."""
@@ -47,7 +47,7 @@ class ReplayScreen:
         self._browser, self._number, self._delay, self._marks = browser, number, delay, marks
         self._paint = painter(sys.stdout)
         game, tags, _ = picked.record
-        self._ending = f"{full_result_words(game, tags)}. {marks.summary}"
+        self._ending = f"{describe_full_result(game, tags)}. {marks.summary}"
         if fault := first_error(picked.diagnostics):
             help = f" ({fault.help})" if fault.help else ""
             self._ending = f"The record breaks on line {fault.line}: {fault.message}{help}"
@@ -184,8 +184,8 @@ class ReplayScreen:
     def _move_line(self) -> str:
         cursor, paint = self.cursor, self._paint
         parts = [
-            move_words(cursor.game) + " (in a variation)" * bool(cursor.depth),
-            paint(words, "bold") if (words := alternatives_words(cursor.alternatives())) else "",
+            describe_move(cursor.game) + " (in a variation)" * bool(cursor.depth),
+            paint(words, "bold") if (words := describe_alternatives(cursor.alternatives())) else "",
             forbidden_legend(cursor.game, paint),
         ]
         return "  ".join(filter(None, parts))
@@ -195,7 +195,7 @@ class ReplayScreen:
         cursor, paint = self.cursor, self._paint
         ending = self._ending if cursor.at_end else ""
         if cursor.depth and cursor.game.outcome:
-            ending = f"{result_words(cursor.game)}."
+            ending = f"{describe_result(cursor.game)}."
         mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
         lines = screen.wrapped(self._notice or mark, columns)
         lines += [paint(line, "bold") for line in screen.wrapped(ending, columns)]

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import BinaryIO
 
-from tttlang.formats.options import Assumptions
+from tttlang.formats.options import ReadOptions
 from tttlang.interpreter.events import Opened
-from tttlang.pipeline import Picked, each_game, read_events
+from tttlang.pipeline import GameInFile, each_game, read_events
 
 _REMEMBERED_GAMES = 500
 
 
 class GameBrowser:
-    def __init__(self, open_file: Callable[[], BinaryIO], name: str, assumed: Assumptions) -> None:
+    def __init__(self, open_file: Callable[[], BinaryIO], name: str, options: ReadOptions) -> None:
         self.name = name
         self.total: int | None = None
         """Known once `count` has returned."""
-        self._open_file, self._assumed = open_file, assumed
-        self._recent: dict[int, Picked] = {}
+        self._open_file, self._options = open_file, options
+        self._recent: dict[int, GameInFile] = {}
         self._games = self._read()
         self._latest = 0
 
-    def game(self, number: int) -> Picked | None:
+    def game(self, number: int) -> GameInFile | None:
         """None past the end. Raises Unreadable or OSError if the file cannot be read."""
         if number not in self._recent and number <= self._latest:
             self._games.close()
@@ -35,10 +35,10 @@ class GameBrowser:
     def count(self) -> int:
         """It reads on its own, with no search, so another thread may call it."""
         with self._open_file() as stream:
-            events: Iterator[object] = read_events(stream, self.name, self._assumed, None, False)
+            events: Iterator[object] = read_events(stream, self.name, self._options, None, False)
             self.total = sum(isinstance(event, Opened) for event in events)
         return self.total
 
-    def _read(self) -> Generator[Picked, None, None]:
+    def _read(self) -> Generator[GameInFile, None, None]:
         with self._open_file() as stream:
-            yield from each_game(read_events(stream, self.name, self._assumed, tells_moves=False))
+            yield from each_game(read_events(stream, self.name, self._options, move_events=False))

@@ -7,18 +7,20 @@ from tttlang.game.record import Move, Record
 from tttlang.language.printer import INDENT
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
-from tttlang.render.report import heading, move_words, note_text, result_text
-from tttlang.render.review_marks import Marks
+from tttlang.render.report import describe_move, heading, note_text, result_text
+from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.display import Paint
 
 
-def print_replay(source: str, record: Record, marks: Marks, at: int | None, is_whole: bool) -> None:
+def print_replay(
+    source: str, record: Record, marks: ReviewMarks, at: int | None, is_whole: bool
+) -> None:
     """Every position of the main line, or the one after `at` moves."""
     paint, cursor = painter(sys.stdout), Cursor(record)
     print(heading(source, record.number, record.game, paint))
     for count in range(record.game.move_count + 1) if at is None else [at]:
         game = cursor.go(count)
-        print(f"\n{move_words(game)}{marks.after(count)}\n{board_text(game, paint)}")
+        print(f"\n{describe_move(game)}{marks.after(count)}\n{board_text(game, paint)}")
         if cursor.note is not None:
             print(note_text(cursor.note, paint))
         for variation in cursor.alternatives():
@@ -33,7 +35,7 @@ def _print_variation(moves: tuple[Move, ...], paint: Paint, indent: str) -> None
     print(f"{indent}Instead of move {moves[0].game.move_count}:")
     indent += INDENT
     for move in moves:
-        print(indent + move_words(move.game))
+        print(indent + describe_move(move.game))
         for line in note_text(move.note, paint).split("\n") if move.note is not None else ():
             print(indent + line)
         for variation in move.variations:

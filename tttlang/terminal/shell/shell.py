@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import tttlang
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.options import Assumptions
-from tttlang.formats.registry import lost_words
+from tttlang.formats.options import ReadOptions
+from tttlang.formats.registry import describe_losses
 from tttlang.formats.script_writer import setup_lines
 from tttlang.formats.writer import CannotHold
 from tttlang.game.describe import foul_warning
@@ -20,12 +20,12 @@ from tttlang.language.parser import parse_line, statement_of
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import (
-    advice_words,
-    move_words,
+    describe_advice,
+    describe_move,
+    describe_variation,
     note_text,
     result_text,
     title_line,
-    variation_words,
 )
 from tttlang.session.document import Document
 from tttlang.session.journal import Journal
@@ -42,7 +42,7 @@ _SHOWN_DIAGNOSTICS = 100
 
 class Shell:
     def __init__(
-        self, assumed: Assumptions, new_engine: NewEngine, report: Callable[[Diagnostic], None]
+        self, options: ReadOptions, new_engine: NewEngine, report: Callable[[Diagnostic], None]
     ) -> None:
         self.journal = Journal()
         self.failed = self.finished = False
@@ -50,7 +50,7 @@ class Shell:
         """Asks the user a question. Piped input has nobody to ask."""
         self.unsaved_notice = "This game is not saved."
         self._storage = Storage(Session(new_engine))
-        self._assumed, self._new_engine, self._report = assumed, new_engine, report
+        self._options, self._new_engine, self._report = options, new_engine, report
         self._paint = painter(sys.stdout)
         self._lines = 0
         self._journal_has_failed = False
@@ -111,7 +111,7 @@ class Shell:
         return False
 
     def load(self, data: bytes, source: str) -> bool:
-        loaded = load(data, source, self._new_engine, self._assumed)
+        loaded = load(data, source, self._new_engine, self._options)
         for diagnostic in loaded.diagnostics[:_SHOWN_DIAGNOSTICS]:
             self._diagnose(diagnostic, source)
         if loaded.session is None:
@@ -120,7 +120,9 @@ class Shell:
         self._storage = Storage(loaded.session, source if loaded.is_script else None, data)
         which = f"game {loaded.games}, the last of " if loaded.games > 1 else ""
         left = loaded.omitted | ({"the other games"} if which and not loaded.is_script else set())
-        print(f"Loaded {which}{printable(source)}{f'; {lost_words(set(left))}' if left else ''}.")
+        print(
+            f"Loaded {which}{printable(source)}{f'; {describe_losses(set(left))}' if left else ''}."
+        )
         self._go_on()
         return True
 
@@ -198,7 +200,7 @@ class Shell:
             self.session.close_variations()
             self._observe([events.VariationClosed(self.session.game)])
         try:
-            lost = self._storage.save(path, may_replace, self._assumed)
+            lost = self._storage.save(path, may_replace, self._options)
         except WouldReplace as error:
             if not has_declined:  # Another writer came while the question was open.
                 raise
@@ -210,7 +212,7 @@ class Shell:
             return
         games = self.session.document.games if self._storage.path == path else 1
         count = f", with {counted(games, 'game')}" if games > 1 else ""
-        print(f"Saved {name}{count}{f'; {lost_words(lost)}' if lost else ''}.")
+        print(f"Saved {name}{count}{f'; {describe_losses(lost)}' if lost else ''}.")
         self._keep()
 
     def _observe(
@@ -229,15 +231,15 @@ class Shell:
                     if isinstance(statement, ast.Start):
                         self._draw(game)
                 case events.Moved(game):
-                    print(move_words(game))
+                    print(describe_move(game))
                     self._draw(game)
                 case events.VariationOpened(game) | events.VariationClosed(game):
-                    print(variation_words(event))
+                    print(describe_variation(event))
                     self._draw(game)
                 case events.Undone(game) | events.Resigned(game) | events.Shown(game):
                     self._draw(game)
                 case events.Hinted() | events.Solved():
-                    print(advice_words(event))
+                    print(describe_advice(event))
         self._keep()
         return has_failed
 
