@@ -21,8 +21,8 @@ from arena.helpers import (
     without_dates,
 )
 from playwright.sync_api import expect
+from pseudo_terminal import CTRL_C, Terminal
 from reference import EXAMPLES
-from terminal import CTRL_C, Terminal
 
 
 def limit(reason):

@@ -1,8 +1,8 @@
 import json
 
 import pytest
+from pseudo_terminal import Terminal
 from reference import EXAMPLES
-from terminal import Terminal
 
 import tttlang
 

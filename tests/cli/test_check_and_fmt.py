@@ -3,8 +3,8 @@ import os
 import shutil
 
 import pytest
+from pseudo_terminal import Terminal
 from reference import EXAMPLES
-from terminal import Terminal
 
 
 @pytest.fixture

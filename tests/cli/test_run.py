@@ -5,9 +5,9 @@ from importlib import import_module
 
 import pytest
 import typer
+from pseudo_terminal import Terminal
 from reference import EXAMPLES
 from rich.cells import cell_len
-from terminal import Terminal
 
 import tttlang
 from tttlang.cli.app import build_app

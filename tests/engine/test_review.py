@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from playwright.sync_api import expect
+from pseudo_terminal import RIGHT, Terminal
 from reference import EXAMPLES, best_for, minimax, new_game, setups
-from terminal import RIGHT, Terminal
 
 from tttlang import Game, load
 from tttlang.engine import COMPILED, NoAnswer, choose_move, review

@@ -4,8 +4,8 @@ import signal
 
 import pytest
 from hypothesis import given, settings
+from pseudo_terminal import Terminal
 from reference import best_for, crowded, endgames, minimax, new_game
-from terminal import Terminal
 
 from tttlang.engine import COMPILED, NoAnswer, solve
 

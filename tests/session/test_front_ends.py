@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from terminal import Terminal
+from pseudo_terminal import Terminal
 
 PEOPLE = ["--player", "human", "--player", "human"]
 STUDY = """\

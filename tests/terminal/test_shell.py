@@ -3,8 +3,8 @@ import signal
 
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
+from pseudo_terminal import CTRL_C, CTRL_D, UP, Terminal
 from reference import EXAMPLES, new_game
-from terminal import CTRL_C, CTRL_D, UP, Terminal
 
 from tttlang import Record
 from tttlang.engine import DEFAULT_ENGINE

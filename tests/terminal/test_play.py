@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from terminal import CTRL_C, DOWN, ENTER, LEFT, UP, Terminal
+from pseudo_terminal import CTRL_C, DOWN, ENTER, LEFT, UP, Terminal
 
 PEOPLE = ["--player", "human", "--player", "human"]
 

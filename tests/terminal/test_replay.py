@@ -1,5 +1,5 @@
+from pseudo_terminal import END, HOME, LEFT, RIGHT, Terminal
 from reference import EXAMPLES
-from terminal import END, HOME, LEFT, RIGHT, Terminal
 
 BROKEN = "GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b2\n"
 
