@@ -14,9 +14,9 @@ if not all(map(find_spec, ("numpy", "gymnasium", "pettingzoo"))):
 import gymnasium
 
 from tttlang.rl.gymnasium_env import GymEnv
+from tttlang.rl.observations import observe, point_of, symmetries
 from tttlang.rl.opponents import OpponentError
 from tttlang.rl.pettingzoo_env import Env as env
-from tttlang.rl.spaces import observe, point_of, symmetries
 from tttlang.rl.vector_env import VectorEnv
 
 __all__ = ["GymEnv", "OpponentError", "VectorEnv", "env", "observe", "point_of", "symmetries"]

@@ -11,7 +11,7 @@ from tttlang.engine.general.boards.from_game import playout_board_of, point_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule, Rules
 from tttlang.game.values import Board
-from tttlang.rl.spaces import planes_shape
+from tttlang.rl.observations import planes_shape
 from tttlang.rl.tables import EVERY_SEAT, Table
 
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
-from tttlang.rl import spaces
+from tttlang.rl import observations
 from tttlang.rl.batch import rules_from
+from tttlang.rl.observations import Observation, cell_of
 from tttlang.rl.opponents import Bot, seated
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
-from tttlang.rl.spaces import Observation, cell_of
 
 
 def table_seed(generator: np.random.Generator) -> int:
@@ -45,8 +45,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
         self.render_mode = self._mode = checked_mode(render_mode)
-        self.observation_space = spaces.observation_space(rules)
-        self.action_space = spaces.action_space(rules)
+        self.observation_space = observations.observation_space(rules)
+        self.action_space = observations.action_space(rules)
         self._hall, self._opponents = seated(rules, 1, opponent, seat)
         self._seeded_by: np.random.Generator | None = None
         self._is_playing = False

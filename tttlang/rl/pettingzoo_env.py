@@ -8,10 +8,10 @@ from pettingzoo import AECEnv
 
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
-from tttlang.rl import spaces
+from tttlang.rl import observations
 from tttlang.rl.batch import EnvBatch, rules_from
+from tttlang.rl.observations import Observation, cell_of
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
-from tttlang.rl.spaces import Observation, cell_of
 
 
 class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
@@ -39,8 +39,10 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self._hall = EnvBatch(rules)
         self._seats = {f"player_{seat}": seat for seat in range(rules.seats)}
         self.possible_agents = list(self._seats)
-        self.observation_spaces = {agent: spaces.observation_space(rules) for agent in self._seats}
-        self.action_spaces = {agent: spaces.action_space(rules) for agent in self._seats}
+        self.observation_spaces = {
+            agent: observations.observation_space(rules) for agent in self._seats
+        }
+        self.action_spaces = {agent: observations.action_space(rules) for agent in self._seats}
         # PettingZoo's wrapper that enforces a reset costs more than a step does.
         self._begin()
 

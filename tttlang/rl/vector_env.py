@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
-from tttlang.rl import spaces
+from tttlang.rl import observations
 from tttlang.rl.batch import rules_from, shared, whole
 from tttlang.rl.gymnasium_env import table_seed
+from tttlang.rl.observations import Observation
 from tttlang.rl.opponents import Bot, seated
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
-from tttlang.rl.spaces import Observation
 from tttlang.rl.tables import report_all, step_all
 
 MAX_GAMES = 100_000
@@ -55,8 +55,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         if not 1 <= count <= most:
             raise ValueError(f"num_envs is 1 to {most:,} on a {rules.board} board, not {count}")
         self.render_mode = self._mode = checked_mode(render_mode)
-        self.single_observation_space = spaces.observation_space(rules)
-        self.single_action_space = spaces.action_space(rules)
+        self.single_observation_space = observations.observation_space(rules)
+        self.single_action_space = observations.action_space(rules)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self._hall, self._opponents = seated(rules, count, opponent, seat)

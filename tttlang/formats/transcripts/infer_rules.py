@@ -33,7 +33,7 @@ def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
             side = max(board.width, board.height)
             short = Rules(board, side, seats=transcript.player_count)
             fitting = _fitting(transcript, short, _lengths(min(CLASSIC_LENGTH, side), side))
-            help = f"the record gives no rule; try {assumed.spell(fitting or {'win_length': side})}"
+            help = f"the record gives no rule; try {options.spell(fitting or {'win_length': side})}"
         raise BadRecord(transcript.place, str(error), help, error.code) from None
     except ValueError as error:
         raise BadRecord(transcript.place, str(error), code="out-of-range") from None
