@@ -69,7 +69,7 @@ if TYPE_CHECKING:
     from tttlang import engine as engine
     from tttlang import rl as rl
     from tttlang.interpreter import events as events
-    from tttlang.interpreter.runner import ScriptResult
+    from tttlang.interpreter.results import ScriptResult
     from tttlang.language import ast as ast
     from tttlang.language.diagnostics import Diagnostic, ScriptError
     from tttlang.language.parse_script import parse
@@ -81,7 +81,7 @@ else:
         {
             "Diagnostic": "tttlang.language.diagnostics",
             "ScriptError": "tttlang.language.diagnostics",
-            "ScriptResult": "tttlang.interpreter.runner",
+            "ScriptResult": "tttlang.interpreter.results",
             "arena": "tttlang.arena",
             "ast": "tttlang.language.ast",
             "dumps": "tttlang.load_and_save",

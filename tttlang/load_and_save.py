@@ -17,8 +17,9 @@ from tttlang.game.record import Record
 from tttlang.game.rules import Rule
 from tttlang.game.values import Board
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
+from tttlang.interpreter.results import each_game
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error, unreadable_error
-from tttlang.pipeline import each_game, read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName, replacing
@@ -141,7 +142,7 @@ def _records(file: PathName | IO[Any], options: ReadOptions) -> Iterator[Record]
     name = _name_of(file)
     with _for_reading(file) as stream:
         try:
-            for picked in each_game(read_events(stream, name, options, move_events=False)):
+            for picked in each_game(run_file(stream, name, options, move_events=False)):
                 diagnostics = [each.in_source(name) for each in picked.diagnostics]
                 if first_error(diagnostics):
                     raise ScriptError(*diagnostics)

@@ -5,7 +5,8 @@ import pytest
 
 import tttlang
 from tttlang.formats.options import ReadOptions
-from tttlang.pipeline import pick, read_events
+from tttlang.interpreter.results import pick
+from tttlang.pipeline import run_file
 
 
 @pytest.mark.parametrize("rule", ["five", "exact"])
@@ -16,7 +17,7 @@ def test_real_records_agree_with_the_independent_checker(corpus, rule):
     assert len(rows) == 46
     for row in rows:
         with open(folder / row["file"], "rb") as stream:
-            picked = pick(read_events(stream, row["file"], ReadOptions(exact=rule == "exact")), 1)
+            picked = pick(run_file(stream, row["file"], ReadOptions(exact=rule == "exact")), 1)
         if picked.record and picked.record.game.rule:
             assert "result line" in row["notes"] or "2018" in row["file"], row
             continue  # The checker knows neither renju nor caro.

@@ -13,7 +13,7 @@ from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, writer_for
 from tttlang.formats.writer import CannotHold
 from tttlang.game.result_tags import describe_recorded_result
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.characters import REFUSED_CHARACTER
 from tttlang.textio.errors import Unreadable
 
@@ -22,7 +22,7 @@ def read(kind, data, **options):
     data = data.encode() if isinstance(data, str) else data
     options = ReadOptions(kind, **options, spell=as_flags)
     told, direct = (
-        ScriptResult.of(read_events(io.BytesIO(data), "", options, move_events=tells))
+        ScriptResult.of(run_file(io.BytesIO(data), "", options, move_events=tells))
         for tells in (True, False)
     )
     assert told == direct, "the interpreter and the shortcut past it must agree"

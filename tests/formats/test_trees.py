@@ -10,7 +10,7 @@ from sgfmill import sgf_grammar
 import tttlang
 from tttlang import Board, Choice, Game, Move, Player, Record, ScriptResult
 from tttlang.language.formatter import Edit, reformat
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 
 notes = st.none() | st.text(st.sampled_from(list('ab #"\\][;()é🐱\n\u00a0\u2028')), max_size=6)
 PLAYERS = [Player("Ada", "#"), Player("Player 2", "👩‍🚀")]
@@ -51,9 +51,7 @@ def test_any_tree_survives_every_whole_format_and_the_formatter(record):
         stream = io.BytesIO()
         assert tttlang.save(record, stream, kind) == set()
         for move_events in (True, False):
-            events = read_events(
-                io.BytesIO(stream.getvalue()), f"a.{kind}", move_events=move_events
-            )
+            events = run_file(io.BytesIO(stream.getvalue()), f"a.{kind}", move_events=move_events)
             assert ScriptResult.of(events) == ((record,), ())
     untidy = [line.lstrip() for line in tttlang.dumps(record).split("\n")]
     tidy = [

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from tttlang.classroom.puzzles.puzzle import describe_task
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.detect import with_head
+from tttlang.formats.detect import is_script, with_head
 from tttlang.formats.options import ReadOptions
 from tttlang.game.record import Record
 from tttlang.game.values import Player
@@ -16,7 +16,7 @@ from tttlang.interpreter.setup import is_human
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
-from tttlang.pipeline import is_script, read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.decoding import LineReader
 
 
@@ -74,7 +74,7 @@ def read_exercises(
         return reader.read(
             ScriptRunner(new_engine).events(reader.watch(parse_lines(LineReader(stream))))
         )
-    return reader.read(read_events(stream, name, options, new_engine, False))
+    return reader.read(run_file(stream, name, options, new_engine, False))
 
 
 class _Reader:

@@ -19,8 +19,9 @@ from tttlang.game.reachable import Unreachable, game_from_state
 from tttlang.game.record import Record
 from tttlang.game.values import default_players
 from tttlang.interpreter.events import Closed, Omitted
+from tttlang.interpreter.results import GameInFile, pick
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.pipeline import GameInFile, pick, read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.display import counted, printable
 
 # A cell in brackets, the next cell of a pos string, or any other word.
@@ -54,7 +55,7 @@ def _picked(
     picked = GameInFile()
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source):
-            picked = pick(read_events(stream, source, read_options, new_engine, False), number)
+            picked = pick(run_file(stream, source, read_options, new_engine, False), number)
     return picked
 
 
@@ -80,7 +81,7 @@ def each_record(
     total = os.path.getsize(path) if os.path.isfile(path) else None
     for source, stream in reporter.each_file([path]):
         with reporter.reading(source), LateProgress(total) as progress:
-            for event in read_events(stream, source, read_options, new_engine, False):
+            for event in run_file(stream, source, read_options, new_engine, False):
                 if isinstance(event, Diagnostic):
                     progress.hide()
                     reporter.diagnose(source, event)

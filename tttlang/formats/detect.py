@@ -5,11 +5,11 @@ import io
 import re
 from typing import BinaryIO, cast
 
-from tttlang.formats.registry import FORMATS, SCRIPT, extension
+from tttlang.formats.options import ReadOptions
+from tttlang.formats.registry import FORMATS, MOVE_LIST, SCRIPT, extension
 from tttlang.textio.decoding import BOM
 from tttlang.textio.errors import Unreadable, reason
 
-MOVE_LIST = "move list"
 _HEAD = 1 << 16
 _TAKES = "ttt reads .ttt, .sgf, .psq, .pos and .jsonl"
 _AS_TEXT = "save it as plain text (UTF-8)"
@@ -87,3 +87,11 @@ class _Rewound:
 
     def read(self, size: int) -> bytes:
         return self._head.read(size) or self._read_some(size)
+
+
+def is_script(data: bytes, name: str, options: ReadOptions) -> bool:
+    """Whether `read_events` would read this file as a script."""
+    try:
+        return kind_of(data, name, options.format) == SCRIPT
+    except Unreadable:
+        return False

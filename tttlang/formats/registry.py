@@ -1,92 +1,70 @@
-"""The formats. Each one's name is also its extension.
+"""The table of other programs' formats, and the way to a reader or a writer for each.
 
-A format's code is loaded when it is first needed, so that running a script waits for none of it.
+A format's name is also its extension. Its module loads only when it is needed, so that no command
+waits for a format that it does not use.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TextIO, TypeAlias
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, TypeAlias
 
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
-from tttlang.formats.writer import Writer
 
 if TYPE_CHECKING:
     from tttlang.formats.transcripts.transcript import Transcript
     from tttlang.formats.writer import Writer
 
-
 Reader: TypeAlias = Callable[[BinaryIO, ReadOptions], Iterator["Transcript"]]
 
-
-class Codec(NamedTuple):
-    writer: Callable[[TextIO, str, ReadOptions], Writer]
-    reader: Reader | None = None
-    """A script has none, because the interpreter reads it itself."""
-
-
-class Format(NamedTuple):
-    load: Callable[[], Codec]
-    is_read: bool = True
-
-
-def _script() -> Codec:
-    from tttlang.formats.script_writer import ScriptWriter
-
-    return Codec(ScriptWriter)
-
-
-def _json_lines() -> Codec:
-    from tttlang.formats import jsonl
-
-    return Codec(jsonl.JsonWriter, jsonl.read)
-
-
-def _psq() -> Codec:
-    from tttlang.formats import psq
-
-    return Codec(psq.PsqWriter, psq.read)
-
-
-def _sgf() -> Codec:
-    from tttlang.formats.sgf import reader as sgf_reader
-    from tttlang.formats.sgf import writer as sgf_writer
-
-    return Codec(sgf_writer.SgfWriter, sgf_reader.read)
-
-
-def _pos() -> Codec:
-    from tttlang.formats import pos
-
-    return Codec(pos.PosWriter, pos.read)
-
-
-def _picture() -> Codec:
-    from tttlang.formats.svg import PictureWriter
-
-    return Codec(PictureWriter)
-
-
-def _page() -> Codec:
-    from tttlang.formats.html.page import PageWriter
-
-    return Codec(lambda stream, _source, _options: PageWriter(stream))
-
-
 SCRIPT = "ttt"
-REGISTRY = {
-    SCRIPT: Format(_script),
-    "jsonl": Format(_json_lines),
-    "psq": Format(_psq),
-    "sgf": Format(_sgf),
-    "pos": Format(_pos),
-    "svg": Format(_picture, is_read=False),
-    "html": Format(_page, is_read=False),
+"""The extension of scripts. They have no reader here, because the interpreter runs them."""
+MOVE_LIST = "move list"
+"""Numbered moves, which have no extension, and are known by their content alone."""
+
+# Each is a module of this package, and a name in it.
+_READERS = {
+    "jsonl": "jsonl:read",
+    "psq": "psq:read",
+    "sgf": "sgf.reader:read",
+    "pos": "pos:read",
+    MOVE_LIST: "move_list:read",
 }
-WRITTEN_FORMATS = tuple(REGISTRY)
-FORMATS = tuple(name for name, each in REGISTRY.items() if each.is_read)
+_WRITERS = {
+    SCRIPT: "script_writer:ScriptWriter",
+    "jsonl": "jsonl:JsonWriter",
+    "psq": "psq:PsqWriter",
+    "sgf": "sgf.writer:SgfWriter",
+    "pos": "pos:PosWriter",
+    "svg": "svg:PictureWriter",
+    "html": "html.page:PageWriter",
+}
+
+WRITTEN_FORMATS = tuple(_WRITERS)
+FORMATS = (SCRIPT, *(name for name in _READERS if name != MOVE_LIST))
+"""All that can be read, by the names that users give them."""
 EXTENSIONS = tuple(f".{name}" for name in FORMATS)
+
+
+def reader_for(kind: str) -> Reader:
+    """The function that reads the games of a format."""
+    reader: Reader = _load(_READERS[kind])
+    return reader
+
+
+def writer_for(
+    kind: str, stream: TextIO, source: str, options: ReadOptions = DEFAULT_READ_OPTIONS
+) -> Writer:
+    """A writer of this format. `source` says where the games came from, in formats that tell."""
+    writer: Writer = _load(_WRITERS[kind])(stream, source, options)
+    return writer
+
+
+def _load(place: str) -> Any:
+    module, name = place.split(":")
+    return getattr(import_module(f"tttlang.formats.{module}"), name)
 
 
 def extension(path: str) -> str:
@@ -96,13 +74,6 @@ def extension(path: str) -> str:
 def is_foreign(path: str) -> bool:
     """Whether the name is that of a record in a format other than a script."""
     return extension(path) in FORMATS and extension(path) != SCRIPT
-
-
-def writer_for(
-    kind: str, stream: TextIO, source: str, options: ReadOptions = DEFAULT_READ_OPTIONS
-) -> Writer:
-    """`source` says where the games came from, in the formats that tell."""
-    return REGISTRY[kind].load().writer(stream, source, options)
 
 
 def describe_losses(lost: set[str]) -> str:

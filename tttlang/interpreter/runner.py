@@ -2,51 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple, Self
 
 from tttlang.engine.interface import NewEngine
-from tttlang.game.game import Game
-from tttlang.game.record import Record
 from tttlang.game.values import Player
-from tttlang.interpreter.events import Abandoned, Closed, Event, Moved, Opened, Output
+from tttlang.interpreter.events import Abandoned, Event, Moved, Opened
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
+from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _NO_GAME_HELP = "start with a line such as GAME 3x3"
-
-
-class _Fields(NamedTuple):
-    records: tuple[Record, ...]
-    diagnostics: tuple[Diagnostic, ...]
-
-
-class ScriptResult(_Fields):
-    """The valid games of a script, and its diagnostics. It unpacks as those two."""
-
-    outputs: tuple[Output, ...] = ()
-    """What SHOW, HINT and SOLVE gave, in order."""
-
-    @property
-    def games(self) -> tuple[Game, ...]:
-        """The end of each record's main line."""
-        return tuple(record.game for record in self.records)
-
-    @property
-    def ok(self) -> bool:
-        """Whether there was no error. Warnings are allowed."""
-        return first_error(self.diagnostics) is None
-
-    @classmethod
-    def of(cls, events: Iterable[Event]) -> Self:
-        kept = [event for event in events if isinstance(event, Closed | Diagnostic | Output)]
-        result = cls(
-            tuple(event.record for event in kept if isinstance(event, Closed)),
-            tuple(event for event in kept if isinstance(event, Diagnostic)),
-        )
-        result.outputs = tuple(event for event in kept if isinstance(event, Output))
-        return result
 
 
 class ScriptRunner:

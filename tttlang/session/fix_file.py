@@ -3,9 +3,10 @@
 import io
 from collections.abc import Iterator
 
+from tttlang.formats.detect import is_script
 from tttlang.formats.options import ReadOptions
 from tttlang.language.diagnostics import Diagnostic, Fix
-from tttlang.pipeline import is_script, read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.decoding import BOM, Encoding, decode, has_undecoded_bytes, raw_lines
 from tttlang.textio.files import replacing_bytes
 
@@ -34,7 +35,7 @@ def fix_file(path: str, options: ReadOptions) -> list[int]:
 
 
 def _fixes(data: bytes, name: str, options: ReadOptions) -> Iterator[tuple[int, Fix]]:
-    for event in read_events(io.BytesIO(data), name, options, None, False):
+    for event in run_file(io.BytesIO(data), name, options, None, False):
         if isinstance(event, Diagnostic) and event.fix:
             yield event.line, event.fix
 

@@ -8,14 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tttlang.engine.interface import NewEngine
-from tttlang.formats.detect import kind_of
+from tttlang.formats.detect import is_script, kind_of
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Opened, Output
+from tttlang.interpreter.results import pick
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
-from tttlang.pipeline import is_script, pick, read_events
+from tttlang.pipeline import run_file
 from tttlang.session.document import Document
 from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
@@ -56,7 +57,7 @@ def load(
     """The game with this number, or else the last. Raises Unreadable if the data is not text."""
     if is_script(data, name, options):
         return load_document(Document.at_game(*decode(data), number), new_engine)
-    picked = pick(read_events(io.BytesIO(data), name, options, new_engine, False), number)
+    picked = pick(run_file(io.BytesIO(data), name, options, new_engine, False), number)
     is_whole = picked.closed and not first_error(picked.diagnostics)
     session = Session.of_record(picked.record, new_engine) if picked.record and is_whole else None
     return Loaded(
@@ -207,7 +208,7 @@ def _keeps_every_line(old: bytes, new: bytes) -> bool:
 
 def _what_it_holds(data: bytes, path: str, options: ReadOptions) -> str:
     try:
-        events = read_events(io.BytesIO(data), path, options._replace(format=None), None, False)
+        events = run_file(io.BytesIO(data), path, options._replace(format=None), None, False)
         games = sum(isinstance(event, Opened) for event in events)
     except Unreadable:
         games = 0

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.view_data import heading_data
 from tttlang.game.record import Record
+from tttlang.interpreter.results import GameInFile, pick
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.parser import parse_lines
-from tttlang.pipeline import GameInFile, pick
 from tttlang.session.document import game_spans
 from tttlang.textio.decoding import Encoding, text_lines
 

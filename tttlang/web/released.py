@@ -5,14 +5,16 @@ from collections.abc import Callable
 from threading import Event
 from typing import Any
 
+from tttlang.formats.detect import is_script
 from tttlang.formats.jsonl import record_data
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.formats.script_writer import script_text
 from tttlang.game.result_tags import describe_full_result
+from tttlang.interpreter.results import each_game
 from tttlang.language.diagnostics import first_error
 from tttlang.language.formatter import Edit, reformat
-from tttlang.pipeline import each_game, is_script, read_events
+from tttlang.pipeline import run_file
 from tttlang.render.board_svg import uses_stones
 from tttlang.session.tree_editor import position_at
 from tttlang.textio.decoding import text_lines
@@ -116,7 +118,7 @@ def _opened(data: bytes, name: str, number: int, stop: Event) -> dict[str, Any]:
                 "script": opened_file(data, name, DEFAULT_READ_OPTIONS, stop).script,
                 "games": 1,
             }
-        for count, game in enumerate(each_game(read_events(io.BytesIO(data), name)), 1):
+        for count, game in enumerate(each_game(run_file(io.BytesIO(data), name)), 1):
             if count <= number:
                 picked = game
     except Unreadable as error:

@@ -7,6 +7,7 @@ from threading import Event
 from typing import Any
 
 from tttlang.engine.interface import Cancelled
+from tttlang.formats.detect import is_script
 from tttlang.formats.html.page import PageWriter
 from tttlang.formats.options import ReadOptions, Setting, in_words
 from tttlang.formats.registry import describe_losses, writer_for
@@ -14,8 +15,9 @@ from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
+from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.pipeline import GameInFile, each_game, is_script, read_events
+from tttlang.pipeline import run_file
 from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
@@ -107,7 +109,7 @@ def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) ->
     texts: list[str] = []
     length = faults = 0
     omitted: set[str] = set()
-    events = read_events(io.BytesIO(data), name, options._replace(spell=spell), None, False)
+    events = run_file(io.BytesIO(data), name, options._replace(spell=spell), None, False)
     for picked in each_game(events):
         if stop.is_set():
             raise Cancelled

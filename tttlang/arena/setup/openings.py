@@ -15,7 +15,7 @@ from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point, default_players
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable
 
@@ -109,7 +109,7 @@ def _fault(opening: Opening, rules: Rules) -> str | None:
 
 def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_Found]:
     options = ReadOptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
-    for event in read_events(stream, name, options, move_events=False):
+    for event in run_file(stream, name, options, move_events=False):
         if isinstance(event, Diagnostic):
             yield event
         elif isinstance(event, Closed):

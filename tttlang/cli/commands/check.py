@@ -17,7 +17,7 @@ from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 from tttlang.textio.display import counted, pad, printable, width
 from tttlang.textio.errors import Unreadable, reason
 from tttlang.textio.folders import Selection
@@ -66,7 +66,7 @@ def command(
         def examine(stream: BinaryIO, row: FileSummary) -> Iterable[Event]:
             if marker:
                 return row.tally(marker.mark(stream, row), strict)
-            events = read_events(stream, row.source, read_options, engine_factory(limit), False)
+            events = run_file(stream, row.source, read_options, engine_factory(limit), False)
             return row.tally(requiring_finished(events) if require_finished else events, strict)
 
         rows = [(marker.blank if marker else FileSummary)(source_name(path)) for path in files]

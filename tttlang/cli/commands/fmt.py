@@ -7,8 +7,8 @@ import typer
 from tttlang.cli.options import Exclude, Include, Paths
 from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.reporter import FAILED, Reporter, source_name
-from tttlang.formats.detect import MOVE_LIST, holds_only_cells, kind_of, with_head
-from tttlang.formats.registry import SCRIPT, is_foreign
+from tttlang.formats.detect import holds_only_cells, kind_of, with_head
+from tttlang.formats.registry import MOVE_LIST, SCRIPT, is_foreign
 from tttlang.language.format_file import Tidied, Undecodable, tidied
 from tttlang.textio.display import printable, printable_line
 from tttlang.textio.errors import reason

@@ -9,10 +9,12 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.inputs import no_such_game, position, report
 from tttlang.cli.reporter import Reporter
+from tttlang.formats.detect import is_script
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.script_writer import script_text
 from tttlang.game.record import Record
-from tttlang.pipeline import is_script, pick, read_events
+from tttlang.interpreter.results import pick
+from tttlang.pipeline import run_file
 from tttlang.session.document import Document
 from tttlang.textio.decoding import decode
 
@@ -89,7 +91,7 @@ def _game_alone(
         games = document.games
         script: str | None = "\n".join([*document.texts(document.raw_game()), ""])
     else:
-        picked = pick(read_events(io.BytesIO(data), path, read_options), number or 1)
+        picked = pick(run_file(io.BytesIO(data), path, read_options), number or 1)
         games, script = picked.games_seen, script_text(picked.record) if picked.record else None
         report(reporter, path, picked)
     if number and 0 < games < number:

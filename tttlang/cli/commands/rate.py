@@ -10,7 +10,7 @@ from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 from tttlang.render.review_marks import ReviewMarks
 
 
@@ -38,7 +38,7 @@ def _marks(game: Game) -> ReviewMarks:
 def _records(reporter: Reporter, files: list[str], read_options: ReadOptions) -> Iterator[Record]:
     for source, stream in reporter.each_file(files):
         with reporter.reading(source):
-            for event in read_events(stream, source, read_options, move_events=False):
+            for event in run_file(stream, source, read_options, move_events=False):
                 if isinstance(event, Closed):
                     yield event.record
                 elif isinstance(event, Diagnostic):

@@ -8,7 +8,7 @@ from tttlang.cli import options
 from tttlang.cli.inputs import no_such_game, report
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
-from tttlang.pipeline import GameInFile
+from tttlang.interpreter.results import GameInFile
 from tttlang.render.colour import is_interactive
 from tttlang.render.review_marks import ReviewMarks
 from tttlang.terminal.replay.game_index import GameBrowser

@@ -10,7 +10,7 @@ from tttlang.engine.interface import SOLVING
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.pipeline import read_events
+from tttlang.pipeline import run_file
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
 
@@ -36,9 +36,7 @@ def command(
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
             with reporter.reading(source):
-                for event in read_events(
-                    stream, source, read_options, engine_factory(limit), trace
-                ):
+                for event in run_file(stream, source, read_options, engine_factory(limit), trace):
                     if isinstance(event, Diagnostic):
                         reporter.diagnose(source, event)
                     elif as_json:

@@ -74,7 +74,9 @@ def page_foot(script: str) -> str:
 
 
 class PageWriter(Writer):
-    def __init__(self, stream: TextIO, title: str = "", above: str = "", style: str = "") -> None:
+    def __init__(
+        self, stream: TextIO, *_: object, title: str = "", above: str = "", style: str = ""
+    ) -> None:
         """Without a title, the page is named after the players of its first game."""
         super().__init__(stream)
         self._title, self._above, self._style = title, above, style

@@ -21,7 +21,7 @@ _ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
 _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClosed)
 
 
-def foreign_events(
+def transcript_events(
     transcripts: Iterable[Transcript], options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
     count = 0

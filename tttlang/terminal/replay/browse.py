@@ -9,8 +9,8 @@ from tttlang.engine.interface import DEFAULT_SECONDS, Limit
 from tttlang.game.cursor import Cursor
 from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
+from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
-from tttlang.pipeline import GameInFile
 from tttlang.render.review_marks import ReviewMarks
 from tttlang.session.series import Series
 from tttlang.session.session import Session

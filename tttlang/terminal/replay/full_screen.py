@@ -13,8 +13,8 @@ from tttlang.game.describe import describe_result
 from tttlang.game.record import Move
 from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import Point, centre
+from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
-from tttlang.pipeline import GameInFile
 from tttlang.render.board_text import board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_alternatives, describe_move, players_line

@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
 from tttlang.interpreter.events import Opened
-from tttlang.pipeline import GameInFile, each_game, read_events
+from tttlang.interpreter.results import GameInFile, each_game
+from tttlang.pipeline import run_file
 
 _REMEMBERED_GAMES = 500
 
@@ -35,10 +36,10 @@ class GameBrowser:
     def count(self) -> int:
         """It reads on its own, with no search, so another thread may call it."""
         with self._open_file() as stream:
-            events: Iterator[object] = read_events(stream, self.name, self._options, None, False)
+            events: Iterator[object] = run_file(stream, self.name, self._options, None, False)
             self.total = sum(isinstance(event, Opened) for event in events)
         return self.total
 
     def _read(self) -> Generator[GameInFile, None, None]:
         with self._open_file() as stream:
-            yield from each_game(read_events(stream, self.name, self._options, move_events=False))
+            yield from each_game(run_file(stream, self.name, self._options, move_events=False))
