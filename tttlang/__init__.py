@@ -18,6 +18,7 @@ gives its syntax tree. `tttlang.engine` has the bots and the solver, and `tttlan
 matches.
 """
 
+import sys
 from typing import TYPE_CHECKING
 
 from tttlang.game.errors import (
@@ -32,7 +33,7 @@ from tttlang.game.game import Game, Outcome
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board, Choice, Player, Point
-from tttlang.lazy import lazy_names
+from tttlang.imports import MovedModules, lazy_names
 
 __version__ = "0.2.0"
 
@@ -63,14 +64,16 @@ __all__ = [
     "save",
 ]
 
+sys.meta_path.append(MovedModules())
+
 # These load on first use, so that a program which needs only Game does not wait for the parser.
 if TYPE_CHECKING:
     from tttlang import arena as arena
+    from tttlang import ast as ast
     from tttlang import engine as engine
+    from tttlang import events as events
     from tttlang import rl as rl
-    from tttlang.interpreter import events as events
     from tttlang.interpreter.results import ScriptResult
-    from tttlang.language import ast as ast
     from tttlang.language.diagnostics import Diagnostic, ScriptError
     from tttlang.language.parse_script import parse
     from tttlang.load_and_save import dumps, load, loads, save
@@ -79,21 +82,21 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "Diagnostic": "tttlang.language.diagnostics",
-            "ScriptError": "tttlang.language.diagnostics",
-            "ScriptResult": "tttlang.interpreter.results",
-            "arena": "tttlang.arena",
-            "ast": "tttlang.language.ast",
-            "dumps": "tttlang.load_and_save",
-            "engine": "tttlang.engine",
-            "events": "tttlang.interpreter.events",
-            "load": "tttlang.load_and_save",
-            "load_ipython_extension": "tttlang.notebook",
-            "loads": "tttlang.load_and_save",
-            "parse": "tttlang.language.parse_script",
-            "rl": "tttlang.rl",
-            "run": "tttlang.pipeline",
-            "save": "tttlang.load_and_save",
+            "Diagnostic": "language.diagnostics",
+            "ScriptError": "language.diagnostics",
+            "ScriptResult": "interpreter.results",
+            "arena": "arena",
+            "ast": "ast",
+            "dumps": "load_and_save",
+            "engine": "engine",
+            "events": "events",
+            "load": "load_and_save",
+            "load_ipython_extension": "notebook",
+            "loads": "load_and_save",
+            "parse": "language.parse_script",
+            "rl": "rl",
+            "run": "pipeline",
+            "save": "load_and_save",
         },
     )
 

@@ -7,7 +7,7 @@
 
 from typing import TYPE_CHECKING
 
-from tttlang.lazy import lazy_names
+from tttlang.imports import lazy_names
 
 if TYPE_CHECKING:
     from tttlang.arena.entrants.entrant import Entrant
@@ -20,11 +20,11 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "Entrant": "tttlang.arena.entrants.entrant",
-            "MatchError": "tttlang.arena.errors",
-            "Summary": "tttlang.arena.ratings.summary",
-            "rate_records": "tttlang.arena.rate",
-            "run_match": "tttlang.arena.match",
+            "Entrant": "arena.entrants.entrant",
+            "MatchError": "arena.errors",
+            "Summary": "arena.ratings.summary",
+            "rate_records": "arena.rate",
+            "run_match": "arena.match",
         },
     )
 

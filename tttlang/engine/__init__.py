@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tttlang.engine.interface import SOLVING, Engine, Limit, NewEngine
-from tttlang.lazy import lazy_names
+from tttlang.imports import lazy_names
 
 __all__ = [
     "COMPILED",
@@ -42,24 +42,24 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "Analysis": "tttlang.engine.gomoku.results",
-            "BadBot": "tttlang.engine.specs",
-            "COMPILED": "tttlang.engine.search",
-            "Candidate": "tttlang.engine.gomoku.results",
-            "CellValue": "tttlang.engine.solver",
-            "NoAnswer": "tttlang.engine.interface",
-            "Review": "tttlang.engine.reviewer.verdicts",
-            "Solution": "tttlang.engine.solver",
-            "Total": "tttlang.engine.enumeration",
-            "Verdict": "tttlang.engine.reviewer.verdicts",
-            "analyse": "tttlang.engine.gomoku.analyse",
-            "choose_move": "tttlang.engine.built_in",
-            "count_games": "tttlang.engine.enumeration",
-            "enumerate_games": "tttlang.engine.enumeration",
-            "game_from_state": "tttlang.game.reachable",
-            "list_bots": "tttlang.engine.specs",
-            "review": "tttlang.engine.reviewer.verdicts",
-            "solve": "tttlang.engine.solver",
+            "Analysis": "engine.gomoku.results",
+            "BadBot": "engine.specs",
+            "COMPILED": "engine.search",
+            "Candidate": "engine.gomoku.results",
+            "CellValue": "engine.solver",
+            "NoAnswer": "engine.interface",
+            "Review": "engine.reviewer.verdicts",
+            "Solution": "engine.solver",
+            "Total": "engine.enumeration",
+            "Verdict": "engine.reviewer.verdicts",
+            "analyse": "engine.gomoku.analyse",
+            "choose_move": "engine.built_in",
+            "count_games": "engine.enumeration",
+            "enumerate_games": "engine.enumeration",
+            "game_from_state": "game.reachable",
+            "list_bots": "engine.specs",
+            "review": "engine.reviewer.verdicts",
+            "solve": "engine.solver",
         },
     )
 

@@ -1,4 +1,4 @@
-from tttlang.arena.brain import main
+from tttlang.arena.gomocup.brain import main
 
 
 def command() -> None:
