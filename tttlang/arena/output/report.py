@@ -34,7 +34,7 @@ def _write_page(
 <div class="card stack">{ratings}{_table(summary.cross_rows())}{notes}</div>
 </section>
 """
-    page = PageWriter(stream, summary.title, above, asset("report.css"))
+    page = PageWriter(stream, title=summary.title, above=above, style=asset("report.css"))
     for record in records:
         page.add(record, review(record.game) if review else None)
     page.finish()
