@@ -84,8 +84,8 @@ class ScriptRunner:
                 self._said_after_exit = True
                 message = "the lines from here to the next GAME come after EXIT, and are skipped"
                 yield line.warning("after-exit", message, statement.keyword)
-        elif isinstance(statement, ast.Invalid):
-            raise ScriptError(self._syntax_error(line, statement))
+        elif error := line._replace(depth=self._depth).syntax_error():
+            raise ScriptError(self._with_players_named(line, error))
         elif isinstance(statement, ast.NewGame):
             self._current = Interpreter(line, statement, self._games, self._new_engine)
             self.latest = self._current
@@ -106,11 +106,11 @@ class ScriptRunner:
                 yield from self._current.execute(line)
                 yield from self._let_bots_move()
 
-    def _syntax_error(self, line: ast.Line, statement: ast.Invalid) -> Diagnostic:
+    def _with_players_named(self, line: ast.Line, error: Diagnostic) -> Diagnostic:
         """Only here are the signs and names known, by which a line may call a player."""
         from tttlang.language.quick_fixes import numbered
 
-        error, due = line.syntax_error(statement, self._depth > 0), None
+        due = None
         if error.code != "syntax" or error.fix or not numbered(line.text):
             return error
         # Such a line would end the set-up. After an error in the set-up, nobody is known.

@@ -253,23 +253,35 @@ Claim: TypeAlias = Expect | ExpectMoves | ExpectPerfect
 
 
 class Line(NamedTuple):
-    """A statement with the line that it stands on. Blank lines and comments have none."""
+    """One line of a script. It has no statement if it is blank, only a comment, or after EXIT.
+
+    Running a script needs only the first three fields, and leaves the others at their defaults.
+    """
 
     number: int
     text: str
     statement: Statement | None
+    comment: str | None = None
+    depth: int = 0
+    """How many variations it stands in."""
+    skipped: bool = False
+    """Whether it is text after EXIT."""
 
     def error(self, code: str, message: str, span: Span, help: str | None = None) -> Diagnostic:
+        """An error that points at this part of the line."""
         return Diagnostic("error", code, message, self.number, *span, help, self.text)
 
     def warning(self, code: str, message: str, span: Span, help: str | None = None) -> Diagnostic:
+        """A warning that points at this part of the line."""
         return Diagnostic("warning", code, message, self.number, *span, help, self.text)
 
-    def syntax_error(self, invalid: Invalid, in_variation: bool = False) -> Diagnostic:
-        help = (in_variation and invalid.help_in_variation) or invalid.help
-        return self.error(invalid.code, invalid.message, invalid.keyword, help).with_fix(
-            invalid.fix
-        )
+    def syntax_error(self) -> Diagnostic | None:
+        """The error that says why the line is no statement, if it is meant as one."""
+        if not isinstance(invalid := self.statement, Invalid):
+            return None
+        help = (self.depth > 0 and invalid.help_in_variation) or invalid.help
+        error = self.error(invalid.code, invalid.message, invalid.keyword, help)
+        return error.with_fix(invalid.fix)
 
 
 def opens_game(statement: Statement | None) -> bool:

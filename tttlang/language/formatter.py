@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.keywords import MAX_DEPTH
-from tttlang.language.parse_script import ScriptLine, script_lines
+from tttlang.language.parse_script import script_lines
 from tttlang.language.printer import INDENT, format_line
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
@@ -41,7 +41,7 @@ def reformat(texts: Iterable[str]) -> Iterator[Edit | Diagnostic]:
     yield from (Edit(blank, None) for blank in blanks)
 
 
-def _laid_out(line: ScriptLine) -> str:
+def _laid_out(line: ast.Line) -> str:
     new = format_line(line.statement, line.comment)
     new = new and INDENT * min(line.depth, MAX_DEPTH) + new
     return new if len(new) <= MAX_LINE_LENGTH else line.text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.language.diagnostics import ScriptError
 from tttlang.language.parser import Parsed, parse_line
 from tttlang.textio.decoding import MAX_LINE_LENGTH, text_lines
 
@@ -13,31 +13,10 @@ _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
 
 
 @dataclass(frozen=True)
-class ScriptLine:
-    """One line. It has no statement if it is blank, is only a comment, or comes after EXIT."""
-
-    number: int
-    text: str
-    statement: ast.Statement | None
-    comment: str | None
-    depth: int
-    """How many variations it stands in."""
-    skipped: bool
-    """Whether it is text after EXIT."""
-
-    def syntax_error(self) -> Diagnostic | None:
-        """Why the line is no statement, if it is meant as one."""
-        if not isinstance(self.statement, ast.Invalid):
-            return None
-        line = ast.Line(self.number, self.text, self.statement)
-        return line.syntax_error(self.statement, self.depth > 0)
-
-
-@dataclass(frozen=True)
 class Script:
     """What `parse` gives."""
 
-    lines: tuple[ScriptLine, ...]
+    lines: tuple[ast.Line, ...]
 
     @property
     def statements(self) -> tuple[ast.Statement, ...]:
@@ -65,7 +44,7 @@ def _parse_line(text: str) -> Parsed:
 
 def script_lines(
     texts: Iterable[str], parse: Callable[[str], Parsed] = _parse_line
-) -> Iterator[ScriptLine]:
+) -> Iterator[ast.Line]:
     depth, after_exit = 0, False
     for number, text in enumerate(texts, 1):
         statement, comment = parse(text)
@@ -73,10 +52,10 @@ def script_lines(
         if ast.opens_game(statement):
             depth, after_exit = 0, False
         if after_exit and statement is not None and len(text) <= MAX_LINE_LENGTH:
-            yield ScriptLine(number, text, None, None, 0, True)
+            yield ast.Line(number, text, None, None, 0, True)
             continue
         if kind is ast.Exit:
             depth, after_exit = 0, True
         depth -= depth > 0 and kind is ast.EndVariation
-        yield ScriptLine(number, text, statement, comment, depth, False)
+        yield ast.Line(number, text, statement, comment, depth, False)
         depth += kind is ast.Variation

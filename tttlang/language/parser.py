@@ -97,7 +97,7 @@ def parse_lines(texts: Iterable[str]) -> Iterator[ast.Line | Diagnostic]:
             yield encoding_warning(number, text)
         statement = recall(text) or _statement(text)
         if statement is not None:
-            yield new_line(ast.Line, (number, text, statement))
+            yield new_line(ast.Line, (number, text, statement, None, 0, False))
 
 
 def statement_of(text: str) -> ast.Statement | None:

@@ -12,7 +12,6 @@ from tttlang.interpreter.interpreter import Interpreter
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
-from tttlang.language.parse_script import ScriptLine
 from tttlang.language.parser import statement_of
 
 
@@ -32,7 +31,7 @@ class Standing(NamedTuple):
     """Why the game cannot be followed beyond that position."""
 
 
-def check(lines: Iterable[ScriptLine]) -> Checked:
+def check(lines: Iterable[ast.Line]) -> Checked:
     checked = Checked([], {})
     for event in _events(ScriptRunner(None, move_events=False), _statements(lines)):
         if isinstance(event, Diagnostic):
@@ -42,7 +41,7 @@ def check(lines: Iterable[ScriptLine]) -> Checked:
     return checked
 
 
-def standing_after(lines: Sequence[ScriptLine], count: int) -> Standing:
+def standing_after(lines: Sequence[ast.Line], count: int) -> Standing:
     """After the first `count` lines. A set-up that is still open there is taken as complete."""
     rows = range(count - 1, -1, -1)
     first = next((row for row in rows if ast.opens_game(lines[row].statement)), None)
@@ -70,10 +69,10 @@ def standing_after(lines: Sequence[ScriptLine], count: int) -> Standing:
     return Standing(game, latest.setup.player_count, doubt)
 
 
-def _statements(lines: Iterable[ScriptLine]) -> Iterator[ast.Line]:
+def _statements(lines: Iterable[ast.Line]) -> Iterator[ast.Line]:
     for line in lines:
         if line.statement:
-            yield ast.Line(line.number, line.text, line.statement)
+            yield line
         elif line.skipped:
             # The warning about text after EXIT points at its keyword, which only parsing finds.
             yield ast.Line(line.number, line.text, statement_of(line.text))

@@ -8,7 +8,8 @@ from functools import cached_property
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from tttlang.language.parse_script import ScriptLine, script_lines
+from tttlang.language import ast
+from tttlang.language.parse_script import script_lines
 from tttlang.language.parser import Parsed, parse_line
 from tttlang.lsp.checking import Checked, check
 from tttlang.textio.decoding import BOM, unify_newlines
@@ -34,7 +35,7 @@ class Document:
             self._parsed, self.colours = earlier._parsed, earlier.colours
 
     @cached_property
-    def lines(self) -> list[ScriptLine]:
+    def lines(self) -> list[ast.Line]:
         return list(script_lines(self.texts, self._parse))
 
     @cached_property

@@ -10,7 +10,6 @@ from tttlang.game.game import Game
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
-from tttlang.language.parse_script import ScriptLine
 from tttlang.lsp.checking import standing_after
 from tttlang.lsp.document import Document
 from tttlang.render.board_text import Window, board_lines, forbidden_legend
@@ -66,7 +65,7 @@ def _end_of_setup(document: Document, row: int) -> int:
     return count
 
 
-def _is_before_play(lines: list[ScriptLine], row: int) -> bool:
+def _is_before_play(lines: list[ast.Line], row: int) -> bool:
     for at in range(row, -1, -1):
         if _ends_setup(lines[at].statement):
             return isinstance(lines[at].statement, ast.NewGame)

@@ -237,8 +237,8 @@ class Session:
 
     def _execute(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
         statement = line.statement
-        if isinstance(statement, ast.Invalid):
-            raise ScriptError(line.syntax_error(statement, self.depth > 0))
+        if error := line._replace(depth=self.depth).syntax_error():
+            raise ScriptError(error)
         if statement is None or isinstance(statement, ast.Placeholder):
             self._editor.comment(comment, self.depth)
             yield from [placeholder_warning(line, statement)] if statement else []
