@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS
 from tttlang.game.rules import RULES
-from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board
+from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, parse_size
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
@@ -90,11 +89,8 @@ Exclude = Annotated[
 def board_of(size: str | None) -> Board | None:
     if size is None:
         return None
-    sides = re.fullmatch(r" *([0-9]{1,9})(?: *[xX×] *([0-9]{1,9}))? *", size)
     try:
-        if sides is None:
-            raise ValueError("write a size as columns x rows, such as 15x15")
-        return Board(int(sides[1]), int(sides[2] or sides[1]))
+        return parse_size(size)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--size") from None
 

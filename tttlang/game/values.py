@@ -89,6 +89,14 @@ class Board:
         return f"{self.width}x{self.height}"
 
 
+def parse_size(text: str) -> Board:
+    """The board that a size such as "15x15", "7 × 6" or "15" names. Raises ValueError."""
+    sides = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?\s*", text)
+    if sides is None:
+        raise ValueError("write a size as columns x rows, such as 15x15")
+    return Board(int(sides[1]), int(sides[2] or sides[1]))
+
+
 def centre(board: Board) -> Point:
     return Point((board.width + 1) // 2, (board.height + 1) // 2)
 
