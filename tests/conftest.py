@@ -20,7 +20,13 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
 def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("it is slow, and runs with --slow")
     if os.name == "nt" and (mark := item.get_closest_marker("posix")):
         pytest.skip(f"it needs {mark.args[0]}")
 
