@@ -90,7 +90,7 @@ class Board:
 
 
 def parse_size(text: str) -> Board:
-    """The board that a size such as "15x15", "7 × 6" or "15" names. Raises ValueError."""
+    """The board that a size such as "7x6" or "15" names. Raises ValueError."""
     sides = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[xX×]\s*([0-9]{1,9}))?\s*", text)
     if sides is None:
         raise ValueError("write a size as columns x rows, such as 15x15")

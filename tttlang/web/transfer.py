@@ -9,7 +9,7 @@ from typing import Any
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.detect import is_script
 from tttlang.formats.html.page import PageWriter
-from tttlang.formats.options import ReadOptions, Setting, in_words
+from tttlang.formats.options import OptionName, ReadOptions, in_words
 from tttlang.formats.registry import describe_losses, writer_for
 from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
@@ -42,7 +42,7 @@ class Opened:
     words: list[str] = field(default_factory=list)
     fault: str = ""
     """Why the first game that is cut short or left out is so."""
-    suggested: dict[Setting, Any] = field(default_factory=dict)
+    suggested: dict[OptionName, Any] = field(default_factory=dict)
 
 
 def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
@@ -102,7 +102,7 @@ def _opened_script(data: bytes) -> Opened:
 def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
     opened = Opened(game=1, is_record=True)
 
-    def spell(settings: dict[Setting, object]) -> str:
+    def spell(settings: dict[OptionName, object]) -> str:
         opened.suggested = opened.suggested or settings
         return in_words(settings)
 

@@ -22,9 +22,8 @@ def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False)
 
             PlayScreen(typed, stop).run()
             game = series.session.game
-            print(
-                f"{board_text(game, painter(sys.stdout))}\n{describe_result(game)}.\n{series.score()}"
-            )
+            print(board_text(game, painter(sys.stdout)))
+            print(f"{describe_result(game)}.\n{series.score()}")
         else:
             with suppress(EOFError):
                 play_by_lines(typed, ask)
