@@ -136,12 +136,12 @@ def test_a_variation_replaces_a_bots_reply_and_bots_rest_in_it():
 def test_without_an_engine_a_script_is_checked_and_nothing_is_searched():
     code = """
 import sys
-from tttlang.interpreter.runner import Runner
+from tttlang.interpreter.runner import ScriptRunner
 from tttlang.interpreter.results import ScriptResult
 from tttlang.language.parser import parse_lines
 lines = "GAME 12x12|SOLVE|HINT|EXPECT SOLVED DRAW|EXPECT PERFECT|EXPECT DRAW|GAME 3x3"
 lines += "|PLAYER_BOT 2 strong|PLAYER_CHOICE 1 a1|PLAYER_CHOICE 1 b1|oops|GAME 3x3|PLAYER_BOT 1 x"
-result = ScriptResult.of(Runner(None).events(parse_lines(lines.split("|"))))
+result = ScriptResult.of(ScriptRunner(None).events(parse_lines(lines.split("|"))))
 print([each.line for each in result.diagnostics])
 print([name for name in sys.modules if name.startswith("tttlang.engine.general")])
 """
