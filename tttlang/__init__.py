@@ -29,10 +29,10 @@ from tttlang.game.errors import (
     UnknownPlayer,
     WrongTurn,
 )
-from tttlang.game.game import Game, Outcome
+from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rules import Rules
-from tttlang.game.values import Board, Choice, Player, Point
+from tttlang.game.values import Board, Choice, Outcome, Player, Point
 from tttlang.imports import MovedModules, lazy_names
 
 __version__ = "0.2.0"

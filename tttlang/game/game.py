@@ -5,22 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
 from operator import index
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from tttlang.game import grid
 from tttlang.game.errors import BadPosition, GameOver, WrongTurn
 from tttlang.game.renju import Foul
-from tttlang.game.rules import Rule, Rules, WinningLine
+from tttlang.game.rows import cells_of, read_rows
+from tttlang.game.rules import Rule, Rules
 from tttlang.game.start import Start
 from tttlang.game.values import Board, Choice, Player, Point, default_players
-
-
-class Outcome(NamedTuple):
-    """How a game ended. In a draw all three are None; after a foul, all but the winner."""
-
-    winner: Player | None = None
-    line: WinningLine | None = None
-    resigned: Player | None = None
+from tttlang.game.values import Outcome as Outcome
 
 
 class Game:
@@ -57,6 +51,48 @@ class Game:
         if played is not self:
             self._take_state(played)
 
+    def addChoice(self, choice: Choice) -> Game:
+        """The game after this choice, which must be of the player whose turn it is."""
+        player, point = choice
+        due = self._start.players[self._seat]
+        if player is not due and player != due:
+            self.number_of(player)
+            if self._outcome is None:
+                raise WrongTurn(f"it is the turn of {due}, not of {player}")
+        return self.play(point)
+
+    def hasAWinner(self) -> bool:
+        """Whether someone has won."""
+        return self.winner is not None
+
+    add_choice = addChoice
+    has_a_winner = hasAWinner
+
+    def play(self, point: tuple[int, int] | str) -> Game:
+        """The game after the player to move takes the cell, given as a point or as "b2"."""
+        x, y = Point.parse(point) if isinstance(point, str) else point
+        if self._outcome is not None:
+            raise GameOver("the game is over")
+        if type(x) is not int or type(y) is not int:
+            x, y = index(x), index(y)
+        start, seat = self._start, self._seat
+        rules = start.rules
+
+        game = object.__new__(type(self))
+        game._start = start
+        game._grid = stones = rules.place(self._grid, x, y, seat + 1)
+        game._history = (x, y, self._history)
+        game._count = count = self._count + 1
+        game._seat = start.next_seats[seat]
+        game._outcome = None
+        if line := rules.winning_line(stones, x, y, start.black):
+            game._outcome = Outcome(start.players[seat], line)
+        elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
+            game._outcome = Outcome(start.players[game._seat])
+        elif count == start.room:
+            game._outcome = Outcome()
+        return game
+
     @classmethod
     def under(
         cls,
@@ -83,8 +119,6 @@ class Game:
         rule: Rule | None = None,
     ) -> Game:
         """A game that starts from rows such as "XO./.X./..O", on a board of their size."""
-        from tttlang.game.rows import cells_of, read_rows
-
         lines = rows.replace("/", "\n").splitlines() if isinstance(rows, str) else rows
         texts = [row for row in lines if row.strip()]
         if not texts:
@@ -202,10 +236,6 @@ class Game:
         """As `key`, but also equal for positions that are turned or mirrored."""
         return self._key_of(min(grid.images(self._grid)))
 
-    def hasAWinner(self) -> bool:
-        """Whether someone has won."""
-        return self.winner is not None
-
     def number_of(self, player: Player) -> int:
         """The player's number in a script, from 1."""
         return self._start.seat_of(player) + 1
@@ -228,44 +258,6 @@ class Game:
         if self._outcome or not self.rules.has_fouls(self._seat + 1, black):
             return {}
         return self.rules.fouls(self._grid, self.free_points(), black)
-
-    def addChoice(self, choice: Choice) -> Game:
-        """The game after this choice, which must be of the player whose turn it is."""
-        player, point = choice
-        due = self._start.players[self._seat]
-        if player is not due and player != due:
-            self.number_of(player)
-            if self._outcome is None:
-                raise WrongTurn(f"it is the turn of {due}, not of {player}")
-        return self.play(point)
-
-    add_choice = addChoice
-    has_a_winner = hasAWinner
-
-    def play(self, point: tuple[int, int] | str) -> Game:
-        """The game after the player to move takes the cell, given as a point or as "b2"."""
-        x, y = Point.parse(point) if isinstance(point, str) else point
-        if self._outcome is not None:
-            raise GameOver("the game is over")
-        if type(x) is not int or type(y) is not int:
-            x, y = index(x), index(y)
-        start, seat = self._start, self._seat
-        rules = start.rules
-
-        game = object.__new__(type(self))
-        game._start = start
-        game._grid = stones = rules.place(self._grid, x, y, seat + 1)
-        game._history = (x, y, self._history)
-        game._count = count = self._count + 1
-        game._seat = start.next_seats[seat]
-        game._outcome = None
-        if line := rules.winning_line(stones, x, y, start.black):
-            game._outcome = Outcome(start.players[seat], line)
-        elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
-            game._outcome = Outcome(start.players[game._seat])
-        elif count == start.room:
-            game._outcome = Outcome()
-        return game
 
     def play_all(self, points: Sequence[tuple[int, int]]) -> Game:
         """As `play` for each point in turn, but faster, because it makes no game in between."""

@@ -10,10 +10,9 @@ from tttlang.game import renju
 from tttlang.game.errors import BadRules, CellTaken, OffBoard
 from tttlang.game.grid import DIRECTIONS, EDGE, FREE, Grid
 from tttlang.game.renju import Foul
-from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Board, Point
+from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, Board, Point, WinningLine
 
 Rule: TypeAlias = Literal["renju", "caro"]
-WinningLine: TypeAlias = tuple[Point, ...]
 
 RULES: tuple[Rule, ...] = ("renju", "caro")
 CLASSIC_BOARD, CLASSIC_LENGTH = Board(3, 3), 3

@@ -5,9 +5,9 @@ from operator import index
 
 from tttlang.game.errors import BadPosition, IllegalChoice, UnknownPlayer
 from tttlang.game.grid import FreeCells, empty_grid
-from tttlang.game.rules import Rules, WinningLine
+from tttlang.game.rules import Rules
 from tttlang.game.signs import sign_key
-from tttlang.game.values import Choice, Player, Point
+from tttlang.game.values import Choice, Player, Point, WinningLine
 
 
 class Start:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tttlang.game.signs import DEFAULT_SIGNS, sign_fault
 from tttlang.textio.characters import (
@@ -66,6 +66,17 @@ class Choice(NamedTuple):
 
     player: Player
     point: Point
+
+
+WinningLine: TypeAlias = tuple[Point, ...]
+
+
+class Outcome(NamedTuple):
+    """How a game ended. In a draw all three are None; after a foul, all but the winner."""
+
+    winner: Player | None = None
+    line: WinningLine | None = None
+    resigned: Player | None = None
 
 
 @dataclass(frozen=True)
