@@ -1,49 +1,38 @@
 """Explains an illegal choice, with the help that a newcomer needs."""
 
 from tttlang.game.describe import describe_line
+from tttlang.game.errors import GameOver, IllegalChoice, OffBoard, WrongTurn
 from tttlang.game.game import Game
-from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.game.values import Point
-from tttlang.interpreter.setup import Setup, unknown_player
+from tttlang.interpreter.setup import Setup
 from tttlang.interpreter.variations import Tree
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
 
 
-def illegal_choice(
-    line: ast.Line, choice: ast.PlayerChoice, game: Game, setup: Setup, tree: Tree
+def choice_error(
+    error: IllegalChoice,
+    line: ast.Line,
+    choice: ast.PlayerChoice,
+    game: Game,
+    setup: Setup,
+    tree: Tree,
 ) -> ScriptError:
-    """The first rule that the choice breaks."""
-    player, point, span = choice.player, choice.cell.point, choice.cell.span
-    if not 1 <= player.value <= len(game.players):
-        return unknown_player(line, player, len(game.players))
-    if game.to_move is None:
-        return game_over(line, choice.keyword, game, setup, tree)
-    due = game.number_of(game.to_move)
-    if player.value != due:
-        message = f"it is not the turn of {game.players[player.value - 1]}"
-        help = f"player {due}, {game.to_move}, is to move"
-        return ScriptError(line.error("wrong-turn", message, player.span, help))
-    if point not in game.board:
-        message = f"{point} is off the {game.board} board"
-        return ScriptError(line.error("off-board", message, span, _off_board_help(game, point)))
-    numbers = {made.point: number for number, made in enumerate(game.choices, 1)}
-    how = f"took it {_when(numbers[point], tree)}" if point in numbers else "has it from the start"
-    help = f"{game.player_at(point)} {how}"
-    return ScriptError(line.error("cell-taken", f"{point} is already taken", span, help))
-
-
-def in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
-    """The choice that a short move stands for."""
-    cell = move.target
-    if isinstance(cell, ast.Number):
-        if game.board != CLASSIC_BOARD or not 1 <= cell.value <= 9:
-            message = "a number alone is a move only on 3x3, from 1 to 9"
-            raise ScriptError(line.error("syntax", message, cell.span, "write a cell: b2, or 2,2"))
-        row, column = divmod(cell.value - 1, 3)
-        cell = ast.Cell(Point(column + 1, 3 - row), cell.span)
-    player = game.number_of(game.to_move or game.first_player)
-    return ast.PlayerChoice(move.keyword, ast.Number(player, move.keyword), cell)
+    """The diagnostic for a choice that the game has refused."""
+    point, span = choice.cell.point, choice.cell.span
+    match error:
+        case GameOver():
+            return game_over(line, choice.keyword, game, setup, tree)
+        case WrongTurn():
+            assert game.to_move
+            message = f"it is not the turn of {game.players[choice.player.value - 1]}"
+            help = f"player {game.number_of(game.to_move)}, {game.to_move}, is to move"
+            return ScriptError(line.error("wrong-turn", message, choice.player.span, help))
+        case OffBoard():
+            code, help = "off-board", _off_board_help(game, point)
+        case _:
+            code, help = "cell-taken", _taken_help(game, point, tree)
+    return ScriptError(line.error(code, str(error), span, help))
 
 
 def game_over(line: ast.Line, span: Span, game: Game, setup: Setup, tree: Tree) -> ScriptError:
@@ -75,3 +64,9 @@ def _off_board_help(game: Game, point: Point) -> str:
     if swapped in game.board:
         return f"the column comes first, then the row: did you mean {swapped}?"
     return f"columns run from 1 to {game.board.width}, and rows from 1 to {game.board.height}"
+
+
+def _taken_help(game: Game, point: Point, tree: Tree) -> str:
+    numbers = {made.point: number for number, made in enumerate(game.choices, 1)}
+    how = f"took it {_when(numbers[point], tree)}" if point in numbers else "has it from the start"
+    return f"{game.player_at(point)} {how}"

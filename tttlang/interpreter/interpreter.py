@@ -10,9 +10,10 @@ from tttlang.engine.specs import BadBot
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.game.values import Player, Point
+from tttlang.game.rules import CLASSIC_BOARD
+from tttlang.game.values import Choice, Player, Point
 from tttlang.interpreter import claims, events
-from tttlang.interpreter.choice_errors import game_over, illegal_choice, in_full
+from tttlang.interpreter.choice_errors import choice_error, game_over
 from tttlang.interpreter.events import Event
 from tttlang.interpreter.setup import Setup, check_spec, is_human, unknown_player
 from tttlang.interpreter.variations import Tree
@@ -92,6 +93,14 @@ class Interpreter:
             self.bots = self.setup.bots()
             yield events.Started(self.game, self.number)
 
+    def imply_start(self, statement: ast.Statement | None) -> Iterator[Event]:
+        """Start the game if the statement is one of play, which needs no START before it.
+
+        `execute` does this too. Call it first to let bots move before the statement.
+        """
+        if isinstance(statement, ast.Action):
+            yield from self.start()
+
     def let_bots_move(self) -> Iterator[Event]:
         while self.game and (spec := self.due_bot) and (engine := self.engine()):
             yield events.Thinking(self.game)
@@ -127,7 +136,7 @@ class Interpreter:
             raise _bad_variation(line, message, "END_VARIATION returns to the game")
         match statement:
             case ast.Action():
-                yield from self.start()
+                yield from self.imply_start(statement)
                 assert self.game is not None
                 yield from self._act(line, statement, self.game)
             case ast.Setting() | ast.Start() if self.game is not None:
@@ -147,19 +156,18 @@ class Interpreter:
             case ast.EndVariation():
                 yield self._end_variation(line)
 
-    def choose(self, line: ast.Line, choice: ast.PlayerChoice) -> Game:
-        """All that a PLAYER_CHOICE needs, once the game has started."""
+    def choose(self, line: ast.Line, statement: ast.PlayerChoice) -> Game:
+        """Carry out a PLAYER_CHOICE in a game that has started, and give the game after it."""
         game = self.game
         assert game is not None
-        if self._players.get(choice.player.value) is game.to_move:
-            try:
-                self.game = game = game.play(choice.cell.point)
-            except IllegalChoice:
-                pass
-            else:
-                self._move_lines.append(line.number)
-                return game
-        raise illegal_choice(line, choice, game, self.setup, self.tree)
+        player = self._players.get(statement.player.value) or self._player(line, statement.player)
+        try:
+            # Choice() would cost three times as much, for every move of a file.
+            self.game = game.addChoice(tuple.__new__(Choice, (player, statement.cell.point)))
+        except IllegalChoice as error:
+            raise choice_error(error, line, statement, game, self.setup, self.tree) from None
+        self._move_lines.append(line.number)
+        return self.game
 
     def hint(self, game: Game) -> Point | None:
         engine = self.engine()
@@ -176,7 +184,7 @@ class Interpreter:
             case ast.PlayerChoice():
                 yield events.Moved(self.choose(line, statement))
             case ast.ShortMove():
-                yield events.Moved(self.choose(line, in_full(line, statement, game)))
+                yield events.Moved(self.choose(line, _in_full(line, statement, game)))
             case ast.Undo():
                 yield self._undo(line, statement, game)
             case ast.Resign():
@@ -296,6 +304,19 @@ class Interpreter:
 def undoable_steps(game: Game) -> int:
     """What UNDO can take back: the choices, and a resignation."""
     return game.move_count + bool(game.outcome and game.outcome.resigned)
+
+
+def _in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
+    """The choice that a short move stands for."""
+    cell = move.target
+    if isinstance(cell, ast.Number):
+        if game.board != CLASSIC_BOARD or not 1 <= cell.value <= 9:
+            message = "a number alone is a move only on 3x3, from 1 to 9"
+            raise ScriptError(line.error("syntax", message, cell.span, "write a cell: b2, or 2,2"))
+        row, column = divmod(cell.value - 1, 3)
+        cell = ast.Cell(Point(column + 1, 3 - row), cell.span)
+    player = game.number_of(game.to_move or game.first_player)
+    return ast.PlayerChoice(move.keyword, ast.Number(player, move.keyword), cell)
 
 
 def _bad_variation(

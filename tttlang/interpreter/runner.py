@@ -99,9 +99,9 @@ class ScriptRunner:
         elif isinstance(statement, ast.Exit):
             yield from self._close()
             self._after_exit, self._said_after_exit = True, False
-        else:
-            if isinstance(statement, ast.Action):
-                yield from self._start()
+        elif self._current:
+            yield from self._current.imply_start(statement)
+            yield from self._let_bots_move()
             if self._current:
                 yield from self._current.execute(line)
                 yield from self._let_bots_move()
@@ -123,11 +123,6 @@ class ScriptRunner:
         meant = numbered(line.text, self._players, due)
         return error._replace(help=meant.help).with_fix(meant.fix) if meant else error
 
-    def _start(self) -> Iterator[Event]:
-        if self._current and self._current.game is None:
-            yield from self._current.start()
-            yield from self._let_bots_move()
-
     def _let_bots_move(self) -> Iterator[Event]:
         if self._current and self._current.bots:
             yield from self._current.let_bots_move()
@@ -136,7 +131,9 @@ class ScriptRunner:
 
     def _close(self) -> Iterator[Event]:
         try:
-            yield from self._start()
+            if self._current:
+                yield from self._current.start()
+                yield from self._let_bots_move()
             if self._current:
                 yield self._current.close()
         except ScriptError as error:

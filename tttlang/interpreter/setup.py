@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import TypeVar
 
+from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng, fresh_seed
@@ -35,8 +36,6 @@ def is_human(statement: ast.PlayerBot) -> bool:
 
 
 def check_spec(line: ast.Line, statement: ast.PlayerBot) -> None:
-    from tttlang.engine.specs import BadBot, parse_spec
-
     spec = statement.spec
     try:
         if not is_human(statement):
