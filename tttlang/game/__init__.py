@@ -1,1 +1,1 @@
-"""The rules: immutable values that know nothing of text, screens or search."""
+"""The rules, games and records: immutable values that know nothing of scripts or searches."""

@@ -1,4 +1,4 @@
-"""Games in plain words."""
+"""Describes games and results in plain words, for reports and messages."""
 
 from __future__ import annotations
 
@@ -13,10 +13,12 @@ if TYPE_CHECKING:
 
 
 def describe_line(line: tuple[Point, ...]) -> str:
+    """Name a winning line by its ends."""
     return f"{line[0]} to {line[-1]}" if len(line) > 1 else str(line[0])
 
 
 def describe_result(game: Game) -> str:
+    """Say how the game stands, in a sentence without its full stop."""
     moves = counted(game.move_count, "move")
     outcome = game.outcome
     if outcome is None:
@@ -32,15 +34,18 @@ def describe_result(game: Game) -> str:
 
 
 def foul_warning(game: Game, point: Point) -> str | None:
+    """The warning for a move that would be a foul, or None if it would not."""
     foul = game.forbidden_points().get(point)
     return foul and f"{point.name} is a foul ({foul}), and would lose the game"
 
 
 def move_name(point: Point) -> str:
+    """Name a cell in both spellings, as in "b2 (2,2)"."""
     return f"{point.name} {point}"
 
 
 def describe_solution(game: Game, winner: Player | None, best: Point | None) -> str:
+    """Say who wins with perfect play, and by which move."""
     if best is None:
         return f"The game is over. {describe_result(game)}."
     result = f"{winner} wins" if winner else "it is a draw"
@@ -48,4 +53,5 @@ def describe_solution(game: Game, winner: Player | None, best: Point | None) -> 
 
 
 def number_or_none(game: Game, player: Player | None) -> int | None:
+    """The player's number, or None for no player, as JSON gives them."""
     return game.number_of(player) if player else None

@@ -1,4 +1,4 @@
-"""Why a move or a set-up is refused."""
+"""The exceptions that say why a choice or a set-up is refused."""
 
 
 class IllegalChoice(ValueError):

@@ -41,7 +41,10 @@ class Game:
         rule: Rule | None = None,
         position: Iterable[Choice] = (),
     ) -> None:
-        """`position` holds the stones that stand on the board before the first choice."""
+        """Set up a game, and play the choices.
+
+        `position` holds the stones that stand on the board before the first choice.
+        """
         players = default_players() if players is None else tuple(players)
         rules = Rules.given(board, win_length, exact, rule, len(players))
         self._begin(Start(rules, players, first_player, position))
@@ -89,7 +92,7 @@ class Game:
             game._outcome = Outcome(start.players[seat], line)
         elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
             game._outcome = Outcome(start.players[game._seat])
-        elif count == start.room:
+        elif count == start.free_cell_count:
             game._outcome = Outcome()
         return game
 
@@ -228,12 +231,12 @@ class Game:
 
     @property
     def key(self) -> Hashable:
-        """Equal for the same rules, stones and player to move, whatever the order of moves."""
+        """A value that is equal for the same rules, stones and mover, in any order of moves."""
         return self._key_of(b"".join(self._grid))
 
     @property
     def symmetric_key(self) -> Hashable:
-        """As `key`, but also equal for positions that are turned or mirrored."""
+        """A value like `key` that is also equal for positions that are turned or mirrored."""
         return self._key_of(min(grid.images(self._grid)))
 
     def number_of(self, player: Player) -> int:
@@ -253,17 +256,28 @@ class Game:
         return self._start.free_cells.points(self._grid, self._history)
 
     def forbidden_points(self) -> dict[Point, Foul]:
-        """Where the player to move would foul, and how. Only Black under renju has such cells."""
+        """The cells on which the player to move would foul, each with the kind of foul.
+
+        Only Black under renju has such cells.
+        """
         black = self._start.black
         if self._outcome or not self.rules.has_fouls(self._seat + 1, black):
             return {}
         return self.rules.fouls(self._grid, self.free_points(), black)
 
     def play_all(self, points: Sequence[tuple[int, int]]) -> Game:
-        """As `play` for each point in turn, but faster, because it makes no game in between."""
+        """The game after each of these points is played in turn.
+
+        It is faster than `play`, because it makes no game in between.
+        """
         start, early = self._start, points[:-1]
         count = self._count + len(early)
-        if early and self._outcome is None and count < start.room and not any(start.can_foul):
+        if (
+            early
+            and self._outcome is None
+            and count < start.free_cell_count
+            and not any(start.can_foul)
+        ):
             # Runs only grow, so if none is long enough before the last move, none was earlier.
             stones = start.rules.place_all(self._grid, early, self._seat)
             if stones and not start.rules.has_long_run(stones):
@@ -276,7 +290,7 @@ class Game:
         return reduce(Game.play, points, self)
 
     def resign(self, player: Player) -> Game:
-        """The player gives up, on anyone's turn. For games of two players."""
+        """The game after this player gives up, on anyone's turn. It needs two players."""
         seat = self._start.seat_of(player)
         if len(self.players) != 2:
             raise ValueError("only a game of two players can be resigned")
@@ -331,7 +345,7 @@ class Game:
         self._outcome: Outcome | None = None
         if start.line:
             self._outcome = Outcome(self.player_at(start.line[0]), start.line)
-        elif not start.room:
+        elif not start.free_cell_count:
             self._outcome = Outcome()
 
     def _key_of(self, cells: bytes) -> Hashable:

@@ -23,6 +23,7 @@ _IS_FREE = bytes([1] + [0] * 255)
 
 
 def empty_grid(board: Board) -> Grid:
+    """Make the grid of a board with no stones."""
     border, row = bytearray([EDGE]) * (board.width + 2), bytearray([EDGE, *[FREE] * board.width])
     row.append(EDGE)
     return [border, *[row] * board.height, border]
@@ -40,6 +41,7 @@ class FreeCells:
         self._latest: deque[tuple[History, list[Point], list[int]]] = deque(maxlen=1)
 
     def points(self, grid: Grid, history: History) -> list[Point]:
+        """The free cells of this grid, row by row. `history` is that of the game that holds it."""
         try:
             known, points, places = self._latest.pop()
         except IndexError:

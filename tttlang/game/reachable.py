@@ -26,10 +26,10 @@ def game_from_state(
     players: int = 2,
     rule: Rule | None = None,
 ) -> Game:
-    """`state` has a digit a cell, row by row: 1 is free, 2 the first player, 3 the second.
+    """Make up an order of moves that reaches a board, and give that game.
 
-    The order of the moves is made up. A board that play cannot reach raises ValueError.
-    Under a rule, the stones become the starting position.
+    `state` has a digit a cell, row by row: 1 is free, 2 the first player, 3 the second. A board
+    that play cannot reach raises ValueError. Under a rule, the stones become the starting position.
     """
     side = isqrt(len(state))
     if board is None and (side == 0 or side * side != len(state)):
@@ -60,15 +60,15 @@ def game_from_state(
         owners = zip(game.players, stones, strict=True)
         return Game.under(game.rules, position=[Choice(p, at) for p, own in owners for at in own])
     last = (sum(counts) - 1) % players
-    orders = [_Unwinder(game, n + 1).order(own, n == last) for n, own in enumerate(stones)]
+    orders = [_MoveOrderFinder(game, n + 1).order(own, n == last) for n, own in enumerate(stones)]
     for turn in zip_longest(*orders):
         for point in filter(None, turn):
             game = game.play(point)
     return game
 
 
-class _Unwinder:
-    """Takes one player's stones off, one by one, so that no earlier position holds a win."""
+class _MoveOrderFinder:
+    """Orders one player's stones, by taking them off so that no earlier position holds a win."""
 
     def __init__(self, game: Game, number: int) -> None:
         self._length, self._exact, self._number = game.win_length, game.exact, number

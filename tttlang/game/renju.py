@@ -31,6 +31,7 @@ class _Shape(NamedTuple):
 
 
 def fouls(grid: Grid, points: Sequence[Point], black: int) -> dict[Point, Foul]:
+    """Find those of the points where a stone of Black's is, or would be, a foul, and its kind."""
     stride = len(grid[0])
     margin = b"#" * (_REACH * (stride + 1))
     cells = bytearray().join([margin, b"".join(grid).translate(_colours(black)), margin])

@@ -9,11 +9,12 @@ from tttlang.textio.characters import code_point, graphemes, is_visible
 
 
 def cells_of(row: str) -> list[str]:
+    """Cut a row into the signs and dots of its cells."""
     return [cell for word in row.split() for cell in graphemes(word)]
 
 
 def read_rows(rows: Sequence[str], board: Board, players: Iterable[Player]) -> list[Choice]:
-    """The stones. Raises BadPosition, which says in which row the fault lies."""
+    """Read the stones that the rows show. Raises BadPosition, which names the row at fault."""
     owners = {sign_key(player.sign): player for player in players}
     stones = []
     for y, row in enumerate(rows, 1):
@@ -38,6 +39,7 @@ def read_rows(rows: Sequence[str], board: Board, players: Iterable[Player]) -> l
 
 
 def write_rows(stones: Iterable[Choice], board: Board) -> list[str]:
+    """Write the stones as rows of signs, from the top."""
     rows = [["."] * board.width for _ in range(board.height)]
     for player, (x, y) in stones:
         rows[y - 1][x - 1] = player.sign

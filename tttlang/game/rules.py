@@ -59,7 +59,10 @@ class Rules:
         rule: Rule | None = None,
         seats: int = MIN_PLAYERS,
     ) -> "Rules":
-        """Fills in what is left out: as for tic-tac-toe or, under a rule, as for gomoku."""
+        """Make rules from settings of which any may be left out.
+
+        The defaults are those of tic-tac-toe or, under a rule, those of gomoku.
+        """
         if board is None:
             board = GOMOKU_BOARD if rule else CLASSIC_BOARD
         if win_length is None:
@@ -79,6 +82,7 @@ class Rules:
         return min(range(self.seats), key=stones.__getitem__)
 
     def black_seat(self, first_seat: int, has_position: bool) -> int:
+        """The seat that plays Black: whoever begins or, from a position, the first."""
         return 0 if has_position else first_seat
 
     def place(self, grid: Grid, x: int, y: int, stone: int) -> Grid:
@@ -116,6 +120,7 @@ class Rules:
         return any(bytes([seat + 1]) * self.win_length in lines for seat in range(self.seats))
 
     def off_board(self, x: int, y: int) -> OffBoard:
+        """The exception for a cell that is not on the board."""
         return OffBoard(f"({x},{y}) is off the {self.board} board")
 
     def winning_line(self, grid: Grid, x: int, y: int, black: int) -> WinningLine | None:
@@ -133,6 +138,7 @@ class Rules:
         )
 
     def has_fouls(self, stone: int, black: int) -> bool:
+        """Whether the player with this stone can lose by a foul."""
         return stone == black and self.rule == "renju"
 
     def fouls(self, grid: Grid, points: Sequence[Point], black: int) -> dict[Point, Foul]:

@@ -32,7 +32,7 @@ def sign_fault(sign: str) -> str | None:
 
 
 def sign_key(sign: str) -> str:
-    """Signs with the same key look the same."""
+    """The form in which signs are compared: those that look the same have the same key."""
     if sign.isascii():
         return sign
     plain = "".join(

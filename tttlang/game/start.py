@@ -1,4 +1,4 @@
-"""What all the positions of one game have in common."""
+"""The start of a game, which all of its later positions share."""
 
 from collections.abc import Iterable
 from operator import index
@@ -41,7 +41,7 @@ class Start:
             stones.append(Choice(players[seat], point))
             counts[seat] += 1
         self.position = tuple(sorted(stones, key=lambda stone: stone.point[::-1]))
-        self.room = rules.board.width * rules.board.height - len(stones)
+        self.free_cell_count = rules.board.width * rules.board.height - len(stones)
 
         self.first_seat = self.seat_of(first_player) if first_player else rules.opening_seat(counts)
         self.black = rules.black_seat(self.first_seat, bool(stones)) + 1
@@ -54,13 +54,14 @@ class Start:
         self.free_cells = FreeCells()
 
     def seat_of(self, player: Player) -> int:
+        """The player's seat, from 0. Raises UnknownPlayer."""
         try:
             return self.players.index(player)
         except ValueError:
             raise UnknownPlayer(f"{player} is not in this game") from None
 
     def _winning_line(self) -> WinningLine | None:
-        """That of the first winning stone, if the position is won already."""
+        """The line through the first winning stone, if the position is won already."""
         lines: dict[Player, WinningLine] = {}
         for player, (x, y) in self.position:
             if player not in lines and (

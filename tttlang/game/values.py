@@ -72,7 +72,10 @@ WinningLine: TypeAlias = tuple[Point, ...]
 
 
 class Outcome(NamedTuple):
-    """How a game ended. In a draw all three are None; after a foul, all but the winner."""
+    """How a game ended.
+
+    In a draw all three fields are None, and after a foul all but the winner.
+    """
 
     winner: Player | None = None
     line: WinningLine | None = None
@@ -109,20 +112,23 @@ def parse_size(text: str) -> Board:
 
 
 def centre(board: Board) -> Point:
+    """The middle cell of the board or, where there are several, the top left one of them."""
     return Point((board.width + 1) // 2, (board.height + 1) // 2)
 
 
 def default_name(number: int) -> str:
+    """The name of a player who was given none."""
     return f"Player {number}"
 
 
 @cache
 def default_players(count: int = 2) -> tuple[Player, ...]:
+    """So many players, with the default names and signs."""
     return tuple(Player(default_name(seat + 1), DEFAULT_SIGNS[seat]) for seat in range(count))
 
 
 def column_letters(x: int) -> str:
-    """1 is a, 26 is z, 27 is aa."""
+    """The letters of a column: 1 is a, 26 is z, and 27 is aa."""
     letters = ""
     while x > 0:
         x, digit = divmod(x - 1, 26)
@@ -131,6 +137,7 @@ def column_letters(x: int) -> str:
 
 
 def column_number(letters: str) -> int:
+    """The number of the column that has these letters."""
     x = 0
     for letter in letters.lower():
         x = x * 26 + ord(letter) - ord("a") + 1
@@ -138,7 +145,10 @@ def column_number(letters: str) -> int:
 
 
 class NotebookPicture:
-    """`notebook.drawing` has a picture for each class that inherits this."""
+    """A base class that lets a notebook draw a value, with no extension loaded.
+
+    `render.notebook` has a picture for each class that inherits this.
+    """
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""Explains an illegal choice, with the help that a newcomer needs."""
+"""Turns a refused choice into a diagnostic, with the help that a newcomer needs."""
 
 from tttlang.game.describe import describe_line
 from tttlang.game.errors import GameOver, IllegalChoice, OffBoard, WrongTurn
@@ -36,6 +36,7 @@ def choice_error(
 
 
 def game_over(line: ast.Line, span: Span, game: Game, setup: Setup, tree: Tree) -> ScriptError:
+    """The error for a statement that needs an unfinished game. Its help says how this one ended."""
     outcome = game.outcome
     if outcome and outcome.line:
         when = _when(game.move_count, tree)

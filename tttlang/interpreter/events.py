@@ -1,4 +1,4 @@
-"""What the interpreter tells its observers. A Diagnostic is an event too."""
+"""The events by which the interpreter tells what happens. A Diagnostic is an event too."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -19,7 +19,7 @@ class Opened:
 
 @dataclass(frozen=True)
 class _InGame:
-    """`game` is the position that the event leaves."""
+    """An event during play. `game` is the position that it leaves."""
 
     game: Game
 
@@ -56,19 +56,19 @@ class Thinking(_InGame):
 
 
 class Shown(_InGame):
-    """What SHOW gave."""
+    """SHOW asked for the board."""
 
 
 @dataclass(frozen=True)
 class Hinted(_InGame):
-    """What HINT gave."""
+    """HINT gave this move."""
 
     point: Point
 
 
 @dataclass(frozen=True)
 class Solved(_InGame):
-    """What SOLVE gave. No winner means a draw, and no best move that the game is over."""
+    """SOLVE gave its answer. No winner means a draw, and no best move that the game is over."""
 
     winner: Player | None
     best: Point | None
@@ -101,7 +101,7 @@ class Abandoned:
 
 @dataclass(frozen=True)
 class Omitted:
-    """What another format's record holds that a game has no room for."""
+    """A record of another format held things that a game has no room for."""
 
     what: frozenset[str]
 

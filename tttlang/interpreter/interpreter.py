@@ -1,4 +1,4 @@
-"""Carries out the statements of one game."""
+"""The interpreter, which carries out the statements of one game."""
 
 from __future__ import annotations
 
@@ -29,11 +29,11 @@ _HINTING_BOT = "strong"
 
 
 class Interpreter:
-    """One game, from its GAME line on.
+    """Carries out the statements of one game, from its GAME line on, and gives their events.
 
     The work is done as the events are taken, so take them all. A statement that cannot be done
-    raises ScriptError, and has changed nothing but the START that it implied. Without an engine,
-    no bot moves, and what needs a search is passed over.
+    raises ScriptError, and has changed nothing but the START that it implied. Without an engine, no
+    bot moves, and what needs a search is passed over.
     """
 
     def __init__(
@@ -54,7 +54,7 @@ class Interpreter:
 
     @classmethod
     def at(cls, record: Record, new_engine: NewEngine | None) -> Interpreter:
-        """One that stands at the end of the record's main line."""
+        """Make an interpreter that stands at the end of a record's main line."""
         game = record.game
         opening = ast.NewGame(NOWHERE, game.board.width, game.board.height, NOWHERE)
         length = ast.WinLength(NOWHERE, ast.Number(game.win_length, NOWHERE), game.exact)
@@ -66,18 +66,19 @@ class Interpreter:
         return self
 
     def copy(self) -> Interpreter:
-        twin = copy(self)
-        twin.setup, twin.tree = self.setup.copy(), self.tree.copy()
-        twin.tags, twin.bots = dict(self.tags), dict(self.bots)
-        twin._move_lines = twin.tree.move_lines
-        return twin
+        """A copy that can go on by itself, as for trying a statement out."""
+        clone = copy(self)
+        clone.setup, clone.tree = self.setup.copy(), self.tree.copy()
+        clone.tags, clone.bots = dict(self.tags), dict(self.bots)
+        clone._move_lines = clone.tree.move_lines
+        return clone
 
     def record(self) -> Record:
-        """Before START, this checks the set-up, and may raise ScriptError."""
+        """The game so far, as a record. Before START this checks the set-up, and may raise."""
         return self.tree.record(self.game or self.setup.build(), self.tags, self.number)
 
     def forget_line_numbers(self) -> None:
-        """For when further lines come from elsewhere, so that help names moves, not lines."""
+        """Have help name moves and not lines, for when further lines come from elsewhere."""
         self._move_lines[:] = [0] * len(self._move_lines)
 
     @property
@@ -86,6 +87,7 @@ class Interpreter:
         return self._bot_in(self.game) if self.game and not self.tree.depth else None
 
     def start(self) -> Iterator[Event]:
+        """End the set-up and check it, unless the game has started already."""
         if self.game is None:
             yield from self.setup.release_warnings()
             self.game = self.setup.build()
@@ -102,6 +104,7 @@ class Interpreter:
             yield from self.start()
 
     def let_bots_move(self) -> Iterator[Event]:
+        """Play the bots' moves until a person is to move or the game ends."""
         while self.game and (spec := self.due_bot) and (engine := self.engine()):
             yield events.Thinking(self.game)
             try:
@@ -115,21 +118,24 @@ class Interpreter:
             yield events.Moved(self.game)
 
     def close(self) -> events.Closed:
+        """End the game's text, and give the event that holds its record."""
         if self.tree.depth:
             line = self.tree.innermost_opening
             raise _bad_variation(line, "this variation is never closed", "END_VARIATION closes it")
         return events.Closed(self.record(), self.setup.opening_line)
 
     def use_engine(self, new_engine: NewEngine) -> None:
+        """Take bots' moves and solutions from another engine from now on."""
         self._new_engine, self._engine = new_engine, None
 
     def engine(self) -> Engine | None:
+        """This game's engine, which is made when it is first needed."""
         if self._engine is None and self._new_engine:
             self._engine = self._new_engine()
         return self._engine
 
     def execute(self, line: ast.Line) -> Iterator[Event]:
-        """The statement alone. Bots move only in `let_bots_move`."""
+        """Carry out the statement on a line. Bots move only in `let_bots_move`."""
         statement = line.statement
         if self.tree.depth and isinstance(statement, ast.Undo | ast.Resign | ast.PlayerBot):
             message = f"{keyword_of(statement)} cannot stand in a variation"
@@ -152,7 +158,7 @@ class Interpreter:
             case ast.Note():
                 yield self._note(line, statement)
             case ast.PlayerBot():
-                yield from self._seat(line, statement)
+                yield from self._seat_bot(line, statement)
             case ast.EndVariation():
                 yield self._end_variation(line)
 
@@ -170,10 +176,12 @@ class Interpreter:
         return self.game
 
     def hint(self, game: Game) -> Point | None:
+        """The move that HINT suggests in a position, or None without an engine."""
         engine = self.engine()
         return engine.move(game, _HINTING_BOT, self.setup.seed) if engine else None
 
     def leave_variation(self) -> events.VariationClosed:
+        """Close the open variation, even an empty one, and return to the game as it stood."""
         assert self.game is not None
         self.game = self.tree.close_variation(self.game)
         self._move_lines = self.tree.move_lines
@@ -205,7 +213,7 @@ class Interpreter:
                 if point := self.hint(game):
                     yield events.Hinted(game, point)
 
-    def _seat(self, line: ast.Line, statement: ast.PlayerBot) -> Iterator[Event]:
+    def _seat_bot(self, line: ast.Line, statement: ast.PlayerBot) -> Iterator[Event]:
         check_spec(line, statement)
         if self.game is None:
             yield from self.setup.apply(line, statement)
@@ -278,7 +286,7 @@ class Interpreter:
             if engine := self.engine():
                 claims.check_solved(line, claim, player, game, engine)
         else:
-            claims.check_standing(line, claim, player, game)
+            claims.check_result(line, claim, player, game)
 
     def _tag(self, line: ast.Line, statement: ast.Tag) -> None:
         key = statement.key
@@ -302,7 +310,7 @@ class Interpreter:
 
 
 def undoable_steps(game: Game) -> int:
-    """What UNDO can take back: the choices, and a resignation."""
+    """How many steps UNDO can take back: the choices, and a resignation."""
     return game.move_count + bool(game.outcome and game.outcome.resigned)
 
 

@@ -15,18 +15,20 @@ _NO_GAME_HELP = "start with a line such as GAME 3x3"
 
 
 class ScriptRunner:
-    """Without an engine it only checks: nothing is solved, and a game in which a bot is to move
-    is checked for syntax alone from there on, and gets no Closed event.
+    """Runs the lines of a script, and hands those of each game to an Interpreter of its own.
+
+    Without an engine it only checks: nothing is solved, and a game in which a bot is to move is
+    checked for syntax alone from there on, and gets no Closed event.
     """
 
     def __init__(
         self, new_engine: NewEngine | None, games_before: int = 0, move_events: bool = True
     ) -> None:
-        """A caller that has no use for Moved events is faster without `tells_moves`."""
+        """Begin a run. `move_events` asks for a Moved after each choice, which costs time."""
         self._new_engine = new_engine
         self._move_events = move_events
         self.latest: Interpreter | None = None
-        """That of the last game that was opened."""
+        """The interpreter of the last game that was opened."""
         self._current: Interpreter | None = None
         self._games = games_before
         self._depth = 0
@@ -37,10 +39,13 @@ class ScriptRunner:
     def events(
         self, lines: Iterable[ast.Line | Diagnostic], leave_open: bool = False
     ) -> Iterator[Event]:
-        """With `leave_open`, the end of the lines does not end the last game."""
+        """Run the lines, and give the events and diagnostics as they happen.
+
+        With `leave_open`, the end of the lines does not end the last game.
+        """
         # Nearly every line of a large file is a move in a game that has started and has no bots.
-        # Those go straight to `plain`.
-        plain: Interpreter | None = None
+        # Those go straight to its interpreter, `without_bots`.
+        without_bots: Interpreter | None = None
         for line in lines:
             if type(line) is not ast.Line:
                 assert isinstance(line, Diagnostic)
@@ -48,8 +53,8 @@ class ScriptRunner:
                 continue
             try:
                 statement = line.statement
-                if plain and type(statement) is ast.PlayerChoice:
-                    game = plain.choose(line, statement)
+                if without_bots and type(statement) is ast.PlayerChoice:
+                    game = without_bots.choose(line, statement)
                     if self._move_events:
                         yield Moved(game)
                     continue
@@ -57,7 +62,7 @@ class ScriptRunner:
             except ScriptError as error:
                 yield from self._fail(error)
             current = self._current
-            plain = current if current and current.game and not current.bots else None
+            without_bots = current if current and current.game and not current.bots else None
         if not leave_open:
             yield from self._close()
         if not (self._seen_game or self._seen_error):
@@ -107,11 +112,11 @@ class ScriptRunner:
                 yield from self._let_bots_move()
 
     def _with_players_named(self, line: ast.Line, error: Diagnostic) -> Diagnostic:
-        """Only here are the signs and names known, by which a line may call a player."""
-        from tttlang.language.quick_fixes import numbered
+        """Improve the help for a line that calls a player by sign or name, which are known here."""
+        from tttlang.language.quick_fixes import suggest_player_number
 
         due = None
-        if error.code != "syntax" or error.fix or not numbered(line.text):
+        if error.code != "syntax" or error.fix or not suggest_player_number(line.text):
             return error
         # Such a line would end the set-up. After an error in the set-up, nobody is known.
         latest = self.latest if self.latest and self.latest.number == self._games else None
@@ -120,7 +125,7 @@ class ScriptRunner:
                 game = latest.game or latest.setup.build()
                 self._players = game.players
                 due = game.number_of(game.to_move) if self._current and game.to_move else None
-        meant = numbered(line.text, self._players, due)
+        meant = suggest_player_number(line.text, self._players, due)
         return error._replace(help=meant.help).with_fix(meant.fix) if meant else error
 
     def _let_bots_move(self) -> Iterator[Event]:
@@ -152,4 +157,5 @@ class ScriptRunner:
 
 
 def placeholder_warning(line: ast.Line, statement: ast.Placeholder) -> Diagnostic:
+    """The warning for a line of dots."""
     return line.warning("placeholder", "a line of dots is skipped", statement.keyword)

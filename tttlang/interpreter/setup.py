@@ -24,6 +24,7 @@ _Kind = TypeVar("_Kind", bound="ast.Setting | ast.PlayerBot")
 
 
 def unknown_player(line: ast.Line, player: ast.Number, count: int) -> ScriptError:
+    """The error for a player's number that a game of `count` players does not have."""
     message = f"there is no player {player.value}"
     help = f"this game has players 1 to {count}"
     if count < player.value <= MAX_PLAYERS:
@@ -32,10 +33,12 @@ def unknown_player(line: ast.Line, player: ast.Number, count: int) -> ScriptErro
 
 
 def is_human(statement: ast.PlayerBot) -> bool:
+    """Whether a PLAYER_BOT hands the seat back to a person."""
     return statement.spec.value.lower() == "human"
 
 
 def check_spec(line: ast.Line, statement: ast.PlayerBot) -> None:
+    """Refuse a PLAYER_BOT that names no built-in bot, or gives it a wrong option."""
     spec = statement.spec
     try:
         if not is_human(statement):
@@ -48,6 +51,8 @@ def check_spec(line: ast.Line, statement: ast.PlayerBot) -> None:
 
 
 class Setup:
+    """The set-up statements of one game, from which `build` makes the Game."""
+
     def __init__(self, line: ast.Line, statement: ast.NewGame) -> None:
         try:
             self.board = Board(statement.width, statement.height)
@@ -66,22 +71,26 @@ class Setup:
         self.seed = fresh_seed()
 
     def copy(self) -> Setup:
-        twin = copy(self)
-        twin.rows = list(self.rows)
-        twin._settings = dict(self._settings)
-        twin._signs_set_twice = list(self._signs_set_twice)
-        return twin
+        """A copy that can take further statements by itself."""
+        clone = copy(self)
+        clone.rows = list(self.rows)
+        clone._settings = dict(self._settings)
+        clone._signs_set_twice = list(self._signs_set_twice)
+        return clone
 
     @property
     def player_count(self) -> int:
+        """How many play, by the statements so far."""
         setting = self.find(ast.Players)
         return setting[1].number.value if setting else MIN_PLAYERS
 
     def find(self, kind: type[_Kind], player: int = 0) -> tuple[ast.Line, _Kind] | None:
+        """The statement of this kind that is in force, for the game or a player, with its line."""
         line = self._settings.get((kind, player))
         return (line, line.statement) if line and isinstance(line.statement, kind) else None
 
     def apply(self, line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> list[Diagnostic]:
+        """Take in a set-up statement, and give any warnings that are due now."""
         _check_range(line, statement)
         if isinstance(statement, ast.Row):
             if len(self.rows) <= self.board.height:  # One too many is enough to fail on.
@@ -110,6 +119,7 @@ class Setup:
         return self.release_warnings() if len(self._signs_set_twice) > _HELD_WARNINGS else []
 
     def release_warnings(self) -> list[Diagnostic]:
+        """Give the warnings about signs that were set twice, whose help had to wait for START."""
         held, self._signs_set_twice = self._signs_set_twice, []
         numbers = range(1, self.player_count + 1) if held else ()
         signless = next((n for n in numbers if not self.find(ast.PlayerSign, n)), None)
@@ -119,7 +129,7 @@ class Setup:
         return [warning._replace(help=f"{question} {format_sign(sign)}") for warning, sign in held]
 
     def build(self) -> Game:
-        """The game at its start. Of several faults, the one on the earliest line is raised."""
+        """Make the game at its start. Of several faults, the one on the earliest line is raised."""
         faults = list(self._player_faults())
         try:
             rules = self._rules()

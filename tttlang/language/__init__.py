@@ -1,1 +1,1 @@
-"""From bytes to lines to statements, and back to canonical text."""
+"""The language's syntax: from lines of text to statements, and back to canonical text."""

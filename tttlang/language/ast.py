@@ -34,7 +34,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Statement:
-    """What every statement has: the place of its first word."""
+    """The base of every statement. `keyword` is the place of its first word."""
 
     keyword: Span
 
@@ -49,7 +49,7 @@ class Action(Statement):
 
 @dataclass(frozen=True)
 class NewGame(Statement):
-    """GAME WxH"""
+    """`GAME WxH`, which opens a game."""
 
     width: int
     height: int
@@ -58,14 +58,14 @@ class NewGame(Statement):
 
 @dataclass(frozen=True)
 class Players(Setting):
-    """PLAYERS n"""
+    """`PLAYERS n`, which sets how many play."""
 
     number: Number
 
 
 @dataclass(frozen=True)
 class WinLength(Setting):
-    """WIN_LENGTH k [EXACT]"""
+    """`WIN_LENGTH k [EXACT]`, which sets how many in a row win."""
 
     length: Number
     exact: bool
@@ -73,14 +73,14 @@ class WinLength(Setting):
 
 @dataclass(frozen=True)
 class Rule(Setting):
-    """RULE RENJU, or RULE CARO"""
+    """`RULE RENJU` or `RULE CARO`, which adds a named rule."""
 
     rule: rules.Rule
 
 
 @dataclass(frozen=True)
 class Row(Setting):
-    """ROW text. `written` is that text with its quotes, if it has any."""
+    """`ROW text`, a row of the starting position. `written` is the text with any quotes."""
 
     cells: Text
     written: str
@@ -88,7 +88,7 @@ class Row(Setting):
 
 @dataclass(frozen=True)
 class PlayerSign(Setting):
-    """PLAYER_SIGN p sign"""
+    """`PLAYER_SIGN p sign`, which sets what a player's cells show."""
 
     player: Number
     sign: Text
@@ -96,7 +96,7 @@ class PlayerSign(Setting):
 
 @dataclass(frozen=True)
 class PlayerName(Setting):
-    """PLAYER_NAME p text"""
+    """`PLAYER_NAME p text`, which names a player."""
 
     player: Number
     name: Text
@@ -104,25 +104,25 @@ class PlayerName(Setting):
 
 @dataclass(frozen=True)
 class FirstPlayer(Setting):
-    """FIRST_PLAYER p. No player stands for RANDOM."""
+    """`FIRST_PLAYER p`, which says who begins. No player stands for RANDOM."""
 
     player: Number | None
 
 
 @dataclass(frozen=True)
 class Seed(Setting):
-    """SEED n"""
+    """`SEED n`, which fixes the game's random draws."""
 
     seed: Number
 
 
 class Start(Statement):
-    """START"""
+    """`START`, which ends the set-up."""
 
 
 @dataclass(frozen=True)
 class PlayerBot(Statement):
-    """PLAYER_BOT p spec"""
+    """`PLAYER_BOT p spec`, which has a bot play for a player."""
 
     player: Number
     spec: Text
@@ -130,7 +130,7 @@ class PlayerBot(Statement):
 
 @dataclass(frozen=True)
 class Tag(Statement):
-    """TAG key text"""
+    """`TAG key text`, which keeps a fact with the game."""
 
     key: Text
     value: Text
@@ -138,14 +138,14 @@ class Tag(Statement):
 
 @dataclass(frozen=True)
 class Note(Statement):
-    """NOTE text"""
+    """`NOTE text`, which adds a line to the note of the latest choice."""
 
     text: Text
 
 
 @dataclass(frozen=True)
 class PlayerChoice(Action):
-    """PLAYER_CHOICE p cell"""
+    """`PLAYER_CHOICE p cell`, by which a player takes a cell."""
 
     player: Number
     cell: Cell
@@ -153,29 +153,32 @@ class PlayerChoice(Action):
 
 @dataclass(frozen=True)
 class Undo(Action):
-    """UNDO [n]"""
+    """`UNDO [n]`, which takes choices back."""
 
     steps: Number | None
 
 
 @dataclass(frozen=True)
 class Resign(Action):
-    """RESIGN p"""
+    """`RESIGN p`, by which a player gives up."""
 
     player: Number
 
 
 class Variation(Action):
-    """VARIATION"""
+    """`VARIATION`, which begins an alternative to the latest choice."""
 
 
 class EndVariation(Statement):
-    """END_VARIATION"""
+    """`END_VARIATION`, which returns to the game as it stood."""
 
 
 @dataclass(frozen=True)
 class Expect(Action):
-    """EXPECT [SOLVED] WINNER p [IN n], DRAW or UNFINISHED. `moves` is that n."""
+    """A claim about the result: `EXPECT [SOLVED] WINNER p [IN n]`, `DRAW` or `UNFINISHED`.
+
+    `moves` is that n.
+    """
 
     solved: bool
     status: Literal["won", "draw", "unfinished"]
@@ -186,37 +189,37 @@ class Expect(Action):
 
 @dataclass(frozen=True)
 class ExpectMoves(Action):
-    """EXPECT MOVES n"""
+    """`EXPECT MOVES n`, the claim that so many choices lead here."""
 
     count: Number
 
 
 @dataclass(frozen=True)
 class ExpectPerfect(Action):
-    """EXPECT PERFECT [p]"""
+    """`EXPECT PERFECT [p]`, the claim that every choice so far was a best one."""
 
     player: Number | None
     claim: Span
 
 
 class Show(Action):
-    """SHOW"""
+    """`SHOW`, which draws the board."""
 
 
 class Hint(Action):
-    """HINT"""
+    """`HINT`, which asks the engine for a move."""
 
 
 class Solve(Action):
-    """SOLVE"""
+    """`SOLVE`, which asks who wins with perfect play."""
 
 
 class Exit(Statement):
-    """EXIT"""
+    """`EXIT`, which ends the game's text."""
 
 
 class Placeholder(Statement):
-    """A line of dots."""
+    """A line of dots, which is skipped with a warning."""
 
 
 @dataclass(frozen=True)
@@ -285,5 +288,5 @@ class Line(NamedTuple):
 
 
 def opens_game(statement: Statement | None) -> bool:
-    """A GAME line closes the game before it even if the line is wrong."""
+    """Whether the statement begins a new game, as a GAME line does even if it is wrong."""
     return type(statement) is NewGame or (type(statement) is Invalid and statement.opens_game)

@@ -29,7 +29,7 @@ _BARE: dict[str, type[ast.Statement]] = {
 }
 
 
-class Refusal(Exception):
+class BadValue(Exception):
     """The line fits the grammar, but one of its values cannot be taken."""
 
     def __init__(
@@ -43,13 +43,17 @@ class Refusal(Exception):
 
 
 def span_of(first: Token, last: Token | None = None) -> Span:
+    """The stretch of the line that a token covers, or that runs from it to `last`."""
     start = first.start_pos or 0
     last = last or first
     return Span(start + 1, (last.start_pos or 0) + len(last.rstrip(" ")) - start)
 
 
 def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
-    """`source` is the line with its own spaces, which quoted strings keep."""
+    """Make the statement for a rule of the grammar, from the tokens that it matched.
+
+    `source` is the line with its own spaces, which quoted strings keep. Raises BadValue.
+    """
     if rule == "short_move":
         cell = _cell(parts[0].children)
         return ast.ShortMove(cell.span, cell)
@@ -115,7 +119,7 @@ def _expect(keyword: Span, words: list[Token]) -> ast.Expect:
 def _integer(digits: str, token: Token) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
         message = f"a number has at most {MAX_DIGITS} digits"
-        raise Refusal("too-large", message, span_of(token))
+        raise BadValue("too-large", message, span_of(token))
     return int(digits)
 
 
@@ -131,7 +135,7 @@ def _cell(tokens: list[Token]) -> ast.Cell:
     letters = inner[0].rstrip("0123456789")
     if len(letters) > MAX_DIGITS:
         message = f"a column has at most {MAX_DIGITS} letters"
-        raise Refusal("too-large", message, span)
+        raise BadValue("too-large", message, span)
     row = _integer(inner[0][len(letters) :], inner[0])
     return ast.Cell(Point(column_number(letters), row), span)
 
@@ -145,7 +149,7 @@ def _unquoted(token: Token, source: str) -> ast.Text:
         return ast.Text(cast(str, json.loads(f'"{inside}"', strict=False)), span)
     except ValueError:
         help = r"the escapes are \" \\ \/ and \u with four hex digits"
-        raise Refusal("syntax", "this string has a bad escape", span, help) from None
+        raise BadValue("syntax", "this string has a bad escape", span, help) from None
 
 
 def _text(token: Token, source: str) -> ast.Text:
@@ -153,7 +157,7 @@ def _text(token: Token, source: str) -> ast.Text:
     if refused := REFUSED_CHARACTER.search(text.value):
         message = f"text cannot hold {code_point(refused[0])}"
         help = "remove it: control characters and direction overrides can garble a display"
-        raise Refusal("syntax", message, text.span, help)
+        raise BadValue("syntax", message, text.span, help)
     return text
 
 
@@ -161,5 +165,5 @@ def _name(token: Token, source: str) -> ast.Text:
     name = _text(token, source)
     if len(name.value) > MAX_NAME_LENGTH:
         message = f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name.value)}"
-        raise Refusal("too-large", message, name.span)
+        raise BadValue("too-large", message, name.span)
     return name

@@ -12,13 +12,15 @@ _SIZES = ("3x3", "4x4", "5x5", "15x15")
 
 
 class Suggestion(NamedTuple):
+    """A word that may be typed next, with what it means."""
+
     text: str
     kind: Literal["keyword", "player", "cell", "value"]
     meaning: str = ""
 
 
 class Context(NamedTuple):
-    """What is known where the line stands."""
+    """What completion knows of the game, at the line that is being typed."""
 
     game: Game | None
     """The position, if it is known."""
@@ -34,7 +36,7 @@ def last_word(before: str) -> str:
 
 
 def suggestions(before: str, context: Context) -> Iterator[Suggestion]:
-    """For the text of a line up to the cursor."""
+    """Give the words that may complete `before`, the text of a line up to the cursor."""
     word = last_word(before)
     candidates = _candidates(before[: len(before) - len(word)], context)
     return (each for each in candidates if each.text.lower().startswith(word.lower()))

@@ -56,15 +56,15 @@ class Diagnostic(_Fields):
 
     def in_source(self, source: str) -> Self:
         """The same diagnostic, in a file of this name."""
-        twin = type(self)(*self)
-        twin.source, twin.fix = source, self.fix
-        return twin
+        clone = type(self)(*self)
+        clone.source, clone.fix = source, self.fix
+        return clone
 
     def with_fix(self, fix: Fix | None) -> Self:
         """The same diagnostic, carrying this correction."""
-        twin = self.in_source(self.source)
-        twin.fix = fix
-        return twin
+        clone = self.in_source(self.source)
+        clone.fix = fix
+        return clone
 
     def _replace(self, /, **changes: Any) -> Self:
         return super()._replace(**changes).in_source(self.source).with_fix(self.fix)
@@ -73,7 +73,7 @@ class Diagnostic(_Fields):
         return self.painted(plain)
 
     def painted(self, paint: Paint) -> str:
-        """The place and the message, then the line with a caret under the culprit, then help."""
+        """The diagnostic for a terminal: place, message, the line with a caret, and help."""
         style = "bold red" if self.severity == "error" else "bold yellow"
         place = f"{printable(self.source)}:{self.line}:{self.column}:"
         kind = paint(f"{self.severity}[{self.code}]", style)
@@ -111,10 +111,12 @@ class ScriptError(ValueError):
 
 
 def first_error(diagnostics: Iterable[Diagnostic]) -> Diagnostic | None:
+    """The first of the diagnostics that is an error, if any is."""
     return next((each for each in diagnostics if each.severity == "error"), None)
 
 
 def encoding_warning(number: int, text: str) -> Diagnostic:
+    """The warning for a line that was read as Windows-1252."""
     column = next((at for at, character in enumerate(text, 1) if not character.isascii()), 1)
     message = "this line is not UTF-8, and was read as Windows-1252"
     return Diagnostic("warning", "encoding", message, number, column, 1, "save it as UTF-8", text)
@@ -126,6 +128,7 @@ def unreadable_error(source: str, why: object) -> Diagnostic:
 
 
 def diagnostic_data(source: str, diagnostic: Diagnostic) -> dict[str, Any]:
+    """The diagnostic as the object that `--json` prints."""
     return {
         "source": source,
         "line": diagnostic.line,

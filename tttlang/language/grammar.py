@@ -1,4 +1,4 @@
-"""Loads the grammar."""
+"""Loads grammar/tttlang.lark into Lark."""
 
 from functools import cache
 from pathlib import Path
@@ -8,6 +8,7 @@ from lark import Lark, UnexpectedInput
 
 @cache
 def lark_parser(in_shell: bool) -> Lark:
+    """Lark's parser for one line of a script, or of the shell."""
     # The grammar is installed inside the package, but in a checkout it stands beside it.
     package = Path(__file__).parent.parent
     home = package if (package / "grammar").is_dir() else package.parent

@@ -1,4 +1,4 @@
-"""The parts of a line that get a colour. The grammar finds them, so a colour never misleads."""
+"""Finds the parts of a line that get a colour. The grammar decides, so no colour misleads."""
 
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -16,7 +16,7 @@ _KINDS: dict[str, Kind] = {
 
 
 class Token(NamedTuple):
-    """The characters `line[start:end]`."""
+    """A part of a line that gets one colour: the characters `line[start:end]`."""
 
     kind: Kind
     start: int
@@ -24,7 +24,7 @@ class Token(NamedTuple):
 
 
 def tokens(line: str, *, in_shell: bool = False) -> list[Token]:
-    """Those of a wrong line end where it goes wrong."""
+    """Find the coloured parts of a line. In a wrong line they end where it goes wrong."""
     return [
         Token(_KINDS[terminal], column - 1, column - 1 + length)
         for terminal, (column, length) in scan(line, in_shell=in_shell).tokens

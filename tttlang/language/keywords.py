@@ -7,11 +7,14 @@ MAX_DEPTH = 100
 
 
 class Usage(NamedTuple):
+    """The help for one keyword: its form, an example, and what it does."""
+
     form: str
     example: str
     meaning: str
 
     def explained(self) -> str:
+        """The help as three lines of text."""
         return f"{self.form}\n  {self.meaning}\n  for example: {self.example}"
 
 

@@ -1,4 +1,4 @@
-"""A whole script as its lines: all that was written, checked for syntax alone."""
+"""Parses a whole script and keeps every line, for tools that need more than its statements."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
 
 @dataclass(frozen=True)
 class Script:
-    """What `parse` gives."""
+    """A parsed script: all of its lines, comments and blank ones included."""
 
     lines: tuple[ast.Line, ...]
 
@@ -45,6 +45,7 @@ def _parse_line(text: str) -> Parsed:
 def script_lines(
     texts: Iterable[str], parse: Callable[[str], Parsed] = _parse_line
 ) -> Iterator[ast.Line]:
+    """Parse every line, and note how deep it stands in variations and whether it follows EXIT."""
     depth, after_exit = 0, False
     for number, text in enumerate(texts, 1):
         statement, comment = parse(text)

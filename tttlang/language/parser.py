@@ -1,4 +1,4 @@
-"""Parses lines with the grammar."""
+"""The parser, which turns each line of a script into a statement by way of the Lark grammar."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,13 +14,15 @@ from tttlang.language.grammar import lark_parser
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.decoding import MAX_LINE_LENGTH, LineReader
 
-# Lark takes some 40 µs a line, but the lines of real files repeat, so they are remembered.
-_REMEMBERED_LINES = 20_000
-_REMEMBERED_LENGTH = 80
-_remembered: dict[str, ast.Statement] = {}
+# Lark takes some 40 µs a line, but the lines of real files repeat, so they are cached.
+_CACHED_LINES = 20_000
+_CACHED_LENGTH = 80
+_cache: dict[str, ast.Statement] = {}
 
 
 class Parsed(NamedTuple):
+    """What one line holds: a statement, a comment, both or neither."""
+
     statement: ast.Statement | None
     comment: str | None = None
 
@@ -45,8 +47,8 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
             tree and ast_builder.build(tree.data, tree.children, text),
             comment and text[comment.start_pos : comment.start_pos + len(comment.rstrip(" "))],
         )
-    except ast_builder.Refusal as refusal:
-        return _refused(refusal.invalid, plain)
+    except ast_builder.BadValue as error:
+        return _refused(error.invalid, plain)
     except UnexpectedInput as error:
         from tttlang.language.syntax_errors import explain
 
@@ -56,6 +58,7 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
 
 
 def parse_shell_line(text: str) -> ast.Statement | None:
+    """Parse a line of the shell, which may also be a command or a short move."""
     return parse_line(text, in_shell=True).statement
 
 
@@ -88,20 +91,24 @@ def _accepted(parser: InteractiveParser) -> set[str]:
 
 
 def parse_lines(texts: Iterable[str]) -> Iterator[ast.Line | Diagnostic]:
-    """The lines that hold a statement, and the warning about an encoding where it is due."""
+    """Parse a script's lines as they come, and give those that hold a statement.
+
+    The warning about a file's encoding comes among them, at the line that it is about.
+    """
     reader = texts if isinstance(texts, LineReader) else None
-    recall = _remembered.get
+    cached = _cache.get
     new_line = tuple.__new__  # Line() costs three times as much, for every move.
     for number, text in enumerate(texts, 1):
         if reader and number == reader.first_legacy_line:
             yield encoding_warning(number, text)
-        statement = recall(text) or _statement(text)
+        statement = cached(text) or _statement(text)
         if statement is not None:
             yield new_line(ast.Line, (number, text, statement, None, 0, False))
 
 
 def statement_of(text: str) -> ast.Statement | None:
-    return _remembered.get(text) or _statement(text)
+    """The statement on a line, from the cache of parsed lines if it is there."""
+    return _cache.get(text) or _statement(text)
 
 
 def _statement(text: str) -> ast.Statement | None:
@@ -115,8 +122,8 @@ def _statement(text: str) -> ast.Statement | None:
             if type(choice) is ast.PlayerChoice:
                 return choice
     statement = parse_line(text).statement
-    if statement is not None and len(text) <= _REMEMBERED_LENGTH:
-        if len(_remembered) >= _REMEMBERED_LINES:
-            _remembered.clear()
-        _remembered[text] = statement
+    if statement is not None and len(text) <= _CACHED_LENGTH:
+        if len(_cache) >= _CACHED_LINES:
+            _cache.clear()
+        _cache[text] = statement
     return statement

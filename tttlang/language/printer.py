@@ -1,4 +1,4 @@
-"""Statements in their canonical spelling."""
+"""The printer, which turns statements back into text, in their canonical spelling."""
 
 import json
 
@@ -10,11 +10,12 @@ _QUOTES = '"“”„'
 
 
 def quoted(text: str) -> str:
+    """The text as a string in quotes, with JSON's escapes."""
     return json.dumps(text, ensure_ascii=False)
 
 
 def format_text(text: str, always_quote: bool = False) -> str:
-    """Bare where that reads back the same, and otherwise in quotes."""
+    """Write a name, a note or a tag's value: bare if that reads back the same, else in quotes."""
     reads_back = (
         text
         and text[0] not in _QUOTES
@@ -25,12 +26,14 @@ def format_text(text: str, always_quote: bool = False) -> str:
 
 
 def format_sign(sign: str) -> str:
+    """Write a sign: bare if that reads back the same, else in quotes."""
     bare = sign and sign[0] not in _QUOTES and "#" not in sign[1:]
     has_space = " " in sign.translate(PLAIN_SPACES)
     return sign if bare and not has_space and min(sign) >= " " else quoted(sign)
 
 
 def format_statement(statement: ast.Statement, quote_text: bool = False) -> str:
+    """Write a statement as a line of a script. `quote_text` puts any text in quotes."""
     match statement:
         case ast.PlayerChoice(_, player, cell):
             return f"PLAYER_CHOICE {player.value} {cell.point}"
@@ -80,6 +83,7 @@ def format_statement(statement: ast.Statement, quote_text: bool = False) -> str:
 
 
 def format_line(statement: ast.Statement | None, comment: str | None) -> str:
+    """Write a line that has a statement, a comment, both or neither."""
     if statement is None or comment is None:
         return format_statement(statement) if statement else comment or ""
     # After bare text only "# " starts a comment, so "#note" needs the text quoted.
@@ -88,4 +92,5 @@ def format_line(statement: ast.Statement | None, comment: str | None) -> str:
 
 
 def keyword_of(statement: ast.Statement) -> str:
+    """The word that the statement begins with."""
     return format_statement(statement).split()[0]

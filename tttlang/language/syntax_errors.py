@@ -1,4 +1,4 @@
-"""Explains a line that does not parse, in terms of the slips that people really make."""
+"""Explains a line that does not parse, in terms of the mistakes that people really make."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from dataclasses import replace
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
 from tttlang.language.keywords import INNER_WORDS, SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
-from tttlang.language.quick_fixes import mended
+from tttlang.language.quick_fixes import suggest_correction
 from tttlang.textio.characters import code_point, is_visible
 
 _OTHER_WORDS_FOR = {
@@ -49,14 +49,17 @@ _TERMINAL_WORDS = {
 
 
 def explain(text: str, position: int, expected: Iterable[str], in_shell: bool) -> Invalid:
-    """`position` is where parsing stopped; `expected` names the terminals that could follow."""
-    invalid = _explained(text, position, expected, SHELL_USAGES if in_shell else STATEMENTS)
-    meant = mended(text, *_respelling(text))
+    """Make the Invalid statement, with message and help, for a line that the grammar refused.
+
+    `position` is where parsing stopped, and `expected` names the terminals that could follow.
+    """
+    invalid = _describe_error(text, position, expected, SHELL_USAGES if in_shell else STATEMENTS)
+    meant = suggest_correction(text, *_respelling(text))
     return replace(invalid, help=meant.help, fix=meant.fix) if meant else invalid
 
 
 def guessed_keyword(text: str, in_variation: bool = False) -> Fix | None:
-    """The keyword that the help asks about, in the place of the line's first word."""
+    """The edit that puts the likeliest keyword in the place of a line's first word, if any."""
     rest = text.lstrip(" ")
     meant, length = _meant_keyword(rest, STATEMENTS)
     written = rest[:length].upper()
@@ -70,7 +73,10 @@ def guessed_keyword(text: str, in_variation: bool = False) -> Fix | None:
 
 
 def _respelling(text: str) -> tuple[Fix | None, bool]:
-    """Only of the long keywords, since EDIT need not mean EXIT. One edit away, it is certain."""
+    """The edit that corrects a misspelt keyword, and whether it is certain: one edit away.
+
+    Only the long keywords are corrected, since EDIT need not mean EXIT.
+    """
     fix = guessed_keyword(text)
     if not fix or "_" not in fix.text:
         return None, False
@@ -78,7 +84,7 @@ def _respelling(text: str) -> tuple[Fix | None, bool]:
     return fix, _edit_distance(re.sub("[ -]+", "_", written), fix.text) <= 1
 
 
-def _explained(
+def _describe_error(
     text: str, position: int, expected: Iterable[str], usages: dict[str, Usage]
 ) -> Invalid:
     start = len(text) - len(text.lstrip(" "))
@@ -100,10 +106,10 @@ def _explained(
     elif culprit[0] in '"“”„' and "STRING" in expected:
         message, span = "this string has no closing quote", Span(position + 1, len(rest))
     else:
-        message = f"expected {alternatives}, but found {_named(culprit)}"
+        message = f"expected {alternatives}, but found {_quote_culprit(culprit)}"
         span = Span(position + 1, len(culprit))
     first_argument = not text[start + len(keyword) : position].strip(" ")
-    help = _known_slip(keyword, rest, first_argument) or _usage(usages[keyword])
+    help = _common_mistake_help(keyword, rest, first_argument) or _usage(usages[keyword])
     return Invalid(span, "syntax", message, help, opens_game=keyword == "GAME")
 
 
@@ -115,7 +121,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return best if distance <= (2 if len(word) > 3 else 1) else None
 
 
-def _known_slip(keyword: str, rest: str, first_argument: bool) -> str | None:
+def _common_mistake_help(keyword: str, rest: str, first_argument: bool) -> str | None:
     if rest.startswith("//"):
         return "a comment starts with #, not //"
     if keyword == "ROW" and first_argument and rest.startswith("#"):
@@ -150,7 +156,7 @@ def _unknown_statement(text: str, start: int, usages: dict[str, Usage]) -> Inval
             help = f"put a space after the keyword: {usages[meant].example}"
         else:
             help = f"did you mean {meant}? {_usage(usages[meant])}"
-    message = f"{_named(rest[:length])} is not a statement"
+    message = f"{_quote_culprit(rest[:length])} is not a statement"
     # Prose after EXIT ("same again", "came close") must not open a game.
     opens_game = meant == "GAME" and (
         bool(re.match(r"\S*? *[0-9]", rest)) or (rest[0] in "Gg" and rest == first_word)
@@ -178,7 +184,7 @@ def _usage(usage: Usage) -> str:
     return f"the form is {usage.form}, as in {usage.example}"
 
 
-def _named(culprit: str) -> str:
+def _quote_culprit(culprit: str) -> str:
     for character in culprit:
         is_accent = unicodedata.category(character)[0] == "M" and character != culprit[0]
         if not (character == " " or is_accent or is_visible(character)):
@@ -187,7 +193,10 @@ def _named(culprit: str) -> str:
 
 
 def _edit_distance(one: str, other: str) -> int:
-    """Edits, with a swap of neighbours as one. Anything past 2 is reported as 3 or more."""
+    """Count the edits between two words, with a swap of neighbours as one.
+
+    Anything past 2 is reported as 3 or more.
+    """
     if abs(len(one) - len(other)) > 2 or len(set(one) - set(other)) > 2:
         return 3
     rows = [list(range(len(other) + 1))]
