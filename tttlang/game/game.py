@@ -237,7 +237,7 @@ class Game:
     @property
     def symmetric_key(self) -> Hashable:
         """A value like `key` that is also equal for positions that are turned or mirrored."""
-        return self._key_of(min(grid.images(self._grid)))
+        return self._key_of(min(grid.images(self.board, self._grid)))
 
     def number_of(self, player: Player) -> int:
         """The player's number in a script, from 1."""

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import TypeAlias
 
+from tttlang.game.symmetry import symmetries
 from tttlang.game.values import Board, Point
 
 Grid: TypeAlias = list[bytearray]
@@ -61,15 +62,14 @@ class FreeCells:
         return answer
 
 
-def images(grid: Grid) -> Iterator[bytes]:
-    """The cells in each way that the board can be turned or mirrored onto itself."""
-    views = [[bytes(row) for row in grid]]
-    if len(grid) == len(grid[0]):
-        views.append([bytes(column) for column in zip(*grid, strict=True)])
-    for rows in views:
-        for cells in (b"".join(rows), b"".join(reversed(rows))):
-            yield cells
-            yield cells[::-1]
+def images(board: Board, grid: Grid) -> Iterator[bytes]:
+    """The cells, row by row, under each of the board's symmetries."""
+    rows = [row[1:-1] for row in grid[1:-1]]
+    for symmetry in symmetries(board):
+        image = [row[::-1] for row in rows] if symmetry.flips_x else rows
+        cells = b"".join(reversed(image) if symmetry.flips_y else image)
+        width = board.width
+        yield b"".join([cells[x::width] for x in range(width)]) if symmetry.transposes else cells
 
 
 @lru_cache(maxsize=16)
