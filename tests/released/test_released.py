@@ -1,8 +1,8 @@
 """What each released version stored and answered must hold in every later one.
 
-Each has a folder: v1 is 0.1.0. That version wrote all in its files/ but the inputs that its
-commands.txt names, and gave the answers: run with it first on the PATH, and with its folder as the
-argument, this file records them.
+Each has a folder: v1 is 0.1.0, and v2 is 0.2.0. That version wrote all in its files/ but the inputs
+that its commands.txt names, and gave the answers: run with it first on the PATH, and with its
+folder as the argument, this file records them.
 """
 
 import json
@@ -90,18 +90,38 @@ def test_it_gives_what_it_gave(version, command, tmp_path):
     assert without_new_keys(new, old) == old
 
 
-def server_answers(printed):
+def ask(printed, path, fields):
     address = urlsplit(printed)
-    for action, fields in REQUESTS:
-        url = f"http://{address.netloc}/api/{action}?{address.query}"
-        with build_opener(ProxyHandler({})).open(Request(url, json.dumps(fields).encode())) as sent:
-            yield json.load(sent)
+    url = f"http://{address.netloc}/{path}?{address.query}"
+    with build_opener(ProxyHandler({})).open(Request(url, json.dumps(fields).encode())) as sent:
+        return json.load(sent)
+
+
+def api_answers(printed):
+    return [ask(printed, f"api/{action}", fields) for action, fields in REQUESTS]
+
+
+def kept_games(printed):
+    """These two requests are private and may change. The games that they give back may not."""
+    for listed in sorted(ask(printed, "page/recent", {})["recent"], key=lambda each: each["key"]):
+        recalled = ask(printed, "page/recall", {"key": listed["key"]})
+        yield {name: listed[name] for name in ("key", "name", "title", "words")}
+        yield {name: recalled[name] for name in ("script", "name", "game")}
+
+
+SERVER_ANSWERS = {"v1": api_answers, "v2": kept_games}
+
+
+def restore_state(version):
+    shutil.copytree(version / "files/state", os.environ["XDG_STATE_HOME"], dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda version: version.name)
 def test_the_server_answers_as_it_did(version, start_gui):
     recorded = map(json.loads, (version / "requests.jsonl").read_text().splitlines())
-    for new, old in zip(server_answers(start_gui().address), recorded, strict=True):
+    restore_state(version)
+    answers = SERVER_ANSWERS[version.name](start_gui().address)
+    for new, old in zip(answers, recorded, strict=True):
         assert without_new_keys(new, old) == old
 
 
@@ -111,7 +131,13 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as scratch:
             answers[command] = answer(version, command, Path(scratch))
     (version / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
-    with subprocess.Popen(["ttt", "gui", "--no-browser"], stdout=subprocess.PIPE, text=True) as gui:
-        lines = [f"{json.dumps(each)}\n" for each in server_answers(gui.stdout.readline().strip())]
-        gui.terminate()
-    (version / "requests.jsonl").write_text("".join(lines))
+    with tempfile.TemporaryDirectory() as state:
+        os.environ["XDG_STATE_HOME"] = state
+        restore_state(version)
+        start = ["ttt", "gui", "--no-browser"]
+        with subprocess.Popen(start, stdout=subprocess.PIPE, text=True) as gui:
+            try:
+                sent = list(SERVER_ANSWERS[version.name](gui.stdout.readline().strip()))
+            finally:
+                gui.terminate()
+    (version / "requests.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in sent))

@@ -1,0 +1,2 @@
+def choose(game):
+    return game.free_points()[-1]
