@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, BinaryIO, TextIO, cast
 
-from tttlang.formats.losses import notes
 from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import Rule
+from tttlang.game.tree import all_notes
 from tttlang.game.values import Board
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.interpreter.results import each_game
@@ -131,7 +131,7 @@ def _checked(record: Record) -> Record:
             raise ValueError(f"a tag's key is one word, without quotes or #, not {key!r}")
         if refused := REFUSED_CHARACTER.search(key + value):
             raise ValueError(f"the tag {key!r} cannot hold {code_point(refused[0])}")
-    if any(len(note) > MAX_NOTE_LENGTH for note in notes(record)):
+    if any(len(note) > MAX_NOTE_LENGTH for note in all_notes(record).values()):
         raise ValueError(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
     if len(record.tags) > MAX_TAGS:
         raise ValueError(f"a game has at most {MAX_TAGS:,} tags")

@@ -9,12 +9,12 @@ from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
     MAX_RECORD_LINE,
     BadRecord,
-    Branch,
     PastLimit,
     Place,
     RecordLines,
     Stone,
     Transcript,
+    TranscriptBranch,
 )
 from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.describe import number_or_none
@@ -130,7 +130,7 @@ def _fill(game: Transcript, data: Any) -> None:
         point = required(holder, "x", int), required(holder, "y", int)
         return Stone(required(holder, "player", int), point, game.place)
 
-    def fill_branch(branch: Branch, choices: object) -> None:
+    def fill_branch(branch: TranscriptBranch, choices: object) -> None:
         if not isinstance(choices, list) or (branch.depth and not choices):
             raise BadRecord(game.place, "each variation must be a list of one or more choices")
         for number, choice in enumerate(choices[:MAX_MOVES], 1):
@@ -139,7 +139,7 @@ def _fill(game: Transcript, data: Any) -> None:
             if (note := optional(choice, "note", str)) is not None:
                 branch.add_note(number, note)
             for variation in optional(choice, "variations", list) or ():
-                fill_branch(branch.add_variation(number), variation)
+                fill_branch(branch.nest_variation(number), variation)
 
     game.size = required(data, "width", int), required(data, "height", int)
     length, named = optional(data, "win_length", int), optional(data, "rule", str)

@@ -4,14 +4,13 @@ Whatever would make it another game is refused. What only describes the game is 
 the user can be told.
 """
 
-from collections.abc import Iterator
-
 from tttlang.formats.options import OptionName, Spelling
 from tttlang.formats.writer import CannotHold
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.tree import all_notes
 from tttlang.game.values import default_players
 
 
@@ -45,19 +44,8 @@ def telling_tags(record: Record) -> dict[str, str]:
     return {key: text for key, text in record.tags.items() if text or key not in RESULT_TAGS}
 
 
-def notes(record: Record) -> Iterator[str]:
-    if record.note is not None:
-        yield record.note
-    lines = [record.moves] if record.has_annotated_moves else []
-    while lines:
-        for move in lines.pop():
-            lines += move.variations
-            if move.note is not None:
-                yield move.note
-
-
 def annotations(record: Record) -> dict[str, bool]:
-    return {"notes": any(notes(record)), "variations": has_variations(record)}
+    return {"notes": any(all_notes(record).values()), "variations": has_variations(record)}
 
 
 def rule(game: Game, spell: Spelling) -> dict[str, bool]:

@@ -79,7 +79,7 @@ class _MoveList:
 
     def _take_number(self, number: int, place: Place) -> None:
         """A lost line or move would swap the colours in silence, so the numbers must add up."""
-        made = len(self.game.main_line.points)
+        made = len(self.game.main_line.moves)
         if self.numbers == 1 and made == 1:
             self._moves_a_number = 1
         self.numbers += 1

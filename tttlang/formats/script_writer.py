@@ -8,6 +8,7 @@ from tttlang.formats.writer import CannotHold, Writer
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
+from tttlang.game.tree import all_notes
 from tttlang.game.values import default_name
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language.printer import INDENT, format_sign, format_text
@@ -65,7 +66,7 @@ def script_lines(record: Record) -> Iterator[str]:
 
 class ScriptWriter(Writer):
     def text(self, record: Record) -> str:
-        lines, notes = list(script_lines(record)), list(losses.notes(record))
+        lines, notes = list(script_lines(record)), all_notes(record).values()
         if max(map(len, lines)) > MAX_LINE_LENGTH:
             raise CannotHold(f"one of its lines would be over {MAX_LINE_LENGTH:,} characters long")
         if notes:

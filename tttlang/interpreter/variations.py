@@ -1,159 +1,134 @@
-"""Grows a record's tree of moves, one statement at a time.
+"""Follows a script into and out of its variations, while it builds the game's tree of moves.
 
-A plain game costs only its latest Game and a line number a move. Notes and variations are kept by
-the number of their move, and Move objects are made only for a line of play that needs them.
+A plain game costs only its latest Game and a line number for each move. Move objects are made only
+for a line of play that needs them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
+from tttlang.game.tree import Branch
 from tttlang.language import ast
 
-_Variations = list[tuple[Move, ...]]
 
-
-@dataclass
-class _Note:
-    lines: list[str] = field(default_factory=list)
-    length: int = -1
-
-
-@dataclass
-class _Branch:
-    """The main line, or one open variation."""
-
-    base: int = 0
-    """How many choices come before its first."""
-    move_lines: list[int] = field(default_factory=list)
-    notes: dict[int, _Note] = field(default_factory=dict)
-    variations: dict[int, _Variations] = field(default_factory=dict)
-
-
-@dataclass
-class _Fork:
-    """Where a variation left the branch around it."""
+class _Fork(NamedTuple):
+    """An open VARIATION: its line, and the branch and game that END_VARIATION returns to."""
 
     line: ast.Line
-    branch: _Branch
+    branch: Branch[int]
     game: Game
-    siblings: _Variations
-    slot: int
 
 
 class Tree:
+    """The moves, notes and variations of a script's game so far, and which variations are open."""
+
     def __init__(self) -> None:
-        self._branch = _Branch()
+        self._branch: Branch[int] = Branch()
+        """The branch that the next choice joins. It keeps each choice's line number."""
         self._forks: list[_Fork] = []
 
     @classmethod
     def of(cls, record: Record) -> Tree:
+        """Make a tree that stands at the end of a record's main line, with no line numbers."""
         tree = cls()
-        branch = tree._branch
-        branch.move_lines += [0] * record.game.move_count
-        notes = {0: record.note}
+        tree.move_lines.extend([0] * record.game.move_count)
+        if record.note is not None:
+            tree._branch.add_note(0, record.note)
         for number, move in enumerate(record.moves if record.has_annotated_moves else (), 1):
-            notes[number], branch.variations[number] = move.note, list(move.variations)
-        branch.notes = {
-            n: _Note([note], len(note)) for n, note in notes.items() if note is not None
-        }
+            if move.note is not None:
+                tree._branch.add_note(number, move.note)
+            for line in move.variations:
+                tree._branch.add_variation(number).finished = line
         return tree
 
     def copy(self) -> Tree:
-        """Only while no variation is open."""
+        """Make a tree that can grow apart from this one. No variation may be open."""
         assert not self._forks
-        branch, twin = self._branch, Tree()
-        twin._branch = _Branch(
-            0,
-            branch.move_lines.copy(),
-            {n: replace(note, lines=note.lines.copy()) for n, note in branch.notes.items()},
-            {n: lines.copy() for n, lines in branch.variations.items()},
-        )
+        main, twin = self._branch, Tree()
+        # A closed variation never changes, so the two trees share those.
+        variations = {number: each.copy() for number, each in main.variations.items()}
+        twin._branch = Branch(moves=[*main.moves], notes={**main.notes}, variations=variations)
         return twin
 
     @property
     def depth(self) -> int:
+        """How many variations are open."""
         return len(self._forks)
 
     @property
     def innermost_opening(self) -> ast.Line:
+        """The VARIATION line that the next END_VARIATION would close."""
         return self._forks[-1].line
 
     @property
     def move_lines(self) -> list[int]:
-        """The line of source of each choice of this branch, or 0 where it has none."""
-        return self._branch.move_lines
+        """The line number of each choice of the present branch, or 0 where it has none.
+
+        The interpreter adds a choice to the tree by appending to this list.
+        """
+        return self._branch.moves
 
     def line_of(self, move: int) -> int:
-        """Where the choice with this number was made, on the way to the present position."""
-        branches = [self._branch, *(fork.branch for fork in reversed(self._forks))]
-        branch = next(each for each in branches if each.base < move)
-        return branch.move_lines[move - branch.base - 1]
+        """The line number of one of the choices that led to the present position, or 0."""
+        branch = self._branch
+        for fork in reversed(self._forks):
+            if move >= fork.game.move_count:
+                return branch.moves[move - fork.game.move_count]
+            branch = fork.branch
+        return branch.moves[move - 1]
 
     def note_length_with(self, text: str) -> int:
-        return self._branch.notes.get(self._noted_move(), _Note()).length + 1 + len(text)
+        """How long the present note would be with this line added."""
+        note = self._branch.notes.get(self._noted_move())
+        return len(text) if note is None else len(note) + 1 + len(text)
 
     def add_note(self, text: str) -> None:
-        note = self._branch.notes.setdefault(self._noted_move(), _Note())
-        note.lines.append(text)
-        note.length += 1 + len(text)
+        """Add a line to the note on the latest choice or, before the first, on the game."""
+        self._branch.add_note(self._noted_move(), text)
 
     def cut_to(self, count: int) -> None:
         """Forget the main line's later choices, with their notes and variations."""
-        branch = self._branch
-        for move in range(count + 1, len(branch.move_lines) + 1):
-            branch.notes.pop(move, None)
-            branch.variations.pop(move, None)
-        del branch.move_lines[count:]
+        self._branch.cut_to(count)
 
     def open_variation(self, line: ast.Line, game: Game) -> Game:
-        """Gives the position before the latest choice."""
-        count = game.move_count
-        if self._forks and count == self._branch.base + 1:
-            # An alternative to an alternative is one more alternative to the move they replace.
-            siblings = self._forks[-1].siblings
-        else:
-            siblings = self._branch.variations.setdefault(count, [])
-        self._forks.append(_Fork(line, self._branch, game, siblings, len(siblings)))
-        siblings.append(())  # Its place is taken now, so that the order is that of the lines.
-        self._branch = _Branch(count - 1)
+        """Begin an alternative to the latest choice, and return the position before that choice."""
+        self._forks.append(_Fork(line, self._branch, game))
+        self._branch = self._branch.add_variation(len(self.move_lines))
         return _without_resignation(game).undo()
 
     def close_variation(self, game: Game) -> Game:
-        """Gives the game as it stood. A variation without a choice leaves no trace."""
-        fork = self._forks.pop()
-        fork.siblings[fork.slot] = _moves(self._branch, game)
-        self._branch = fork.branch
-        return fork.game
+        """End the innermost variation, and return the game as it stood before it.
+
+        A variation without a choice leaves no trace.
+        """
+        _finish(self._branch, game)
+        _, self._branch, game = self._forks.pop()
+        return game
 
     def record(self, game: Game, tags: Mapping[str, str], number: int) -> Record:
-        """The main line, with the variations that are closed."""
-        branch = self._branch
+        """Make a Record of the main line, with the variations that are closed."""
+        main = self._branch
         if self._forks:
-            branch, game = self._forks[0].branch, self._forks[0].game
-        is_annotated = branch.variations or branch.notes.keys() - {0}
-        moves = _moves(branch, game) if is_annotated else None
-        return Record(game, tags, number, note=_note_of(branch, 0), moves=moves)
+            _, main, game = self._forks[0]
+        moves = _finish(main, game) if main.has_annotated_moves else None
+        return Record(game, tags, number, note=main.notes.get(0), moves=moves)
 
     def _noted_move(self) -> int:
-        made = len(self._branch.move_lines)
-        return self._branch.base + (max(made, 1) if self._forks else made)
+        # A note at the head of a variation is about its first move.
+        made = len(self.move_lines)
+        return max(made, 1) if self._forks else made
 
 
-def _moves(branch: _Branch, game: Game) -> tuple[Move, ...]:
-    game, moves = _without_resignation(game), []
-    for number in range(game.move_count, branch.base, -1):
-        game = game if number == game.move_count else game.undo()
-        variations = tuple(filter(None, branch.variations.get(number, ())))
-        moves.append(Move(game, _note_of(branch, number), variations))
-    return tuple(reversed(moves))
-
-
-def _note_of(branch: _Branch, move: int) -> str | None:
-    return "\n".join(branch.notes[move].lines) if move in branch.notes else None
+def _finish(branch: Branch[int], end: Game) -> tuple[Move, ...]:
+    """Finish a branch. Only its last game was kept, so the others are found by undoing."""
+    games: list[Game] = []
+    for _ in branch.moves:
+        games.append(games[-1].undo() if games else _without_resignation(end))
+    return branch.finish(reversed(games))
 
 
 def _without_resignation(game: Game) -> Game:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tttlang.game.record import Move, Record
+from tttlang.game.tree import Branch
 from tttlang.language import ast
 from tttlang.session.document import Entry
 
@@ -37,39 +38,40 @@ class Step:
 
 
 @dataclass(eq=False)
-class Branch:
-    """The main line, or a variation. `head` comes before its first move, VARIATION included."""
+class BranchLines(Branch[Step]):
+    """The lines of the main line, or of a variation, in the order that they are written."""
 
-    depth: int = 0
+    level: int = 0
+    """How many VARIATIONs are open at its moves, and so how far those are indented."""
     head: list[Item] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    """What comes before its first move, VARIATION included."""
     closing: list[Entry] = field(default_factory=list)
 
     @property
     def latest(self) -> list[Item]:
         """Where a further line would go."""
-        return self.steps[-1].below if self.steps else self.head
+        return self.moves[-1].below if self.moves else self.head
 
 
-Item: TypeAlias = Entry | TakenBack | Step | Branch
+Item: TypeAlias = Entry | TakenBack | Step | BranchLines
 
 
 class Spot(NamedTuple):
     """The position after so many of a branch's own moves."""
 
-    branch: Branch
+    branch: BranchLines
     made: int
 
     @property
     def step(self) -> Step:
-        return self.branch.steps[self.made - 1]
+        return self.branch.moves[self.made - 1]
 
     def onward(self) -> list[Spot]:
         """The positions one move on, in the order that routes count them."""
-        if self.made == len(self.branch.steps):
+        if self.made == len(self.branch.moves):
             return []
-        following = Spot(self.branch, self.made + 1)
-        return [following, *(Spot(each, 1) for each in alternatives(following.step))]
+        others = self.branch.alternatives(self.made + 1)
+        return [Spot(self.branch, self.made + 1), *(Spot(each, 1) for each in others)]
 
     def along(self, route: Route) -> Spot:
         spot = self
@@ -80,8 +82,8 @@ class Spot(NamedTuple):
         return spot
 
 
-def outline(body: Iterable[Entry]) -> Branch:
-    branches = [Branch()]
+def outline(body: Iterable[Entry]) -> BranchLines:
+    branches = [BranchLines()]
     has_resigned = False
     for entry in body:
         branch = branches[-1]
@@ -91,16 +93,18 @@ def outline(body: Iterable[Entry]) -> Branch:
                 cut = len(lines)
                 while cut and isinstance(last := lines[cut - 1], Entry) and not last.statement:
                     cut -= 1
-                branch.steps.append(Step(list(flat(lines[cut:])), entry))
+                branch.moves.append(Step(list(flat(lines[cut:])), entry))
                 del lines[cut:]
             case ast.Variation():
-                branches.append(Branch(len(branches), [entry]))
-                lines.append(branches[-1])
+                variation = branch.add_variation(len(branch.moves))
+                variation.level, variation.head = len(branches), [entry]
+                branches.append(variation)
+                lines.append(variation)
             case ast.EndVariation():
                 branches.pop().closing.append(entry)
             case ast.Undo(_, steps) if moves := (steps.value if steps else 1) - has_resigned:
-                dropped = TakenBack([*flat(branch.steps[-moves:]), entry])
-                del branch.steps[-moves:]
+                dropped = TakenBack([*flat(branch.moves[-moves:]), entry])
+                branch.cut_to(max(0, len(branch.moves) - moves))
                 branch.latest.append(dropped)
             case _:
                 lines.append(entry)
@@ -118,15 +122,7 @@ def flat(items: Iterable[Item]) -> Iterator[Entry]:
         elif isinstance(item, Step):
             yield from flat([*item.above, item.move, *item.below])
         else:
-            yield from flat([*item.head, *item.steps, *item.closing])
-
-
-def alternatives(step: Step) -> Iterator[Branch]:
-    """An alternative to an alternative is one more alternative to the move they replace."""
-    for item in step.below:
-        if isinstance(item, Branch):
-            yield item
-            yield from alternatives(item.steps[0])
+            yield from flat([*item.head, *item.moves, *item.closing])
 
 
 def moves_along(record: Record, route: Route) -> list[Move]:

@@ -6,7 +6,7 @@ move is gone stays behind as a comment. An edit that raises has changed nothing.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game.game import Game
@@ -18,14 +18,13 @@ from tttlang.language.parser import parse_line, statement_of
 from tttlang.language.printer import INDENT, format_line
 from tttlang.session.document import Entry
 from tttlang.session.outline import (
-    Branch,
+    BranchLines,
     Item,
     NoSuchMove,
     Route,
     Spot,
     Step,
     TakenBack,
-    alternatives,
     flat,
     moves_along,
     outline,
@@ -58,11 +57,11 @@ class TreeEditor:
         for turn, each in enumerate(onward):
             if _cell_of(each.step) == point:
                 return (*route, turn)
-        depth = spot.branch.depth
+        level = spot.branch.level
         if onward:
-            onward[0].step.below += self._variation([self._choice(game, depth + 1)], depth)
-        elif depth:
-            spot.step.below.append(self._choice(game, depth))
+            onward[0].step.below += self._variation([self._choice(game, level + 1)], level)
+        elif level:
+            spot.step.below.append(self._choice(game, level))
         elif session.game.outcome and route:
             return self._play_past_resignation(route, before, game)
         else:
@@ -88,14 +87,17 @@ class TreeEditor:
         spot, parent = self._start.along(route), self._start.along(route[:-1])
         branch = spot.branch
         if route[-1]:
-            others = self._taken_out(_take_alternatives(spot.step), branch.depth)
-            branch.head = [*self._remains(flat([branch])), *others]
-            branch.steps, branch.closing = [], []
+            # The later alternatives that are written inside this variation must outlive it.
+            later = parent.branch.alternatives(parent.made + 1)[route[-1] :]
+            inner = list(takewhile(lambda each: each.level > branch.level, later))
+            _detach(spot.step, inner)
+            branch.head = [*self._remains(flat([branch])), *self._taken_out(inner, branch.level)]
+            branch.moves, branch.closing = [], []
         elif len(parent.onward()) > 1:
             self._swap(parent, 1, keeps_old_line=False)
             return route[:-1]
         else:
-            gone, branch.steps = branch.steps[parent.made :], branch.steps[: parent.made]
+            gone, branch.moves = branch.moves[parent.made :], branch.moves[: parent.made]
             branch.latest.extend(self._remains(flat(gone)))
         self._commit(flat([self._main]))
         return route[:-1]
@@ -103,7 +105,7 @@ class TreeEditor:
     def annotate(self, route: Route, note: str) -> Route:
         """Replace the note of a move or, at the start, of the game. An empty one is none."""
         branch, made = spot = self._start.along(route)
-        is_first = made == bool(branch.depth)  # What a variation's head notes is its first move.
+        is_first = made == bool(branch.level)  # What a variation's head notes is its first move.
         lines = [*(branch.head if is_first else []), *(spot.step.below if made else [])]
         old = [each for each in lines if isinstance(each, Entry) and _note_of(each) is not None]
         new = note.split("\n") if note else []
@@ -113,11 +115,11 @@ class TreeEditor:
         changed: dict[int, list[Entry]] = {}
         for entry, text in zip_longest(old, new):
             if entry is None:
-                changed.setdefault(id(anchor), [anchor]).append(self._note(text, branch.depth))
+                changed.setdefault(id(anchor), [anchor]).append(self._note(text, branch.level))
             elif text is None:
-                changed[id(entry)] = self._comments([entry], branch.depth)
+                changed[id(entry)] = self._comments([entry], branch.level)
             elif text != _note_of(entry):
-                changed[id(entry)] = [self._note(text, branch.depth, self._comment_on(entry))]
+                changed[id(entry)] = [self._note(text, branch.level, self._comment_on(entry))]
         body = self._document.body
         self._commit(line for entry in body for line in changed.get(id(entry), [entry]))
         return route
@@ -155,61 +157,62 @@ class TreeEditor:
         return (*route[:-1], len(others) + 1, 0)
 
     def _swap(self, fork: Spot, turn: int, keeps_old_line: bool) -> None:
-        branch, depth = fork.branch, fork.branch.depth
-        old_steps, branch.steps = branch.steps[fork.made :], branch.steps[: fork.made]
-        others = _take_alternatives(old_steps[0])
+        branch, level = fork.branch, fork.branch.level
+        old_steps, branch.moves = branch.moves[fork.made :], branch.moves[: fork.made]
+        others = branch.alternatives(fork.made + 1)
+        _detach(old_steps[0], others)
         chosen = others.pop(turn - 1)
         if keeps_old_line:
-            old = self._variation(_shifted(_fit_for_a_variation(old_steps), 1), depth)
+            old = self._variation(_shifted(_fit_for_a_variation(old_steps), 1), level)
         else:
             old = list(self._remains(flat(old_steps)))
         opening, *head = flat(chosen.head)
-        first, *later = chosen.steps
+        first, *later = chosen.moves
         # Outside a variation, a note before the move would go to the move before.
         first.below[:0] = [entry for entry in head if _note_of(entry) is not None]
         first.above[:0] = [entry for entry in head if _note_of(entry) is None]
         branch.latest.extend(
             [
-                *self._comments([opening], depth),
-                *_shifted(flat([first]), depth - chosen.depth),
+                *self._comments([opening], level),
+                *_shifted(flat([first]), level - chosen.level),
                 *old,
-                *self._taken_out(others, depth + 1),
-                *_shifted(flat(later), depth - chosen.depth),
-                *self._comments(chosen.closing, depth),
+                *self._taken_out(others, level + 1),
+                *_shifted(flat(later), level - chosen.level),
+                *self._comments(chosen.closing, level),
             ]
         )
         self._commit(flat([self._main]))
 
-    def _taken_out(self, variations: list[Branch], depth: int) -> Iterator[Entry]:
+    def _taken_out(self, variations: list[BranchLines], level: int) -> Iterator[Entry]:
         for each in variations:
-            yield from _shifted(flat([each]), depth - each.depth)
+            yield from _shifted(flat([each]), level - each.level)
 
     def _remains(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
             if not isinstance(entry.statement, _MOVES_AND_BRACKETS) or self._comment_on(entry):
                 yield _silenced(entry)
 
-    def _variation(self, lines: Iterable[Entry], depth: int) -> list[Entry]:
-        return [self._line("VARIATION", depth), *lines, self._line("END_VARIATION", depth)]
+    def _variation(self, lines: Iterable[Entry], level: int) -> list[Entry]:
+        return [self._line("VARIATION", level), *lines, self._line("END_VARIATION", level)]
 
-    def _choice(self, game: Game, depth: int) -> Entry:
+    def _choice(self, game: Game, level: int) -> Entry:
         assert game.last_choice
         player, point = game.last_choice
-        return self._line(f"PLAYER_CHOICE {game.number_of(player)} {point}", depth)
+        return self._line(f"PLAYER_CHOICE {game.number_of(player)} {point}", level)
 
-    def _note(self, text: str, depth: int, comment: str | None = None) -> Entry:
-        return self._line(format_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), depth)
+    def _note(self, text: str, level: int, comment: str | None = None) -> Entry:
+        return self._line(format_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), level)
 
-    def _comments(self, entries: Iterable[Entry], depth: int) -> list[Entry]:
-        return [self._line(text, depth) for text in map(self._comment_on, entries) if text]
+    def _comments(self, entries: Iterable[Entry], level: int) -> list[Entry]:
+        return [self._line(text, level) for text in map(self._comment_on, entries) if text]
 
     def _comment_on(self, entry: Entry) -> str | None:
         if "#" not in entry.raw:
             return None
         return parse_line(self._document.encoding.read(entry.raw)).comment
 
-    def _line(self, text: str, depth: int) -> Entry:
-        text = INDENT * depth + text
+    def _line(self, text: str, level: int) -> Entry:
+        text = INDENT * level + text
         return self._document.entry(text, statement_of(text), "#" in text)
 
     def _commit(self, entries: Iterable[Entry]) -> None:
@@ -219,11 +222,13 @@ class TreeEditor:
         self._session.rewrite(document)
 
 
-def _take_alternatives(step: Step) -> list[Branch]:
-    taken = list(alternatives(step))
-    for each in [step, *(branch.steps[0] for branch in taken)]:
-        each.below = [item for item in each.below if not isinstance(item, Branch)]
-    return taken
+def _detach(step: Step, alternatives: list[BranchLines]) -> None:
+    """Take a move's alternatives out of the lines in which they are written.
+
+    Each stands below the move itself, or below the first move of another of them.
+    """
+    for each in [step, *(branch.moves[0] for branch in alternatives)]:
+        each.below = [item for item in each.below if not isinstance(item, BranchLines)]
 
 
 def _fit_for_a_variation(steps: list[Step]) -> Iterator[Entry]:

@@ -5,15 +5,17 @@ assets/view.d.ts describes the same data for the page's side.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from tttlang.game.describe import describe_result
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.record import Move, Record
+from tttlang.game.record import Record
 from tttlang.game.renju import Foul
 from tttlang.game.result_tags import describe_full_result, describe_recorded_result
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.tree import all_notes, walk
 from tttlang.game.values import Choice
 from tttlang.render.board_svg import as_drawn, uses_stones
 
@@ -40,16 +42,12 @@ def view_data(record: Record) -> dict[str, Any]:
     def stones(choices: Iterable[Choice]) -> list[tuple[int, int, int]]:
         return [(numbers[player], x, y) for player, (x, y) in choices]
 
-    notes = {0: record.note}
     endings = {game.move_count: _ending(game, describe_full_result(game, record.tags))}
     forbidden = {}
     if game.rule == "renju":
         forbidden = dict(_forbidden([record.start, *(move.game for move in record.moves)], 0))
     variations = []
-    for first, after, line in _lines(record.moves) if record.has_annotated_moves else ():
-        notes |= {number: move.note for number, move in enumerate(line, first)}
-        if first == 1:
-            continue
+    for line, first, after in islice(walk(record), 1, None) if record.has_annotated_moves else ():
         variations.append({"after": after, "choices": stones(move.choice for move in line)})
         if (end := line[-1].game).outcome:
             endings[first + len(line) - 1] = _ending(end, describe_result(end))
@@ -64,7 +62,7 @@ def view_data(record: Record) -> dict[str, Any]:
         "position": stones(game.position),
         "choices": stones(game.choices),
         "variations": variations,
-        "notes": {number: note for number, note in notes.items() if note},
+        "notes": {number: note for number, note in all_notes(record).items() if note},
         "endings": {number: ending for number, ending in endings.items() if ending},
         "recorded": recorded and as_drawn(game, recorded),
         "forbidden": forbidden,
@@ -76,17 +74,6 @@ def _ending(game: Game, words: str) -> dict[str, Any] | None:
         return None
     resigned = game.outcome.resigned is not None
     return {"words": as_drawn(game, words), "line": game.outcome.line or [], "resigned": resigned}
-
-
-def _lines(main: tuple[Move, ...]) -> Iterator[tuple[int, int, tuple[Move, ...]]]:
-    """Each line of moves, with the numbers of its first position and of the one before."""
-    lines, free = [(1, 0, main)], 1 + len(main)
-    for first, after, line in lines:
-        yield first, after, line
-        for number, move in enumerate(line, first):
-            for variation in filter(None, move.variations):
-                lines.append((free, after if number == first else number - 1, variation))
-                free += len(variation)
 
 
 def _forbidden(games: list[Game], first: int) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:

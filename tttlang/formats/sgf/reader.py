@@ -7,15 +7,15 @@ from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
+from tttlang.formats.sgf.brackets import Brackets
 from tttlang.formats.sgf.split_games import GameText, game_texts
-from tttlang.formats.sgf.tree import SgfTree
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
-    Branch,
     PastLimit,
     Place,
     Stone,
     Transcript,
+    TranscriptBranch,
 )
 from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.textio.characters import PLAIN_SPACES
@@ -49,7 +49,7 @@ class _Game:
     def __init__(self, source: GameText) -> None:
         self._source = source
         self._game = Transcript(source.place(0, 1), warnings=source.warnings)
-        self._tree = SgfTree(self._game.main_line, self._game.omitted)
+        self._brackets = Brackets(self._game.main_line, self._game.omitted)
         self._black = 1
         self._span = (0, 1)
         """That of the token in hand."""
@@ -72,7 +72,7 @@ class _Game:
         return self._source.place(*self._span)
 
     def _read(self) -> None:
-        tree, expects_node, nodes = self._tree, True, 0
+        brackets, expects_node, nodes = self._brackets, True, 0
         for token in _TOKEN.finditer(self._source.text, 1):
             kind = token.lastgroup or ""
             self._span, text = token.span(kind), token[kind]
@@ -81,20 +81,20 @@ class _Game:
             expects_node = text == "("
             if kind == "property":
                 if nodes == 1:
-                    tree.end_node()  # Some files have all their moves in the root, after its C.
+                    brackets.end_node()  # Some files have all their moves in the root, after its C.
                 self._take_property(_property_name(token["name"]), text)
             elif kind == "stray":
                 raise self._stray()
             elif text == "(":
-                tree.open()
+                brackets.open()
             elif text == ")":
-                tree.close()
+                brackets.close()
             else:
                 nodes += 1 if kind == "mark" else 2
-                tree.end_node()
-                if kind == "moves" and (branch := tree.branch):
+                brackets.end_node()
+                if kind == "moves" and (branch := brackets.branch):
                     self._take_moves(branch, text)
-        if tree.depth:
+        if brackets.depth:
             help = f"the game that opens on line {self._game.place.number} has no closing )"
             raise BadRecord(self._place(), "the file is cut off after this", help)
 
@@ -107,15 +107,15 @@ class _Game:
         follow = ": a [value] must follow" if rest[0].isalnum() else ""
         return BadRecord(self._place(), f"this is not SGF{follow}")
 
-    def _take_moves(self, branch: Branch, text: str) -> None:
+    def _take_moves(self, branch: TranscriptBranch, text: str) -> None:
         # With the spaces gone, each move is six characters, as in ;B[hh]
         moves = "".join(text.split()).encode()
         numbers = moves.translate(_NUMBERS)
         players = moves[1::6].translate(_BLACK_IS[self._black])
         points = zip(numbers[3::6], numbers[4::6], strict=True)
-        first = len(branch.points) + 1
+        first = len(branch.moves) + 1
         branch.extend(players, points, self._places_of_moves(*self._span))
-        self._tree.give_waiting_comments_to(first)
+        self._brackets.give_waiting_comments_to(first)
 
     def _places_of_moves(self, start: int, end: int) -> Iterator[Place]:
         for move in _MOVE.finditer(self._source.text, start, end):
@@ -123,10 +123,10 @@ class _Game:
 
     def _take_property(self, name: str, text: str) -> None:
         for raw in _VALUE.findall(text):
-            if not (branch := self._tree.branch):
+            if not (branch := self._brackets.branch):
                 return
             if name == "C":
-                self._tree.add_comment(_unescaped(raw))
+                self._brackets.add_comment(_unescaped(raw))
             elif name in ("B", "W"):
                 self._take_move(branch, name, raw.strip())
             elif name in _SETUP:
@@ -136,21 +136,21 @@ class _Game:
             elif name not in _NEED_NO_KEEPING:
                 self._game.omitted.add("other SGF properties")
 
-    def _take_move(self, branch: Branch, colour: str, letters: str) -> None:
+    def _take_move(self, branch: TranscriptBranch, colour: str, letters: str) -> None:
         if letters:
             branch.extend([self._player(colour)], [self._point(letters)], [self._place()])
         elif branch.depth:
-            self._tree.pass_over("what follows a pass in a variation")
+            self._brackets.pass_over("what follows a pass in a variation")
         else:
             raise BadRecord(self._place(), "this move is a pass, which the rules do not allow")
 
-    def _take_stones(self, branch: Branch, name: str, letters: str) -> None:
+    def _take_stones(self, branch: TranscriptBranch, name: str, letters: str) -> None:
         if not letters:
             return
         if branch.depth:
-            self._tree.pass_over("what follows set-up stones in a variation")
+            self._brackets.pass_over("what follows set-up stones in a variation")
             return
-        if branch.points:
+        if branch.moves:
             message = f"{name} changes the board after play has begun"
             raise BadRecord(self._place(), message, "stones can be set only before the first move")
         # aa:cb stands for all the points of that rectangle.

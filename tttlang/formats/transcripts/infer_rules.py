@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from tttlang.formats.options import OptionName, ReadOptions
-from tttlang.formats.transcripts.transcript import BadRecord, Branch, Place, Transcript
+from tttlang.formats.transcripts.transcript import BadRecord, Place, Transcript, TranscriptBranch
 from tttlang.formats.transcripts.validate import record_of, start_of
 from tttlang.game.errors import BadRules, IllegalChoice
 from tttlang.game.game import Game
@@ -99,7 +99,7 @@ def _fitting(
     transcript: Transcript, rules: Rules, candidates: Iterable[dict[OptionName, object]]
 ) -> dict[OptionName, object] | None:
     """The first change to the rules under which no move of the main line comes after the end."""
-    points = transcript.main_line.points
+    points = transcript.main_line.moves
     for changes in candidates:
         try:
             game = start_of(transcript, replace(rules, **changes))  # type: ignore[arg-type]
@@ -117,21 +117,23 @@ def _fitting(
     return None
 
 
-def _all_points(branch: Branch) -> Iterator[tuple[int, int]]:
-    yield from branch.points
+def _all_points(branch: TranscriptBranch) -> Iterator[tuple[int, int]]:
+    yield from branch.moves
     for variation in chain.from_iterable(branch.variations.values()):
         yield from _all_points(variation)
 
 
-def _unclaimed_fouls(game: Game, branch: Branch, goes_on: bool) -> Iterator[tuple[Game, Place]]:
-    for number, point in enumerate(branch.points, 1):
+def _unclaimed_fouls(
+    game: Game, branch: TranscriptBranch, goes_on: bool
+) -> Iterator[tuple[Game, Place]]:
+    for number, point in enumerate(branch.moves, 1):
         for variation in branch.alternatives(number):
             yield from _unclaimed_fouls(game, variation, False)
         try:
             game = game.play(point)
         except IllegalChoice:
             return
-        if game.foul and (goes_on or number < len(branch.points)):
+        if game.foul and (goes_on or number < len(branch.moves)):
             yield game, branch.places[number - 1]
 
 

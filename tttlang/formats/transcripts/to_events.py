@@ -40,7 +40,7 @@ def transcript_events(
 def _game_events(
     transcript: Transcript, number: int, options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
-    if transcript.fault and not transcript.main_line.points:
+    if transcript.fault and not transcript.main_line.moves:
         yield transcript.fault
         return
     try:
@@ -78,7 +78,7 @@ def _game_events(
 
 def _is_about_a_move(diagnostic: Diagnostic, transcript: Transcript, moves_made: int) -> bool:
     """A resignation after the end is the only other step that can be illegal."""
-    is_at_the_end = moves_made == len(transcript.main_line.points)
+    is_at_the_end = moves_made == len(transcript.main_line.moves)
     return not (is_at_the_end and transcript.resigned and diagnostic.code == "game-over")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tttlang.formats.transcripts.transcript import Branch, Place, Transcript
+from tttlang.formats.transcripts.transcript import Place, Transcript, TranscriptBranch
 from tttlang.formats.transcripts.validate import signs_of
 from tttlang.game.rules import Rules
 from tttlang.game.values import MAX_NAME_LENGTH, Point
@@ -53,8 +53,8 @@ def _setup(transcript: Transcript, rules: Rules) -> Iterator[ast.Statement]:
         yield from (ast.Row(span, ast.Text(row, span), row) for row in map(" ".join, rows))
 
 
-def _moves(branch: Branch) -> Iterator[ast.Line]:
-    moves = zip(branch.players, branch.points, branch.places, strict=True)
+def _moves(branch: TranscriptBranch) -> Iterator[ast.Line]:
+    moves = zip(branch.players, branch.moves, branch.places, strict=True)
     for number, (player, point, place) in enumerate(moves, 1):
         at = place.span
         yield place.line(ast.PlayerChoice(at, ast.Number(player, at), ast.Cell(Point(*point), at)))

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple, Self
 
 from tttlang.formats.options import ReadOptions
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.tree import Branch
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
@@ -62,48 +63,40 @@ class Stone(NamedTuple):
     place: Place
 
 
-class Branch:
-    """The main line or one variation. Its notes and variations go by their move's number in it."""
+@dataclass(eq=False)
+class TranscriptBranch(Branch[tuple[int, int]]):
+    """A line of play as a record tells it: each move's cell, player and place in the file."""
 
-    def __init__(self, depth: int = 0) -> None:
-        self.depth = depth
-        self.players: list[int] = []
-        self.points: list[tuple[int, int]] = []
-        self.notes: dict[int, str] = {}
-        """In the main line, 0 has the note on the game."""
-        self.variations: dict[int, list[Branch]] = {}
-        self._places: list[Iterable[Place]] = []
+    players: list[int] = field(default_factory=list)
+    _places: list[Iterable[Place]] = field(default_factory=list)
 
     def extend(
         self, players: Iterable[int], points: Iterable[tuple[int, int]], places: Iterable[Place]
     ) -> None:
-        """`places` may be lazy: it is read only if a diagnostic or an observer needs it."""
-        if len(self.points) < MAX_MOVES:
+        """Add moves. `places` may be lazy: it is read only for a diagnostic or an observer."""
+        if len(self.moves) < MAX_MOVES:
             self.players += players
-            self.points += points
+            self.moves += points
             self._places.append(places)
 
     @cached_property
     def places(self) -> list[Place]:
+        """Where each move is written. Ask only once the last move has been added."""
         return list(chain.from_iterable(self._places))
 
     def add_note(self, number: int, text: str) -> None:
+        """Add a line to a note. Raises PastLimit if a script could not hold the whole."""
         if not text.isprintable():
             text = REFUSED_CHARACTER.sub(lambda found: _IN_NOTES.get(found[0], ""), text)
-        note = f"{self.notes[number]}\n{text}" if number in self.notes else text
-        if len(note) > MAX_NOTE_LENGTH:
+        if len(self.notes.get(number, "")) + (number in self.notes) + len(text) > MAX_NOTE_LENGTH:
             raise PastLimit(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
-        self.notes[number] = note
+        super().add_note(number, text)
 
-    def add_variation(self, number: int) -> Branch:
+    def nest_variation(self, number: int) -> Self:
+        """Begin a variation. Raises PastLimit if a script could not nest it so deep."""
         if self.depth == MAX_DEPTH:
             raise PastLimit(f"variations nest at most {MAX_DEPTH} deep")
-        self.variations.setdefault(number, []).append(variation := Branch(self.depth + 1))
-        return variation
-
-    def alternatives(self, number: int) -> Iterator[Branch]:
-        """The variations of this move, less those that turned out to have none of their own."""
-        return (branch for branch in self.variations.get(number, ()) if branch.points)
+        return super().nest_variation(number)
 
 
 _IN_NOTES = {"\t": " ", "\n": "\n"}
@@ -123,7 +116,7 @@ class Transcript:
     signs: dict[int, str] = field(default_factory=dict)
     tags: dict[str, str] = field(default_factory=dict)
     position: list[Stone] = field(default_factory=list)
-    main_line: Branch = field(default_factory=Branch)
+    main_line: TranscriptBranch = field(default_factory=TranscriptBranch)
     resigned: int | None = None
     claim: tuple[Literal["won", "draw", "unfinished"], int | None] | None = None
     """A status and winner that the moves must bear out."""
@@ -136,7 +129,7 @@ class Transcript:
     def add_move(self, point: tuple[int, int], place: Place) -> None:
         """For the formats in which two sides take turns."""
         line = self.main_line
-        line.extend([((self.first_player or 1) - 1 + len(line.points)) % 2 + 1], [point], [place])
+        line.extend([((self.first_player or 1) - 1 + len(line.moves)) % 2 + 1], [point], [place])
 
 
 class RecordLines:

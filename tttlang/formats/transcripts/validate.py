@@ -5,9 +5,9 @@ It only finds out whether the record is sound. The interpreter explains one that
 
 from __future__ import annotations
 
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 
-from tttlang.formats.transcripts.transcript import Branch, Transcript
+from tttlang.formats.transcripts.transcript import Transcript, TranscriptBranch
 from tttlang.game.errors import WrongTurn
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
@@ -39,12 +39,12 @@ def record_of(transcript: Transcript, rules: Rules, number: int = 1) -> Record |
     line, moves = transcript.main_line, None
     try:
         game = start_of(transcript, rules)
-        if line.points and (line.variations or line.notes.keys() - {0}):
-            moves = _moves(game, line)
+        if line.moves and line.has_annotated_moves:
+            moves = _finish(game, line)
             game = moves[-1].game
         else:
             _check_turns(game, line)
-            game = game.play_all(line.points)
+            game = game.play_all(line.moves)
         if transcript.resigned is not None:
             game = game.resign(_player(game.players, transcript.resigned))
     except ValueError:
@@ -55,19 +55,17 @@ def record_of(transcript: Transcript, rules: Rules, number: int = 1) -> Record |
     return Record(game, transcript.tags, number, note=line.notes.get(0), moves=moves)
 
 
-def _moves(game: Game, branch: Branch) -> tuple[Move, ...]:
-    _check_turns(game, branch)
-    moves = []
-    for number, point in enumerate(branch.points, 1):
-        variations: tuple[tuple[Move, ...], ...] = ()
-        if number in branch.variations:
-            variations = tuple([_moves(game, each) for each in branch.alternatives(number)])
-        game = game.play(point)
-        moves.append(Move(game, branch.notes.get(number), variations))
-    return tuple(moves)
+def _finish(start: Game, branch: TranscriptBranch) -> tuple[Move, ...]:
+    """Play a branch and its variations, and make them into Moves."""
+    _check_turns(start, branch)
+    games = list(accumulate(branch.moves, Game.play, initial=start))
+    for number in branch.variations:
+        for variation in branch.alternatives(number):
+            _finish(games[number - 1], variation)
+    return branch.finish(games[1:])
 
 
-def _check_turns(game: Game, branch: Branch) -> None:
+def _check_turns(game: Game, branch: TranscriptBranch) -> None:
     rules, seat = game.rules, game.number_of(game.to_move or game.first_player) - 1
     one_round = [rules.seat_after(seat, turn) + 1 for turn in range(rules.seats)]
     if branch.players != list(islice(cycle(one_round), len(branch.players))):

@@ -2,33 +2,31 @@
 
 from dataclasses import dataclass
 
-from tttlang.formats.transcripts.transcript import Branch
+from tttlang.formats.transcripts.transcript import TranscriptBranch
 
 
 @dataclass(slots=True)
 class _Bracket:
     """One open `(`. The first child at a fork goes on in its parent's branch."""
 
-    branch: Branch | None
+    branch: TranscriptBranch | None
     """None while a variation is passed over."""
     start: int
     """How many moves the branch had when the bracket opened."""
-    replaces: tuple[Branch, int] | None
-    """The move to which the branch is an alternative."""
     fork: int | None = None
     """How many moves the branch had when the first child opened."""
 
 
-class SgfTree:
+class Brackets:
     """Nesting is held in a list, so a main line may go any number of brackets deep."""
 
-    def __init__(self, main_line: Branch, omitted: set[str]) -> None:
-        self._open = [_Bracket(main_line, 0, None)]
+    def __init__(self, main_line: TranscriptBranch, omitted: set[str]) -> None:
+        self._open = [_Bracket(main_line, 0)]
         self._omitted = omitted
         self._comments: list[str] = []
 
     @property
-    def branch(self) -> Branch | None:
+    def branch(self) -> TranscriptBranch | None:
         """Where the next move belongs, unless it is to be passed over."""
         return self._open[-1].branch
 
@@ -46,10 +44,10 @@ class SgfTree:
         """
         if not self._comments:
             return
-        bracket = self._open[-1]
-        made = len(bracket.branch.points) if bracket.branch else 0
-        if made > bracket.start or self.depth == 1 or at_bracket:
-            self.give_waiting_comments_to(max(made, 1) if bracket.replaces else made)
+        branch = self.branch
+        made = len(branch.moves) if branch else 0
+        if made > self._open[-1].start or self.depth == 1 or at_bracket:
+            self.give_waiting_comments_to(max(made, 1) if branch and branch.depth else made)
 
     def give_waiting_comments_to(self, number: int) -> None:
         if self._comments and (branch := self.branch):
@@ -60,27 +58,22 @@ class SgfTree:
         self.end_node(at_bracket=True)
         parent = self._open[-1]
         branch = parent.branch
-        if branch is None:
-            child = _Bracket(None, 0, None)
-        elif parent.fork is None:
-            parent.fork = len(branch.points)
-            child = _Bracket(branch, parent.fork, parent.replaces)
-        elif parent.fork == 0 and parent.replaces:
-            # An alternative to a variation's first move is one more to the move that both replace.
-            outer, number = parent.replaces
-            child = _Bracket(outer.add_variation(number), 0, parent.replaces)
-        elif parent.fork < len(branch.points):
-            number = parent.fork + 1
-            child = _Bracket(branch.add_variation(number), 0, (branch, number))
-        else:
-            self._omitted.add("variations that follow the last move")
-            child = _Bracket(None, 0, None)
-        self._open.append(child)
+        if branch and parent.fork is None:
+            parent.fork = len(branch.moves)
+        elif branch and parent.fork is not None:
+            # A later child replaces the move that the first child went on with. At the head of a
+            # variation there is always such a move: the one that the variation itself replaces.
+            if parent.fork < len(branch.moves) or (parent.fork == 0 and branch.depth):
+                branch = branch.add_variation(parent.fork + 1)
+            else:
+                self._omitted.add("variations that follow the last move")
+                branch = None
+        self._open.append(_Bracket(branch, len(branch.moves) if branch else 0))
 
     def close(self) -> None:
         self.end_node(at_bracket=True)
         branch = self._open.pop().branch
-        if branch and branch.depth and branch.notes and not branch.points:
+        if branch and branch.depth and branch.notes and not branch.moves:
             self._omitted.add("variations without a move")
 
     def pass_over(self, what: str) -> None:
