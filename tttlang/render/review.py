@@ -1,5 +1,6 @@
 """Solutions and reviews, as text and as data."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,6 +21,15 @@ _SYMBOLS = {
     "blunder": "??",
     "lets the opponent win next move": "??",
 }
+_CELL = "[a-z]+[0-9]+"
+_MARK = "|".join(mark for mark in _SYMBOLS if mark != "best")
+# Every line that a review writes into a note. Saved files hold these, so none may be taken out.
+_WRITTEN_BY_A_REVIEW = re.compile(
+    rf"{_NOTE_PREFIX}(the better move\."
+    rf"|({_MARK}) \((proven|estimate)\)(; better: {_CELL})?(; chance of winning [0-9]+%)?"
+    rf"|Move [0-9]+, {_CELL} by .* \(\S+\), (probably )?lost the game(; play {_CELL} instead)?\."
+    r"|No single move was found that lost the game\.)"
+)
 
 
 def symbol(verdict: Verdict) -> str:
@@ -100,7 +110,7 @@ def _is_a_reviews(line: Sequence[Move]) -> bool:
 
 def _with_review(note: str | None, words: str) -> str | None:
     own = [] if note is None else note.split("\n")
-    lines = [line for line in own if not line.startswith(_NOTE_PREFIX)]
+    lines = [line for line in own if not _WRITTEN_BY_A_REVIEW.fullmatch(line)]
     lines += [_NOTE_PREFIX + words] if words else []
     return "\n".join(lines) if lines else None
 
