@@ -174,6 +174,7 @@ def test_a_solution_that_was_made_by_hand_is_shown_as_text(run):
 
 def test_a_review_shows_the_marks_and_the_move_that_lost(run):
     (picture,) = run("engine.review(next(load('examples/annotated.ttt')).game)").pictures
+    assert "Move Player Cell Mark Chance" in picture.words
     assert "2 O b1?? blunder (proven); better: a1 0%" in picture.words
     assert picture.words.endswith("Move 2, b1 by Player 2 (O), lost the game; play a1 instead.")
     last, lost = picture.boards

@@ -42,7 +42,7 @@ def review_html(game: Game, review: Review) -> str:
         cells = [str(each.number), side, point.name + symbol(each), describe_verdict(each)]
         cells += ["" if chance is None else percent(chance)] * has_chances
         rows.append((cells, "font-weight:bold;color:#e0483a" if symbol(each) else ""))
-    headings = ["Move", "Player", "Cell", "Mark"] + ["Rng"] * has_chances
+    headings = ["Move", "Player", "Cell", "Mark"] + ["Chance"] * has_chances
     losing = review.losing_move
     cards = card(
         board(game),
