@@ -105,6 +105,7 @@ def sketch(line):
         (";B[aa](;C[x])(;W[bb])", "a1{x}", "follow the last move"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*note")
 def test_sgf_trees_as_others_write_them(ttt, text, expected, lost):
     (record,) = tttlang.loads(f"(;SZ[15]{text})")
     assert sketch(record.moves) == expected

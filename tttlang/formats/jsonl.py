@@ -130,14 +130,17 @@ def _fill(game: Transcript, data: Any) -> None:
         point = required(holder, "x", int), required(holder, "y", int)
         return Stone(required(holder, "player", int), point, game.place)
 
+    def take_note(branch: TranscriptBranch, number: int, holder: object) -> None:
+        if (note := optional(holder, "note", str)) is not None:
+            branch.add_note(number, game.as_note(note, game.place))
+
     def fill_branch(branch: TranscriptBranch, choices: object) -> None:
         if not isinstance(choices, list) or (branch.depth and not choices):
             raise BadRecord(game.place, "each variation must be a list of one or more choices")
         for number, choice in enumerate(choices[:MAX_MOVES], 1):
             player, point, place = stone(choice)
             branch.extend([player], [point], [place])
-            if (note := optional(choice, "note", str)) is not None:
-                branch.add_note(number, note)
+            take_note(branch, number, choice)
             for variation in optional(choice, "variations", list) or ():
                 fill_branch(branch.nest_variation(number), variation)
 
@@ -152,18 +155,19 @@ def _fill(game: Transcript, data: Any) -> None:
     if (players := optional(data, "players", list)) is not None:
         game.player_count = len(players)
         for number, player in enumerate(players[:100], 1):
-            for key, store in (("name", game.names), ("sign", game.signs)):
-                if (text := optional(player, key, str)) is not None:
-                    store[number] = text
+            if (name := optional(player, "name", str)) is not None:
+                game.set_name(number, name, game.place)
+            if (sign := optional(player, "sign", str)) is not None:
+                game.signs[number] = sign
     game.position = list(map(stone, optional(data, "position", list) or ()))
-    if (note := optional(data, "note", str)) is not None:
-        game.main_line.add_note(0, note)
+    take_note(game.main_line, 0, data)
     fill_branch(game.main_line, required(data, "choices", list))
     opener = next(iter(game.main_line.players), None) or optional(data, "to_move", int)
     game.first_player = optional(data, "first_player", int) or opener
     game.resigned = optional(data, "resigned", int)
     tags = optional(data, "tags", dict) or {}
-    game.tags = {key: required(tags, key, str) for key in tags}
+    for key in tags:
+        game.set_tag(key, required(tags, key, str), game.place)
     match optional(data, "status", str):
         case "won":
             game.claim = "won", required(data, "winner", int)

@@ -32,7 +32,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
                 yield lines.finished(current.game)
             current = _MoveList(line, options)
         if header:
-            current.take_header(header[1].lower(), header[2].translate(PLAIN_SPACES))
+            current.take_header(header[1].lower(), header[2].translate(PLAIN_SPACES), line)
         elif not current.game.fault:
             try:
                 current.take_moves(line)
@@ -50,16 +50,16 @@ class _MoveList:
         self._moves_a_number = 2
         self._has_ended = False
 
-    def take_header(self, key: str, value: str) -> None:
+    def take_header(self, key: str, value: str, place: Place) -> None:
         value = re.sub(r'\\(["\\])', r"\1", value)
         if key == "result":
             value = _RESULTS.get(value.replace("–", "-"), value)
         if not value.strip("?.- "):  # How a header says that it is not known.
             return
         if key in _PLAYERS:
-            self.game.names[_PLAYERS[key]] = value
+            self.game.set_name(_PLAYERS[key], value, place)
         else:
-            self.game.tags[_TAGS.get(key, key)] = value
+            self.game.set_tag(_TAGS.get(key, key), value, place)
 
     def take_moves(self, line: Place) -> None:
         for piece in _PIECE.finditer(line.text):
@@ -72,7 +72,7 @@ class _MoveList:
                 self._take_number(int(piece["number"]), place)
             elif piece["result"]:
                 self._has_ended = True
-                self.take_header("result", piece["result"])
+                self.take_header("result", piece["result"], place)
             else:
                 help = "a list holds numbers and cells, as in 1. h8 h9 2. h10"
                 raise BadRecord(place, "this is not a move", help)

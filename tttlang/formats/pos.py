@@ -16,6 +16,8 @@ from tttlang.language.diagnostics import Span
 
 CELL = r"(?P<column>[A-Za-z])(?P<row>[0-9]{1,9})"
 _COLUMNS = 26
+# A file of many games could lose another size or rule with each.
+_LISTED_LOSSES = 20
 _PIECE = re.compile(rf"{CELL}|[^\s,]")
 
 
@@ -59,13 +61,15 @@ class PosWriter(Writer):
             raise CannotHold("it has no moves, and a pos string is nothing but moves")
         renumbered = game.first_player != game.players[0]
         described = {
-            f"the size (read it back with {spell({'board': board})})": board != GOMOKU_BOARD,
             "player numbers (whoever began is read back as 1)": renumbered,
             "names": losses.has_own_names(game),
             "signs": losses.has_own_signs(game),
             "tags": bool(losses.telling_tags(record)),
         }
-        self.lose(described | losses.rule(game, spell) | losses.annotations(record))
+        self.lose(described | losses.annotations(record))
+        if len(self.lost) < _LISTED_LOSSES:
+            size = f"the size (read it back with {spell({'board': board})})"
+            self.lose({size: board != GOMOKU_BOARD} | losses.rule(game, spell))
         points = (choice.point for choice in game.choices)
         if self.options.flip_rows:
             points = (flipped(point, board) for point in points)

@@ -70,8 +70,8 @@ def _finished(
     except BadRecord as error:
         game.fault = error.diagnostic
     # Every league plays to five, so with another length the name is no more than a tag.
-    if options.win_length in (None, GOMOKU_LENGTH):
-        game.stated = _league_rule(game.tags.get("league", ""))
+    if options.win_length not in (None, GOMOKU_LENGTH):
+        game.stated = None
     return game
 
 
@@ -88,18 +88,20 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
         raise BadRecord(trailer[0], message, None if cut else form)
     if len(words) > 1 and words[-2] in _END_CODES and (result := _RESULT.match(words[-1])):
         words.pop()
-        game.tags["league"] = result[2]
+        game.set_tag("league", result[2], trailer[-1])
+        game.stated = _league_rule(result[2])
         # 1 and 2 count from the end of a set opening that is not stored, so they name nobody.
         if result[1] != _NO_RESULT:
             game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})
     if len(words) in (1, 3) and re.fullmatch(r"-?[0-9]+", words[-1]):
         code = words.pop()
         if termination := _END_CODES.get(code, f"end code {code}"):
-            game.tags["termination"] = termination
+            game.set_tag("termination", termination, trailer[len(words)])
     if len(words) not in (0, 2):
         help = "after the moves come two names, an end code such as -1, and perhaps a result"
         raise BadRecord(trailer[len(words) - 1], "this line does not belong here", help)
-    game.names = dict(enumerate(words, 1))
+    for player, name in enumerate(words, 1):
+        game.set_name(player, name, trailer[player - 1])
 
 
 class PsqWriter(Writer):

@@ -5,9 +5,6 @@ from typing import TextIO
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.game.record import Record
 
-# A file of many games could lose another tag or size with each.
-_LISTED_LOSSES = 20
-
 
 class CannotHold(ValueError):
     """The format has no way to tell this game."""
@@ -41,5 +38,4 @@ class Writer:
 
     def lose(self, losses: dict[str, bool]) -> None:
         """Take note of those that apply."""
-        if len(self.lost) < _LISTED_LOSSES:
-            self.lost |= {what for what, applies in losses.items() if applies}
+        self.lost |= {what for what, applies in losses.items() if applies}

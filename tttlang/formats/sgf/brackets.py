@@ -1,8 +1,12 @@
-"""Turns SGF's tree, in which a node forks into children, into moves that have alternatives."""
+"""Follows the brackets of an SGF game, to find the branch for each move and comment.
+
+In SGF a node forks into children, of which the first goes on with the line. In a record, the other
+children are variations of that child's first move.
+"""
 
 from dataclasses import dataclass
 
-from tttlang.formats.transcripts.transcript import TranscriptBranch
+from tttlang.formats.transcripts.transcript import Locator, Transcript, TranscriptBranch
 
 
 @dataclass(slots=True)
@@ -18,12 +22,14 @@ class _Bracket:
 
 
 class Brackets:
-    """Nesting is held in a list, so a main line may go any number of brackets deep."""
+    """The brackets that are open. They are a list, so a main line may go any number deep."""
 
-    def __init__(self, main_line: TranscriptBranch, omitted: set[str]) -> None:
-        self._open = [_Bracket(main_line, 0)]
-        self._omitted = omitted
+    def __init__(self, game: Transcript) -> None:
+        self._game = game
+        self._open = [_Bracket(game.main_line, 0)]
         self._comments: list[str] = []
+        """Those that wait for their move."""
+        self._latest_comment: Locator = game.place
 
     @property
     def branch(self) -> TranscriptBranch | None:
@@ -32,15 +38,18 @@ class Brackets:
 
     @property
     def depth(self) -> int:
+        """How many brackets are open, with the game's own."""
         return len(self._open)
 
-    def add_comment(self, text: str) -> None:
+    def add_comment(self, text: str, where: Locator) -> None:
+        """Hold a comment until it is known which move it is about."""
         self._comments.append(text)
+        self._latest_comment = where
 
     def end_node(self, at_bracket: bool = False) -> None:
-        """A comment may stand before its node's move, so it is placed only now.
+        """Give the node's comments to its move, which may have been written after them.
 
-        One at the head of a child waits for that child's first move.
+        A comment at the head of a child waits for that child's first move.
         """
         if not self._comments:
             return
@@ -50,11 +59,15 @@ class Brackets:
             self.give_waiting_comments_to(max(made, 1) if branch and branch.depth else made)
 
     def give_waiting_comments_to(self, number: int) -> None:
+        """Add the comments that are held to the note on this move of the present branch."""
         if self._comments and (branch := self.branch):
             branch.add_note(number, "\n".join(self._comments))
+        elif any(self._comments):
+            self._warn_of_lost_note("a game has no room for this part of its variation")
         self._comments.clear()
 
     def open(self) -> None:
+        """Follow a `(` into a child of the latest node."""
         self.end_node(at_bracket=True)
         parent = self._open[-1]
         branch = parent.branch
@@ -66,17 +79,23 @@ class Brackets:
             if parent.fork < len(branch.moves) or (parent.fork == 0 and branch.depth):
                 branch = branch.add_variation(parent.fork + 1)
             else:
-                self._omitted.add("variations that follow the last move")
+                self._game.omitted.add("variations that follow the last move")
                 branch = None
         self._open.append(_Bracket(branch, len(branch.moves) if branch else 0))
 
     def close(self) -> None:
+        """Follow a `)` back to the node that forked."""
         self.end_node(at_bracket=True)
         branch = self._open.pop().branch
         if branch and branch.depth and branch.notes and not branch.moves:
-            self._omitted.add("variations without a move")
+            self._game.omitted.add("variations without a move")
+            if any(branch.notes.values()):
+                self._warn_of_lost_note("its variation has no move")
 
     def pass_over(self, what: str) -> None:
         """Leave out the rest of this bracket, which a variation has no way to hold."""
-        self._omitted.add(what)
+        self._game.omitted.add(what)
         self._open[-1].branch = None
+
+    def _warn_of_lost_note(self, why: str) -> None:
+        self._game.warn(self._latest_comment, "bad-variation", f"this note is left out: {why}")

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
@@ -11,6 +12,7 @@ from tttlang.formats.sgf.brackets import Brackets
 from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
+    Locator,
     PastLimit,
     Place,
     Stone,
@@ -21,7 +23,7 @@ from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.textio.characters import PLAIN_SPACES
 
 _INSIDE = r"[^\\\]]*+(?:\\.[^\\\]]*+)*+"
-_VALUE = re.compile(rf"\[({_INSIDE})\]", re.S)
+_BRACKETED = re.compile(rf"\[({_INSIDE})\]", re.S)
 # Most of a file is nodes with nothing but a move, so a whole run of those is one token.
 _TOKEN = re.compile(
     r"[\s\ufeff]*+(?:(?P<moves>(?:;\s*+[BW]\[[a-z][a-z]\]\s*+(?!\[))++)|(?P<mark>[();])"
@@ -42,21 +44,29 @@ _GAME_TYPES = ("4", "1", "5", "")
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
-    return (_Game(source).transcript() for source in game_texts(stream))
+    return (_GameReader(source).transcript() for source in game_texts(stream))
 
 
-class _Game:
+class _Value(NamedTuple):
+    """A property's text, and where it is written."""
+
+    text: str
+    where: Locator
+
+
+class _GameReader:
     def __init__(self, source: GameText) -> None:
         self._source = source
         self._game = Transcript(source.place(0, 1), warnings=source.warnings)
-        self._brackets = Brackets(self._game.main_line, self._game.omitted)
+        self._brackets = Brackets(self._game)
         self._black = 1
         self._span = (0, 1)
         """That of the token in hand."""
         self._stones: dict[tuple[int, int], tuple[str, Place]] = {}
-        self._words: dict[str, str] = {}
+        self._held: dict[str, _Value] = {}
         """The properties that are settled only at the end, because their order is free."""
-        self._own_tags: dict[str, str] = {}
+        self._own_tags: dict[str, _Value] = {}
+        """The tags of XT, which are set last, so that they outrank the standard properties."""
 
     def transcript(self) -> Transcript:
         try:
@@ -70,6 +80,9 @@ class _Game:
 
     def _place(self) -> Place:
         return self._source.place(*self._span)
+
+    def _locator(self) -> Locator:
+        return partial(self._source.place, *self._span)
 
     def _read(self) -> None:
         brackets, expects_node, nodes = self._brackets, True, 0
@@ -122,17 +135,24 @@ class _Game:
             yield self._source.place(*move.span())
 
     def _take_property(self, name: str, text: str) -> None:
-        for raw in _VALUE.findall(text):
-            if not (branch := self._brackets.branch):
-                return
+        for raw in _BRACKETED.findall(text):
+            branch = self._brackets.branch
             if name == "C":
-                self._brackets.add_comment(_unescaped(raw))
+                where = self._locator()
+                self._brackets.add_comment(self._game.as_note(_unescaped(raw), where), where)
+            elif (not branch or branch.depth) and _is_name_or_tag(name, raw):
+                if branch:
+                    self._game.omitted.add("other SGF properties")
+                message = f"{name} is left out: names and tags are read only from the main line"
+                self._game.warn(self._locator(), "bad-variation", message)
+            elif not branch:
+                return
             elif name in ("B", "W"):
                 self._take_move(branch, name, raw.strip())
             elif name in _SETUP:
                 self._take_stones(branch, name, raw.strip())
             elif name in _READ and not branch.depth:
-                self._take_fact(name, raw)
+                self._take_game_property(name, raw)
             elif name not in _NEED_NO_KEEPING:
                 self._game.omitted.add("other SGF properties")
 
@@ -164,7 +184,7 @@ class _Game:
             else:
                 self._stones.pop(point, None)
 
-    def _take_fact(self, name: str, raw: str) -> None:
+    def _take_game_property(self, name: str, raw: str) -> None:
         game, value = self._game, _simple_text(raw)
         word = value.strip()
         if name == "GM":
@@ -183,16 +203,28 @@ class _Game:
         elif name == "XB":
             self._black = 2 if word == "2" else 1
         elif name == "XT":
-            if len(self._own_tags) <= MAX_TAGS and (parts := _COMPOSED.match(raw)):
-                self._own_tags[_simple_text(parts[1])] = _simple_text(parts[2])
+            if len(self._own_tags) > MAX_TAGS:
+                message = f"this tag is left out: a game has at most {MAX_TAGS:,} tags"
+                game.warn(self._locator(), "too-large", message)
+            elif parts := _COMPOSED.match(raw):
+                self._hold(self._own_tags, _simple_text(parts[1]), _simple_text(parts[2]))
         elif name not in sgf.TAGS:
-            self._words[name] = value
-        elif not (name == "TE" and word.isdigit()):
-            game.tags[sgf.TAGS[name]] = word if "\n" in raw else value
+            self._hold(self._held, name, value)
+        elif _is_name_or_tag(name, raw):
+            game.set_tag(sgf.TAGS[name], word if "\n" in raw else value, self._locator())
+
+    def _hold(self, held: dict[str, _Value], key: str, text: str) -> None:
+        where = self._locator()
+        if key in held and (held is self._own_tags or key in ("PB", "PW", "RU")):
+            self._game.warn_if_replaced("this property", held[key].text, text, where)
+        held[key] = _Value(text, where)
 
     def _settle(self) -> None:
-        game, words = self._game, self._words
-        game.names = {self._player(side): words[f"P{side}"] for side in "BW" if f"P{side}" in words}
+        """Put into the transcript what could not be judged until the whole game was read."""
+        game, words = self._game, {name: value.text for name, value in self._held.items()}
+        for colour in "BW":
+            if player_name := self._held.get(f"P{colour}"):
+                game.set_name(self._player(colour), *player_name)
         stones = self._stones.items()
         game.position = [Stone(self._player(colour), at, place) for at, (colour, place) in stones]
         named = {"B": "B", "1": "B", "W": "W", "2": "W"}.get(words.get("PL", "").strip().upper())
@@ -203,17 +235,20 @@ class _Game:
         if "XD" in words and game.tags.get("result") == words["XD"]:
             del game.tags["result"]
         if "RU" in words:
-            self._settle_rule(words["RU"])
-        game.tags |= self._own_tags
+            self._settle_rule(self._held["RU"], is_tag=words["RU"] != words.get("XU"))
+        if "date" in self._own_tags and "date" in game.tags:
+            game.tags["date"] = ""  # Our own DT is the same date in ISO form, and so is no loss.
+        for key, value in self._own_tags.items():
+            game.set_tag(key, *value)
 
-    def _settle_rule(self, name: str) -> None:
+    def _settle_rule(self, rule: _Value, is_tag: bool) -> None:
         game = self._game
-        game.stated = sgf.plain_rule(name)
+        game.stated = sgf.plain_rule(rule.text)
         if game.stated:
             return
-        game.stated = sgf.named_rule(name)
-        if name != self._words.get("XU"):
-            game.tags["rules"] = name
+        game.stated = sgf.named_rule(rule.text)
+        if is_tag:
+            game.set_tag("rules", *rule)
         is_renju = game.stated and game.stated.rule == "renju"
         if is_renju and not game.position and (game.first_player or 1) != self._black:
             game.stated = None
@@ -230,6 +265,12 @@ class _Game:
         if max(self._game.size or (0,)) <= 26:
             letters = letters.lower()
         return sgf.LETTERS.index(letters[0]) + 1, sgf.LETTERS.index(letters[1]) + 1
+
+
+def _is_name_or_tag(name: str, raw: str) -> bool:
+    # A number in TE is the standard's mark for a good move, and not why the game ended.
+    is_move_mark = name == "TE" and _simple_text(raw).strip().isdigit()
+    return (name in sgf.TAGS or name in ("PB", "PW", "XT")) and not is_move_mark
 
 
 def _property_name(word: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.script_writer import NOT_IN_A_KEY, tag_line
 from tttlang.formats.transcripts.infer_rules import advised, rules_for, without_unclaimed_foul
 from tttlang.formats.transcripts.to_statements import opening_line, statements
 from tttlang.formats.transcripts.transcript import BadRecord, Transcript
@@ -14,8 +13,6 @@ from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic
-from tttlang.textio.characters import REFUSED_CHARACTER
-from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
 _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClosed)
@@ -51,7 +48,6 @@ def _game_events(
     if fault := _position_fault(transcript, rules):
         yield advised(fault, transcript, rules, options)
         return
-    _make_text_fit_a_script(transcript)
     record = record_of(transcript, rules, number)
     if record is None and (lenient := without_unclaimed_foul(transcript, rules)):
         rules, warning = lenient
@@ -104,18 +100,3 @@ def _position_fault(transcript: Transcript, rules: Rules) -> Diagnostic | None:
             return place.error(f"the position has {Point(*point)} twice", code="bad-position")
         taken.add(point)
     return None
-
-
-def _make_text_fit_a_script(transcript: Transcript) -> None:
-    transcript.names = {player: _as_one_line(name) for player, name in transcript.names.items()}
-    tags, transcript.tags = transcript.tags, {}
-    for key, value in tags.items():
-        key, value = _as_one_line(NOT_IN_A_KEY.sub("_", key) or "_"), _as_one_line(value)
-        if len(tag_line(key, value)) <= MAX_LINE_LENGTH:
-            transcript.tags[key] = value
-        else:
-            transcript.omitted.add(f"tags over {MAX_LINE_LENGTH:,} characters")
-
-
-def _as_one_line(text: str) -> str:
-    return REFUSED_CHARACTER.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import BinaryIO, Literal, NamedTuple, Self
+from typing import BinaryIO, Literal, NamedTuple, Self, TypeAlias
 
 from tttlang.formats.options import ReadOptions
+from tttlang.formats.script_writer import NOT_IN_A_KEY, tag_line
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.tree import Branch
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.language.keywords import MAX_DEPTH
-from tttlang.textio.characters import REFUSED_CHARACTER
-from tttlang.textio.decoding import LineReader
+from tttlang.textio.characters import REFUSED_CHARACTER, code_point
+from tttlang.textio.decoding import MAX_LINE_LENGTH, LineReader
 
 MAX_RECORD_LINE = 10_000_000
 # One more than the largest board holds, so that a record cut here still fails on a move.
 MAX_MOVES = 10_001
+_MAX_WARNINGS = 100
+_IN_NOTES = {"\t": " ", "\n": "\n"}
 
 
 class Place(NamedTuple):
@@ -40,6 +43,10 @@ class Place(NamedTuple):
 
     def warning(self, code: str, message: str, help: str | None = None) -> Diagnostic:
         return Diagnostic("warning", code, message, self.number, *self.span, help, self.text)
+
+
+Locator: TypeAlias = Place | Callable[[], Place]
+"""A place, or a way to find it. In SGF, finding one for every property would cost too much."""
 
 
 class BadRecord(Exception):
@@ -79,6 +86,11 @@ class TranscriptBranch(Branch[tuple[int, int]]):
             self.moves += points
             self._places.append(places)
 
+    @property
+    def points(self) -> list[tuple[int, int]]:
+        """The cell of each move."""
+        return self.moves
+
     @cached_property
     def places(self) -> list[Place]:
         """Where each move is written. Ask only once the last move has been added."""
@@ -86,8 +98,6 @@ class TranscriptBranch(Branch[tuple[int, int]]):
 
     def add_note(self, number: int, text: str) -> None:
         """Add a line to a note. Raises PastLimit if a script could not hold the whole."""
-        if not text.isprintable():
-            text = REFUSED_CHARACTER.sub(lambda found: _IN_NOTES.get(found[0], ""), text)
         if len(self.notes.get(number, "")) + (number in self.notes) + len(text) > MAX_NOTE_LENGTH:
             raise PastLimit(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
         super().add_note(number, text)
@@ -97,9 +107,6 @@ class TranscriptBranch(Branch[tuple[int, int]]):
         if self.depth == MAX_DEPTH:
             raise PastLimit(f"variations nest at most {MAX_DEPTH} deep")
         return super().nest_variation(number)
-
-
-_IN_NOTES = {"\t": " ", "\n": "\n"}
 
 
 @dataclass
@@ -130,6 +137,54 @@ class Transcript:
         """For the formats in which two sides take turns."""
         line = self.main_line
         line.extend([((self.first_player or 1) - 1 + len(line.moves)) % 2 + 1], [point], [place])
+
+    def set_name(self, player: int, name: str, where: Locator) -> None:
+        """Name a player, with a warning if any of the record's text is lost by it."""
+        name = self._as_one_line(name, "a name", where)
+        self.warn_if_replaced("this player's name", self.names.get(player), name, where)
+        self.names[player] = name
+
+    def set_tag(self, key: str, value: str, where: Locator) -> None:
+        """Set a tag as a script could, with a warning if any of the record's text is lost by it."""
+        key = self._as_one_line(NOT_IN_A_KEY.sub("_", key) or "_", "a tag", where)
+        value, what = self._as_one_line(value, "a tag", where), f"the tag {key:.40}"
+        self.warn_if_replaced(what, self.tags.get(key), value, where)
+        self.tags[key] = value
+        if len(tag_line(key, value)) > MAX_LINE_LENGTH:
+            del self.tags[key]
+            limit = f"{MAX_LINE_LENGTH:,} characters"
+            self.omitted.add(f"tags over {limit}")
+            self.warn(where, "too-large", f"{what} is left out: a tag's line has at most {limit}")
+
+    def as_note(self, text: str, where: Locator) -> str:
+        """The text less what no note can hold, with a warning if that is more than white space."""
+        if text.isprintable():
+            return text
+        self._warn_if_refused(text, "a note", where)
+        return REFUSED_CHARACTER.sub(lambda found: _IN_NOTES.get(found[0], ""), text)
+
+    def warn_if_replaced(self, what: str, old: str | None, new: str, where: Locator) -> None:
+        """Warn that a later value takes the place of an earlier one, if they differ."""
+        if old and old != new:
+            self.warn(where, "set-twice", f"{what} is given twice, and the later one counts")
+
+    def warn(self, where: Locator, code: str, message: str) -> None:
+        """Add a warning, unless the game has it already, or has more than anyone would read."""
+        if len(self.warnings) < _MAX_WARNINGS:
+            warning = (where() if callable(where) else where).warning(code, message)
+            if warning not in self.warnings:
+                self.warnings.append(warning)
+
+    def _as_one_line(self, text: str, what: str, where: Locator) -> str:
+        if text.isprintable():
+            return text
+        self._warn_if_refused(text, what, where)
+        return REFUSED_CHARACTER.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+    def _warn_if_refused(self, text: str, what: str, where: Locator) -> None:
+        if found := REFUSED_CHARACTER.search("".join(text.split())):
+            message = f"{what} cannot hold {code_point(found[0])}, and is read without it"
+            self.warn(where, "encoding", message)
 
 
 class RecordLines:
