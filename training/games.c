@@ -30,9 +30,9 @@ void games_prepare(void) {
     }
 }
 
-float uniform(Game *game) { return ((scramble(game->random++) >> 41) + 0.5f) / (1 << 23); }
+float uniform(Game *game) { return ((mix_bits(game->random++) >> 41) + 0.5f) / (1 << 23); }
 float gumbel(Game *game) { return -logf(-logf(uniform(game))); }
-static int below(Game *game, int bound) { return (int)(scramble(game->random++) % bound); }
+static int below(Game *game, int bound) { return (int)(mix_bits(game->random++) % bound); }
 
 int choice_count(const Answer *answer) {
     int count = 0;

@@ -207,7 +207,7 @@ static void advance(Player *player, const Answer *answer, Harvest *harvest) {
 
 Player *selfplay_new(int count, uint64_t seed) {
     Player *players = calloc(count, sizeof *players);
-    for (int i = 0; players && i < count; i++) players[i].game.random = scramble(seed + i);
+    for (int i = 0; players && i < count; i++) players[i].game.random = mix_bits(seed + i);
     return players;
 }
 

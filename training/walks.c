@@ -51,7 +51,7 @@ static void advance(Walker *walker, const Answer *answer) {
 
 Walker *walks_new(int count, uint64_t seed) {
     Walker *walkers = calloc(count, sizeof *walkers);
-    for (int i = 0; walkers && i < count; i++) walkers[i].game.random = scramble(seed + i);
+    for (int i = 0; walkers && i < count; i++) walkers[i].game.random = mix_bits(seed + i);
     return walkers;
 }
 

@@ -11,9 +11,12 @@ from reference import best_for, minimax_by_game, new_game, tricky
 from tttlang import Choice, Game
 from tttlang.engine import COMPILED, NoAnswer, solve
 from tttlang.engine.clock import MEGABYTE, Clock, run
-from tttlang.engine.general.boards.from_game import geometry_of, point_of, position_of, seat_of
-from tttlang.engine.general.boards.listed_position import ListedPosition
-from tttlang.engine.general.boards.restrictions import Restrictions
+from tttlang.engine.general.boards.from_game import (
+    empty_listed_position,
+    point_of,
+    position_of,
+    seat_of,
+)
 from tttlang.engine.general.proofs.dfpn import Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.prover import UNLIMITED, Prover
@@ -26,7 +29,7 @@ RULES = [(None, False), (None, True), ("renju", False), ("caro", False), ("caro"
 
 
 def new_dfpn(game, attacker, order):
-    dfpn = Dfpn(ListedPosition(geometry_of(game.rules), Restrictions.of(game)), 20 * MEGABYTE)
+    dfpn = Dfpn(empty_listed_position(game), 20 * MEGABYTE)
     dfpn.attacker, dfpn.order = seat_of(game, attacker), order
     return dfpn
 

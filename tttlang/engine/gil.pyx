@@ -1,4 +1,4 @@
-"""The one thing that plain Python cannot say: run this without the GIL."""
+"""Runs a search without the GIL, which is the one thing that plain Python cannot say."""
 
 from tttlang.engine.search cimport Search
 

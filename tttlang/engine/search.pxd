@@ -13,7 +13,7 @@ cdef class Budget:
     cdef i64 effort, effort_between_checks
 
     cdef bint spend(self, int effort) noexcept nogil
-    cdef void consult(self) noexcept with gil
+    cdef void check_clock(self) noexcept with gil
 
 
 cdef class Search:

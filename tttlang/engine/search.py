@@ -1,5 +1,6 @@
 """What every search has: a budget, a way to be run, and random numbers."""
 
+from array import array
 from collections.abc import Callable
 
 COMPILED = not __file__.endswith(".py")
@@ -24,17 +25,18 @@ class Budget:
         self.effort = 0
 
     def spend(self, effort: int) -> bool:
-        """Count a node. True if the search must stop."""
+        """Count a node and its effort, and say whether the search must stop."""
         self.nodes += 1
         self.effort += effort
         if self.effort >= self.effort_between_checks:
             self.effort = 0
-            self.consult()
+            self.check_clock()
         if self.nodes > self.node_limit:
             self.halted = True
         return self.halted
 
-    def consult(self) -> None:
+    def check_clock(self) -> None:
+        """Halt the search if `watcher` says that the time is up, or raises an error."""
         # This takes the GIL, and calling Python code is what lets Ctrl-C through.
         try:
             if self.watcher is not None and self.watcher():
@@ -45,26 +47,36 @@ class Budget:
 
 
 class Search:
-    """Something that `running.run` can run without the GIL."""
+    """The base of every compiled search, which `clock.run` runs without the GIL."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self) -> None:
+        self.budget = Budget()
 
     def work(self) -> None:
         """Do the search that has been set up. It ends early once the budget is halted."""
 
 
 class SplitMix:
-    """SplitMix64, for compiled code. `game.chance.Chance` is the same generator for the rest."""
+    """SplitMix64, a random generator for compiled code. `game.rng.Rng` is the same in Python."""
 
     def __init__(self, seed: int) -> None:
         self.state = seed & ALL_BITS
 
     def bits(self) -> int:
+        """The next 64 random bits."""
         self.state = bits = (self.state + _GAMMA) & ALL_BITS
         bits = ((bits ^ (bits >> 30)) * _MIX_1) & ALL_BITS
         bits = ((bits ^ (bits >> 27)) * _MIX_2) & ALL_BITS
         return bits ^ (bits >> 31)
 
     def below(self, bound: int) -> int:
+        """A random whole number from 0 to `bound` - 1."""
         return ((self.bits() >> 32) * bound) >> 32
+
+
+def random_keys(seed: int, count: int) -> "array[int]":
+    """Random 64-bit words for Zobrist hashing, which are always the same for a seed."""
+    rng, keys = SplitMix(seed), array("Q")
+    for _ in range(count):
+        keys.append(rng.bits())
+    return keys

@@ -12,7 +12,6 @@ from tttlang.engine.general.boards.from_game import (
     cell_of,
     player_of,
     point_of,
-    position_of,
     seat_of,
 )
 from tttlang.engine.general.proofs.portfolio import DeepProofs
@@ -118,7 +117,7 @@ class _Solver:
 
     def new_worker(self, among: int = 1) -> DeepProofs:
         memory = self._limit.memory * MEGABYTE // among
-        self._workers.append(DeepProofs(position_of(self._game), self._clock, memory))
+        self._workers.append(DeepProofs(self._game, self._clock, memory))
         return self._workers[-1]
 
     def solve(self) -> Solution:

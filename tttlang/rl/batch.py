@@ -12,7 +12,7 @@ from tttlang.game.game import Game
 from tttlang.game.rules import Rule, Rules
 from tttlang.game.values import Board
 from tttlang.rl.observations import planes_shape
-from tttlang.rl.tables import EVERY_SEAT, Table
+from tttlang.rl.runner import EVERY_SEAT, GameRunner
 
 
 def rules_from(
@@ -55,13 +55,13 @@ class EnvBatch:
         self._start = Game.under(rules)
         self.planes = np.zeros((count, *planes_shape(rules)), np.int8)
         self.masks = np.zeros((count, rules.board.width * rules.board.height), np.int8)
-        self.tables = [
-            Table(playout_board_of(self._start), shared(planes), shared(mask), seat, replies)
+        self.runners = [
+            GameRunner(playout_board_of(self._start), shared(planes), shared(mask), seat, replies)
             for planes, mask in zip(self.planes, self.masks, strict=True)
         ]
         # For a single game, which cannot spare the time to look these up at each step.
-        self.table, self.first_planes, self.first_mask = (
-            self.tables[0],
+        self.runner, self.first_planes, self.first_mask = (
+            self.runners[0],
             self.planes[0],
             self.masks[0],
         )
@@ -69,19 +69,19 @@ class EnvBatch:
 
     def game(self, number: int = 0) -> Game:
         """The table's game as a value. It is made only on request, from the last one given."""
-        table = self.tables[number]
+        runner = self.runners[number]
         games, game = self._known.get(number, (0, self._start))
-        if games != table.games:
+        if games != runner.games:
             game = self._start
-        for cell in table.moves(game.move_count):
+        for cell in runner.moves(game.move_count):
             game = game.play(point_of(game, cell))
-        self._known[number] = table.games, game
+        self._known[number] = runner.games, game
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Copied as they are, the tables would no longer write to the copied arrays.
-        return EnvBatch, self._arguments, [table.saved() for table in self.tables]
+        return EnvBatch, self._arguments, [runner.saved() for runner in self.runners]
 
     def __setstate__(self, state: list[tuple[Any, ...]]) -> None:
-        for table, saved in zip(self.tables, state, strict=True):
-            table.restore(saved)
+        for runner, saved in zip(self.runners, state, strict=True):
+            runner.restore(saved)

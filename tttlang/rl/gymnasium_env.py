@@ -16,7 +16,7 @@ from tttlang.rl.opponents import Bot, seated
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
 
 
-def table_seed(generator: np.random.Generator) -> int:
+def runner_seed(generator: np.random.Generator) -> int:
     """The seed for a table's own dice, which go on from game to game in compiled code."""
     return int(generator.integers(1 << 63))
 
@@ -62,26 +62,26 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         if self.np_random is not self._seeded_by:
             self._seeded_by = self.np_random
-            self._hall.table.seed(table_seed(self.np_random))
-        self._hall.table.begin()
+            self._hall.runner.seed(runner_seed(self.np_random))
+        self._hall.runner.begin()
         return self._answer(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._is_playing:
             raise ResetNeeded("no game is being played; call reset()")
-        table = self._hall.table
-        table.act(cell_of(action, table.cells))
+        runner = self._hall.runner
+        runner.act(cell_of(action, runner.cells))
         observation = self._answer()
         if self._is_playing:
             return observation, 0.0, False, False, {}
-        info = {"illegal_move": True} if table.offender >= 0 else {}
-        return observation, float(table.last_reward()), True, False, info
+        info = {"illegal_move": True} if runner.illegal_mover >= 0 else {}
+        return observation, float(runner.last_reward()), True, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The present mask, by the name under which MaskablePPO asks for it."""
-        hall = self._hall
-        hall.table.show(hall.table.seat)
-        return np.array(hall.first_mask, np.bool_)
+        batch = self._hall
+        batch.runner.write_observation(batch.runner.seat)
+        return np.array(batch.first_mask, np.bool_)
 
     def render(self) -> Frame:
         return render(self.game, self._mode)
@@ -92,12 +92,12 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def _answer(self) -> Observation:
         """Lets the opponent reply, and gives what the agent sees then."""
-        hall, table = self._hall, self._hall.table
+        batch, runner = self._hall, self._hall.runner
         if self._opponents:
             self._is_playing = False  # And it stays so, if the opponent fails.
-            self._opponents[0].reply(hall)
-        self._is_playing = not table.is_over
+            self._opponents[0].reply(batch)
+        self._is_playing = not runner.is_over
         if self._mode == "human":
             self.render()
-        table.show(table.seat)
-        return {"observation": hall.first_planes.copy(), "action_mask": hall.first_mask.copy()}
+        runner.write_observation(runner.seat)
+        return {"observation": batch.first_planes.copy(), "action_mask": batch.first_mask.copy()}

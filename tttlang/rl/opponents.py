@@ -17,7 +17,7 @@ from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 from tttlang.rl.batch import EnvBatch, whole
-from tttlang.rl.tables import ANY_SEAT, EVERY_SEAT
+from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT
 
 Bot: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
 
@@ -40,8 +40,8 @@ def seated(
     if latest >= (1 if rules.win_length == 1 else rules.board.width * rules.board.height):
         raise ValueError(f"this game is over before seat {latest} has a move")
     is_random = opponent == "random"
-    hall = EnvBatch(rules, count, ANY_SEAT if seat is None else latest, is_random)
-    return hall, [] if is_random else [Opponent(opponent, rules, n) for n in range(count)]
+    batch = EnvBatch(rules, count, ANY_SEAT if seat is None else latest, is_random)
+    return batch, [] if is_random else [Opponent(opponent, rules, n) for n in range(count)]
 
 
 class Opponent:
@@ -69,20 +69,20 @@ class Opponent:
         self._control = time_control(entrant, settings)
         self._clock = PlayerClock(self._control)
 
-    def reply(self, hall: EnvBatch) -> None:
+    def reply(self, batch: EnvBatch) -> None:
         """Moves until it is the agent's turn. Any failure leaves the game unfit to go on."""
-        table = hall.tables[self._number]
+        runner = batch.runners[self._number]
         try:
-            if self._games != table.games:
-                self._games, self._clock = table.games, PlayerClock(self._control)
-                self._contestant.begin(hall.game(self._number).restart(), table.bot_seed)
-            while table.mover != table.seat and not table.is_over:
-                game = hall.game(self._number)
+            if self._games != runner.games:
+                self._games, self._clock = runner.games, PlayerClock(self._control)
+                self._contestant.begin(batch.game(self._number).restart(), runner.bot_seed)
+            while runner.mover != runner.seat and not runner.is_over:
+                game = batch.game(self._number)
                 point = self._contestant.move(game, self._clock)
                 self._clock.stop()
                 if point not in game.board or game.player_at(point):
                     raise Forfeit(f"chose {point}, which is not a free cell")
-                table.play(cell_of(game, point))
+                runner.play(cell_of(game, point))
         except BaseException as error:
             self._contestant.close(politely=False)
             if isinstance(error, CannotStart | Forfeit):

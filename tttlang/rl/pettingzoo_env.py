@@ -64,20 +64,20 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        hall = self._hall
-        hall.table.show(self._seats[agent])
-        return {"observation": hall.first_planes.copy(), "action_mask": hall.first_mask.copy()}
+        batch = self._hall
+        batch.runner.write_observation(self._seats[agent])
+        return {"observation": batch.first_planes.copy(), "action_mask": batch.first_mask.copy()}
 
     def step(self, action: Any) -> None:
-        table = self._hall.table
-        if table.is_over:
+        runner = self._hall.runner
+        if runner.is_over:
             if not self.agents:
                 raise ResetNeeded("the game is over; call reset()")
             self._was_dead_step(action)
             return
-        if table.play(cell_of(action, table.cells)):
+        if runner.play(cell_of(action, runner.cells)):
             self._finish()
-        self.agent_selection = self.possible_agents[table.mover]
+        self.agent_selection = self.possible_agents[runner.mover]
         if self.render_mode == "human":
             self.render()
 
@@ -88,7 +88,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         """There is nothing to release."""
 
     def _begin(self) -> None:
-        self._hall.table.begin()
+        self._hall.runner.begin()
         self.agents = agents = self.possible_agents.copy()
         self.agent_selection = agents[0]
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -99,9 +99,9 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
 
     def _finish(self) -> None:
         # Only the last move has rewards, so no earlier step need clear or add them.
-        table = self._hall.table
-        self.rewards = {agent: float(table.reward(seat)) for agent, seat in self._seats.items()}
+        runner = self._hall.runner
+        self.rewards = {agent: float(runner.reward(seat)) for agent, seat in self._seats.items()}
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, True)
-        if table.offender >= 0:
+        if runner.illegal_mover >= 0:
             self.infos[self.agent_selection] = {"illegal_move": True}

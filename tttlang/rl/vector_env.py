@@ -15,11 +15,11 @@ from tttlang.game.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
 from tttlang.rl.batch import rules_from, shared, whole
-from tttlang.rl.gymnasium_env import table_seed
+from tttlang.rl.gymnasium_env import runner_seed
 from tttlang.rl.observations import Observation
 from tttlang.rl.opponents import Bot, seated
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
-from tttlang.rl.tables import report_all, step_all
+from tttlang.rl.runner import report_all, step_all
 
 MAX_GAMES = 100_000
 MAX_CELLS = 100_000_000
@@ -60,8 +60,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self._hall, self._opponents = seated(rules, count, opponent, seat)
-        for table in self._hall.tables:
-            table.seed(table_seed(self.np_random))
+        for runner in self._hall.runners:
+            runner.seed(runner_seed(self.np_random))
         self._is_playing = False
 
     @property
@@ -90,11 +90,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
             raise ValueError(f"reset_mask is an array of {count} truth values")
         if not (self._is_playing or chosen.all()):
             raise ResetNeeded("no games are being played; call reset() without a reset_mask")
-        for table, own_seed, is_chosen in zip(self._hall.tables, seeds, chosen, strict=True):
+        for runner, own_seed, is_chosen in zip(self._hall.runners, seeds, chosen, strict=True):
             if is_chosen:
                 if own_seed is not None:
-                    table.seed(table_seed(seeding.np_random(own_seed)[0]))
-                table.begin()
+                    runner.seed(runner_seed(seeding.np_random(own_seed)[0]))
+                runner.begin()
         return self._answer()[0], {}
 
     def step(self, actions: ArrayLike) -> _Step:
@@ -105,13 +105,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
             raise TypeError(f"actions are whole numbers, not {cells.dtype}")
         if cells.shape != (self.num_envs,):
             raise ValueError(f"the actions need the shape ({self.num_envs},), not {cells.shape}")
-        step_all(self._hall.tables, shared(np.ascontiguousarray(cells, np.int64), "q"))
+        step_all(self._hall.runners, shared(np.ascontiguousarray(cells, np.int64), "q"))
         return self._answer()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The present masks."""
-        for table in self._hall.tables:
-            table.show(table.seat)
+        for runner in self._hall.runners:
+            runner.write_observation(runner.seat)
         return self._hall.masks.astype(np.bool_)
 
     def render(self) -> tuple[Any, ...] | None:
@@ -124,18 +124,18 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _answer(self) -> _Step:
         """Lets the opponents reply, and tells how the games stand then."""
-        hall, count = self._hall, self.num_envs
+        batch, count = self._hall, self.num_envs
         self._is_playing = False  # And it stays so, if an opponent fails.
         for opponent in self._opponents:
-            opponent.reply(hall)
+            opponent.reply(batch)
         self._is_playing = True
         if self._mode == "human":
             self.render()
         rewards = np.empty(count, np.int16)
-        ends, offences = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        report_all(hall.tables, shared(rewards, "h"), shared(ends), shared(offences))
-        observation = {"observation": hall.planes.copy(), "action_mask": hall.masks.copy()}
+        ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
+        report_all(batch.runners, shared(rewards, "h"), shared(ends), shared(illegal))
+        observation = {"observation": batch.planes.copy(), "action_mask": batch.masks.copy()}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
-        info = {"illegal_move": offences, "_illegal_move": offences.copy()}
+        info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
         truncations = np.zeros(count, np.bool_)
-        return observation, rewards.astype(float), ends, truncations, info if offences.any() else {}
+        return observation, rewards.astype(float), ends, truncations, info if illegal.any() else {}

@@ -9,6 +9,7 @@ Numbers: TypeAlias = MutableSequence[int]
 
 
 def zeros(kind: Literal["B", "h", "i", "q", "Q"], count: int) -> Numbers:
+    """An array of so many zeros, and of at least one. `kind` is a type code of `array`."""
     one = array(kind, [0])
     if count * one.itemsize < 1 << 20:
         return one * max(count, 1)

@@ -7,14 +7,16 @@ end with a foul. The row tells who made that last move.
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.position import Position
-from tttlang.engine.search import Budget, Search
+from tttlang.engine.search import Search
 
 _MOST_GAMES = 1 << 62
 
 
 class GameCounter(Search):
+    """The search that counts games by length and ending, within `memory` bytes."""
+
     def __init__(self, position: Position, memory: int) -> None:
-        Search.__init__(self, Budget())
+        Search.__init__(self)
         self.position = position
         self.endings = 2 if position.fouling_seat >= 0 else 1
         self.slots = memory // 64
@@ -27,6 +29,7 @@ class GameCounter(Search):
         self.overflowed = False
 
     def draws(self) -> int:
+        """How many of the games are drawn."""
         return self.pool[self.root]
 
     def games(self, moves: int, by_foul: bool) -> int:
@@ -36,10 +39,11 @@ class GameCounter(Search):
         return self.pool[self.root + moves * self.endings + by_foul]
 
     def work(self) -> None:
+        """Count the games. It halts if the memory is full or a total overflows."""
         self.root = self.count(0)
 
     def count(self, ply: int) -> int:
-        """Where this position's totals start."""
+        """Count the games from the present position, and give their place in the pool."""
         if self.budget.spend(self.position.cells * 4):
             return 0
         key = self.position.keys[self.position.least_symmetry()]

@@ -2,16 +2,18 @@
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.position import Position
-from tttlang.engine.search import Budget, Search
+from tttlang.engine.search import Search
 
 _BUFFER_BYTES = 1 << 18
 _ZERO, _COMMA, _NEWLINE = b"0,\n"
 
 
 class Walker(Search):
+    """The search that lists games, a buffer of rows at a time, until `rows_left` is 0."""
+
     def __init__(self, position: Position, first_number: int) -> None:
-        """`first_number` is the player number of seat 0."""
-        Search.__init__(self, Budget())
+        """Start at the position. `first_number` is the player number of seat 0."""
+        Search.__init__(self)
         self.position = position
         self.first_number = first_number
         self.rows_left = 0
@@ -23,6 +25,7 @@ class Walker(Search):
         self.depth = 0
 
     def rows(self) -> bytes:
+        """The rows that the latest run wrote."""
         return bytes(self.buffer[: self.size])
 
     def work(self) -> None:
@@ -51,6 +54,7 @@ class Walker(Search):
             self.path[self.depth] += 1
 
     def write_row(self, winner: int) -> None:
+        """Add the game that has just ended: its length, its winner's number, and its cells."""
         self.rows_left -= 1
         self.write(self.depth)
         self.write(winner)
@@ -59,6 +63,7 @@ class Walker(Search):
         self.buffer[self.size - 1] = _NEWLINE
 
     def write(self, number: int) -> None:
+        """Add a number and a comma to the buffer."""
         unit = 1
         while unit * 10 <= number:
             unit *= 10

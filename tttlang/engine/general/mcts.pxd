@@ -8,10 +8,10 @@ cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
 
 cdef class Mcts(Search):
     cdef PlayoutBoard board
-    cdef SplitMix dice
+    cdef SplitMix rng
     cdef int pool, used
     cdef short[::1] spot, result
-    cdef int[::1] first_child, child_count, visits, mean, doubt, path
+    cdef int[::1] first_child, child_count, visits, mean, uncertainty, path
     cdef i64[::1] reward
 
     cdef void work(self) noexcept nogil
@@ -19,8 +19,9 @@ cdef class Mcts(Search):
     @cython.locals(must_block=bint, blocks=bint)
     cdef void expand(self, int node, int free) noexcept nogil
     cdef int closable_threat(self, int seat) noexcept nogil
-    @cython.locals(eagerness=int, promise=int, highest=int, child=int, best=int)
+    @cython.locals(exploration=int, merit=int, highest=int, child=int, best=int)
     cdef int select(self, int node) noexcept nogil
+    @cython.locals(visits=int)
     cdef void back_up(self, int depth, int result) noexcept nogil
     @cython.locals(rivals_differ=bint)
     cdef void settle(self, int node, int seat, int proven) noexcept nogil

@@ -9,7 +9,7 @@ one to the next seat, and a foul is a child like any other, which is proved lost
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.playout_board import PlayoutBoard
-from tttlang.engine.search import Budget, Search, SplitMix
+from tttlang.engine.search import Search, SplitMix
 
 NODE_BYTES = 32
 # A result is the winning seat, or one of these.
@@ -20,17 +20,19 @@ _NEVER = -(1 << 30)
 
 
 class Mcts(Search):
+    """One tree of the search, with room for `pool` nodes."""
+
     def __init__(self, board: PlayoutBoard, seed: int, pool: int) -> None:
-        Search.__init__(self, Budget())
+        Search.__init__(self)
         self.board = board
-        self.dice = SplitMix(seed)
+        self.rng = SplitMix(seed)
         self.pool = pool
         self.used = 1
         self.spot, self.result = zeros("h", pool), zeros("h", pool)
         self.first_child, self.child_count = zeros("i", pool), zeros("i", pool)
         self.visits, self.reward = zeros("i", pool), zeros("q", pool)
         # What choosing a child needs, kept ready: its mean reward, and ONE / sqrt(visits).
-        self.mean, self.doubt = zeros("i", pool), zeros("i", pool)
+        self.mean, self.uncertainty = zeros("i", pool), zeros("i", pool)
         self.result[0] = _UNKNOWN
         self.path = zeros("i", self.board.cells + 1)
 
@@ -43,6 +45,7 @@ class Mcts(Search):
         return rows
 
     def work(self) -> None:
+        """Run simulations until the root is proved or the budget is spent."""
         self.board.set_root()
         self.expand(0, self.board.root_free)
         while self.result[0] == _UNKNOWN and self.child_count[0] > 1:
@@ -52,6 +55,7 @@ class Mcts(Search):
             self.board.return_to_root()
 
     def simulate(self) -> None:
+        """Go down the tree to a leaf, play on at random, and credit the result to the path."""
         node = depth = 0
         while self.result[node] == _UNKNOWN:
             free = self.board.root_free - depth
@@ -70,11 +74,11 @@ class Mcts(Search):
                 self.result[node] = _DRAWN
         result = self.result[node]
         if result == _UNKNOWN:
-            result = self.board.playout(self.dice)
+            result = self.board.playout(self.rng)
         self.back_up(depth, _DRAWN if result < 0 else result)
 
     def expand(self, node: int, free: int) -> None:
-        """Add the moves. If one wins it is the only one, and else so are those that must block."""
+        """Give a node its children: a win if there is one, else any blocks, else every move."""
         if self.used + free > self.pool:
             return
         following = (self.board.mover + 1) % self.board.players
@@ -94,7 +98,7 @@ class Mcts(Search):
             if blocks and not must_block:
                 count, must_block = 0, True
             if blocks == must_block:
-                other = first + self.dice.below(count + 1)
+                other = first + self.rng.below(count + 1)
                 self.spot[first + count] = self.spot[other]
                 self.spot[other] = spot
                 count += 1
@@ -105,7 +109,10 @@ class Mcts(Search):
         self.used += count
 
     def closable_threat(self, seat: int) -> int:
-        """Under caro, a spot where the seat would win: a stone past that line may also stop it."""
+        """Under caro, a spot where the seat would win, or -1.
+
+        A stone past the end of that line may also stop it.
+        """
         for index in range(self.board.root_free if self.board.closed_five_fails else 0):
             spot = self.board.open_spots[index]
             if self.board.is_free(spot) and self.board.would_win(spot, seat):
@@ -113,20 +120,24 @@ class Mcts(Search):
         return -1
 
     def select(self, node: int) -> int:
-        """UCT: the mean, plus sqrt(ln(visits here) / visits there) times about 0.6."""
+        """The child to visit next, by UCT.
+
+        That is the highest mean, plus sqrt(ln(visits here) / visits there) times about 0.6.
+        """
         doublings = 0
         while self.visits[node] >> doublings:
             doublings += 1
-        eagerness = self.square_root(doublings << 14)
+        exploration = self.square_root(doublings << 14)
         best = self.first_child[node]
         highest = _NEVER
         for child in range(best, best + self.child_count[node]):
-            promise = self.mean[child] + (eagerness * self.doubt[child] >> 8)
-            if promise > highest:
-                best, highest = child, promise
+            merit = self.mean[child] + (exploration * self.uncertainty[child] >> 8)
+            if merit > highest:
+                best, highest = child, merit
         return best
 
     def back_up(self, depth: int, result: int) -> None:
+        """Count a simulation's result in each node of its path, and pass proofs upwards."""
         self.visits[0] += 1
         for level in range(depth, 0, -1):
             node = self.path[level]
@@ -138,21 +149,19 @@ class Mcts(Search):
                 self.mean[node] = (
                     self.reward[node] * _ONE // self.visits[node] // self.board.players
                 )
-                self.doubt[node] = (
-                    _ONE * 16 // self.square_root(min(self.visits[node], 1 << 22) << 8)
-                )
+                visits = min(self.visits[node], 1 << 22)
+                self.uncertainty[node] = _ONE * 16 // self.square_root(visits << 8)
             else:
                 self.mean[node] = _ONE // self.board.players if proven == _DRAWN else -_ONE
-                self.doubt[node] = 0
+                self.uncertainty[node] = 0
                 self.settle(self.path[level - 1], seat, proven)
 
     def settle(self, node: int, seat: int, proven: int) -> None:
-        """One child has a proven result. See whether that proves the node, where `seat` moves."""
+        """Prove the node, where `seat` moves, if its child's newly proven result is enough."""
         if proven != seat:
             rivals_differ = False
-            for child in range(
-                self.first_child[node], self.first_child[node] + self.child_count[node]
-            ):
+            first = self.first_child[node]
+            for child in range(first, first + self.child_count[node]):
                 result = self.result[child]
                 if result == _UNKNOWN:
                     return
@@ -166,6 +175,7 @@ class Mcts(Search):
         self.result[node] = proven
 
     def square_root(self, number: int) -> int:
+        """The square root, rounded down. `math.isqrt` would need the GIL."""
         root = 0
         for shift in range(15, -1, -1):
             trial = root | 1 << shift

@@ -10,13 +10,13 @@ taken for proofs.
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.scored_position import ScoredPosition
-from tttlang.engine.search import Budget, Search, SplitMix
+from tttlang.engine.search import Search, SplitMix
 
 WIN = 1 << 29
 DECISIVE = WIN - 1000
 _WIN = WIN
 _EXACT, _AT_LEAST, _AT_MOST = 0, 1, 2
-# With this few free cells every move is searched, to full depth. With more, only the hottest.
+# With this few free cells every move is searched, to full depth. With more, only the best ranked.
 _WIDEST = 25
 _BEAM = 12
 _WORTH_BITS = (1 << 28) - 1
@@ -26,10 +26,12 @@ ENTRY_BYTES = 16
 
 
 class Negamax(Search):
+    """The alpha-beta search, with a transposition table of `entries` entries."""
+
     def __init__(self, position: ScoredPosition, seed: int, entries: int) -> None:
-        Search.__init__(self, Budget())
+        Search.__init__(self)
         self.position = position
-        self.dice = SplitMix(seed)
+        self.rng = SplitMix(seed)
         self.sees_threats = True
         """False for a weak player, who looks no further than `depth`."""
         self.seat = 0
@@ -42,25 +44,22 @@ class Negamax(Search):
         self.ranks = zeros("q", _WIDEST)
 
     def ranked_moves(self) -> list[int]:
-        """The mover's choices, hottest first. Ties go to the centre, and then by the seed."""
-        shape, ranked = self.position.shape, []
-        choices = set(self.position.choices())
-        for cell in range(shape.cells):
-            if cell not in choices:
-                continue
-            windows = shape.through_start[cell + 1] - shape.through_start[cell]
-            ranked.append(
-                (-self.rank(cell), -windows, shape.remoteness(cell), self.dice.bits(), cell)
-            )
-        return [each[4] for each in sorted(ranked)]
+        """The mover's choices, best ranked first. Ties go to the centre, and then by the seed."""
+        geometry, ranked = self.position.geom, []
+        for cell in self.position.choices():
+            windows = geometry.through_start[cell + 1] - geometry.through_start[cell]
+            ties = -windows, geometry.remoteness(cell), self.rng.bits()
+            ranked.append((-self.rank(cell), ties, cell))
+        return [each[2] for each in sorted(ranked)]
 
     def set_root(self, moves: list[int], depth: int) -> None:
+        """Say which moves the next run searches, in order, and how deep."""
         self.seat, self.depth, self.root_count = self.position.mover, depth, len(moves)
         for index in range(self.root_count):
             self.root_moves[index] = moves[index]
 
     def work(self) -> None:
-        """Sets `best` and `score` as each root move is finished, so a halt loses none."""
+        """Search the root moves. `best` and `score` follow each one, so a halt loses none."""
         self.best, self.score = -1, -_WIN
         for index in range(self.root_count):
             cell = self.root_moves[index]
@@ -71,7 +70,10 @@ class Negamax(Search):
                 self.best, self.score = cell, score
 
     def try_move(self, cell: int, index: int, depth: int, alpha: int, beta: int, ply: int) -> int:
-        """Later moves must first show, in a narrow and perhaps shallower search, that they gain."""
+        """The score of a node's move number `index`, by principal variation search.
+
+        Later moves must first show, in a narrow and perhaps shallower search, that they gain.
+        """
         if index:
             reduced = self.position.free > _WIDEST and depth >= 2 and index >= 4
             score = self.search_after(cell, depth - reduced, alpha, alpha + 1, ply)
@@ -80,6 +82,7 @@ class Negamax(Search):
         return self.search_after(cell, depth, alpha, beta, ply)
 
     def search_after(self, cell: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """The score of a move for its player, searched between these bounds."""
         mover = self.position.mover
         if self.position.forbids(cell):
             return -(_WIN - ply - 1)
@@ -93,12 +96,9 @@ class Negamax(Search):
         return score
 
     def search(self, depth: int, alpha: int, beta: int, ply: int) -> int:
-        if (
-            self.budget.spend(
-                self.position.cells + 16 * self.position.length * self.position.length
-            )
-            or self.position.free == 0
-        ):
+        """The score of the present position, with wins, blocks and forks settled first."""
+        effort = self.position.cells + 16 * self.position.length * self.position.length
+        if self.budget.spend(effort) or self.position.free == 0:
             return 0
         mover = self.position.mover
         if (depth <= 0 and not self.sees_threats) or ply >= self.position.max_ply:
@@ -112,8 +112,8 @@ class Negamax(Search):
                 return self.search_blocks(block, following, depth, alpha, beta, ply)
         forker = -1
         # Renju and caro have answers to a fork that `list_moves` omits. An endgame must see them.
-        is_subtle = self.position.has_named_rule and self.position.free <= _WIDEST
-        if self.position.players == 2 and self.sees_threats and not is_subtle:
+        has_more_answers = self.position.has_named_rule and self.position.free <= _WIDEST
+        if self.position.players == 2 and self.sees_threats and not has_more_answers:
             if self.position.fork_cell(mover) >= 0:
                 return _WIN - ply - 3
             if self.position.fork_cell(following) >= 0:
@@ -125,7 +125,7 @@ class Negamax(Search):
     def search_blocks(
         self, cell: int, rival: int, depth: int, alpha: int, beta: int, ply: int
     ) -> int:
-        """The rival would win on this cell, so the mover must stop that."""
+        """The score of the mover's best block, where the rival would win on this cell."""
         if self.position.forbids(cell):
             return -(_WIN - ply - (2 if self.position.has_legal_move() else 1))
         score = self.search_after(cell, depth, alpha, beta, ply)
@@ -135,18 +135,19 @@ class Negamax(Search):
         return score
 
     def search_moves(self, depth: int, alpha: int, beta: int, ply: int, forker: int) -> int:
+        """The score of the mover's best move, from the table or by searching the listed moves."""
         # The number of stones fixes the ply, so a win's distance needs no adjusting in the table.
         key = self.position.keys[0]
         slot = self.position.slot_of(key, self.entries) * 2
         remembered = -1
         if self.table[slot] == key:
-            facts = self.table[slot + 1]
-            remembered = (facts >> 16) & 0xFFFF
+            packed = self.table[slot + 1]
+            remembered = (packed >> 16) & 0xFFFF
             remembered -= 1
-            known_depth = (facts & 0xFFFF) >> 2
-            score = facts >> 32
+            known_depth = (packed & 0xFFFF) >> 2
+            score = packed >> 32
             score -= _WIN
-            bound = facts & 3
+            bound = packed & 3
             if known_depth >= depth + 2 and (
                 bound == _EXACT or (score >= beta if bound == _AT_LEAST else score <= alpha)
             ):
@@ -165,13 +166,16 @@ class Negamax(Search):
                 break
             if score > alpha:
                 alpha, bound = score, _EXACT
-        facts = best + _WIN
+        packed = best + _WIN
         self.table[slot] = key
-        self.table[slot + 1] = (facts << 32) | ((best_cell + 1) << 16) | ((depth + 2) << 2) | bound
+        self.table[slot + 1] = (packed << 32) | ((best_cell + 1) << 16) | ((depth + 2) << 2) | bound
         return best
 
     def list_moves(self, start: int, remembered: int, forker: int) -> int:
-        """Against a fork, only cells of the forker's threats and counter-threats can help."""
+        """Put the best ranked moves in `moves` from `start` on, and give their number.
+
+        Against a fork, only cells of the forker's threats and counter-threats can help.
+        """
         room = _WIDEST if self.position.free <= _WIDEST or forker >= 0 else _BEAM
         count = 0
         for cell in range(self.position.cells):
@@ -195,14 +199,18 @@ class Negamax(Search):
         return count
 
     def rank(self, cell: int) -> int:
+        """How promising a cell is: the worth of every seat's open windows through it."""
         rank = 0
         for seat in range(self.position.players):
-            worth = self.position.heat[seat * self.position.cells + cell] & _WORTH_BITS
+            worth = self.position.tally_at[seat * self.position.cells + cell] & _WORTH_BITS
             rank += worth * (5 if seat == self.position.mover else 4)
         return rank
 
     def estimate(self) -> int:
-        """The searching seat's worth against its strongest rival's. The mover's counts more."""
+        """The score of a leaf, for the mover's side.
+
+        The searching seat's worth against its strongest rival's. The mover's counts more.
+        """
         rival = 0
         for seat in range(self.position.players):
             if seat != self.seat:

@@ -1,4 +1,4 @@
-"""The binding of the C in c/. native.pyi documents it. Nothing unchecked gets through to C."""
+"""The Python binding of the C in c/, which checks every argument. native.pyi documents it."""
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
@@ -14,7 +14,7 @@ cdef extern from "search.h" nogil:
         C_SCORE_PER_LOGIT "SCORE_PER_LOGIT"
     ctypedef struct Weights: pass
     ctypedef struct Network: pass
-    ctypedef struct Judge: pass
+    ctypedef struct Evaluator: pass
     ctypedef struct Tables: pass
     ctypedef struct CTable "Table":
         uint64_t *words
@@ -30,7 +30,7 @@ cdef extern from "search.h" nogil:
         uint16_t *line
     ctypedef struct Search:
         Board board
-        Judge *judges
+        Evaluator *evaluators
         CTable *table
         uint64_t seed
         int64_t nodes, node_limit
@@ -53,9 +53,9 @@ cdef extern from "search.h" nogil:
     int sensible_moves(Board *, uint16_t *)
     int legal_moves(Board *, uint16_t *)
     Win win_by_fours(Board *, int *)
-    void judge_start(Judge *, const Network *, const Board *, int)
-    int judge_score(Judge *, const Board *)
-    void judge_moves(Judge *, const Board *, const uint16_t *, int, float *)
+    void eval_start(Evaluator *, const Network *, const Board *, int)
+    int eval_score(Evaluator *, const Board *)
+    void eval_moves(Evaluator *, const Board *, const uint16_t *, int, float *)
     void search_reset(Search *)
     int search_root(Search *, const uint16_t *, int, int, int, int)
 
@@ -116,7 +116,7 @@ cdef class Table:
         self.table.age = (self.table.age + 1) & 0xFFFF
 
 
-cdef int consult(void *context) noexcept with gil:
+cdef int check_clock(void *context) noexcept with gil:
     # Calling Python code is also what lets Ctrl-C through.
     cdef Searcher searcher = <Searcher>context
     try:
@@ -138,14 +138,14 @@ cdef class Searcher:
             raise ValueError(f"a side of the board is 1 to {MAX_SIDE}")
         self.knowledge = knowledge
         self.state = <Search *>zeroed(sizeof(Search))
-        self.state.is_time_up = consult
+        self.state.is_time_up = check_clock
         self.state.context = <void *>self
         self.board = &self.state.board
         board_start(self.board, knowledge.tables, width, height)
         cdef int colour
         for colour in range(2):
             network = &knowledge.networks[colour % knowledge.views]
-            judge_start(&self.state.judges[colour], network, self.board, colour)
+            eval_start(&self.state.evaluators[colour], network, self.board, colour)
 
     def __dealloc__(self):
         free(self.state)
@@ -203,14 +203,14 @@ cdef class Searcher:
         return (point_of(win.cell), win.plies) if win.plies else None
 
     def score(self):
-        return judge_score(&self.state.judges[self.board.mover], self.board)
+        return eval_score(&self.state.evaluators[self.board.mover], self.board)
 
     def logits(self, points):
         cdef uint16_t[MAX_MOVES] cells
         cdef float[MAX_MOVES] logits
         cdef int i, count = self.free_cells(points, cells)
         self.score()
-        judge_moves(&self.state.judges[self.board.mover], self.board, cells, count, logits)
+        eval_moves(&self.state.evaluators[self.board.mover], self.board, cells, count, logits)
         return {point_of(cells[i]): logits[i] for i in range(count)}
 
     @property

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
-from tttlang.engine.general.boards.from_game import cell_of, point_of, position_of
+from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.proofs.portfolio import DeepProofs
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.reviewer.estimates import Allowance, estimator_for
@@ -61,9 +61,9 @@ class Examiner:
         self._limit, self._is_duel = limit, len(game.players) == 2
         self._points = [point for _, point in game.choices]
         self._games = list(accumulate(self._points, Game.play, initial=game.restart()))
-        self._position = position_of(game)
         half = max(1, limit.memory // 2)
-        self._proofs = DeepProofs(self._position, Clock(), half * MEGABYTE)
+        self._proofs = DeepProofs(game, Clock(), half * MEGABYTE)
+        self._position = self._proofs.position
         self.estimator = estimator_for(game.rules, half, thread_count(limit))
         self._began, self._examined, self._estimated = time.monotonic(), 0, 0.0
 

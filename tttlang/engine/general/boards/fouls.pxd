@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int _FREE, _BLACK, _BLOCKED, _LEGAL, _BARELY_LEGAL, _FIVE, _FOUL, _FEWEST_PARTNERS, _MOST_GAINED
+cdef int _FREE, _BLACK, _BLOCKED, _LEGAL, _FALSE_DOUBLE, _FIVE, _FOUL, _FEWEST_PARTNERS, _MOST_GAINED
 
 
 @cython.final
@@ -13,8 +13,8 @@ cdef class Fouls:
     cdef void clear(self, int cell) noexcept nogil
     cdef bint is_foul(self, int cell) noexcept nogil
     cdef bint stays_legal(self, int cell) noexcept nogil
-    @cython.locals(is_overline=bint, before=int, after=int, run=int, fours=int, seeming=int, threes=int, gaps=int)
-    cdef int judge(self, int spot) noexcept nogil
+    @cython.locals(is_overline=bint, before=int, after=int, run=int, fours=int, apparent=int, threes=int, gaps=int)
+    cdef int classify(self, int spot) noexcept nogil
     cdef int black_run(self, int spot, int step) noexcept nogil
     cdef int joined(self, int gap, int step) noexcept nogil
     cdef bint ends_open(self, int spot, int step) noexcept nogil

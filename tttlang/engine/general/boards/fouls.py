@@ -1,4 +1,4 @@
-"""Black's fouls under renju, for both of the engine's boards. Tests hold it equal to `Rules`.
+"""Black's fouls under renju, for both of the engine's boards. Tests hold it equal to `Game`.
 
 Spots are cells inside a border, and each is free, black or blocked. Along a line, the new stone
 makes a run. The free spot at either end of that run is a gap, and filling it would join the run
@@ -6,14 +6,16 @@ to the black stones beyond:
 
     . X . [X] X . X X #      a run of 2; the left gap would make 4, and the right gap 5
 
-A gap that would make 5 is a four. One that would make 4, with open ends, is a seeming three.
+A gap that would make 5 is a four. One that would make 4, with open ends, is an apparent three.
 """
+
+from array import array
 
 from tttlang.engine.general.arrays import zeros
 
 _FREE, _BLACK, _BLOCKED = 0, 1, 2
-# A barely legal move seems to make two threes, but Black could not go on to straighten both.
-_LEGAL, _BARELY_LEGAL, _FIVE, _FOUL = 0, 1, 2, 3
+# A false double seems to make two threes, but Black could not make a straight four of both.
+_LEGAL, _FALSE_DOUBLE, _FIVE, _FOUL = 0, 1, 2, 3
 # Every foul has this many other black stones on its lines, within four cells and not cut off.
 _FEWEST_PARTNERS = 4
 # A black stone is a partner of 32 cells at most, and each side's move fills one that lacks 4.
@@ -21,11 +23,11 @@ _MOST_GAINED = 32 + 4 + 4
 
 
 class Fouls:
+    """A copy of a board's stones, as black or not, that finds renju's fouls."""
+
     def __init__(self, width: int, height: int) -> None:
         self.cells, stride = width * height, width + 1
-        self.steps = zeros("i", 4)
-        self.steps[0], self.steps[1] = 1, stride
-        self.steps[2], self.steps[3] = stride + 1, stride - 1
+        self.steps = array("i", [1, stride, stride + 1, stride - 1])
         self.spots = zeros("i", self.cells)
         self.marks = bytearray([_BLOCKED]) * ((height + 2) * stride + 1)
         for cell in range(self.cells):
@@ -33,24 +35,27 @@ class Fouls:
             self.clear(cell)
 
     def put(self, cell: int, is_black: bool) -> None:
+        """Put a stone on a cell."""
         self.marks[self.spots[cell]] = _BLACK if is_black else _BLOCKED
 
     def clear(self, cell: int) -> None:
+        """Take the stone off a cell."""
         self.marks[self.spots[cell]] = _FREE
 
     def is_foul(self, cell: int) -> bool:
         """Whether Black would foul on this free cell."""
-        return self.judge(self.spots[cell]) == _FOUL
+        return self.classify(self.spots[cell]) == _FOUL
 
     def stays_legal(self, cell: int) -> bool:
-        """Whether it is no foul now, and no white stone could make it one."""
-        verdict = self.judge(self.spots[cell])
-        return verdict != _FOUL and verdict != _BARELY_LEGAL
+        """Whether this free cell is no foul now, and no white stone could make it one."""
+        kind = self.classify(self.spots[cell])
+        return kind != _FOUL and kind != _FALSE_DOUBLE
 
-    def judge(self, spot: int) -> int:
+    def classify(self, spot: int) -> int:
+        """What a black stone on this spot would be: legal, a false double, a five or a foul."""
         is_overline = False
-        fours = seeming = 0
-        gaps = 0  # Two bits a direction: the ends at which a seeming three has its gap.
+        fours = apparent = 0
+        gaps = 0  # Two bits a direction: the ends at which an apparent three has its gap.
         for direction in range(4):
             step = self.steps[direction]
             before, after = self.black_run(spot, -step), self.black_run(spot, step)
@@ -68,10 +73,10 @@ class Fouls:
                     gaps |= 1 << 2 * direction
                 if run + above == 4 and below == 1 and self.ends_open(high + above * step, step):
                     gaps |= 2 << 2 * direction
-                seeming += gaps >> 2 * direction != 0
+                apparent += gaps >> 2 * direction != 0
         if is_overline or fours > 1:
             return _FOUL
-        if seeming < 2:
+        if apparent < 2:
             return _LEGAL
 
         self.marks[spot] = _BLACK
@@ -83,7 +88,7 @@ class Fouls:
             ):
                 threes += 1
         self.marks[spot] = _FREE
-        return _FOUL if threes > 1 else _BARELY_LEGAL
+        return _FOUL if threes > 1 else _FALSE_DOUBLE
 
     def black_run(self, spot: int, step: int) -> int:
         """How many black stones follow the spot."""
@@ -101,10 +106,14 @@ class Fouls:
         return self.joined(spot, step) == 1
 
     def can_straighten(self, spot: int, step: int) -> bool:
-        return self.judge(spot + (self.black_run(spot, step) + 1) * step) <= _BARELY_LEGAL
+        """Whether Black may fill the gap of the three that runs from the spot by this step."""
+        return self.classify(spot + (self.black_run(spot, step) + 1) * step) <= _FALSE_DOUBLE
 
     def may_leave_no_move(self, moves: int) -> bool:
-        """False if Black is sure to have a move that is no foul, for so many moves of each side."""
+        """Whether Black might have only fouls left, within so many moves of each side.
+
+        A no is certain, and a yes is not.
+        """
         lacking = 0
         for cell in range(self.cells):
             spot = self.spots[cell]

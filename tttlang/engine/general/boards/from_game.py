@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tttlang.engine.general.boards.geometry import Geometry
+from tttlang.engine.general.boards.listed_position import ListedPosition
 from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.general.boards.position import Position
 from tttlang.engine.general.boards.restrictions import Restrictions
@@ -26,6 +27,10 @@ def position_of(game: Game) -> Position:
 
 def scored_position_of(game: Game) -> ScoredPosition:
     return _with_stones(ScoredPosition(geometry_of(game.rules), Restrictions.of(game)), game)
+
+
+def empty_listed_position(game: Game) -> ListedPosition:
+    return ListedPosition(geometry_of(game.rules), Restrictions.of(game))
 
 
 def playout_board_of(game: Game) -> PlayoutBoard:

@@ -1,4 +1,4 @@
-from tttlang.engine.search cimport SplitMix, u64
+from tttlang.engine.search cimport u64
 
 
 cdef class Geometry:
@@ -10,5 +10,4 @@ cdef class Geometry:
 
     cdef bint holds(self, int x, int y) noexcept nogil
     cdef void add_windows(self, int dx, int dy) noexcept nogil
-    cdef void index_windows(self) noexcept nogil
-    cdef void fill_symmetries_and_keys(self, SplitMix dice) noexcept nogil
+    cdef void index_by_cell(self, int[::1] cells, int each, int[::1] starts, int[::1] windows) noexcept nogil

@@ -8,11 +8,19 @@ consecutive numbers, so window w + 1 is window w moved along by a cell:
 A window's flanks are the cells just past its ends. Under some rules, stones there spoil it.
 """
 
-from tttlang.engine.general.arrays import zeros
-from tttlang.engine.search import SplitMix
+from array import array
+from itertools import chain
+
+from tttlang.engine.general.arrays import Numbers, zeros
+from tttlang.engine.search import random_keys
+from tttlang.game.grid import DIRECTIONS
+from tttlang.game.symmetry import permutations
+from tttlang.game.values import Board
 
 
 class Geometry:
+    """The tables of windows, symmetries and hash keys that all boards of one kind share."""
+
     def __init__(self, width: int, height: int, length: int, players: int) -> None:
         self.width, self.height, self.length, self.players = width, height, length, players
         self.cells = cells = width * height
@@ -23,19 +31,20 @@ class Geometry:
         self.track = zeros("i", most)
         self.cell_sums = zeros("i", most)
         self.windows = 0
-        for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        for dx, dy in DIRECTIONS:
             self.add_windows(dx, dy)
 
         # The windows through cell c are through[through_start[c] : through_start[c + 1]].
         self.through_start, self.through = zeros("i", cells + 2), zeros("i", most * length)
         self.flanked_start, self.flanked = zeros("i", cells + 2), zeros("i", most * 2)
-        self.index_windows()
+        self.index_by_cell(self.window_cells, length, self.through_start, self.through)
+        self.index_by_cell(self.flank_cells, 2, self.flanked_start, self.flanked)
 
         # images[cell * symmetries + s] is where symmetry s takes the cell.
-        self.symmetries = 8 if width == height else 4
-        self.images = zeros("i", cells * self.symmetries)
-        self.stone_keys = zeros("Q", cells * players)
-        self.fill_symmetries_and_keys(SplitMix(0))
+        table = permutations(Board(width, height))
+        self.symmetries = len(table)
+        self.images = array("i", chain.from_iterable(zip(*table, strict=True)))
+        self.stone_keys = random_keys(0, cells * players)
 
         # Each cell's bit in a zone. A board of more than 64 cells has no zones.
         self.bit = zeros("Q", cells)
@@ -50,14 +59,17 @@ class Geometry:
             self.centrality[self.by_centrality[rank]] = rank
 
     def remoteness(self, cell: int) -> int:
+        """How far a cell is from the centre, as four times the square of the distance."""
         across = 2 * (cell % self.width) + 1 - self.width
         down = 2 * (cell // self.width) + 1 - self.height
         return across * across + down * down
 
     def holds(self, x: int, y: int) -> bool:
+        """Whether these coordinates, which count from 0, are on the board."""
         return 0 <= x < self.width and 0 <= y < self.height
 
     def add_windows(self, dx: int, dy: int) -> None:
+        """Number the windows of every track that runs in this direction."""
         length, step = self.length, dx + dy * self.width
         for start in range(self.cells):
             x, y = start % self.width, start // self.width
@@ -76,36 +88,15 @@ class Geometry:
                 self.flank_cells[2 * window + 1] = cell + length * step if has_end else -1
                 x, y, cell = x + dx, y + dy, cell + step
 
-    def index_windows(self) -> None:
-        """A counting sort by cell, in which each start is moved into place as its list fills."""
-        for entry in range(self.windows * self.length):
-            self.through_start[self.window_cells[entry] + 2] += 1
-        for entry in range(self.windows * 2):
-            if self.flank_cells[entry] >= 0:
-                self.flanked_start[self.flank_cells[entry] + 2] += 1
+    def index_by_cell(self, cells: Numbers, each: int, starts: Numbers, windows: Numbers) -> None:
+        """From `cells`, which has `each` for every window, list the windows of every cell."""
+        # A counting sort, in which each start is moved into place as its list fills.
+        for entry in range(self.windows * each):
+            if cells[entry] >= 0:
+                starts[cells[entry] + 2] += 1
         for cell in range(self.cells + 1):
-            self.through_start[cell + 1] += self.through_start[cell]
-            self.flanked_start[cell + 1] += self.flanked_start[cell]
-        for entry in range(self.windows * self.length):
-            cell = self.window_cells[entry]
-            self.through[self.through_start[cell + 1]] = entry // self.length
-            self.through_start[cell + 1] += 1
-        for entry in range(self.windows * 2):
-            cell = self.flank_cells[entry]
-            if cell >= 0:
-                self.flanked[self.flanked_start[cell + 1]] = entry // 2
-                self.flanked_start[cell + 1] += 1
-
-    def fill_symmetries_and_keys(self, dice: SplitMix) -> None:
-        for cell in range(self.cells):
-            for symmetry in range(self.symmetries):
-                x, y = cell % self.width, cell // self.width
-                if symmetry & 1:
-                    x = self.width - 1 - x
-                if symmetry & 2:
-                    y = self.height - 1 - y
-                if symmetry & 4:
-                    x, y = y, x
-                self.images[cell * self.symmetries + symmetry] = y * self.width + x
-        for stone in range(self.cells * self.players):
-            self.stone_keys[stone] = dice.bits()
+            starts[cell + 1] += starts[cell]
+        for entry in range(self.windows * each):
+            if cells[entry] >= 0:
+                windows[starts[cells[entry] + 1]] = entry // each
+                starts[cells[entry] + 1] += 1

@@ -12,6 +12,8 @@ _MOST_NEEDED = 3
 
 
 class ListedPosition(Position):
+    """A position that lists each seat's open windows that need one, two or three stones."""
+
     def __init__(self, geometry: Geometry, restrictions: Restrictions) -> None:
         Position.__init__(self, geometry, restrictions)
         # List 4 * seat + need holds the seat's open windows with that need, in no order.
@@ -20,7 +22,7 @@ class ListedPosition(Position):
         self.list_of, self.index_of = zeros("i", self.windows), zeros("i", self.windows)
 
     def copy_from(self, other: Position) -> None:
-        """Stand as the other does. Only the stones that differ are moved."""
+        """Make this position equal to another. Only the stones that differ are moved."""
         for cell in range(self.cells):
             if self.owner[cell] >= 0 and self.owner[cell] != other.owner[cell]:
                 self.lift(cell)
@@ -30,21 +32,25 @@ class ListedPosition(Position):
         self.mover = other.mover
 
     def count(self, seat: int, need: int) -> int:
+        """How many of the seat's open windows need just so many stones."""
         return self.sizes[4 * seat + need]
 
     def window(self, seat: int, need: int, index: int) -> int:
+        """One of the seat's open windows that need just so many stones."""
         return self.members[(4 * seat + need) * self.windows + index]
 
     def count_stone(self, cell: int, seat: int, change: int) -> bool:
+        """As for any position, and then bring the lists up to date."""
         won = Position.count_stone(self, cell, seat, change)
-        for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
-            self.relist(self.shape.through[entry])
+        for entry in range(self.geom.through_start[cell], self.geom.through_start[cell + 1]):
+            self.relist(self.geom.through[entry])
         if self.is_restricted:
-            for entry in range(self.shape.flanked_start[cell], self.shape.flanked_start[cell + 1]):
-                self.relist(self.shape.flanked[entry])
+            for entry in range(self.geom.flanked_start[cell], self.geom.flanked_start[cell + 1]):
+                self.relist(self.geom.flanked[entry])
         return won
 
     def relist(self, window: int) -> None:
+        """Move a window to the list in which it now belongs, or out of all of them."""
         filled, old, new = self.filled[window], self.list_of[window], 0
         need = self.length - filled
         if 0 < need <= _MOST_NEEDED:

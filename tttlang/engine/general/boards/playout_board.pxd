@@ -25,7 +25,7 @@ cdef class PlayoutBoard:
     @cython.locals(before=int, after=int, length=int, run=int, wins=int)
     cdef bint place(self, int spot) noexcept nogil
     @cython.locals(bits=u64, left=int, index=int)
-    cdef int playout(self, SplitMix dice) noexcept nogil
+    cdef int playout(self, SplitMix rng) noexcept nogil
     @cython.locals(before=int, after=int, length=int)
     cdef bint would_win(self, int spot, int seat) noexcept nogil
     cdef bint closes(self, int spot, int threat, int seat) noexcept nogil

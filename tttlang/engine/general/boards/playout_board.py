@@ -5,6 +5,8 @@ its length and its owner, as   seat + 1 << 8 | length.   Only ends ever touch a 
 Renju and caro need more than a run's length, so their moves take a slower way.
 """
 
+from array import array
+
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.fouls import Fouls
 from tttlang.engine.general.boards.restrictions import Restrictions
@@ -16,6 +18,8 @@ _ALL_BITS = 0xFFFFFFFFFFFFFFFF
 
 
 class PlayoutBoard:
+    """The board for random games, which can only play on or return to its root."""
+
     def __init__(
         self, width: int, height: int, length: int, players: int, restrictions: Restrictions
     ) -> None:
@@ -29,9 +33,7 @@ class PlayoutBoard:
         self.shortest = length
         self.longest = length if self.overline_fails else max(width, height)
         self.ends = zeros("h", 4 * self.spots)
-        self.steps = zeros("i", 4)
-        self.steps[0], self.steps[1] = 4, 4 * self.stride
-        self.steps[2], self.steps[3] = 4 * (self.stride + 1), 4 * (self.stride - 1)
+        self.steps = array("i", [4, 4 * self.stride, 4 * self.stride + 4, 4 * self.stride - 4])
         self.mover = 0
         # Every spot that was free when the search began, in any order.
         self.open_spots = zeros("h", width * height)
@@ -48,6 +50,7 @@ class PlayoutBoard:
                 self.root_free += 1
 
     def return_to_root(self) -> None:
+        """Go back to the position that `set_root` remembered."""
         self.ends[:] = self.root_ends
         self.mover = self.root_mover
         if self.fouling_seat >= 0:
@@ -55,16 +58,19 @@ class PlayoutBoard:
                 self.fouls.clear(self.cell_of(self.open_spots[index]))
 
     def spot_of(self, cell: int) -> int:
+        """The spot that a cell has inside the border."""
         return (cell // self.width + 1) * self.stride + cell % self.width + 1
 
     def cell_of(self, spot: int) -> int:
+        """The cell that a spot stands for."""
         return (spot // self.stride - 1) * self.width + spot % self.stride - 1
 
     def play(self, cell: int) -> int:
-        """`move`, for callers that are not compiled."""
+        """Take a cell as `move` takes a spot. This is for callers that are not compiled."""
         return self.move(self.spot_of(cell))
 
     def is_free(self, spot: int) -> bool:
+        """Whether no stone is on the spot."""
         return self.ends[4 * spot] == 0
 
     def move(self, spot: int) -> int:
@@ -82,7 +88,10 @@ class PlayoutBoard:
         return winner
 
     def place(self, spot: int) -> bool:
-        """Joins the runs. True if one has a winning length; renju and caro ask for more."""
+        """Put down the mover's stone, and say whether it makes a run of a winning length.
+
+        Renju and caro ask for more than the length, which `move` sees to.
+        """
         mark = self.mover + 1
         wins = 0
         for direction in range(4):
@@ -97,9 +106,9 @@ class PlayoutBoard:
         self.mover = mark if mark < self.players else 0
         return wins != 0
 
-    def playout(self, dice: SplitMix) -> int:
+    def playout(self, rng: SplitMix) -> int:
         """Play at random to the end, shuffling as it goes. Gives the winning seat, or -1."""
-        bits = dice.bits()
+        bits = rng.bits()
         for left in range(self.root_free, 0, -1):
             bits = (bits * _MULTIPLIER + _INCREMENT) & _ALL_BITS
             index = ((bits >> 32) * left) >> 32
@@ -113,6 +122,7 @@ class PlayoutBoard:
         return -1
 
     def would_win(self, spot: int, seat: int) -> bool:
+        """Whether the seat would win by taking this free spot."""
         for direction in range(4):
             at, step = 4 * spot + direction, self.steps[direction]
             before, after = self.ends[at - step], self.ends[at + step]

@@ -9,8 +9,7 @@ cdef u64 _LOW_HALF
 
 
 cdef class Position:
-    cdef readonly Geometry shape
-    cdef readonly object restrictions
+    cdef readonly Geometry geom
     cdef Fouls fouls
     cdef readonly int overline_fails, fouling_seat
     cdef readonly bint closed_five_fails, has_named_rule, is_restricted
@@ -19,7 +18,6 @@ cdef class Position:
     cdef int[::1] owner, filled, own, free_sum
     cdef u64[::1] keys
 
-    cdef void clear(self) noexcept nogil
     cdef bint is_open(self, int seat, int window) noexcept nogil
     cdef bint can_foul(self, int seat) noexcept nogil
     cdef bint forbids(self, int cell) noexcept nogil

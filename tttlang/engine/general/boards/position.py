@@ -8,6 +8,8 @@ Spoiling adds SPOILED to `own`, so that this one comparison covers every rule:
     O [X X . X X] O     spoiled for X by both of O's, where a closed five fails
 """
 
+from array import array
+
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.fouls import Fouls
 from tttlang.engine.general.boards.geometry import Geometry
@@ -21,8 +23,10 @@ MAX_PLY = 250
 
 
 class Position:
+    """A board that counts the stones in every window, and can take moves back."""
+
     def __init__(self, geometry: Geometry, restrictions: Restrictions) -> None:
-        self.shape, self.restrictions = geometry, restrictions
+        self.geom = geometry
         self.overline_fails, self.closed_five_fails, self.fouling_seat = restrictions
         self.has_named_rule = self.closed_five_fails or self.fouling_seat >= 0
         self.is_restricted = self.has_named_rule or self.overline_fails != 0
@@ -34,32 +38,29 @@ class Position:
         self.free = self.cells
         self.mover = 0
         self.max_ply = MAX_PLY
-        self.owner = zeros("i", self.cells)
+        self.owner = array("i", [FREE]) * self.cells
         self.filled = zeros("i", self.windows)
         self.own = zeros("i", self.windows * self.players)
-        # With one cell free this names it; with two, each names the other.
+        # The sum of a window's free cells. With one, this names it; with two, each names the other.
         self.free_sum = zeros("i", self.windows)
-        self.keys = zeros("Q", 8)
-        self.clear()
-
-    def clear(self) -> None:
-        for cell in range(self.cells):
-            self.owner[cell] = FREE
-        for window in range(self.windows):
-            self.free_sum[window] = self.shape.cell_sums[window]
+        self.free_sum[:] = self.geom.cell_sums
+        # The Zobrist hash of the stones, under each symmetry.
+        self.keys = zeros("Q", geometry.symmetries)
 
     def play(self, cell: int) -> int:
-        """`move`, for callers that are not compiled."""
+        """Take a cell as `move` does. This is for callers that are not compiled."""
         return self.move(cell)
 
     def take_back(self, cell: int) -> None:
+        """Undo a move as `lift` does. This is for callers that are not compiled."""
         self.lift(cell)
 
     def is_foul(self, cell: int) -> bool:
-        """`forbids`, for callers that are not compiled."""
+        """Whether the mover would foul here: `forbids`, for callers that are not compiled."""
         return self.forbids(cell)
 
     def winning_cells(self, seat: int) -> list[int]:
+        """The cells on which the seat would win at once, in order."""
         found = set()
         for window in range(self.windows):
             if self.filled[window] == self.length - 1 and self.is_open(seat, window):
@@ -94,9 +95,11 @@ class Position:
         return complete or sorted(found)
 
     def is_open(self, seat: int, window: int) -> bool:
+        """Whether the seat could still win by filling the window."""
         return self.own[seat * self.windows + window] == self.filled[window]
 
     def can_foul(self, seat: int) -> bool:
+        """Whether renju's fouls bind this seat at present."""
         return seat == self.fouling_seat and self.is_restricted
 
     def forbids(self, cell: int) -> bool:
@@ -104,6 +107,7 @@ class Position:
         return self.can_foul(self.mover) and self.fouls.is_foul(cell)
 
     def has_legal_move(self) -> bool:
+        """Whether the mover has a free cell that is no foul."""
         for cell in range(self.cells):  # noqa: SIM110 (a generator needs the GIL)
             if self.owner[cell] < 0 and not self.forbids(cell):
                 return True
@@ -113,7 +117,7 @@ class Position:
         """The free flank on which the seat's rival would spoil the window, or -1."""
         if not (self.closed_five_fails and self.is_restricted):
             return -1
-        one, other = self.shape.flank_cells[2 * window], self.shape.flank_cells[2 * window + 1]
+        one, other = self.geom.flank_cells[2 * window], self.geom.flank_cells[2 * window + 1]
         if one < 0 or other < 0:
             return -1
         if self.owner[one] == 1 - seat and self.owner[other] < 0:
@@ -121,10 +125,10 @@ class Position:
         return one if self.owner[other] == 1 - seat and self.owner[one] < 0 else -1
 
     def other_block(self, seat: int, cell: int) -> int:
-        """The seat would win on this cell. Gives the only other cell that may stop that, or -1."""
+        """The only other cell that may stop the seat's win on this one, or -1."""
         if self.closed_five_fails:
-            for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
-                window = self.shape.through[entry]
+            for entry in range(self.geom.through_start[cell], self.geom.through_start[cell + 1]):
+                window = self.geom.through[entry]
                 if self.filled[window] == self.length - 1 and self.is_open(seat, window):
                     return self.closing_cell(seat, window)
         return -1
@@ -148,7 +152,7 @@ class Position:
         return other_closing != first and (closing < 0 or closing != other_closing)
 
     def move(self, cell: int) -> int:
-        """`place`, with fouls judged too. Gives the seat that has won, or -1."""
+        """Take a cell for the mover, judging fouls too. Gives the seat that has won, or -1."""
         seat = self.mover
         is_foul = self.forbids(cell)
         return seat if self.place(cell) else 1 - seat if is_foul else -1
@@ -161,16 +165,21 @@ class Position:
         return self.count_stone(cell, seat, 1)
 
     def lift(self, cell: int) -> None:
+        """Take the stone off a cell, and give the turn back to its owner."""
         self.mover = self.owner[cell]
         self.owner[cell] = FREE
         self.count_stone(cell, self.mover, -1)
 
     def count_stone(self, cell: int, seat: int, change: int) -> bool:
+        """Count a stone that comes (1) or goes (-1) in its windows, and in the keys.
+
+        True if it fills a window that is open to its seat.
+        """
         base = seat * self.windows
         won = False
         self.free -= change
-        for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
-            window = self.shape.through[entry]
+        for entry in range(self.geom.through_start[cell], self.geom.through_start[cell + 1]):
+            window = self.geom.through[entry]
             self.filled[window] += change
             self.free_sum[window] -= change * cell
             self.own[base + window] += change
@@ -178,19 +187,19 @@ class Position:
                 won = True
         if self.is_restricted:
             self.apply_restrictions(cell, seat, change)
-        for symmetry in range(self.shape.symmetries):
-            image = self.shape.images[cell * self.shape.symmetries + symmetry]
-            self.keys[symmetry] ^= self.shape.stone_keys[image * self.players + seat]
+        for symmetry in range(self.geom.symmetries):
+            image = self.geom.images[cell * self.geom.symmetries + symmetry]
+            self.keys[symmetry] ^= self.geom.stone_keys[image * self.players + seat]
         return won
 
     def apply_restrictions(self, cell: int, seat: int, change: int) -> None:
-        """What a stone that comes or goes does besides filling windows."""
-        for entry in range(self.shape.flanked_start[cell], self.shape.flanked_start[cell + 1]):
-            window = self.shape.flanked[entry]
+        """Spoil the windows that a new stone flanks, or restore them, and update the fouls."""
+        for entry in range(self.geom.flanked_start[cell], self.geom.flanked_start[cell + 1]):
+            window = self.geom.flanked[entry]
             if self.overline_fails >> seat & 1:
                 self.own[seat * self.windows + window] += change * SPOILED
             if self.closed_five_fails:
-                flanks = self.shape.flank_cells[2 * window] + self.shape.flank_cells[2 * window + 1]
+                flanks = self.geom.flank_cells[2 * window] + self.geom.flank_cells[2 * window + 1]
                 if flanks >= cell and self.owner[flanks - cell] == seat:
                     self.own[(1 - seat) * self.windows + window] += change * SPOILED
         if self.fouling_seat >= 0:
@@ -202,11 +211,12 @@ class Position:
     def least_symmetry(self) -> int:
         """The symmetry whose key stands for this position and all its mirror images."""
         least = 0
-        for symmetry in range(1, self.shape.symmetries):
+        for symmetry in range(1, self.geom.symmetries):
             if self.keys[symmetry] < self.keys[least]:
                 least = symmetry
         return least
 
     def slot_of(self, key: int, slots: int) -> int:
+        """The place of a key in a hash table of so many slots."""
         # By the low half of the key: the least of eight keys has a high half that is far from even.
         return ((key & _LOW_HALF) * slots) >> 32

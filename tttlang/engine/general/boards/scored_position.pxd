@@ -7,7 +7,7 @@ cdef i64 _NEEDS_TWO, _NEEDS_ONE
 
 
 cdef class ScoredPosition(Position):
-    cdef i64[::1] tally_of, total, heat
+    cdef i64[::1] tally_of, total, tally_at
 
     cdef bint count_stone(self, int cell, int seat, int change) noexcept nogil
     @cython.final

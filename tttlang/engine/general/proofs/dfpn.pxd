@@ -1,16 +1,16 @@
 cimport cython
 
 from tttlang.engine.general.proofs.dfpn_moves cimport Expander
-from tttlang.engine.general.proofs.dfpn_graph cimport Graph
+from tttlang.engine.general.proofs.dfpn_graph cimport ProofGraph
 from tttlang.engine.general.boards.listed_position cimport ListedPosition
-from tttlang.engine.search cimport Search, SplitMix, i64, u64
+from tttlang.engine.search cimport Search, u64
 
-cdef int _PASS, _HURRY, _ENDLESS, _SALTS, _DEFENCES_TO_COME
+cdef int _PASS, _LOWER, _ENDLESS, _DEFENCES_TO_COME
 
 
 cdef class Dfpn(Search):
     cdef readonly ListedPosition position
-    cdef Graph graph
+    cdef ProofGraph graph
     cdef Expander expander
     cdef public int attacker, order
     cdef int root, choice, runner_up
@@ -29,6 +29,6 @@ cdef class Dfpn(Search):
     @cython.locals(plies=int)
     cdef void conclude(self, int node, bint attacking) noexcept nogil
     cdef int proved_child(self, int node) noexcept nogil
-    cdef void imitate_at_its_order(self, int edge, int model, int ply) noexcept nogil
-    cdef bint imitate(self, int node, int model, int ply) noexcept nogil
-    cdef bint imitate_after(self, int node, int edge, int model, int ply) noexcept nogil
+    cdef void replay_at_its_order(self, int edge, int model, int ply) noexcept nogil
+    cdef bint replay(self, int node, int model, int ply) noexcept nogil
+    cdef bint replay_after(self, int node, int edge, int model, int ply) noexcept nogil

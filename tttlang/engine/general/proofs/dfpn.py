@@ -5,43 +5,42 @@ children's, and its disproof number their sum. At the defender's turn it is the 
 The search follows the least number down, and stays below a node until that node's numbers pass
 the limits beyond which a sibling would be the better bet.
 
-Most defences fail just as an earlier one did. So a new one is first met by imitating that proof
+Most defences fail just as an earlier one did. So a new one is first met by replaying that proof
 move for move, which checks every step and costs no search.
 """
 
-from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.listed_position import ListedPosition
-from tttlang.engine.general.proofs.dfpn_graph import Graph
+from tttlang.engine.general.proofs.dfpn_graph import ProofGraph
 from tttlang.engine.general.proofs.dfpn_moves import Expander
-from tttlang.engine.search import Budget, Search, SplitMix
+from tttlang.engine.search import Search, random_keys
 
 HIGHEST_ORDER = 3
-_SALTS = 4 * (HIGHEST_ORDER + 1)
-_PASS, _HURRY = -1, -2
+_PASS, _LOWER = -1, -2  # The two edges that are no cell, as in dfpn_moves.py.
 _ENDLESS = 1 << 29
 # What a move that has yet to beat a pass is charged for the real defences.
 _DEFENCES_TO_COME = 100
 
 
 class Dfpn(Search):
+    """The proof-number search for a win of `attacker`, by threats of up to `order`."""
+
     def __init__(self, position: ListedPosition, memory: int) -> None:
-        Search.__init__(self, Budget())
+        Search.__init__(self)
         self.position = position
-        self.graph = Graph(memory, position.cells + 2)
+        self.graph = ProofGraph(memory, position.cells + 2)
         self.expander = Expander(position, self.budget, self.graph)
         self.attacker, self.order = 0, 1
         self.root = 0
         # Left by `update`: the edge to follow, and the number of the runner-up.
         self.choice = self.runner_up = 0
-        self.salts = zeros("Q", _SALTS)
-        dice = SplitMix(2)
-        for index in range(_SALTS):
-            self.salts[index] = dice.bits()
+        self.salts = random_keys(2, 4 * (HIGHEST_ORDER + 1))
 
     def is_proved(self) -> bool:
+        """Whether the attacker's win from the root has been proved."""
         return self.root != 0 and self.graph.proof[self.root] == 0
 
     def is_out_of_memory(self) -> bool:
+        """Whether the graph is full, so that the search can go no further."""
         return self.graph.is_full()
 
     def recall(self) -> bool:
@@ -58,36 +57,38 @@ class Dfpn(Search):
         return self.graph.plies[self.root]
 
     def main_moves(self) -> list[int]:
-        """In a proof: the attacker's move, or the defences that needed search, longest first."""
+        """The attacker's move in the proof, or the defences that needed search, longest first."""
         node = self.root
         if self.position.mover == self.attacker:
-            while self.graph.best[node] == _HURRY:
+            while self.graph.best[node] == _LOWER:
                 node = self.graph.child[self.graph.first[node]]
             return [self.graph.best[node]]
         defences = []
-        for edge in range(
-            self.graph.first[node], self.graph.first[node] + self.graph.edge_count[node]
-        ):
+        for edge in range(self.graph.first[node], self.graph.end(node)):
             if self.graph.cell[edge] >= 0:
-                defences.append((-self.graph.plies[self.graph.child[edge]], self.graph.cell[edge]))
+                defences.append((-self.graph.plies_of(edge), self.graph.cell[edge]))
         return [defence[1] for defence in sorted(defences)]
 
     def work(self) -> None:
+        """Make the present position the root, and search until it is settled."""
         self.root = 0
         if not self.is_stopped(0):
             self.root = self.node_here(self.order)
             self.search(self.root, _ENDLESS, _ENDLESS, 0)
 
     def is_stopped(self, ply: int) -> bool:
+        """Count a node, and say whether the budget, the memory or the depth has run out."""
         if self.graph.is_full() or ply > self.position.max_ply:
             self.budget.halted = True
         return self.budget.spend(200)
 
     def node_here(self, order: int) -> int:
+        """The graph's node for the present position at this order."""
         salt = self.salts[4 * order + 2 * self.attacker + self.position.mover]
         return self.graph.node_for(self.position.keys[0] ^ salt, order)
 
     def search(self, node: int, proof_limit: int, disproof_limit: int, ply: int) -> None:
+        """Work below a node until its proof or disproof number reaches its limit."""
         attacking = self.position.mover == self.attacker
         while not self.is_stopped(ply):
             self.update(node)
@@ -107,12 +108,13 @@ class Dfpn(Search):
             model = self.proved_child(node) if is_new and not attacking else 0
             self.enter(node, edge)
             if model:
-                self.imitate_at_its_order(edge, model, ply + 1)
+                self.replay_at_its_order(edge, model, ply + 1)
             else:
                 self.search(self.graph.child[edge], child_proof, child_disproof, ply + 1)
             self.leave(edge)
 
     def enter(self, node: int, edge: int) -> None:
+        """Play an edge's move on the board, and make its child if it has none."""
         cell = self.graph.cell[edge]
         if cell >= 0:
             self.position.place(cell)
@@ -122,6 +124,7 @@ class Dfpn(Search):
             self.graph.child[edge] = self.node_here(self.graph.order[node] - (cell < 0))
 
     def leave(self, edge: int) -> None:
+        """Take an edge's move back."""
         cell = self.graph.cell[edge]
         if cell >= 0:
             self.position.lift(cell)
@@ -170,68 +173,68 @@ class Dfpn(Search):
             self.graph.disproof[node] = least
 
     def conclude(self, node: int, attacking: bool) -> None:
+        """Mark the node as proved, with the length of the proof and the attacker's move."""
         if attacking:
             cell = self.graph.cell[self.choice]
-            self.graph.prove(
-                node, self.graph.plies[self.graph.child[self.choice]] + (cell >= 0), cell
-            )
+            self.graph.prove(node, self.graph.plies_of(self.choice) + (cell >= 0), cell)
             return
         plies = self.graph.plies[node]
-        for edge in range(
-            self.graph.first[node], self.graph.first[node] + self.graph.edge_count[node]
-        ):
-            plies = max(plies, self.graph.plies[self.graph.child[edge]] + 1)
+        for edge in range(self.graph.first[node], self.graph.end(node)):
+            plies = max(plies, self.graph.plies_of(edge) + 1)
         self.graph.prove(node, plies, -1)
 
     def proved_child(self, node: int) -> int:
-        """The child that a new defence should imitate, or 0."""
-        for edge in range(
-            self.graph.first[node], self.graph.first[node] + self.graph.edge_count[node]
-        ):
+        """A child whose proof can be replayed against a new defence, or 0."""
+        for edge in range(self.graph.first[node], self.graph.end(node)):
             if self.graph.proof_of(edge) == 0:
                 return self.graph.child[edge]
         return 0
 
-    def imitate_at_its_order(self, edge: int, model: int, ply: int) -> None:
-        """A proof of a lower order will do, and its nodes are cheaper to make."""
-        while self.graph.best[model] == _HURRY:
+    def replay_at_its_order(self, edge: int, model: int, ply: int) -> None:
+        """Try the model's proof against the defence on this edge, at the model's own order.
+
+        A proof of a lower order will do, and its nodes are cheaper to make.
+        """
+        while self.graph.best[model] == _LOWER:
             model = self.graph.child[self.graph.first[model]]
         node = self.node_here(self.graph.order[model])
-        if self.imitate(node, model, ply):
+        if self.replay(node, model, ply):
             self.graph.child[edge] = node
         elif not self.is_stopped(ply):
             self.update(self.graph.child[edge])
 
-    def imitate(self, node: int, model: int, ply: int) -> bool:
-        """Try the proof of a like position here. True if it holds."""
+    def replay(self, node: int, model: int, ply: int) -> bool:
+        """Try here the proof of `model`, a position much like this one. True if it holds."""
         if self.is_stopped(ply):
             return False
         self.update(node)
         if self.graph.is_settled(node):
             return self.graph.proof[node] == 0
         if self.position.mover == self.attacker:
+            # An edge's twin is the edge of the model that has the same move.
             edge = self.graph.edge_to(node, self.graph.best[model])
-            like = self.graph.edge_to(model, self.graph.best[model])
-            hurry = self.graph.edge_to(node, _HURRY)
-            if hurry and self.graph.order[node] > self.graph.order[model]:
-                self.imitate_after(node, hurry, model, ply)
-            elif edge and like:
-                self.imitate_after(node, edge, self.graph.child[like], ply)
+            twin = self.graph.edge_to(model, self.graph.best[model])
+            lower = self.graph.edge_to(node, _LOWER)
+            if lower and self.graph.order[node] > self.graph.order[model]:
+                self.replay_after(node, lower, model, ply)
+            elif edge and twin:
+                self.replay_after(node, edge, self.graph.child[twin], ply)
         else:
             edge = self.graph.first[node]
-            while edge < self.graph.first[node] + self.graph.edge_count[node]:
-                like = self.graph.edge_to(model, self.graph.cell[edge])
-                if not (like and self.imitate_after(node, edge, self.graph.child[like], ply)):
+            while edge < self.graph.end(node):
+                twin = self.graph.edge_to(model, self.graph.cell[edge])
+                if not (twin and self.replay_after(node, edge, self.graph.child[twin], ply)):
                     break
                 edge += 1
         if not self.is_stopped(ply):
             self.update(node)
         return self.graph.proof[node] == 0
 
-    def imitate_after(self, node: int, edge: int, model: int, ply: int) -> bool:
+    def replay_after(self, node: int, edge: int, model: int, ply: int) -> bool:
+        """Play an edge's move, and say whether the model's proof holds after it."""
         if self.is_stopped(ply):
             return False
         self.enter(node, edge)
-        holds = self.imitate(self.graph.child[edge], model, ply + 1)
+        holds = self.replay(self.graph.child[edge], model, ply + 1)
         self.leave(edge)
         return holds

@@ -1,21 +1,21 @@
 cimport cython
 
-from tttlang.engine.general.proofs.fours cimport Fours
+from tttlang.engine.general.proofs.fours cimport FourSearch
 from tttlang.engine.general.boards.geometry cimport Geometry
-from tttlang.engine.general.proofs.dfpn_graph cimport Graph
+from tttlang.engine.general.proofs.dfpn_graph cimport ProofGraph
 from tttlang.engine.general.boards.listed_position cimport ListedPosition
 from tttlang.engine.search cimport Budget, i64
 
-cdef int _PASS, _HURRY, _CELL_BITS, _SLOW_MOVES, _USUAL, _FORCED
+cdef int _PASS, _LOWER, _CELL_BITS, _SLOW_MOVES, _USUAL, _FORCED
 
 
 @cython.final
 cdef class Expander:
     cdef ListedPosition position
-    cdef Geometry shape
+    cdef Geometry geom
     cdef Budget budget
-    cdef Graph graph
-    cdef Fours fours
+    cdef ProofGraph graph
+    cdef FourSearch fours
     cdef int[::1] cells
     cdef i64[::1] listed
     cdef i64 listings
@@ -32,4 +32,4 @@ cdef class Expander:
     cdef int proof_guess(self, int cell) noexcept nogil
     cdef int disproof_guess(self, int cell) noexcept nogil
     @cython.locals(total=int, most=int, count=int)
-    cdef int promise(self, int cell, int seat) noexcept nogil
+    cdef int merit(self, int cell, int seat) noexcept nogil

@@ -9,12 +9,12 @@ fours, and one of order n + 1 threatens a win of order n. To find out, the defen
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.listed_position import ListedPosition
-from tttlang.engine.general.proofs.dfpn_graph import Graph
-from tttlang.engine.general.proofs.fours import Fours
+from tttlang.engine.general.proofs.dfpn_graph import ProofGraph
+from tttlang.engine.general.proofs.fours import FourSearch
 from tttlang.engine.search import Budget
 
-# Two edges are no cell. Both lead to the next lower order: with a pass, or without a move.
-_PASS, _HURRY = -1, -2
+# Two edges are no cell. Both lead to the next lower order: _PASS with a pass, _LOWER without.
+_PASS, _LOWER = -1, -2
 _CELL_BITS = 14
 _SLOW_MOVES = 16
 # Guesses for an ordinary move, and for one that is forced or forces. They only steer the search.
@@ -22,16 +22,21 @@ _USUAL, _FORCED = 16, 12
 
 
 class Expander:
-    def __init__(self, position: ListedPosition, budget: Budget, graph: Graph) -> None:
-        self.position, self.shape = position, position.shape
+    """The move generator of the proof-number search."""
+
+    def __init__(self, position: ListedPosition, budget: Budget, graph: ProofGraph) -> None:
+        self.position, self.geom = position, position.geom
         self.budget, self.graph = budget, graph
-        self.fours = Fours(position, budget)
+        self.fours = FourSearch(position, budget)
         self.cells, self.listed = zeros("i", position.cells + 1), zeros("q", position.cells)
         self.listings = 0
         self.scale = 0
 
     def expand_attack(self, node: int) -> None:
-        """A node that gets no edges and is not settled is lost for its mover."""
+        """Settle a node at the attacker's turn, or give it the moves worth trying.
+
+        A node that gets no edges and is not settled is lost for its mover.
+        """
         seat = self.position.mover
         plies = self.fours.find()
         if plies:
@@ -41,10 +46,11 @@ class Expander:
         elif self.graph.order[node] == 1:
             self.add_threats(node)
         else:
-            self.graph.add_edge(node, _HURRY, _USUAL, _USUAL)
+            self.graph.add_edge(node, _LOWER, _USUAL, _USUAL)
             self.add_slow_moves(node)
 
     def expand_defence(self, node: int) -> None:
+        """Settle a node at the defender's turn, or give it the defences that need search."""
         seat = self.position.mover
         if self.position.count(seat, 1) or self.position.free == 0:
             self.graph.disprove(node)
@@ -65,6 +71,7 @@ class Expander:
             self.graph.add_edge(node, _PASS, 2 * _USUAL, 2 * _USUAL)
 
     def add_blocks(self, node: int) -> None:
+        """Add the moves that stop the rival's threat to win at once."""
         rival = 1 - self.position.mover
         window = self.position.window(rival, 1, 0)
         cell, other = self.position.free_sum[window], self.position.closing_cell(rival, window)
@@ -74,14 +81,14 @@ class Expander:
             self.graph.add_edge(node, other, _FORCED, 2 * _USUAL)
 
     def add_threats(self, node: int) -> None:
-        """Every four, and every move that prepares one."""
-        seat, length = self.position.mover, self.shape.length
+        """Add every four, and every move that prepares one."""
+        seat, length = self.position.mover, self.geom.length
         self.listings += 1
         for need in range(2, 4):
             for index in range(self.position.count(seat, need)):
                 window = self.position.window(seat, need, index)
                 for entry in range(window * length, (window + 1) * length):
-                    cell = self.shape.window_cells[entry]
+                    cell = self.geom.window_cells[entry]
                     if self.position.owner[cell] < 0 and self.listed[cell] != self.listings:
                         self.listed[cell] = self.listings
                         if not self.position.forbids(cell):
@@ -89,26 +96,26 @@ class Expander:
         self.budget.effort += 40 * self.graph.edge_count[node]
 
     def add_slow_moves(self, node: int) -> None:
-        """The most promising cells, kept in order as they are met."""
+        """Add the few most promising cells, whether or not they threaten anything."""
         count = 0
-        for cell in range(self.shape.cells):
+        for cell in range(self.geom.cells):
             if self.position.owner[cell] < 0 and not self.position.forbids(cell):
-                promise = self.promise(cell, self.position.mover)
-                promise += self.promise(cell, 1 - self.position.mover) >> 2
-                move, place = promise << _CELL_BITS | self.shape.centrality[cell], count
+                merit = self.merit(cell, self.position.mover)
+                merit += self.merit(cell, 1 - self.position.mover) >> 2
+                move, place = merit << _CELL_BITS | self.geom.centrality[cell], count
                 while place and self.cells[place - 1] < move:
                     self.cells[place] = self.cells[place - 1]
                     place -= 1
                 self.cells[place] = move
                 count = min(count + 1, _SLOW_MOVES)
         for index in range(count):
-            cell = self.shape.by_centrality[self.cells[index] & ((1 << _CELL_BITS) - 1)]
+            cell = self.geom.by_centrality[self.cells[index] & ((1 << _CELL_BITS) - 1)]
             self.graph.add_edge(node, cell, _FORCED * (5 + index), _USUAL)
-        self.budget.effort += 40 * self.shape.cells
+        self.budget.effort += 40 * self.geom.cells
 
     def add_defences(self, node: int) -> None:
-        """The attacker threatens a win by fours. Add the moves after which none is found."""
-        count = self.shape.cells if self.fours.rests_on_foul else self.fours.zone_size
+        """Add the moves after which the attacker's threatened win by fours is not found."""
+        count = self.geom.cells if self.fours.rests_on_foul else self.fours.zone_size
         for index in range(count):
             self.cells[index] = index if self.fours.rests_on_foul else self.fours.zone[index]
         for index in range(count):
@@ -127,50 +134,53 @@ class Expander:
                 self.graph.add_edge(node, cell, _USUAL, self.disproof_guess(cell))
 
     def add_every_defence(self, node: int) -> None:
-        """The pass has been proved to lose. It stays as the first edge, for the rest to imitate."""
+        """Add all the legal moves, once the pass has been proved to lose.
+
+        The pass stays as the first edge, as a model for the rest.
+        """
         passed = self.graph.child[self.graph.first[node]]
         self.graph.first[node], self.graph.edge_count[node] = self.graph.edges, 0
         self.graph.add_edge(node, _PASS, 1, 1)
         self.graph.child[self.graph.first[node]] = passed
-        for cell in range(self.shape.cells):
+        for cell in range(self.geom.cells):
             if self.position.owner[cell] < 0 and not self.position.forbids(cell):
                 weakness = self.disproof_guess(cell)
                 self.graph.add_edge(node, cell, max(1, 200 // weakness), weakness)
-        self.budget.effort += 40 * self.shape.cells
+        self.budget.effort += 40 * self.geom.cells
 
     def proof_guess(self, cell: int) -> int:
-        """For the attacker's move. It falls with the square of the cell's promise."""
+        """A first proof number for the attacker's move. It falls as the cell's merit squared."""
         seat = self.position.mover
-        promise = self.promise(cell, seat)
+        merit = self.merit(cell, seat)
         scale = self.scale
-        promise += 64 + (3 * self.promise(cell, 1 - seat) >> 4)
-        return 1 + (scale << 16) // (promise * promise)
+        merit += 64 + (3 * self.merit(cell, 1 - seat) >> 4)
+        return 1 + (scale << 16) // (merit * merit)
 
     def disproof_guess(self, cell: int) -> int:
-        """For the defender's move. It is low on the cells that the attacker wants most."""
+        """A first disproof number for a defence. It is low where the attacker wants to play."""
         seat = self.position.mover
-        promise = self.promise(cell, 1 - seat) + (self.promise(cell, seat) >> 1)
-        return 4 + 4096 // (promise + 32)
+        merit = self.merit(cell, 1 - seat) + (self.merit(cell, seat) >> 1)
+        return 4 + 4096 // (merit + 32)
 
-    def promise(self, cell: int, seat: int) -> int:
+    def merit(self, cell: int, seat: int) -> int:
         """The worth to the seat of the tracks through the cell, each by its fullest windows.
 
         An open shape lies in several windows, and a blocked one in one. This sets `scale` too,
         which is least for an open three: a four more often wastes a threat than wins.
         """
         total, self.scale = 0, 30
-        entry, end = self.shape.through_start[cell], self.shape.through_start[cell + 1]
+        entry, end = self.geom.through_start[cell], self.geom.through_start[cell + 1]
         while entry < end:
-            track = self.shape.track[self.shape.through[entry]]
+            track = self.geom.track[self.geom.through[entry]]
             most = count = 0
-            while entry < end and self.shape.track[self.shape.through[entry]] == track:
-                window = self.shape.through[entry]
+            while entry < end and self.geom.track[self.geom.through[entry]] == track:
+                window = self.geom.through[entry]
                 filled = self.position.filled[window]
-                if self.position.own[seat * self.shape.windows + window] == filled >= most:
+                if self.position.own[seat * self.geom.windows + window] == filled >= most:
                     count = count + 1 if filled == most else 1
                     most = filled
                 entry += 1
-            need = self.shape.length - most
+            need = self.geom.length - most
             if count == 0 or need > 4:
                 total += count
             elif need == 4:

@@ -8,9 +8,9 @@ cdef int _DEEPEST, _MOST_TRIES, _REMEMBERED, _CELL_BITS
 
 
 @cython.final
-cdef class Fours:
+cdef class FourSearch:
     cdef ListedPosition position
-    cdef Geometry shape
+    cdef Geometry geom
     cdef Budget budget
     cdef int best, tries_left, zone_size
     cdef bint rests_on_foul

@@ -19,9 +19,11 @@ _REMEMBERED = 1 << 16
 _CELL_BITS = 14
 
 
-class Fours:
+class FourSearch:
+    """The search for a win by continuous fours, which gives up after a few tries."""
+
     def __init__(self, position: ListedPosition, budget: Budget) -> None:
-        self.position, self.shape, self.budget = position, position.shape, budget
+        self.position, self.geom, self.budget = position, position.geom, budget
         self.best = -1
         self.tries_left = 0
         # The zone is zone[:zone_size]. A cell is in it if its entry in `zoned` equals `searches`.
@@ -41,6 +43,7 @@ class Fours:
         return self.attack(0, 0)
 
     def attack(self, depth: int, top: int) -> int:
+        """The plies in which the mover wins by fours, or 0. `moves` is free from `top` on."""
         seat = self.position.mover
         if self.position.count(seat, 1):
             window = self.position.window(seat, 1, 0)
@@ -75,7 +78,7 @@ class Fours:
         return 0
 
     def defend(self, depth: int, top: int) -> int:
-        """The defender faces a four. The plies of the longest defence, or 0 if one holds."""
+        """The plies of the longest defence to the four that the mover faces, or 0 if one holds."""
         seat = self.position.mover
         if self.position.count(seat, 1):
             return 0
@@ -90,6 +93,7 @@ class Fours:
         return plies
 
     def block(self, cell: int, depth: int, top: int) -> int:
+        """The plies in which the mover loses after blocking on this cell, or 0."""
         if self.position.forbids(cell):
             self.rests_on_foul = True
             return 2
@@ -100,7 +104,7 @@ class Fours:
 
     def list_fours(self, top: int) -> int:
         """Push the mover's fours, likeliest first. Facing a four, only its block can be one."""
-        seat, length = self.position.mover, self.shape.length
+        seat, length = self.position.mover, self.geom.length
         forced = -1
         if self.position.count(1 - seat, 1):
             forced = self.position.free_sum[self.position.window(1 - seat, 1, 0)]
@@ -109,7 +113,7 @@ class Fours:
         for index in range(self.position.count(seat, 2)):
             window = self.position.window(seat, 2, index)
             for entry in range(window * length, (window + 1) * length):
-                cell = self.shape.window_cells[entry]
+                cell = self.geom.window_cells[entry]
                 if self.position.owner[cell] >= 0 or self.listed[cell] == self.listings:
                     continue
                 self.listed[cell] = self.listings
@@ -123,29 +127,35 @@ class Fours:
         return end
 
     def rank(self, cell: int) -> int:
-        """Two fours at once come first, and then a four that prepares most others."""
+        """How likely a four on this cell is to lead to a win.
+
+        Two fours at once come first, and then a four that prepares most others.
+        """
         rank, lists = 0, 4 * self.position.mover
-        for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
-            listed = self.position.list_of[self.shape.through[entry]]
+        for entry in range(self.geom.through_start[cell], self.geom.through_start[cell + 1]):
+            listed = self.position.list_of[self.geom.through[entry]]
             rank += 32 * (listed == lists + 2) + (listed == lists + 3)
         return rank
 
     def add_to_zone(self, cell: int) -> None:
+        """Put a cell in the zone, unless it is there already or is -1."""
         if cell >= 0 and self.zoned[cell] != self.searches:
             self.zoned[cell] = self.searches
             self.zone[self.zone_size] = cell
             self.zone_size += 1
 
     def add_four_to_zone(self, window: int) -> None:
+        """Put in the zone the cells on which a stone would stop this four."""
         self.add_to_zone(self.position.free_sum[window])
         if self.position.closed_five_fails:
-            self.add_to_zone(self.shape.flank_cells[2 * window])
-            self.add_to_zone(self.shape.flank_cells[2 * window + 1])
+            self.add_to_zone(self.geom.flank_cells[2 * window])
+            self.add_to_zone(self.geom.flank_cells[2 * window + 1])
 
     def add_counters_to_zone(self, seat: int) -> None:
-        length = self.shape.length
+        """Put in the zone the cells on which the seat would make a four."""
+        length = self.geom.length
         for index in range(self.position.count(seat, 2)):
             window = self.position.window(seat, 2, index)
             for entry in range(window * length, (window + 1) * length):
-                if self.position.owner[self.shape.window_cells[entry]] < 0:
-                    self.add_to_zone(self.shape.window_cells[entry])
+                if self.position.owner[self.geom.window_cells[entry]] < 0:
+                    self.add_to_zone(self.geom.window_cells[entry])

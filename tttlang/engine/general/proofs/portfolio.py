@@ -4,12 +4,12 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 
 from tttlang.engine.clock import NO_NODE_LIMIT, Clock
-from tttlang.engine.general.boards.listed_position import ListedPosition
-from tttlang.engine.general.boards.position import Position
+from tttlang.engine.general.boards.from_game import empty_listed_position, position_of
 from tttlang.engine.general.proofs.dfpn import HIGHEST_ORDER, Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.questions import MOST_CELLS_OF_A_SMALL_BOARD, Proofs
 from tttlang.engine.interface import NoAnswer
+from tttlang.game.game import Game
 
 # Nodes of df-pn in the first round: most of the time on a large board, and little on a small one.
 _FIRST_NODES_IF_LARGE, _FIRST_NODES_IF_SMALL, _FIRST_NODES_IF_TINY = 5000, 1200, 300
@@ -26,9 +26,9 @@ _NODES_BEFORE_LEARNING = 500_000
 class DeepProofs(Proofs):
     """Rounds of the prover take turns with df-pn, which finds wins, and with a search for pairs."""
 
-    def __init__(self, position: Position, clock: Clock, memory: int) -> None:
-        super().__init__(position, clock, memory // 2)
-        self._memory = memory // 2
+    def __init__(self, game: Game, clock: Clock, memory: int) -> None:
+        super().__init__(position_of(game), clock, memory // 2)
+        self._game, self._memory = game, memory // 2
         self._dfpn: Dfpn | None = None
 
     def wins_by_threats(self, seat: int) -> bool:
@@ -123,8 +123,7 @@ class DeepProofs(Proofs):
 
     def _dfpn_for(self, seat: int) -> Dfpn:
         if self._dfpn is None:
-            board = ListedPosition(self.position.shape, self.position.restrictions)
-            self._dfpn = Dfpn(board, self._memory)
+            self._dfpn = Dfpn(empty_listed_position(self._game), self._memory)
         self._dfpn.position.copy_from(self.position)
         self._dfpn.attacker = seat
         return self._dfpn

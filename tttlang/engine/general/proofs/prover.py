@@ -7,7 +7,7 @@ Three switches change the question, so that one of its answers comes much sooner
     forcing_only    The attacker makes only threats. A "yes" holds for the real game.
     narrow          The attacker tries only the likeliest moves. A "yes" holds for the real game.
 
-The search is cut short in these ways, and `Candidates` lists the moves that it leaves out.
+The search is cut short in these ways, and `MoveStack` lists the moves that it leaves out.
 
     Cut                                                  Sound for
     A win is taken; a threat is blocked; a fork wins.    every rule, as `Position` judges them
@@ -24,8 +24,8 @@ on the moves. Otherwise the zone is everything.
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.position import Position
 from tttlang.engine.general.proofs.pairing import Pairing
-from tttlang.engine.general.proofs.threats import Candidates, Threats
-from tttlang.engine.search import Budget, Search, SplitMix
+from tttlang.engine.general.proofs.threats import MoveStack, ThreatScan
+from tttlang.engine.search import Search, random_keys
 
 UNLIMITED = 10_000
 _UNLIMITED = UNLIMITED
@@ -43,11 +43,13 @@ BUCKET_BYTES = 48
 
 
 class Prover(Search):
+    """The exact search. Set its question's fields, run it, and read `attacker_wins`."""
+
     def __init__(self, position: Position) -> None:
-        Search.__init__(self, Budget())
-        self.position, self.shape = position, position.shape
-        self.threats = Threats(position)
-        self.candidates = Candidates(position, self.budget, self.threats)
+        Search.__init__(self)
+        self.position, self.geom = position, position.geom
+        self.threats = ThreatScan(position)
+        self.candidates = MoveStack(position, self.budget, self.threats)
         self.pairing = Pairing(position, self.budget, self.threats)
         self.attacker = self.moves_allowed = 0
         self.blocking_only = self.forcing_only = self.narrow = False
@@ -62,11 +64,7 @@ class Prover(Search):
         """Whether allowing more moves might turn a "no" into a "yes"."""
         self.uses_zones = self.defender_can_foul = self.may_force_foul = False
         self.zone = self.question_key = 0
-        self.salts = zeros("Q", _SALTS)
-        dice = SplitMix(1)  # Any seed but 0, from which the stones' keys were drawn.
-        for index in range(_SALTS):
-            self.salts[index] = dice.bits()
-        self.buckets = 0
+        self.salts = random_keys(1, _SALTS)  # Any seed but 0, which gave the stones' keys.
         self.use_table(256)
 
     def use_table(self, buckets: int) -> None:
@@ -75,6 +73,7 @@ class Prover(Search):
         self.table = zeros("Q", buckets * 6)
 
     def work(self) -> None:
+        """Answer the question that the fields describe, for the present position."""
         is_restricted = self.position.is_restricted
         self.threats.attacker, self.candidates.forcing_only = self.attacker, self.forcing_only
         self.candidates.learns = self.learns and not self.forcing_only
@@ -96,7 +95,7 @@ class Prover(Search):
                 self.question_key ^= self.position.keys[0] >> 1
                 self.position.is_restricted = False
         self.uses_zones = (
-            self.shape.cells <= 64
+            self.geom.cells <= 64
             and self.moves_allowed == _UNLIMITED
             and not (self.position.is_restricted or self.forcing_only)
         )
@@ -111,15 +110,15 @@ class Prover(Search):
         """
         if ply > self.position.max_ply:
             self.budget.halted = True
-        if self.budget.spend(self.shape.windows + self.shape.cells):
+        if self.budget.spend(self.geom.windows + self.geom.cells):
             return False
         attacking = self.position.mover == self.attacker
-        self.ran_out_of_moves |= self.is_cramped(allowed)
+        self.ran_out_of_moves |= self.is_short_of_moves(allowed)
         self.scan(allowed, attacking)
 
         own_threat = self.threats.attacker_threat if attacking else self.threats.defender_threat
         if own_threat >= 0:
-            self.zone = self.shape.bit[own_threat]
+            self.zone = self.geom.bit[own_threat]
             if not attacking:
                 self.guard_targets(1)
             return self.conclude(attacking, own_threat, ply)
@@ -141,6 +140,7 @@ class Prover(Search):
         return self.search_remembering(allowed, ply, top)
 
     def scan(self, allowed: int, attacking: bool) -> None:
+        """Scan the windows that each side has time to fill, given the attacker's moves left."""
         defender_reach = 0 if self.blocking_only else allowed - attacking
         self.threats.attacker_reach = min(allowed, 3) if self.forcing_only else allowed
         self.threats.defender_reach = (
@@ -148,13 +148,14 @@ class Prover(Search):
         )
         self.threats.scan()
 
-    def is_cramped(self, allowed: int) -> bool:
+    def is_short_of_moves(self, allowed: int) -> bool:
         """Whether the limit on moves hides any of the attacker's ways to win."""
         if self.defender_can_foul:
             return 2 * allowed <= self.position.free
-        return allowed < (3 if self.forcing_only else self.shape.length)
+        return allowed < (3 if self.forcing_only else self.geom.length)
 
     def conclude(self, won: bool, move: int, ply: int) -> bool:
+        """End a node with its answer: widen the zone if it must be, and note the root's move."""
         # The defender's extra stones could make threats, which no zone accounts for.
         if not self.uses_zones or (won and not self.blocking_only):
             self.zone = _EVERYWHERE
@@ -163,6 +164,7 @@ class Prover(Search):
         return won
 
     def search_after(self, cell: int, allowed: int, ply: int, top: int) -> bool:
+        """Whether the attacker wins after the mover takes this cell."""
         if self.position.mover == self.attacker and allowed != _UNLIMITED:
             allowed -= 1
         self.position.place(cell)
@@ -171,7 +173,7 @@ class Prover(Search):
         return won
 
     def search_blocks(self, cell: int, allowed: int, ply: int, top: int) -> bool:
-        """The other side would win on this cell, so the mover must stop that."""
+        """Whether the attacker wins, where the mover must stop a win on this cell."""
         attacking = self.position.mover == self.attacker
         if self.position.forbids(cell):
             return self.conclude(not attacking, -1, ply)
@@ -180,7 +182,7 @@ class Prover(Search):
             other = self.position.other_block(1 - self.position.mover, cell)
             if other >= 0:
                 cell, won = other, self.search_after(other, allowed, ply, top)
-        self.zone |= self.shape.bit[cell]
+        self.zone |= self.geom.bit[cell]
         if self.uses_zones and not won and attacking:
             # The block is forced only while no stones outside the zone give a win instead.
             self.scan(allowed, attacking)
@@ -188,7 +190,10 @@ class Prover(Search):
         return self.conclude(won, cell, ply)
 
     def search_remembering(self, allowed: int, ply: int, top: int) -> bool:
-        """A win holds for any larger allowance of moves, and a failure for any smaller one."""
+        """Whether the attacker wins, from the table or else by a search that is then stored.
+
+        A win holds for any larger allowance of moves, and a failure for any smaller one.
+        """
         symmetry = self.position.least_symmetry()
         key = self.position.keys[symmetry] ^ self.question_key
         if self.position.mover:
@@ -205,21 +210,22 @@ class Prover(Search):
                 return self.conclude(won, -1, ply)
 
         before, ran_out_before = self.budget.nodes, self.ran_out_of_moves
-        self.ran_out_of_moves = self.is_cramped(allowed)
+        self.ran_out_of_moves = self.is_short_of_moves(allowed)
         won = self.search_moves(allowed, ply, top)
         if not (won or self.ran_out_of_moves):
             allowed = _UNLIMITED
         self.ran_out_of_moves |= ran_out_before
         if not self.budget.halted:
-            facts = ((self.budget.nodes - before) << 16) | (allowed << 1) | won
-            if self.table[slot] != key and facts < self.table[slot + 2]:
+            packed = ((self.budget.nodes - before) << 16) | (allowed << 1) | won
+            if self.table[slot] != key and packed < self.table[slot + 2]:
                 slot += 3
             self.table[slot] = key
             self.table[slot + 1] = self.mirrored(self.zone, symmetry, False)
-            self.table[slot + 2] = facts
+            self.table[slot + 2] = packed
         return won
 
     def search_moves(self, allowed: int, ply: int, top: int) -> bool:
+        """Whether the attacker wins, by trying the mover's candidates until one succeeds."""
         attacking = self.position.mover == self.attacker
         if attacking and not (self.forcing_only or self.defender_can_foul) and self.is_held():
             return self.conclude(False, -1, ply)
@@ -231,16 +237,16 @@ class Prover(Search):
         last = min(end, top + _NARROW_MOVES) if attacking and self.narrow else end
         for index in range(top, last):
             cell = self.candidates.take_best(index, end)
-            if self.uses_zones and not untried & self.shape.bit[cell]:
+            if self.uses_zones and not untried & self.geom.bit[cell]:
                 continue
             if self.candidates.dominator[index] >= 0:
-                zone |= self.shape.bit[self.candidates.dominator[index]]
+                zone |= self.geom.bit[self.candidates.dominator[index]]
                 continue
             won = self.search_after(cell, allowed, ply, end)
             if self.candidates.learns:
                 self.candidates.note(cell, won == attacking)
             if self.budget.halted or won == attacking:
-                self.zone |= self.shape.bit[cell]
+                self.zone |= self.geom.bit[cell]
                 return self.conclude(won, cell, ply)
             untried &= self.zone
             zone |= self.zone
@@ -261,44 +267,46 @@ class Prover(Search):
             return True
         if by_potential:
             self.zone = 0
-            self.guard_targets(self.shape.length)
+            self.guard_targets(self.geom.length)
         return by_potential
 
     def fork_zone(self) -> int:
+        """The three cells of the fork that the latest scan found, as a zone."""
         one = self.threats.winning_cell_after_fork(self.threats.fork_one)
         other = self.threats.winning_cell_after_fork(self.threats.fork_other)
-        return self.shape.bit[self.threats.fork] | self.shape.bit[one] | self.shape.bit[other]
+        return self.geom.bit[self.threats.fork] | self.geom.bit[one] | self.geom.bit[other]
 
     def guard_targets(self, wanted: int) -> None:
         """Widen the zone until it has this many free cells of each of the attacker's windows."""
         if not self.uses_zones:
             return
-        length = self.shape.length
+        length = self.geom.length
         for index in range(self.threats.target_count):
             base = self.threats.targets[index] * length
             missing = wanted
             for entry in range(base, base + length):
-                cell = self.shape.window_cells[entry]
-                if self.position.owner[cell] < 0 and self.zone & self.shape.bit[cell]:
+                cell = self.geom.window_cells[entry]
+                if self.position.owner[cell] < 0 and self.zone & self.geom.bit[cell]:
                     missing -= 1
             for entry in range(base, base + length):
-                cell = self.shape.window_cells[entry]
+                cell = self.geom.window_cells[entry]
                 if (
                     missing > 0
                     and self.position.owner[cell] < 0
-                    and not self.zone & self.shape.bit[cell]
+                    and not self.zone & self.geom.bit[cell]
                 ):
-                    self.zone |= self.shape.bit[cell]
+                    self.zone |= self.geom.bit[cell]
                     missing -= 1
 
     def mirrored(self, zone: int, symmetry: int, backwards: bool) -> int:
+        """A zone's image under a symmetry or, with `backwards`, under its inverse."""
         if symmetry == 0 or zone == _EVERYWHERE:
             return zone
         result = 0
-        for cell in range(self.shape.cells):
-            image = self.shape.images[cell * self.shape.symmetries + symmetry]
-            if zone & self.shape.bit[image if backwards else cell]:
-                result |= self.shape.bit[cell if backwards else image]
+        for cell in range(self.geom.cells):
+            image = self.geom.images[cell * self.geom.symmetries + symmetry]
+            if zone & self.geom.bit[image if backwards else cell]:
+                result |= self.geom.bit[cell if backwards else image]
         return result
 
     def favourites(self, most: int) -> list[int]:

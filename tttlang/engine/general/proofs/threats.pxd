@@ -8,9 +8,9 @@ cdef int _FINEST_NEED, _CELL_BITS, _CELL_MASK
 
 
 @cython.final
-cdef class Threats:
+cdef class ThreatScan:
     cdef Position position
-    cdef Geometry shape
+    cdef Geometry geom
     cdef int attacker, attacker_reach, defender_reach, target_count, counter_count
     cdef int attacker_threat, defender_threat, fork, fork_one, fork_other
     cdef i64 potential, scans
@@ -24,11 +24,11 @@ cdef class Threats:
 
 
 @cython.final
-cdef class Candidates:
+cdef class MoveStack:
     cdef Position position
-    cdef Geometry shape
+    cdef Geometry geom
     cdef Budget budget
-    cdef Threats threats
+    cdef ThreatScan threats
     cdef bint forcing_only, learns
     cdef i64 listings
     cdef i64[::1] score, parries, moves, tries, successes

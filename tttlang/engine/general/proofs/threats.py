@@ -11,14 +11,17 @@ _CELL_BITS = 14
 _CELL_MASK = (1 << 14) - 1
 
 
-class Threats:
-    """One scan of every window. A window is live if it is open and within its seat's reach."""
+class ThreatScan:
+    """The threats, forks and live windows that one pass over every window finds.
+
+    A window is live if it is open, and its seat has the moves left to fill it.
+    """
 
     def __init__(self, position: Position) -> None:
-        self.position, self.shape = position, position.shape
+        self.position, self.geom = position, position.geom
         self.attacker = 0
         self.weight = zeros("q", position.length + 1)
-        for need in range(self.shape.length + 1):
+        for need in range(self.geom.length + 1):
             self.weight[need] = 1 << (_FINEST_NEED - min(need, _FINEST_NEED))
         # How many more stones each side has time for.
         self.attacker_reach = self.defender_reach = 0
@@ -36,10 +39,11 @@ class Threats:
         self.scans = 0
 
     def scan(self) -> None:
+        """Look at every window of the present position, and set the fields from them."""
         self.scans += 1
         self.potential = self.target_count = self.counter_count = 0
         self.attacker_threat = self.defender_threat = self.fork = -1
-        windows, length = self.shape.windows, self.shape.length
+        windows, length = self.geom.windows, self.geom.length
         attacking, defending = self.attacker * windows, (1 - self.attacker) * windows
         attacker_reach, defender_reach = self.attacker_reach, self.defender_reach
         for window in range(windows):
@@ -60,8 +64,9 @@ class Threats:
                     self.defender_threat = self.position.free_sum[window]
 
     def look_for_fork(self, window: int) -> None:
-        for entry in range(window * self.shape.length, (window + 1) * self.shape.length):
-            cell = self.shape.window_cells[entry]
+        """Note a fork, if this target that needs two makes one with an earlier target."""
+        for entry in range(window * self.geom.length, (window + 1) * self.geom.length):
+            cell = self.geom.window_cells[entry]
             if self.position.owner[cell] < 0:
                 if self.seen[cell] == self.scans and self.position.forks(
                     self.attacker, cell, self.partner[cell], window
@@ -70,16 +75,18 @@ class Threats:
                 self.seen[cell], self.partner[cell] = self.scans, window
 
     def winning_cell_after_fork(self, window: int) -> int:
+        """The cell that would fill one of the fork's windows, once the fork is played."""
         return self.position.free_sum[window] - self.fork
 
     def is_live(self, window: int) -> bool:
-        need = self.shape.length - self.position.filled[window]
+        """Whether the window is live for either side."""
+        need = self.geom.length - self.position.filled[window]
         return (need <= self.attacker_reach and self.position.is_open(self.attacker, window)) or (
             need <= self.defender_reach and self.position.is_open(1 - self.attacker, window)
         )
 
 
-class Candidates:
+class MoveStack:
     """A stack of the moves of every ply, with those left out that cannot matter.
 
     Left out                                                        Sound for
@@ -91,8 +98,8 @@ class Candidates:
     Under renju a stone far from any live window can still make or unmake a foul.
     """
 
-    def __init__(self, position: Position, budget: Budget, threats: Threats) -> None:
-        self.position, self.shape = position, position.shape
+    def __init__(self, position: Position, budget: Budget, threats: ThreatScan) -> None:
+        self.position, self.geom = position, position.geom
         self.budget, self.threats = budget, threats
         self.forcing_only = self.learns = False
         # For each seat and cell: how often the move was searched, and how often it got its way.
@@ -119,7 +126,7 @@ class Candidates:
 
         end = start
         has_pass = False
-        for cell in range(self.shape.cells):
+        for cell in range(self.geom.cells):
             if self.position.owner[cell] >= 0 or (
                 must_parry and self.parries[cell] != self.listings
             ):
@@ -127,7 +134,7 @@ class Candidates:
             dominator = -1
             if self.forcing_only:
                 # An open three lies in two windows that each need three.
-                if attacking and self.score[cell] < self.threats.weight[min(2, self.shape.length)]:
+                if attacking and self.score[cell] < self.threats.weight[min(2, self.geom.length)]:
                     continue
             elif not self.position.is_restricted:
                 if self.score[cell] == 0:
@@ -155,28 +162,34 @@ class Candidates:
         self.moves[best], self.dominator[best] = self.moves[start], self.dominator[start]
         self.moves[start], self.dominator[start] = move, dominator
         self.budget.effort += (end - start) >> 2
-        return self.shape.by_centrality[move & _CELL_MASK]
+        return self.geom.by_centrality[move & _CELL_MASK]
 
     def priority(self, cell: int) -> int:
-        return (self.score[cell] << _CELL_BITS) | self.shape.centrality[cell]
+        """A cell's score, with ties going to the centre. A higher one is tried sooner."""
+        return (self.score[cell] << _CELL_BITS) | self.geom.centrality[cell]
 
     def weigh_by_history(self) -> None:
-        """A move that has always got its way counts five times. A score of 0 stays 0."""
-        for cell in range(self.shape.cells):
+        """Raise each cell's score by how often the move has succeeded so far.
+
+        A move that has always got its way counts five times. A score of 0 stays 0.
+        """
+        for cell in range(self.geom.cells):
             if self.score[cell] and self.position.owner[cell] < 0:
-                entry = self.position.mover * self.shape.cells + cell
+                entry = self.position.mover * self.geom.cells + cell
                 bonus = 256 * (self.successes[entry] + 1) // (self.tries[entry] + 2)
                 self.score[cell] += self.score[cell] * bonus >> 6
 
     def note(self, cell: int, succeeded: bool) -> None:
-        self.tries[self.position.mover * self.shape.cells + cell] += 1
-        self.successes[self.position.mover * self.shape.cells + cell] += succeeded
+        """Count a search of the mover's move, for `weigh_by_history`."""
+        self.tries[self.position.mover * self.geom.cells + cell] += 1
+        self.successes[self.position.mover * self.geom.cells + cell] += succeeded
 
     def score_cells(self, with_counters: bool) -> None:
+        """Score each cell by the weights of the live windows through it."""
         self.listings += 1
         windows = self.threats.target_count + self.threats.counter_count
-        self.budget.effort += windows * self.shape.length
-        for cell in range(self.shape.cells):
+        self.budget.effort += windows * self.geom.length
+        for cell in range(self.geom.cells):
             self.score[cell] = 0
         # In a long search, an attacker gains more by building than by blocking.
         times = 3 if self.learns and self.position.mover == self.threats.attacker else 1
@@ -186,38 +199,40 @@ class Candidates:
             self.add_score(self.threats.counters[index], True, 1)
 
     def add_score(self, window: int, is_counter: bool, times: int) -> None:
-        length = self.shape.length
+        """Add a window's weight to its cells. A counter that needs two makes them parries."""
+        length = self.geom.length
         need = length - self.position.filled[window]
         weight = times * self.threats.weight[need]
         for entry in range(window * length, (window + 1) * length):
-            cell = self.shape.window_cells[entry]
+            cell = self.geom.window_cells[entry]
             self.score[cell] += weight
             if is_counter and need == 2:
                 self.parries[cell] = self.listings
 
     def mark_parries(self, window: int) -> None:
+        """Mark the cells on which a stone would stop the fork through this window."""
         self.parries[self.threats.fork] = self.listings
         self.parries[self.threats.winning_cell_after_fork(window)] = self.listings
         if self.position.closed_five_fails and self.position.is_restricted:
             for entry in range(2 * window, 2 * window + 2):
-                if self.shape.flank_cells[entry] >= 0:
-                    self.parries[self.shape.flank_cells[entry]] = self.listings
+                if self.geom.flank_cells[entry] >= 0:
+                    self.parries[self.geom.flank_cells[entry]] = self.listings
 
     def dominating_cell(self, cell: int) -> int:
         """A cell that is tried earlier and lies in every live window that this one does, or -1."""
         first = last = -1
-        for entry in range(self.shape.through_start[cell], self.shape.through_start[cell + 1]):
-            window = self.shape.through[entry]
+        for entry in range(self.geom.through_start[cell], self.geom.through_start[cell + 1]):
+            window = self.geom.through[entry]
             if self.threats.is_live(window):
                 if first < 0:
                     first = window
-                elif self.shape.track[window] != self.shape.track[first]:
+                elif self.geom.track[window] != self.geom.track[first]:
                     return -1
                 last = window
         # The cells that the first window and the last have in common.
-        length = self.shape.length
+        length = self.geom.length
         for entry in range(last * length, (last + 1) * length - (last - first)):
-            other = self.shape.window_cells[entry]
+            other = self.geom.window_cells[entry]
             if self.position.owner[other] < 0 and self.priority(other) > self.priority(cell):
                 return other
         return -1
@@ -226,7 +241,7 @@ class Candidates:
         """Whether the cell lies in no live window, and flanks none."""
         if self.score[cell]:
             return False
-        for entry in range(self.shape.flanked_start[cell], self.shape.flanked_start[cell + 1]):
-            if self.threats.is_live(self.shape.flanked[entry]):
+        for entry in range(self.geom.flanked_start[cell], self.geom.flanked_start[cell + 1]):
+            if self.threats.is_live(self.geom.flanked[entry]):
                 return False
         return True

@@ -25,9 +25,9 @@ static inline void reclassify(Board *board, const Tables *tables, int cell, uint
 }
 
 /* Tells the cells in line with `centre` of its new stone. */
-static inline void spread(Board *board, int centre, int digit, int reach) {
+static inline void update_lines(Board *board, int centre, int digit, int reach) {
     const Tables *tables = board->tables;
-    Before *before = &board->before[board->stones];
+    Undo *before = &board->before[board->stones];
     uint64_t tally[2] = {board->tally[BLACK], board->tally[WHITE]};
     memcpy(before->tally, tally, sizeof tally);
     for (int colour = BLACK; colour <= WHITE; colour++)
@@ -51,7 +51,7 @@ static inline void spread(Board *board, int centre, int digit, int reach) {
 }
 
 static inline void restore(Board *board, int centre, int digit, int reach) {
-    const Before *before = &board->before[board->stones];
+    const Undo *before = &board->before[board->stones];
     memcpy(board->tally, before->tally, sizeof board->tally);
     for (int colour = BLACK; colour <= WHITE; colour++)
         board->threats[colour][centre] = before->threats[0][REACH][colour];
@@ -78,8 +78,8 @@ void board_put(Board *board, int cell, int colour) {
     board->mover = !colour;
     toggle(board, cell, colour);
     /* Each call has a constant reach, so that its loop unrolls. */
-    if (board->reach == REACH) spread(board, cell, 1 + colour, REACH);
-    else spread(board, cell, 1 + colour, REACH - 1);
+    if (board->reach == REACH) update_lines(board, cell, 1 + colour, REACH);
+    else update_lines(board, cell, 1 + colour, REACH - 1);
     board->played[board->stones++] = (uint16_t)cell;
 }
 

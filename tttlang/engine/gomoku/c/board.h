@@ -28,7 +28,7 @@ typedef struct {
     uint64_t tally[2];
     uint32_t shapes[4][2 * REACH + 1];
     uint8_t threats[4][2 * REACH + 1][2];
-} Before;
+} Undo;
 
 typedef struct {
     const Tables *tables;
@@ -44,17 +44,19 @@ typedef struct {
     uint8_t threats[2][CELLS]; /* QUIET on all but free cells. */
     uint32_t shapes[CELLS];    /* Four bits a direction: Black's in the low half. */
     Lines codes[CELLS];
-    Before before[MAX_MOVES]; /* Last, as an empty board need not clear it. */
+    Undo before[MAX_MOVES]; /* Last, as an empty board need not clear it. */
 } Board;
 
 /* Counts share a word, ten bits each, with the graver threats higher. */
 #define TALLY_OF(threat) (1ull << 10 * ((threat) - DOUBLE_THREE))
 
+/* Makes the board an empty one of this size. */
 void board_start(Board *board, const Tables *tables, int width, int height);
 /* Puts a stone down, and gives the turn to the other colour. */
 void board_put(Board *board, int cell, int colour);
 /* Lifts the last stone, and gives the turn to its colour. */
 void board_undo(Board *board);
+/* Whether Black would make two real threes on this free cell. */
 bool board_is_double_three(Board *board, int cell);
 /* How many cells lie between this one and the edge, up to `most`. */
 int board_room(const Board *board, int cell, int step, int most);
@@ -91,13 +93,13 @@ static inline bool board_is_foul(Board *board, int cell, int colour) {
 }
 
 /* SplitMix64's finaliser: well-mixed bits from any number. */
-static inline uint64_t scramble(uint64_t bits) {
+static inline uint64_t mix_bits(uint64_t bits) {
     bits = (bits + 1) * 0x9E3779B97F4A7C15ull;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ull;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBull;
     return bits ^ bits >> 31;
 }
 
-static inline uint64_t stone_hash(int cell, int colour) { return scramble(2 * cell + colour); }
+static inline uint64_t stone_hash(int cell, int colour) { return mix_bits(2 * cell + colour); }
 
 #endif

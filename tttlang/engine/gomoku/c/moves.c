@@ -31,7 +31,7 @@ static int drop_fouls(Board *board, int colour, uint16_t *cells, int count) {
 }
 
 /* The mover's cells that take the rival's threat on `cell` down below `least`. */
-static int spoilers(const Board *board, int cell, Threat least, uint16_t *cells) {
+static int defences(const Board *board, int cell, Threat least, uint16_t *cells) {
     int rival = !board->mover, count = 0;
     unsigned shapes = board->shapes[cell] >> 16 * rival & 0xFFFF;
     cells[count++] = (uint16_t)cell;
@@ -51,12 +51,12 @@ static int spoilers(const Board *board, int cell, Threat least, uint16_t *cells)
 }
 
 /* The cells that spoil every one of the `threats`, of which there is at least one. */
-static int common_spoilers(const Board *board, const uint16_t *threats, int threat_count,
+static int common_defences(const Board *board, const uint16_t *threats, int threat_count,
                            Threat least, uint16_t *cells) {
-    int count = spoilers(board, threats[0], least, cells);
+    int count = defences(board, threats[0], least, cells);
     for (int t = 1; t < threat_count && count; t++) {
         uint16_t others[8 * REACH + 1];
-        int other_count = spoilers(board, threats[t], least, others), kept = 0;
+        int other_count = defences(board, threats[t], least, others), kept = 0;
         for (int i = 0; i < count; i++) {
             bool shared = false;
             for (int j = 0; j < other_count; j++) shared |= others[j] == cells[i];
@@ -70,7 +70,7 @@ static int common_spoilers(const Board *board, const uint16_t *threats, int thre
 int blocking_moves(Board *board, uint16_t *cells) {
     uint16_t fives[MAX_MOVES];
     int count = threat_cells(board, !board->mover, WIN, fives);
-    if (board->tables->rule & CARO) return common_spoilers(board, fives, count, WIN, cells);
+    if (board->tables->rule & CARO) return common_defences(board, fives, count, WIN, cells);
     if (count != 1) return 0;
     cells[0] = fives[0];
     return !board_is_foul(board, cells[0], board->mover);
@@ -113,7 +113,7 @@ int sensible_moves(Board *board, uint16_t *cells) {
     threat_count = drop_fouls(board, rival, threats, threat_count);
     if (threat_count) {
         int count = threat_cells(board, mover, LONE_FOUR, cells);
-        int answer_count = common_spoilers(board, threats, threat_count, WINNING_FOUR, answers);
+        int answer_count = common_defences(board, threats, threat_count, WINNING_FOUR, answers);
         for (int i = 0; i < answer_count; i++)
             if (board->threats[mover][answers[i]] < LONE_FOUR) cells[count++] = answers[i];
         return drop_fouls(board, mover, cells, count);

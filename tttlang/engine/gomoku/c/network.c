@@ -90,36 +90,36 @@ void network_build(Network *network, const Weights *weights, int view, bool port
     }
 }
 
-void judge_start(Judge *judge, const Network *network, const Board *board, int colour) {
-    judge->network = network;
-    judge->colour = colour;
-    judge->stones = 0;
-    memset(judge->sums[0], 0, sizeof judge->sums[0]);
-    memset(judge->features, 0, sizeof judge->features); /* Walls keep these zeros. */
-    memset(judge->codes, 0, sizeof judge->codes);
+void eval_start(Evaluator *eval, const Network *network, const Board *board, int colour) {
+    eval->network = network;
+    eval->colour = colour;
+    eval->stones = 0;
+    memset(eval->sums[0], 0, sizeof eval->sums[0]);
+    memset(eval->features, 0, sizeof eval->features); /* Walls keep these zeros. */
+    memset(eval->codes, 0, sizeof eval->codes);
     for (int cell = 0; cell < CELLS; cell++) {
         for (int direction = 0; direction < 4 && board->holds[cell] != WALL; direction++) {
             int before = EMPTY_SIDE[board_room(board, cell, -STEP[direction], SIGHT)];
             int after = EMPTY_SIDE[board_room(board, cell, STEP[direction], SIGHT)];
-            judge->codes[cell][direction] = (uint16_t)(before * 3 * SIGHT_CODES + after);
+            eval->codes[cell][direction] = (uint16_t)(before * 3 * SIGHT_CODES + after);
         }
     }
 }
 
-static inline const int8_t *row_at(const Judge *judge, int cell, int direction) {
-    const Network *network = judge->network;
-    return network->rows[network->row_of[judge->codes[cell][direction]]][direction / 2];
+static inline const int8_t *row_at(const Evaluator *eval, int cell, int direction) {
+    const Network *network = eval->network;
+    return network->rows[network->row_of[eval->codes[cell][direction]]][direction / 2];
 }
 
-static void lift_stone(Judge *judge) {
-    int centre = judge->played[--judge->stones], digit = judge->digits[judge->stones];
+static void lift_stone(Evaluator *eval) {
+    int centre = eval->played[--eval->stones], digit = eval->digits[eval->stones];
     for (int direction = 0; direction < 4; direction++)
         for (int offset = -SIGHT; offset <= SIGHT; offset++)
-            judge->codes[centre - offset * STEP[direction]][direction] -=
+            eval->codes[centre - offset * STEP[direction]][direction] -=
                 digit * SIGHT_WEIGHT[SIGHT + offset];
 }
 
-static void add_stone(Judge *judge, const Board *board, int centre, int digit) {
+static void add_stone(Evaluator *eval, const Board *board, int centre, int digit) {
     /* The centre's four lines change one after another, like those of four cells. */
     Change changes[4 * (2 * SIGHT + 1)], *change = changes;
 #pragma GCC unroll 4
@@ -127,42 +127,42 @@ static void add_stone(Judge *judge, const Board *board, int centre, int digit) {
         for (int offset = -SIGHT; offset <= SIGHT; offset++) {
             int cell = centre - offset * STEP[direction];
             for (int i = 0; i < 3; i++)
-                change->others[i] = row_at(judge, cell, (direction + 1 + i) % 4);
-            change->before = row_at(judge, cell, direction);
-            judge->codes[cell][direction] += digit * SIGHT_WEIGHT[SIGHT + offset];
-            change->after = row_at(judge, cell, direction);
+                change->others[i] = row_at(eval, cell, (direction + 1 + i) % 4);
+            change->before = row_at(eval, cell, direction);
+            eval->codes[cell][direction] += digit * SIGHT_WEIGHT[SIGHT + offset];
+            change->after = row_at(eval, cell, direction);
             change += board->holds[cell] != WALL;
         }
     }
-    int16_t (*sums)[VALUE] = &judge->sums[judge->stones];
-    judge->network->kernels->pool(changes, (int)(change - changes), sums[0], sums[1]);
-    judge->played[judge->stones] = (uint16_t)centre;
-    judge->digits[judge->stones++] = (uint8_t)digit;
+    int16_t (*sums)[VALUE] = &eval->sums[eval->stones];
+    eval->network->kernels->pool(changes, (int)(change - changes), sums[0], sums[1]);
+    eval->played[eval->stones] = (uint16_t)centre;
+    eval->digits[eval->stones++] = (uint8_t)digit;
 }
 
-static inline int digit_at(const Judge *judge, const Board *board, int cell) {
-    return board->holds[cell] == judge->colour ? 1 : 2;
+static inline int digit_at(const Evaluator *eval, const Board *board, int cell) {
+    return board->holds[cell] == eval->colour ? 1 : 2;
 }
 
-static void catch_up(Judge *judge, const Board *board) {
-    int same = 0, most = judge->stones < board->stones ? judge->stones : board->stones;
-    while (same < most && judge->played[same] == board->played[same]
-           && judge->digits[same] == digit_at(judge, board, board->played[same]))
+static void catch_up(Evaluator *eval, const Board *board) {
+    int same = 0, most = eval->stones < board->stones ? eval->stones : board->stones;
+    while (same < most && eval->played[same] == board->played[same]
+           && eval->digits[same] == digit_at(eval, board, board->played[same]))
         same++;
-    while (judge->stones > same) lift_stone(judge);
-    while (judge->stones < board->stones) {
-        int cell = board->played[judge->stones];
-        add_stone(judge, board, cell, digit_at(judge, board, cell));
+    while (eval->stones > same) lift_stone(eval);
+    while (eval->stones < board->stones) {
+        int cell = board->played[eval->stones];
+        add_stone(eval, board, cell, digit_at(eval, board, cell));
     }
 }
 
-int judge_score(Judge *judge, const Board *board) {
-    const Network *network = judge->network;
+int eval_score(Evaluator *eval, const Board *board) {
+    const Network *network = eval->network;
     int16_t hidden[HIDDEN];
-    catch_up(judge, board);
-    network->kernels->layer(&network->summary, judge->sums[judge->stones], VALUE, 0, INT16_MAX,
-                            judge->summary);
-    network->kernels->layer(&network->hidden, judge->summary, HIDDEN, 0, INT16_MAX, hidden);
+    catch_up(eval, board);
+    network->kernels->layer(&network->summary, eval->sums[eval->stones], VALUE, 0, INT16_MAX,
+                            eval->summary);
+    network->kernels->layer(&network->hidden, eval->summary, HIDDEN, 0, INT16_MAX, hidden);
     int64_t sum = 0;
     for (int j = 0; j < HIDDEN; j++) sum += hidden[j] * network->value_weights[j];
     float logit = network->value_bias + (float)sum / (SIGNAL_UNIT * WEIGHT_UNIT);
@@ -170,7 +170,7 @@ int judge_score(Judge *judge, const Board *board) {
 }
 
 /* Works out the features of these cells and of their neighbours, a run of each row at a time. */
-static void fill_features(Judge *judge, const Board *board, const uint16_t *cells, int count) {
+static void fill_features(Evaluator *eval, const Board *board, const uint16_t *cells, int count) {
     uint32_t wanted[CELLS / STRIDE] = {0};
     for (int i = 0; i < count; i++) wanted[cells[i] / STRIDE] |= 7u << cell_x(cells[i]) >> 1;
     for (int y = 0; y < board->height; y++) {
@@ -181,19 +181,19 @@ static void fill_features(Judge *judge, const Board *board, const uint16_t *cell
         int left = lowest_bit(bits), first = cell_at(left, y), length = 0;
         for (bits >>= left; bits; bits >>= 1, length++)
             for (int direction = 0; direction < 4; direction++)
-                rows[length][direction] = row_at(judge, first + length, direction);
-        judge->network->kernels->features((const void *)rows, length, &judge->features[first]);
+                rows[length][direction] = row_at(eval, first + length, direction);
+        eval->network->kernels->features((const void *)rows, length, &eval->features[first]);
     }
 }
 
-void judge_moves(Judge *judge, const Board *board, const uint16_t *cells, int count,
-                 float *logits) {
-    const Network *network = judge->network;
+void eval_moves(Evaluator *eval, const Board *board, const uint16_t *cells, int count,
+                float *logits) {
+    const Network *network = eval->network;
     int16_t weights[POLICY];
-    network->kernels->layer(&network->policy, judge->summary, HIDDEN, -MOST_POLICY_WEIGHT,
+    network->kernels->layer(&network->policy, eval->summary, HIDDEN, -MOST_POLICY_WEIGHT,
                             MOST_POLICY_WEIGHT, weights);
-    fill_features(judge, board, cells, count);
-    network->kernels->mix(&network->mixer, (const void *)judge->features, weights, cells, count,
+    fill_features(eval, board, cells, count);
+    network->kernels->mix(&network->mixer, (const void *)eval->features, weights, cells, count,
                           logits);
     for (int i = 0; i < count; i++) logits[i] *= 1.0f / (UNIT * MIXER_UNIT * SIGNAL_UNIT);
 }

@@ -101,8 +101,8 @@ typedef struct {
 int view_of(int rule, int colour);
 void network_build(Network *network, const Weights *weights, int view, bool portable);
 
-/* Judges the positions in which one colour is to move. It catches up with the board only when
- * asked, so positions that are never judged cost it nothing. */
+/* Evaluates the positions in which one colour is to move. It catches up with the board only when
+ * asked, so positions that are never scored cost it nothing. */
 typedef struct {
     const Network *network;
     int colour, stones;
@@ -112,12 +112,13 @@ typedef struct {
     int16_t sums[MAX_MOVES + 1][VALUE]; /* After each stone. */
     int16_t summary[HIDDEN];
     Features features[CELLS];
-} Judge;
+} Evaluator;
 
-void judge_start(Judge *judge, const Network *network, const Board *board, int colour);
+void eval_start(Evaluator *eval, const Network *network, const Board *board, int colour);
 /* The mover's score, supposing that it has no win by fours. */
-int judge_score(Judge *judge, const Board *board);
-/* A logit for each of the cells. It must directly follow judge_score() on the same position. */
-void judge_moves(Judge *judge, const Board *board, const uint16_t *cells, int count, float *logits);
+int eval_score(Evaluator *eval, const Board *board);
+/* A logit for each of the cells. It must directly follow eval_score() on the same position. */
+void eval_moves(Evaluator *eval, const Board *board, const uint16_t *cells, int count,
+                float *logits);
 
 #endif

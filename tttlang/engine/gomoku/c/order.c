@@ -12,13 +12,13 @@ int list_moves(Search *search, int ply) {
     int count = search->root_count;
     if (ply) count = sensible_moves(board, frame->cells);
     else memcpy(frame->cells, search->root_cells, count * sizeof *frame->cells);
-    judge_moves(&search->judges[board->mover], board, frame->cells, count, frame->merits);
+    eval_moves(&search->evaluators[board->mover], board, frame->cells, count, frame->merits);
     float most = -INFINITY, sum = 0;
     for (int i = 0; i < count; i++) {
         int cell = frame->cells[i];
         frame->merits[i] += HISTORY_WEIGHT * search->history[board->mover][cell]
             + (cell == frame->killer ? KILLER_BONUS : 0);
-        if (ply == 0) frame->merits[i] += (scramble(search->seed + cell) & 255) / 2048.0f;
+        if (ply == 0) frame->merits[i] += (mix_bits(search->seed + cell) & 255) / 2048.0f;
         most = frame->merits[i] > most ? frame->merits[i] : most;
     }
     for (int i = 0; i < count; i++) sum += rough_exp(frame->merits[i] - most);
@@ -34,10 +34,10 @@ static inline void swap_moves(Frame *frame, int a, int b) {
     frame->cells[b] = cell, frame->merits[b] = merit;
 }
 
-int gather_likely(Frame *frame, int count, int favourite, float most_surprise) {
+int gather_likely(Frame *frame, int count, int table_move, float most_surprise) {
     int likely = 0;
     for (int i = 0; i < count; i++)
-        if (frame->merits[i] >= -most_surprise || frame->cells[i] == favourite)
+        if (frame->merits[i] >= -most_surprise || frame->cells[i] == table_move)
             swap_moves(frame, likely++, i);
     return likely;
 }
@@ -49,7 +49,7 @@ void bring_forward(Frame *frame, int place, int end, int wanted) {
     swap_moves(frame, place, best);
 }
 
-void reward(Search *search, int ply, float depth, int place) {
+void update_history(Search *search, int ply, float depth, int place) {
     Frame *frame = &search->frames[ply];
     float *history = search->history[search->board.mover];
     float rate = depth < 10 ? depth / 40 : 0.25f;

@@ -6,12 +6,12 @@
 
 /* Fills the frame with moves, each with the logarithm of its chance of being the best. */
 int list_moves(Search *search, int ply);
-/* Gathers the favourite and the few moves that pruning spares at the front, and counts them. */
-int gather_likely(Frame *frame, int count, int favourite, float most_surprise);
+/* Gathers the table's move and the few moves that pruning spares at the front, and counts them. */
+int gather_likely(Frame *frame, int count, int table_move, float most_surprise);
 /* Swaps `wanted`, or else the best of the moves from `place` up to `end`, into `place`. */
 void bring_forward(Frame *frame, int place, int end, int wanted);
 /* The move in `place` has refuted the position, and those before it did not. */
-void reward(Search *search, int ply, float depth, int place);
+void update_history(Search *search, int ply, float depth, int place);
 
 /* Rough, but quick and the same everywhere: a float's bits are nearly its logarithm. */
 typedef union {

@@ -32,10 +32,10 @@ typedef struct {
     float depth;
     int ply;
     bool expects_cut;
-    int barred; /* A move to leave out, to learn whether it is the only good one. */
+    int excluded; /* A move to leave out, to learn whether it is the only good one. */
 } Node;
 
-static int visit(Search *search, Node node);
+static int search_node(Search *search, Node node);
 
 static inline uint64_t key_of(const Board *board) {
     return board->mover ? ~board->hash : board->hash;
@@ -48,8 +48,8 @@ static inline int shifted(int score, int plies) {
     return score > DECISIVE ? score + plies : score < -DECISIVE ? score - plies : score;
 }
 
-static int remember(Search *search, Node node, int score, int bound, int cell) {
-    if (node.barred || node.ply == 0) return score;
+static int store_result(Search *search, Node node, int score, int bound, int cell) {
+    if (node.excluded || node.ply == 0) return score;
     float steps = node.depth * DEPTH_STEPS + 0.5f;
     Entry entry = {.word = 0};
     entry.depth = steps < 0 ? 0 : steps > 255 ? 255 : (unsigned)steps;
@@ -60,7 +60,8 @@ static int remember(Search *search, Node node, int score, int bound, int cell) {
     return score;
 }
 
-static bool must_halt(Search *search) {
+/* Counts a position, and says whether the search must stop. */
+static bool count_node(Search *search) {
     if (++search->nodes >= search->next_check) {
         search->halted |=
             search->nodes >= search->node_limit || search->is_time_up(search->context);
@@ -84,7 +85,7 @@ static void play(Search *search, int cell) {
 
 /* The score of the move just played, for its player. */
 static int reply(Search *search, Node node, int alpha, int beta, float depth, bool expects_cut) {
-    return -visit(search, (Node){-beta, -alpha, depth, node.ply + 1, expects_cut, NO_CELL});
+    return -search_node(search, (Node){-beta, -alpha, depth, node.ply + 1, expects_cut, NO_CELL});
 }
 
 /* A four must be blocked, which costs no depth. */
@@ -110,7 +111,8 @@ static float reduction_of(Node node, float surprise, int tried) {
     return reduction < 0.25f ? 0 : reduction;
 }
 
-static int try_moves(Search *search, Node node, int favourite, float extension) {
+/* Searches the position's moves, the likeliest first, and stores and returns the best score. */
+static int try_moves(Search *search, Node node, int table_move, float extension) {
     Board *board = &search->board;
     Frame *frame = &search->frames[node.ply];
     bool is_pv = node.beta - node.alpha > 1;
@@ -120,19 +122,19 @@ static int try_moves(Search *search, Node node, int favourite, float extension) 
     float behind = (alpha - frame->score) / (float)SCORE_PER_LOGIT;
     behind = behind < 0 ? 0 : behind > 4 ? 4 : behind;
     float most_surprise = PRUNE_BASE + PRUNE_SLOPE * node.depth - BEHIND_WEIGHT * behind;
-    int likely = node.ply ? gather_likely(frame, count, favourite, most_surprise) : count;
+    int likely = node.ply ? gather_likely(frame, count, table_move, most_surprise) : count;
 
     for (int place = 0; place < count; place++) {
         if (place >= likely && tried && best > -DECISIVE) break;
-        bring_forward(frame, place, place < likely ? likely : count, place ? NO_CELL : favourite);
+        bring_forward(frame, place, place < likely ? likely : count, place ? NO_CELL : table_move);
         int cell = frame->cells[place], score;
         float surprise = -frame->merits[place];
-        if (cell == node.barred) continue;
+        if (cell == node.excluded) continue;
 
         float depth = node.depth - (is_threatened ? REPLY_COST : BASE_COST)
             - SURPRISE_COST * (surprise < 2 ? surprise : 2);
         if (board->threats[board->mover][cell] >= LONE_FOUR) depth -= FOUR_COST;
-        if (cell == favourite) depth += extension;
+        if (cell == table_move) depth += extension;
         play(search, cell);
         if (tried++ == 0)
             score = reply(search, node, alpha, node.beta, depth, !is_pv && !node.expects_cut);
@@ -153,21 +155,21 @@ static int try_moves(Search *search, Node node, int favourite, float extension) 
         if (is_pv) extend_line(frame, cell);
         if (node.ply == 0) search->root_score = score;
         if (score >= node.beta) {
-            reward(search, node.ply, node.depth, place);
+            update_history(search, node.ply, node.depth, place);
             break;
         }
     }
     int bound = best >= node.beta ? AT_LEAST : best_cell ? EXACTLY : AT_MOST;
-    return remember(search, node, best, bound, best_cell);
+    return store_result(search, node, best, bound, best_cell);
 }
 
-static int visit(Search *search, Node node) {
+static int search_node(Search *search, Node node) {
     Board *board = &search->board;
     Frame *frame = &search->frames[node.ply];
-    Judge *judge = &search->judges[board->mover];
+    Evaluator *eval = &search->evaluators[board->mover];
     bool is_pv = node.beta - node.alpha > 1;
     frame->length = 0;
-    if (must_halt(search)) return 0;
+    if (count_node(search)) return 0;
 
     /* Threats may settle the matter. */
     Win win = quick_win(board);
@@ -186,10 +188,10 @@ static int visit(Search *search, Node node) {
     }
 
     /* At a leaf, or far enough ahead, the network's word is taken. */
-    int score = frame->score = judge_score(judge, board);
+    int score = frame->score = eval_score(eval, board);
     if (entry.bound & (known > score ? AT_LEAST : AT_MOST) && !is_decisive(known)) score = known;
     if (node.depth <= 0 && score >= node.beta)
-        return remember(search, node, score, AT_LEAST, NO_CELL);
+        return store_result(search, node, score, AT_LEAST, NO_CELL);
     if (!is_pv && node.beta > -DECISIVE
         && score - STAND_BASE - STAND_MARGIN * node.depth >= node.beta)
         return (score + node.beta) / 2;
@@ -199,9 +201,10 @@ static int visit(Search *search, Node node) {
         int budget = (int)(FOURS_BUDGET * (1 + (node.depth > 0 ? node.depth : 0))), before = budget;
         win = win_by_fours(board, &budget);
         search->nodes += before - budget;
-        if (win.plies) return remember(search, node, WON - node.ply - win.plies, EXACTLY, win.cell);
+        if (win.plies)
+            return store_result(search, node, WON - node.ply - win.plies, EXACTLY, win.cell);
     }
-    if (node.depth <= 0) return remember(search, node, score, EXACTLY, NO_CELL);
+    if (node.depth <= 0) return store_result(search, node, score, EXACTLY, NO_CELL);
     if (!is_pv && node.alpha < DECISIVE
         && score + RAZOR_BASE + RAZOR_MARGIN * node.depth * node.depth <= node.alpha)
         return score;
@@ -219,7 +222,7 @@ static int visit(Search *search, Node node) {
         int second = try_moves(search, others, NO_CELL, 0);
         if (second < bar) extension = SINGULAR_EXTENSION;
         else if (!is_pv && bar >= node.beta) return bar; /* Two moves refute the position. */
-        judge_score(judge, board); /* That search has taken the judge elsewhere. */
+        eval_score(eval, board); /* That search has moved the evaluator. */
     }
     return try_moves(search, node, entry.cell, extension);
 }
@@ -238,6 +241,6 @@ int search_root(Search *search, const uint16_t *cells, int count, int depth, int
     search->root_count = count;
     search->root_depth = depth;
     search->frames[0].length = 0;
-    search->frames[0].score = judge_score(&search->judges[board->mover], board);
+    search->frames[0].score = eval_score(&search->evaluators[board->mover], board);
     return try_moves(search, (Node){alpha, beta, (float)depth, 0, false, NO_CELL}, cells[0], 0);
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Board board;
-    Judge judges[2];
+    Evaluator evaluators[2];
     Table *table;
     uint64_t seed; /* Breaks ties at the root. */
     int64_t nodes, node_limit, next_check;
@@ -34,7 +34,7 @@ typedef struct {
     Frame frames[MAX_PLY + 1];
 } Search;
 
-/* Forgets the last position's history. The board and the judges are set up by their own calls. */
+/* Forgets the last position's history. The board and the evaluators are set up separately. */
 void search_reset(Search *search);
 
 /* Searches these moves of an unfinished game, the first of them first. The score is exact

@@ -19,7 +19,7 @@ static int run_length(const Side *side, int colour) {
 }
 
 /* FIVE, FOUL_LINE or DEAD for a run of five or more, and ONE for a shorter run. */
-static Shape judge_run(int rule, int colour, const Side *before, const Side *after) {
+static Shape run_shape(int rule, int colour, const Side *before, const Side *after) {
     int left = run_length(before, colour), right = run_length(after, colour);
     int length = left + 1 + right, rival = 2 - colour;
     if (length < 5) return ONE;
@@ -31,7 +31,7 @@ static Shape judge_run(int rule, int colour, const Side *before, const Side *aft
 /* The shape of a line, from the shapes of the lines that have one stone more. */
 static Shape shape_of(const Tables *tables, int code, int colour, const Side sides[]) {
     const Side *before = &sides[code / SIDE_CODES], *after = &sides[code % SIDE_CODES];
-    Shape run = judge_run(tables->rule, colour, before, after);
+    Shape run = run_shape(tables->rule, colour, before, after);
     if (run != ONE) return run;
 
     Shape best = DEAD;

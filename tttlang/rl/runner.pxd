@@ -13,33 +13,33 @@ cdef void _mark(
 
 
 @cython.final
-cdef class Table:
+cdef class GameRunner:
     cdef PlayoutBoard board
-    cdef SplitMix dice
+    cdef SplitMix rng
     cdef unsigned char[::1] planes, mask, owners
     cdef short[::1] order, places, spots
     cdef bint draws_seat, has_every_seat, replies
     cdef readonly bint is_over
-    cdef readonly int cells, players, seat, mover, count, winner, offender
+    cdef readonly int cells, players, seat, mover, count, winner, illegal_mover
     cdef readonly unsigned long long games, bot_seed
 
     cdef void clear(self) noexcept
     cpdef void begin(self) noexcept
     cpdef void act(self, int cell) noexcept
-    cdef void pass_turn(self) noexcept
+    cdef void make_replies(self) noexcept
     cpdef bint play(self, int cell) noexcept
     cdef void swap(self, int one, int other) noexcept
     cdef int random_cell(self) noexcept
     cdef bint is_foul(self, int cell) noexcept
     cpdef int reward(self, int seat) noexcept
     cpdef int last_reward(self) noexcept
-    cpdef void show(self, int seat) noexcept
+    cpdef void write_observation(self, int seat) noexcept
     cdef void mask_fouls(self) noexcept
 
 
-@cython.locals(table=Table, number=Py_ssize_t)
-cpdef step_all(list tables, long long[::1] actions)
-@cython.locals(table=Table, number=Py_ssize_t)
+@cython.locals(runner=GameRunner, number=Py_ssize_t)
+cpdef step_all(list runners, long long[::1] actions)
+@cython.locals(runner=GameRunner, number=Py_ssize_t)
 cpdef report_all(
-    list tables, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] offences
+    list runners, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] illegal_moves
 )
