@@ -1,6 +1,5 @@
-"""The tables of one environment, with the arrays that they write to."""
+"""The games of one environment, with the NumPy arrays that their observations are written to."""
 
-from operator import index
 from typing import Any, cast
 
 import numpy as np
@@ -11,7 +10,7 @@ from tttlang.engine.general.boards.from_game import playout_board_of, point_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule, Rules
 from tttlang.game.values import Board
-from tttlang.rl.observations import planes_shape
+from tttlang.rl.observations import planes_shape, whole_number
 from tttlang.rl.runner import EVERY_SEAT, GameRunner
 
 
@@ -23,30 +22,23 @@ def rules_from(
     exact: bool,
     rule: Rule | None,
 ) -> Rules:
+    """The rules that an environment's arguments describe, with the usual values for None."""
     usual = Rules.given(rule=rule).board
     board = Board(
-        usual.width if width is None else whole("width", width),
-        usual.height if height is None else whole("height", height),
+        usual.width if width is None else whole_number("width", width),
+        usual.height if height is None else whole_number("height", height),
     )
-    length = None if win_length is None else whole("win_length", win_length)
-    return Rules.given(board, length, exact, rule, whole("players", players))
+    length = None if win_length is None else whole_number("win_length", win_length)
+    return Rules.given(board, length, exact, rule, whole_number("players", players))
 
 
-def whole(name: str, number: Any) -> int:
-    """Takes NumPy's integers too, which is what a sweep over settings gives."""
-    try:
-        return index(number)
-    except TypeError:
-        raise TypeError(f"{name} is a whole number, not {number!r:.60}") from None
-
-
-def shared(array: NDArray[Any], kind: str = "B") -> Numbers:
+def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
     """The array's memory as plain numbers, so that uncompiled code meets none of NumPy's."""
     return cast(Numbers, cast(Any, array.data).cast("B").cast(kind))
 
 
 class EnvBatch:
-    """Row n of `planes` and of `masks` holds what table n showed last."""
+    """A `GameRunner` for each game. Row n of `planes` and `masks` is game n's last observation."""
 
     def __init__(
         self, rules: Rules, count: int = 1, seat: int = EVERY_SEAT, replies: bool = False
@@ -56,19 +48,18 @@ class EnvBatch:
         self.planes = np.zeros((count, *planes_shape(rules)), np.int8)
         self.masks = np.zeros((count, rules.board.width * rules.board.height), np.int8)
         self.runners = [
-            GameRunner(playout_board_of(self._start), shared(planes), shared(mask), seat, replies)
+            GameRunner(
+                playout_board_of(self._start), memory_of(planes), memory_of(mask), seat, replies
+            )
             for planes, mask in zip(self.planes, self.masks, strict=True)
         ]
         # For a single game, which cannot spare the time to look these up at each step.
-        self.runner, self.first_planes, self.first_mask = (
-            self.runners[0],
-            self.planes[0],
-            self.masks[0],
-        )
+        self.runner = self.runners[0]
+        self.first_planes, self.first_mask = self.planes[0], self.masks[0]
         self._known: dict[int, tuple[int, Game]] = {}
 
     def game(self, number: int = 0) -> Game:
-        """The table's game as a value. It is made only on request, from the last one given."""
+        """One of the games as a `Game`. It is made only on request, from the last one given."""
         runner = self.runners[number]
         games, game = self._known.get(number, (0, self._start))
         if games != runner.games:
@@ -79,9 +70,19 @@ class EnvBatch:
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Copied as they are, the tables would no longer write to the copied arrays.
+        # Copied as they are, the runners would no longer write to the copied arrays.
         return EnvBatch, self._arguments, [runner.saved() for runner in self.runners]
 
     def __setstate__(self, state: list[tuple[Any, ...]]) -> None:
         for runner, saved in zip(self.runners, state, strict=True):
             runner.restore(saved)
+
+
+class HasBatch:
+    """The base of every environment, which lets it load the pickles of earlier releases."""
+
+    _batch: EnvBatch
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Version 0.2 stored the batch under another name.
+        vars(self).update({"_batch" if key == "_hall" else key: state[key] for key in state})

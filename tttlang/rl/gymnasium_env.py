@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
-from tttlang.rl.batch import rules_from
-from tttlang.rl.observations import Observation, cell_of
-from tttlang.rl.opponents import Bot, seated
+from tttlang.rl.batch import HasBatch, rules_from
+from tttlang.rl.observations import Observation, checked_action
+from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
 
 
 def runner_seed(generator: np.random.Generator) -> int:
-    """The seed for a table's own dice, which go on from game to game in compiled code."""
+    """A seed for a runner's own random numbers, which go on from game to game."""
     return int(generator.integers(1 << 63))
 
 
-class GymEnv(gymnasium.Env[Observation, Any]):
+class GymEnv(HasBatch, gymnasium.Env[Observation, Any]):
     """A Gymnasium environment. A step is the agent's move and the replies to it.
 
     `seat` counts from 0, and None draws one for each game. With `opponent=None` the agent moves
@@ -39,39 +39,41 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         *,
         exact: bool = False,
         rule: Rule | None = None,
-        opponent: Bot | None = "random",
+        opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,
     ) -> None:
         self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
-        self.render_mode = self._mode = checked_mode(render_mode)
+        self.render_mode = checked_mode(render_mode)
         self.observation_space = observations.observation_space(rules)
         self.action_space = observations.action_space(rules)
-        self._hall, self._opponents = seated(rules, 1, opponent, seat)
+        self._batch, self._opponents = batch_and_opponents(rules, 1, opponent, seat)
         self._seeded_by: np.random.Generator | None = None
         self._is_playing = False
 
     @property
     def game(self) -> Game:
         """The game so far."""
-        return self._hall.game()
+        return self._batch.game()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a game, and give the agent's first observation and an empty info."""
         super().reset(seed=seed)
         if self.np_random is not self._seeded_by:
             self._seeded_by = self.np_random
-            self._hall.runner.seed(runner_seed(self.np_random))
-        self._hall.runner.begin()
-        return self._answer(), {}
+            self._batch.runner.seed(runner_seed(self.np_random))
+        self._batch.runner.begin()
+        return self._observe_after_replies(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the agent's move and the replies, and give Gymnasium's five results."""
         if not self._is_playing:
             raise ResetNeeded("no game is being played; call reset()")
-        runner = self._hall.runner
-        runner.act(cell_of(action, runner.cells))
-        observation = self._answer()
+        runner = self._batch.runner
+        runner.act(checked_action(action, runner.cells))
+        observation = self._observe_after_replies()
         if self._is_playing:
             return observation, 0.0, False, False, {}
         info = {"illegal_move": True} if runner.illegal_mover >= 0 else {}
@@ -79,25 +81,27 @@ class GymEnv(gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The present mask, by the name under which MaskablePPO asks for it."""
-        batch = self._hall
+        batch = self._batch
         batch.runner.write_observation(batch.runner.seat)
         return np.array(batch.first_mask, np.bool_)
 
     def render(self) -> Frame:
-        return render(self.game, self._mode)
+        """The game as text or as a picture, or None, as `render_mode` says."""
+        return render(self.game, self.render_mode)
 
     def close(self) -> None:
+        """Stop the opponent, if it is a program."""
         for opponent in self._opponents:
             opponent.close()
 
-    def _answer(self) -> Observation:
+    def _observe_after_replies(self) -> Observation:
         """Lets the opponent reply, and gives what the agent sees then."""
-        batch, runner = self._hall, self._hall.runner
+        batch, runner = self._batch, self._batch.runner
         if self._opponents:
             self._is_playing = False  # And it stays so, if the opponent fails.
             self._opponents[0].reply(batch)
         self._is_playing = not runner.is_over
-        if self._mode == "human":
+        if self.render_mode == "human":
             self.render()
         runner.write_observation(runner.seat)
         return {"observation": batch.first_planes.copy(), "action_mask": batch.first_mask.copy()}

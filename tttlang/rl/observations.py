@@ -7,22 +7,27 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
+from tttlang.engine.general.boards import from_game
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
-from tttlang.game.values import Point
+from tttlang.game.symmetry import permutations
+from tttlang.game.values import Board, Point
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
 
 def planes_shape(rules: Rules) -> tuple[int, int, int]:
+    """The shape of an observation: a plane for each seat, and one for the free cells."""
     return rules.seats + 1, rules.board.height, rules.board.width
 
 
 def action_space(rules: Rules) -> "spaces.Discrete[np.int64]":
+    """The space of actions, which are the cells numbered row by row from 0."""
     return spaces.Discrete(rules.board.width * rules.board.height)
 
 
 def observation_space(rules: Rules) -> spaces.Space[Any]:
+    """The space of observations, each with its planes and its mask of legal actions."""
     cells = rules.board.width * rules.board.height
     return spaces.Dict(
         observation=spaces.Box(0, 1, planes_shape(rules), np.int8),
@@ -30,12 +35,17 @@ def observation_space(rules: Rules) -> spaces.Space[Any]:
     )
 
 
-def cell_of(action: Any, cells: int) -> int:
-    """The action as a plain number. The compiled code trusts it to be on the board."""
+def whole_number(name: str, number: Any) -> int:
+    """The value as a plain int, or a TypeError that names it. NumPy's integers will do."""
     try:
-        cell = index(action)
+        return index(number)
     except TypeError:
-        raise TypeError(f"an action is a whole number, not {action!r:.60}") from None
+        raise TypeError(f"{name} is a whole number, not {number!r:.60}") from None
+
+
+def checked_action(action: Any, cells: int) -> int:
+    """The action as a plain number. The compiled code trusts it to be on the board."""
+    cell = whole_number("an action", action)
     if not 0 <= cell < cells:
         raise ValueError(f"an action is 0 to {cells - 1}, not {cell}")
     return cell
@@ -43,8 +53,7 @@ def cell_of(action: Any, cells: int) -> int:
 
 def point_of(game: Game, action: Any) -> Point:
     """The cell of the game's board that an action names."""
-    y, x = divmod(cell_of(action, game.board.width * game.board.height), game.board.width)
-    return Point(x + 1, y + 1)
+    return from_game.point_of(game, checked_action(action, game.board.width * game.board.height))
 
 
 def observe(game: Game) -> Observation:
@@ -78,15 +87,13 @@ def symmetries(
             f"a policy has a value for each of the {height * width} actions, "
             f"but this has the shape {values.shape}"
         )
-    cells = np.arange(height * width).reshape(height, width)
     flat = planes.reshape(*planes.shape[:-2], height * width)
     found = []
-    for grid in (cells, cells.T) if height == width else (cells,):
-        for image in (grid, grid[:, ::-1], grid[::-1], grid[::-1, ::-1]):
-            sources = image.ravel()
-            turned = {
-                "observation": flat.take(sources, axis=-1).reshape(planes.shape),
-                "action_mask": mask.take(sources, axis=-1),
-            }
-            found.append((turned, None if values is None else values.take(sources, axis=-1)))
+    for permutation in permutations(Board(width, height)):
+        sources = np.array(permutation)
+        turned = {
+            "observation": flat.take(sources, axis=-1).reshape(planes.shape),
+            "action_mask": mask.take(sources, axis=-1),
+        }
+        found.append((turned, None if values is None else values.take(sources, axis=-1)))
     return found

@@ -16,25 +16,30 @@ from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
-from tttlang.rl.batch import EnvBatch, whole
+from tttlang.rl.batch import EnvBatch
+from tttlang.rl.observations import whole_number
 from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT
 
-Bot: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
+OpponentChoice: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
 
 
 class OpponentError(RuntimeError):
     """The opponent could not start, or gave no legal move. The game cannot go on."""
 
 
-def seated(
-    rules: Rules, count: int, opponent: Bot | None, seat: int | None
+def batch_and_opponents(
+    rules: Rules, count: int, opponent: OpponentChoice | None, seat: int | None
 ) -> tuple[EnvBatch, list[Opponent]]:
-    """The tables, and an opponent for each unless the tables need none."""
+    """An environment's games, and an opponent for each.
+
+    Self-play needs no opponent, and neither does "random", which the compiled runners play
+    themselves.
+    """
     if opponent is None:
         if seat != 0:
             raise ValueError("without an opponent the agent has every seat, so leave `seat` out")
         return EnvBatch(rules, count, EVERY_SEAT), []
-    latest = rules.seats - 1 if seat is None else whole("seat", seat)
+    latest = rules.seats - 1 if seat is None else whole_number("seat", seat)
     if not 0 <= latest < rules.seats:
         raise ValueError(f"seat is 0 to {rules.seats - 1}, or None for any, not {seat}")
     if latest >= (1 if rules.win_length == 1 else rules.board.width * rules.board.height):
@@ -45,16 +50,16 @@ def seated(
 
 
 class Opponent:
-    """The bot at one table. A program is started by the first game, and kept until `close`."""
+    """The bot in one game of a batch. A program starts with the first game, and runs to `close`."""
 
-    def __init__(self, bot: Bot, rules: Rules, number: int) -> None:
+    def __init__(self, bot: OpponentChoice, rules: Rules, number: int) -> None:
         self._arguments = bot, rules, number
         self._number, self._games = number, -1
         settings = Settings()
         self._contestant: Contestant
         if callable(bot):
             self._name = getattr(bot, "__name__", type(bot).__name__)
-            entrant, self._contestant = Entrant("random"), _Function(bot)
+            entrant, self._contestant = Entrant("random"), _FunctionBot(bot)
         elif isinstance(bot, str | Entrant):
             try:
                 entrants, launches = listed([bot], rules)
@@ -90,6 +95,7 @@ class Opponent:
             raise
 
     def close(self) -> None:
+        """Stop the bot's program, if it has one. The next game starts it again."""
         self._contestant.close(politely=True)
         self._games = -1
 
@@ -98,20 +104,20 @@ class Opponent:
         return Opponent, self._arguments
 
 
-class _Function(Contestant):
+class _FunctionBot(Contestant):
     """A bot that runs in this process, with no limit on its time."""
 
     def __init__(self, choose: Callable[[Game], tuple[int, int] | str]) -> None:
         self._choose = choose
 
     def begin(self, game: Game, seed: int) -> None:
-        pass
+        """Do nothing, since a function needs no notice of a new game."""
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         answer = self._choose(game)
         try:
             if isinstance(answer, str):
                 return Point.parse(answer)
-            return Point(*(whole("a coordinate", each) for each in answer))
+            return Point(*(whole_number("a coordinate", each) for each in answer))
         except (TypeError, ValueError):
             raise Forfeit(f"answered {answer!r:.60}, which is not a point") from None

@@ -9,12 +9,12 @@ from pettingzoo import AECEnv
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
-from tttlang.rl.batch import EnvBatch, rules_from
-from tttlang.rl.observations import Observation, cell_of
+from tttlang.rl.batch import EnvBatch, HasBatch, rules_from
+from tttlang.rl.observations import Observation, checked_action
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
 
 
-class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+class Env(HasBatch, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     """A PettingZoo AEC environment. The agents are player_0, player_1 and so on, in turn.
 
     What is left out is as in tic-tac-toe or, under a `rule`, as in gomoku.
@@ -36,7 +36,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         super().__init__()
         self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
         self.render_mode = checked_mode(render_mode)
-        self._hall = EnvBatch(rules)
+        self._batch = EnvBatch(rules)
         self._seats = {f"player_{seat}": seat for seat in range(rules.seats)}
         self.possible_agents = list(self._seats)
         self.observation_spaces = {
@@ -49,46 +49,51 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     @property
     def game(self) -> Game:
         """The game so far."""
-        return self._hall.game()
+        return self._batch.game()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of this agent's observations."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of this agent's actions."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game has no chance in it, so the seed changes nothing."""
+        """Begin a new game. It has no chance in it, so the seed changes nothing."""
         self._begin()
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        batch = self._hall
+        """The board from this agent's side. Its mask is empty unless the turn is its own."""
+        batch = self._batch
         batch.runner.write_observation(self._seats[agent])
         return {"observation": batch.first_planes.copy(), "action_mask": batch.first_mask.copy()}
 
     def step(self, action: Any) -> None:
-        runner = self._hall.runner
+        """Play the selected agent's move. Once the game is over, each agent steps with None."""
+        runner = self._batch.runner
         if runner.is_over:
             if not self.agents:
                 raise ResetNeeded("the game is over; call reset()")
             self._was_dead_step(action)
             return
-        if runner.play(cell_of(action, runner.cells)):
+        if runner.play(checked_action(action, runner.cells)):
             self._finish()
         self.agent_selection = self.possible_agents[runner.mover]
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> Frame:
+        """The game as text or as a picture, or None, as `render_mode` says."""
         return render(self.game, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
     def _begin(self) -> None:
-        self._hall.runner.begin()
+        self._batch.runner.begin()
         self.agents = agents = self.possible_agents.copy()
         self.agent_selection = agents[0]
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -99,7 +104,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
 
     def _finish(self) -> None:
         # Only the last move has rewards, so no earlier step need clear or add them.
-        runner = self._hall.runner
+        runner = self._batch.runner
         self.rewards = {agent: float(runner.reward(seat)) for agent, seat in self._seats.items()}
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, True)

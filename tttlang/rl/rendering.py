@@ -1,6 +1,6 @@
-"""A game in each of the render modes."""
+"""Draws a game in each of Gymnasium's render modes."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 from gymnasium import logger
@@ -11,7 +11,7 @@ from tttlang.game.game import Game
 RenderMode: TypeAlias = Literal["human", "ansi", "rgb_array"]
 Frame: TypeAlias = str | NDArray[np.uint8] | None
 
-METADATA = {"render_modes": ["human", "ansi", "rgb_array"], "render_fps": 2}
+METADATA = {"render_modes": list(get_args(RenderMode)), "render_fps": 2}
 
 _PAPER, _LINES, _WINNING = (250, 248, 243), (201, 194, 178), (255, 224, 138)
 _SEAT_COLOURS = (
@@ -21,13 +21,15 @@ _SEAT_COLOURS = (
 _SIDE, _SMALLEST_CELL = 384, 8
 
 
-def checked_mode(mode: RenderMode | None) -> RenderMode | None:
-    if mode not in (None, "human", "ansi", "rgb_array"):
+def checked_mode(mode: RenderMode | None) -> str | None:
+    """The render mode as given, or a ValueError if there is no such mode."""
+    if mode not in (None, *get_args(RenderMode)):
         raise ValueError(f"render_mode is 'human', 'ansi', 'rgb_array' or None, not {mode!r}")
     return mode
 
 
-def render(game: Game, mode: RenderMode | None) -> Frame:
+def render(game: Game, mode: str | None) -> Frame:
+    """The game as an array of pixels or as text. In the mode "human" it is printed instead."""
     if mode == "rgb_array":
         return picture(game)
     if mode == "ansi":
@@ -40,7 +42,10 @@ def render(game: Game, mode: RenderMode | None) -> Frame:
 
 
 def picture(game: Game) -> NDArray[np.uint8]:
-    """A disc for each stone, with a dot on the last, and the winning line's cells shaded."""
+    """The board as an array of RGB pixels.
+
+    A disc for each stone, with a dot on the last, and the winning line's cells shaded.
+    """
     width, height = game.board.width, game.board.height
     # Video encoders want an even number of pixels each way.
     side = max(_SMALLEST_CELL, _SIDE // max(width, height) // 2 * 2)

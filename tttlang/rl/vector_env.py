@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 from tttlang.game.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
-from tttlang.rl.batch import rules_from, shared, whole
+from tttlang.rl.batch import HasBatch, memory_of, rules_from
 from tttlang.rl.gymnasium_env import runner_seed
-from tttlang.rl.observations import Observation
-from tttlang.rl.opponents import Bot, seated
+from tttlang.rl.observations import Observation, whole_number
+from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
 from tttlang.rl.runner import report_all, step_all
 
@@ -27,7 +27,7 @@ MAX_CELLS = 100_000_000
 _Step = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
+class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `GymEnv`. Game n plays as that would with the seed `seed + n`.
 
     The step after a game's end ignores its action, and begins the next game.
@@ -45,29 +45,29 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         *,
         exact: bool = False,
         rule: Rule | None = None,
-        opponent: Bot | None = "random",
+        opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,
     ) -> None:
         self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
-        self.num_envs = count = whole("num_envs", num_envs)
+        self.num_envs = count = whole_number("num_envs", num_envs)
         most = min(MAX_GAMES, MAX_CELLS // (rules.board.width * rules.board.height))
         if not 1 <= count <= most:
             raise ValueError(f"num_envs is 1 to {most:,} on a {rules.board} board, not {count}")
-        self.render_mode = self._mode = checked_mode(render_mode)
+        self.render_mode = checked_mode(render_mode)
         self.single_observation_space = observations.observation_space(rules)
         self.single_action_space = observations.action_space(rules)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        self._hall, self._opponents = seated(rules, count, opponent, seat)
-        for runner in self._hall.runners:
+        self._batch, self._opponents = batch_and_opponents(rules, count, opponent, seat)
+        for runner in self._batch.runners:
             runner.seed(runner_seed(self.np_random))
         self._is_playing = False
 
     @property
     def games(self) -> tuple[Game, ...]:
         """Each game so far."""
-        return tuple(map(self._hall.game, range(self.num_envs)))
+        return tuple(map(self._batch.game, range(self.num_envs)))
 
     def reset(
         self,
@@ -75,7 +75,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """The option "reset_mask" says which games begin afresh. Without it they all do."""
+        """Begin new games, and give their observations and an empty info.
+
+        The option "reset_mask" says which games begin afresh. Without it they all do.
+        """
         count = self.num_envs
         seeds: Sequence[int | None] = [None] * count
         if isinstance(seed, Sequence):
@@ -90,14 +93,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
             raise ValueError(f"reset_mask is an array of {count} truth values")
         if not (self._is_playing or chosen.all()):
             raise ResetNeeded("no games are being played; call reset() without a reset_mask")
-        for runner, own_seed, is_chosen in zip(self._hall.runners, seeds, chosen, strict=True):
+        for runner, own_seed, is_chosen in zip(self._batch.runners, seeds, chosen, strict=True):
             if is_chosen:
                 if own_seed is not None:
                     runner.seed(runner_seed(seeding.np_random(own_seed)[0]))
                 runner.begin()
-        return self._answer()[0], {}
+        return self._observe_after_replies()[0], {}
 
     def step(self, actions: ArrayLike) -> _Step:
+        """Play an action in each game, and give Gymnasium's five results as batches."""
         if not self._is_playing:
             raise ResetNeeded("no games are being played; call reset()")
         cells = np.asarray(actions)
@@ -105,35 +109,37 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
             raise TypeError(f"actions are whole numbers, not {cells.dtype}")
         if cells.shape != (self.num_envs,):
             raise ValueError(f"the actions need the shape ({self.num_envs},), not {cells.shape}")
-        step_all(self._hall.runners, shared(np.ascontiguousarray(cells, np.int64), "q"))
-        return self._answer()
+        step_all(self._batch.runners, memory_of(np.ascontiguousarray(cells, np.int64), "q"))
+        return self._observe_after_replies()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The present masks."""
-        for runner in self._hall.runners:
+        """A row for each game, which is true for each legal action."""
+        for runner in self._batch.runners:
             runner.write_observation(runner.seat)
-        return self._hall.masks.astype(np.bool_)
+        return self._batch.masks.astype(np.bool_)
 
     def render(self) -> tuple[Any, ...] | None:
-        frames = tuple(render(game, self._mode) for game in self.games)
-        return frames if self._mode in ("ansi", "rgb_array") else None
+        """Each game as text or as a picture, or None, as `render_mode` says."""
+        frames = tuple(render(game, self.render_mode) for game in self.games)
+        return frames if self.render_mode in ("ansi", "rgb_array") else None
 
     def close_extras(self, **kwargs: Any) -> None:
+        """Stop the opponents that are programs. Gymnasium's `close` calls this."""
         for opponent in self._opponents:
             opponent.close()
 
-    def _answer(self) -> _Step:
+    def _observe_after_replies(self) -> _Step:
         """Lets the opponents reply, and tells how the games stand then."""
-        batch, count = self._hall, self.num_envs
+        batch, count = self._batch, self.num_envs
         self._is_playing = False  # And it stays so, if an opponent fails.
         for opponent in self._opponents:
             opponent.reply(batch)
         self._is_playing = True
-        if self._mode == "human":
+        if self.render_mode == "human":
             self.render()
         rewards = np.empty(count, np.int16)
         ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        report_all(batch.runners, shared(rewards, "h"), shared(ends), shared(illegal))
+        report_all(batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal))
         observation = {"observation": batch.planes.copy(), "action_mask": batch.masks.copy()}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
         info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
