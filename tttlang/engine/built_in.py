@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from tttlang.engine import claims
 from tttlang.engine.bots.minimax import minimax_move
 from tttlang.engine.bots.simple import RandomBot, mcts_move, medium_move, rules_move
+from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
-from tttlang.engine.general.strong import strong_move
 from tttlang.engine.gomoku.core import new_searcher, plays
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake
@@ -77,7 +77,7 @@ class BuiltInEngine:
         thinker = self._thinker(game) if is_master else None
         clock = Clock.of(limit).at_most(bot.options.get("time"))
         if thinker:
-            from tttlang.engine.gomoku.master import master_move
+            from tttlang.engine.bots.master import master_move
 
             return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
         return point_of(game, self._bots[bot.name](game, bot, chance, clock))

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from functools import partial
 
+from tttlang.engine.bots.strong import ROOT_MOVES, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
 from tttlang.engine.general.boards.from_game import (
     cell_of,
@@ -14,7 +15,6 @@ from tttlang.engine.general.boards.from_game import (
 )
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
-from tttlang.engine.general.strong import ROOT_MOVES, new_search
 from tttlang.engine.interface import Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
 from tttlang.game.game import Game

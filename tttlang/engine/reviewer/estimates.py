@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from tttlang.engine.bots.strong import DEEPEST, ROOT_MOVES, deepen, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.negamax import DECISIVE
-from tttlang.engine.general.strong import DEEPEST, ROOT_MOVES, deepen, new_search
 from tttlang.engine.gomoku.core import plays
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules

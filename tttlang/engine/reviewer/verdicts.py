@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.engine.reviewer.proofs import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
+from tttlang.engine.reviewer.assessment import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, NotebookPicture, Point
 
