@@ -18,7 +18,7 @@ _MOVED = {
         "Review": "engine.reviewer.verdicts",
         "Verdict": "engine.reviewer.verdicts",
     },
-    "engine.solving": {"CellValue": "engine.solver", "Solution": "engine.solver"},
+    "engine.solving": {"CellValue": "engine.interface", "Solution": "engine.interface"},
     "interpreter.script": {"ScriptResult": "interpreter.results"},
     "rl.aec": {"Env": "rl.pettingzoo_env"},
     "rl.hall": {"Hall": "rl.batch:EnvBatch"},

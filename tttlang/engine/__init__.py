@@ -2,7 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from tttlang.engine.interface import SOLVING, Engine, Limit, NewEngine
+from tttlang.engine.interface import (
+    SOLVING,
+    CellValue,
+    Engine,
+    Limit,
+    NewEngine,
+    NoAnswer,
+    Solution,
+)
 from tttlang.imports import lazy_names
 
 __all__ = [
@@ -32,10 +40,9 @@ if TYPE_CHECKING:
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
     from tttlang.engine.gomoku.analyse import analyse
     from tttlang.engine.gomoku.results import Analysis, Candidate
-    from tttlang.engine.interface import NoAnswer
     from tttlang.engine.reviewer.verdicts import Review, Verdict, review
     from tttlang.engine.search import COMPILED
-    from tttlang.engine.solver import CellValue, Solution, solve
+    from tttlang.engine.solver import solve
     from tttlang.engine.specs import BadBot, list_bots
     from tttlang.game.reachable import game_from_state
 else:
@@ -46,10 +53,7 @@ else:
             "BadBot": "engine.specs",
             "COMPILED": "engine.search",
             "Candidate": "engine.gomoku.results",
-            "CellValue": "engine.solver",
-            "NoAnswer": "engine.interface",
             "Review": "engine.reviewer.verdicts",
-            "Solution": "engine.solver",
             "Total": "engine.enumeration",
             "Verdict": "engine.reviewer.verdicts",
             "analyse": "engine.gomoku.analyse",

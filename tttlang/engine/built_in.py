@@ -1,30 +1,26 @@
 """Our own engine, behind the Engine interface."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tttlang.engine import claims
+from tttlang.engine.bots.master import master_move
 from tttlang.engine.bots.minimax import minimax_move
 from tttlang.engine.bots.simple import RandomBot, mcts_move, medium_move, rules_move
 from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.core import new_searcher, plays
+from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
-from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake
-from tttlang.engine.solver import Solution, solve_within
+from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake, Solution
+from tttlang.engine.solver import solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng, fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
-
-if TYPE_CHECKING:
-    from tttlang.engine.gomoku.analyser import Analyser
-    from tttlang.engine.gomoku.results import Analysis
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
 
@@ -77,15 +73,11 @@ class BuiltInEngine:
         thinker = self._thinker(game) if is_master else None
         clock = Clock.of(limit).at_most(bot.options.get("time"))
         if thinker:
-            from tttlang.engine.bots.master import master_move
-
             return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
         return point_of(game, self._bots[bot.name](game, bot, chance, clock))
 
     def _thinker(self, game: Game) -> Analyser:
         """Each player has their own, so that two masters do not read each other's thoughts."""
-        from tttlang.engine.gomoku.analyser import Analyser
-
         if (key := (game.rules, game.to_move)) not in self._thinkers:
             self._thinkers[key] = Analyser(game.rules)
         return self._thinkers[key]

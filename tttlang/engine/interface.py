@@ -1,17 +1,12 @@
 """What the rest of the program asks of an engine. Importing this loads no search."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from tttlang.game.game import Game
-from tttlang.game.values import Player, Point
-
-if TYPE_CHECKING:
-    from tttlang.engine.solver import Solution
+from tttlang.game.values import NotebookPicture, Player, Point
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 256
@@ -60,6 +55,27 @@ class Limit:
             raise ValueError("nodes is at least 1")
         if self.threads is not None and not 1 <= self.threads <= MAX_THREADS:
             raise ValueError(f"threads is 1 to {MAX_THREADS}")
+
+
+class CellValue(NamedTuple):
+    """What perfect play gives after a move. `plies` counts the moves to the end, this one too."""
+
+    point: Point
+    winner: Player | None
+    plies: int
+
+
+class _SolutionFields(NamedTuple):
+    winner: Player | None
+    best: Point | None
+    nodes: int
+    cells: tuple[CellValue, ...] = ()
+
+
+class Solution(_SolutionFields, NotebookPicture):
+    """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
+
+    _game: Game | None = None
 
 
 class Mistake(NamedTuple):

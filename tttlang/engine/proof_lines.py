@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 
 from tttlang.engine.general.boards.from_game import point_of
 from tttlang.engine.general.proofs.portfolio import DeepProofs
-from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.solver import OnProgress, Solution, proofs_of, solution_by
+from tttlang.engine.interface import Limit, NoAnswer, Solution
+from tttlang.engine.solver import OnProgress, proofs_of, solution_by
 from tttlang.game.game import Game
 from tttlang.game.record import Move
 from tttlang.game.values import Player

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
 from tttlang.engine.general.boards.from_game import (
@@ -16,35 +16,16 @@ from tttlang.engine.general.boards.from_game import (
 )
 from tttlang.engine.general.proofs.portfolio import DeepProofs
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
+from tttlang.engine.interface import CellValue as CellValue
+from tttlang.engine.interface import Solution as Solution
 from tttlang.game.game import Game
-from tttlang.game.values import NotebookPicture, Player, Point
+from tttlang.game.values import Point
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""
 
 _SECONDS_BEFORE_THREADS = 0.05
 _FIRST_NODES_A_CELL = 200
-
-
-class CellValue(NamedTuple):
-    """What perfect play gives after a move. `plies` counts the moves to the end, this one too."""
-
-    point: Point
-    winner: Player | None
-    plies: int
-
-
-class _Fields(NamedTuple):
-    winner: Player | None
-    best: Point | None
-    nodes: int
-    cells: tuple[CellValue, ...] = ()
-
-
-class Solution(_Fields, NotebookPicture):
-    """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
-
-    _game: Game | None = None
 
 
 class PartlySolved(NoAnswer):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tttlang.engine.clock import Clock, thread_count
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.core import require
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
@@ -30,8 +31,6 @@ def analyse(
     `master` does not play.
     """
     require(game.rules)
-    from tttlang.engine.gomoku.analyser import Analyser
-
     if count < 1 or (nodes is not None and nodes < 1) or (seconds is not None and not seconds > 0):
         raise ValueError("count, seconds and nodes must be more than 0")
     limit = Limit(seconds or (None if nodes else DEFAULT_SECONDS), memory, threads)

@@ -1,5 +1,7 @@
 """Finds the best moves of a game's positions, and keeps what it learns from one to the next."""
 
+from __future__ import annotations
+
 import math
 import time
 from collections.abc import Callable, Iterable
@@ -7,7 +9,7 @@ from functools import partial
 from threading import Event
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel
-from tttlang.engine.gomoku.core import new_searcher, stand_at
+from tttlang.engine.gomoku.core import native, new_searcher, stand_at
 from tttlang.engine.gomoku.iterative_deepening import (
     MAX_DEPTH,
     Deepening,
@@ -16,7 +18,6 @@ from tttlang.engine.gomoku.iterative_deepening import (
     playable,
     to_the_end,
 )
-from tttlang.engine.gomoku.native import SCORE_PER_LOGIT, WON, Searcher, Table
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
@@ -37,7 +38,7 @@ class Analyser:
         self.memory = memory
         """The most megabytes that the table may take."""
         self._searchers = [new_searcher(rules)]
-        self._table: Table | None = None
+        self._table: native.Table | None = None
 
     def forget(self) -> None:
         """Empties the table, so that the next search does not depend on the earlier ones."""
@@ -99,11 +100,13 @@ class Analyser:
         jobs = [partial(think, number) for number in range(threads)]
         return findings(in_parallel(jobs, threads, clock)[0])
 
-    def _ready(self, game: Game, threads: int, useful_bytes: float, seed: int) -> list[Searcher]:
+    def _ready(
+        self, game: Game, threads: int, useful_bytes: float, seed: int
+    ) -> list[native.Searcher]:
         most = self.memory * MEGABYTE
         size = int(min(most, max(useful_bytes, MEGABYTE)))
         if self._table is None or not size / 4 < self._table.size <= most:
-            self._table = Table(size)
+            self._table = native.Table(size)
         self._table.grow_older()
         while len(self._searchers) < threads:
             self._searchers.append(new_searcher(self.rules))
@@ -115,7 +118,7 @@ class Analyser:
 def _candidate(line: Line) -> Candidate:
     score, points = line
     if not is_decisive(score):
-        chance = 1 / (1 + math.exp(-score / SCORE_PER_LOGIT))
+        chance = 1 / (1 + math.exp(-score / native.SCORE_PER_LOGIT))
         return Candidate(points[0], score, chance, tuple(points), None)
-    plies = WON - score if score > 0 else -WON - score
+    plies = native.WON - score if score > 0 else -native.WON - score
     return Candidate(points[0], score, float(score > 0), tuple(points), plies)

@@ -9,12 +9,11 @@ from tttlang.game.game import Game
 from tttlang.game.rules import GOMOKU_LENGTH, Rules
 
 try:
-    from tttlang.engine.gomoku import native
-except ImportError:
-    IS_BUILT = False
-else:
-    IS_BUILT = True
+    from tttlang.engine.gomoku import native as native
+except ImportError:  # Installed without a C compiler. The modules that use it must still import.
+    native = None  # type: ignore[assignment]
 
+IS_BUILT = native is not None
 _WEIGHTS_HEADER = b"tttnet1\n"
 
 

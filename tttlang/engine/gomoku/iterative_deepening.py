@@ -1,9 +1,11 @@
 """Searches one position deeper and deeper, on one thread."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from tttlang.engine.gomoku.native import DECISIVE, WON, Searcher
+from tttlang.engine.gomoku.core import native
 from tttlang.game.values import Point
 
 MAX_DEPTH = 60
@@ -23,16 +25,16 @@ class Line(NamedTuple):
 
 def is_decisive(score: int) -> bool:
     """Whether the score is a win or a loss that the search has seen to its end."""
-    return abs(score) > DECISIVE
+    return abs(score) > native.DECISIVE
 
 
-def ranked(searcher: Searcher, points: Sequence[Point]) -> list[Point]:
+def ranked(searcher: native.Searcher, points: Sequence[Point]) -> list[Point]:
     """The moves in the learned order, best first."""
     logits = searcher.logits(points)
     return sorted(logits, key=logits.__getitem__, reverse=True)
 
 
-def playable(searcher: Searcher) -> list[Point]:
+def playable(searcher: native.Searcher) -> list[Point]:
     """The moves worth searching. A lost player still blocks something, if that is no foul."""
     if moves := searcher.sensible_moves():
         return moves
@@ -41,7 +43,7 @@ def playable(searcher: Searcher) -> list[Point]:
     return [point for point in legal if point in threats] or legal
 
 
-def to_the_end(searcher: Searcher, line: Line) -> Line:
+def to_the_end(searcher: native.Searcher, line: Line) -> Line:
     """A decided line with the forced moves that the search did not need to play."""
     points = list(line.points)
     if not is_decisive(line.score) or points[0] in searcher.fives():
@@ -72,7 +74,7 @@ class Deepening:
 
     def __init__(
         self,
-        searcher: Searcher,
+        searcher: native.Searcher,
         moves: Sequence[Point],
         count: int,
         nodes: int,
@@ -81,13 +83,13 @@ class Deepening:
         self._searcher, self._nodes, self._is_time_up = searcher, nodes, is_time_up
         fives, legal = searcher.fives(), set(searcher.legal_moves())
         # Fives and fouls end the game, so they need no search.
-        self._settled = [Line(WON - 1, [move]) for move in moves if move in fives]
-        self._settled += [Line(1 - WON, [move]) for move in moves if move not in legal]
+        self._settled = [Line(native.WON - 1, [move]) for move in moves if move in fives]
+        self._settled += [Line(1 - native.WON, [move]) for move in moves if move not in legal]
         self._moves = ranked(searcher, [m for m in moves if m in legal and m not in fives])
         self._count = count
         self._win: Line | None = None
         if (win := searcher.win_by_fours(_FOURS_BUDGET)) and win[0] in self._moves:
-            self._win = Line(WON - win[1], [win[0]])
+            self._win = Line(native.WON - win[1], [win[0]])
         self._searched = [Line(searcher.score(), [move]) for move in self._moves[:count]]
         self.depth = 0
 
@@ -119,7 +121,7 @@ class Deepening:
         taken = {line.points[0] for line in self._searched[:place]}
         rest = [move for move in self._moves if move not in taken]
         expected, window = self._searched[place].score, _WINDOW
-        alpha, beta = -WON, WON
+        alpha, beta = -native.WON, native.WON
         if depth >= _FIRST_WINDOW_DEPTH and not is_decisive(expected):
             alpha, beta = expected - window, expected + window
         while True:
@@ -135,6 +137,6 @@ class Deepening:
                 return is_finished
             window *= 2
             if score <= alpha:
-                alpha = -WON if is_decisive(score) else max(-WON, score - window)
+                alpha = -native.WON if is_decisive(score) else max(-native.WON, score - window)
             else:
-                beta = WON if is_decisive(score) else min(WON, score + window)
+                beta = native.WON if is_decisive(score) else min(native.WON, score + window)

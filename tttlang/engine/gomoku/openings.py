@@ -1,11 +1,12 @@
 """Makes level openings, so that a match is decided by its players."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterator
 
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.engine.gomoku.core import new_searcher, stand_at
-from tttlang.engine.gomoku.native import Searcher
+from tttlang.engine.gomoku.core import native, new_searcher, stand_at
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
@@ -45,7 +46,7 @@ def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterat
             yield game
 
 
-def _scattered(rules: Rules, stones: int, chance: Rng, searcher: Searcher) -> Game | None:
+def _scattered(rules: Rules, stones: int, chance: Rng, searcher: native.Searcher) -> Game | None:
     """Stones at random in a square somewhere on the board, unless they make a threat."""
     side = max(_NARROWEST + chance.below(_WIDEST - _NARROWEST + 1), int((2 * stones) ** 0.5) + 1)
     width, height = min(side, rules.board.width), min(side, rules.board.height)

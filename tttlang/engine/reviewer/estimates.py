@@ -8,6 +8,7 @@ from tttlang.engine.bots.strong import DEEPEST, ROOT_MOVES, deepen, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.negamax import DECISIVE
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.core import plays
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
@@ -61,8 +62,6 @@ class _Learned:
     gives_chances = True
 
     def __init__(self, rules: Rules, memory: int, threads: int) -> None:
-        from tttlang.engine.gomoku.analyser import Analyser
-
         self._thinker, self._threads = Analyser(rules, memory), threads
 
     def compare(
