@@ -72,7 +72,10 @@ else:
 
 
 def engine_factory(solving: Limit = SOLVING, moving: Limit | None = None) -> NewEngine:
-    """Without `moving`, bots keep to their own specs, within the memory of `solving`."""
+    """A function that makes a built-in engine with these limits on solving and on moving.
+
+    Without `moving`, bots keep to their own specs, within the memory of `solving`.
+    """
 
     def new_engine() -> Engine:
         from tttlang.engine.built_in import BuiltInEngine

@@ -1,11 +1,11 @@
-"""Our own engine, behind the Engine interface."""
+"""The built-in engine: the bots and the solver, behind the `Engine` interface."""
 
 from collections.abc import Callable
 
 from tttlang.engine import claims
 from tttlang.engine.bots.master import master_move
 from tttlang.engine.bots.minimax import minimax_move
-from tttlang.engine.bots.simple import RandomBot, mcts_move, medium_move, rules_move
+from tttlang.engine.bots.simple import mcts_move, medium_move, random_move, rules_move
 from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
@@ -15,7 +15,7 @@ from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake, Solution
 from tttlang.engine.solver import solve_within
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, Spec, parse_spec
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, parse_spec
 from tttlang.game.errors import GameOver
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng, fresh_seed
@@ -23,6 +23,16 @@ from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
+_BOT_MOVES = {
+    "random": random_move,
+    "weak": random_move,
+    "minimax": minimax_move,
+    "rules": rules_move,
+    "medium": medium_move,
+    "mcts": mcts_move,
+    "strong": strong_move,
+    MASTER: strong_move,  # Where the five-in-a-row core cannot play.
+}
 
 
 class BuiltInEngine:
@@ -30,17 +40,7 @@ class BuiltInEngine:
 
     def __init__(self, solving: Limit = SOLVING, moving: Limit = _OWN_SPECS) -> None:
         self._solving, self._moving = solving, moving
-        self._bots: dict[str, Callable[[Game, Spec, Rng, Clock], int]] = {
-            "random": RandomBot(),
-            "weak": RandomBot(),
-            "minimax": minimax_move,
-            "rules": rules_move,
-            "medium": medium_move,
-            "mcts": mcts_move,
-            "strong": strong_move,
-            MASTER: strong_move,  # Where the five-in-a-row core cannot play.
-        }
-        self._thinkers: dict[tuple[Rules, Player | None], Analyser] = {}
+        self._analysers: dict[tuple[Rules, Player | None], Analyser] = {}
 
     def prepare(self, rules: Rules, spec: str) -> None:
         """Does now what would otherwise take time from the bot's first move."""
@@ -57,38 +57,42 @@ class BuiltInEngine:
         limit: Limit | None = None,
         on_update: Callable[[Analysis], object] | None = None,
     ) -> Point:
-        """`limit` replaces the engine's own for this move. It can only cut the spec short.
+        """The move of the bot that the spec names.
 
-        `on_update` hears what `master` has found at each depth.
+        `limit` replaces the engine's own for this move, and can only cut the spec short.
+        `on_update` is called with what `master` has found at each depth.
         """
         bot, limit = parse_spec(spec), limit or self._moving
-        bot.options["memory"] = min(limit.memory, bot.whole("memory", DEFAULT_BOT_MEMORY))
+        bot.options["memory"] = min(limit.memory, bot.integer("memory", DEFAULT_BOT_MEMORY))
         if game.outcome:
             raise GameOver("the game is over")
-        chance = Rng(seed, game.move_count)
-        pace = TimeManager(limit.clock) if limit.clock and bot.name == MASTER else None
+        rng = Rng(seed, game.move_count)
+        timing = TimeManager(limit.clock) if limit.clock and bot.name == MASTER else None
         is_master = bot.name == MASTER and plays(game.rules)
-        if pace and not is_master:
-            bot.options["time"] = min(pace.usual, bot.options.get("time", pace.usual))
-        thinker = self._thinker(game) if is_master else None
+        if timing and not is_master:
+            bot.options["time"] = min(timing.usual, bot.options.get("time", timing.usual))
+        analyser = self._analyser(game) if is_master else None
         clock = Clock.of(limit).at_most(bot.options.get("time"))
-        if thinker:
-            return master_move(thinker, game, bot, chance.bits(), clock, pace, on_update)
-        return point_of(game, self._bots[bot.name](game, bot, chance, clock))
+        if analyser:
+            return master_move(analyser, game, bot, rng.bits(), clock, timing, on_update)
+        return point_of(game, _BOT_MOVES[bot.name](game, bot, rng, clock))
 
-    def _thinker(self, game: Game) -> Analyser:
-        """Each player has their own, so that two masters do not read each other's thoughts."""
-        if (key := (game.rules, game.to_move)) not in self._thinkers:
-            self._thinkers[key] = Analyser(game.rules)
-        return self._thinkers[key]
+    def _analyser(self, game: Game) -> Analyser:
+        """The mover's own analyser, so that two masters in a game do not share a table."""
+        if (key := (game.rules, game.to_move)) not in self._analysers:
+            self._analysers[key] = Analyser(game.rules)
+        return self._analysers[key]
 
     def solve(self, game: Game) -> Solution:
+        """The result of perfect play, and a move that keeps it."""
         return solve_within(game, self._solving)
 
     def fastest_win(self, game: Game) -> tuple[Player, int] | None:
+        """Who wins, and in how many more moves of their own. None for a draw."""
         return claims.fastest_win(game, self._solving)
 
     def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
+        """The first choice, of this player or of anyone, that perfect play would not make."""
         return claims.first_mistake(game, player, self._solving)
 
 

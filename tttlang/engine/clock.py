@@ -18,7 +18,10 @@ _Result = TypeVar("_Result")
 
 
 class Clock:
-    """A Limit's time, once it runs. `on_tick` is called often, from any searching thread."""
+    """The deadline of a running search, with the events that can cancel it.
+
+    `on_tick` is called often, from any searching thread.
+    """
 
     def __init__(
         self,
@@ -32,7 +35,7 @@ class Clock:
 
     @classmethod
     def of(cls, limit: Limit, on_tick: Callable[[], None] | None = None) -> "Clock":
-        """Starts the limit's time now."""
+        """A clock for the limit's time, which starts now."""
         return cls(limit.seconds, limit.stop, on_tick)
 
     def share(self, fraction: float = 1.0, stop: Event | None = None) -> "Clock":
@@ -42,12 +45,14 @@ class Clock:
         return part
 
     def at_most(self, seconds: float | None) -> "Clock":
+        """A clock that ends with this one, or in so many seconds if that is sooner."""
         part = self.share()
         if seconds is not None:
             part.deadline = min(self.deadline, time.monotonic() + seconds)
         return part
 
     def is_up(self) -> bool:
+        """Whether the time has run out. Raises Cancelled if the search was told to stop."""
         if any(stop.is_set() for stop in self._stops):
             raise Cancelled
         if self._on_tick:
@@ -56,7 +61,7 @@ class Clock:
 
 
 def run(search: Search, clock: Clock, nodes: int = NO_NODE_LIMIT) -> bool:
-    """True if the search finished before its time or its nodes ran out."""
+    """Run a search without the GIL. True if it finished before its time or its nodes ran out."""
     budget = search.budget
     budget.halted = clock.is_up()
     if not budget.halted:
@@ -73,7 +78,10 @@ def run(search: Search, clock: Clock, nodes: int = NO_NODE_LIMIT) -> bool:
 def in_parallel(
     jobs: Sequence[Callable[[Clock], _Result]], threads: int, clock: Clock
 ) -> list[_Result]:
-    """The jobs' results, in order. A failure or Ctrl-C stops them all."""
+    """Run jobs on so many threads, and give their results in order.
+
+    A failure or Ctrl-C stops them all.
+    """
     if threads == 1 or len(jobs) < 2:
         return [job(clock) for job in jobs]
     from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -96,4 +104,5 @@ def in_parallel(
 
 
 def thread_count(limit: Limit) -> int:
+    """The limit's threads or, by default, one for each core up to eight; uncompiled, one."""
     return limit.threads or (min(os.cpu_count() or 1, 8) if COMPILED else 1)

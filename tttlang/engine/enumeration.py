@@ -1,4 +1,4 @@
-"""Every game that can follow a position."""
+"""Lists and counts every game that can follow a position."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,7 +24,10 @@ class Total(NamedTuple):
 
 
 def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
-    """Rows of: the number of moves, the winner's number or 0, and the cells, padded."""
+    """Every game from here, or the first `limit`, as chunks of CSV.
+
+    A row has the number of moves, the winner's number or 0, and the cells, padded.
+    """
     cells = game.board.width * game.board.height
     if game.outcome:
         row = [0, game.number_of(game.winner) if game.winner else 0, *[cells + 1] * cells]
@@ -51,7 +54,7 @@ def enumerate_games(game: Game) -> Iterator[tuple[Player | None, tuple[Point, ..
 def count_games(
     game: Game, *, seconds: float = DEFAULT_SECONDS, memory: int = DEFAULT_MEMORY
 ) -> tuple[Total, ...]:
-    """Totals by length and winner. Raises NoAnswer if the budget does not reach."""
+    """How many games can follow, by length and winner. Raises NoAnswer past the budget."""
     if game.outcome:
         return (Total(0, game.winner, 1),)
     clock, position = Clock.of(Limit(seconds, memory)), position_of(game)
@@ -72,14 +75,17 @@ def count_games(
 
 
 def has_more_games_than(game: Game, bound: int) -> bool:
-    """By Knuth's estimate: along a random game, multiply the number of choices at each move."""
-    chance, total = Rng(0), 0
+    """Whether more than `bound` games seem to follow this position.
+
+    It uses Knuth's estimate: along a random game, multiply the number of choices at each move.
+    """
+    rng, total = Rng(0), 0
     for _ in range(_SAMPLES):
         position, free, product = game, game.free_points(), 1
         while position.outcome is None:
             product *= len(free)
             if total + product > bound * _SAMPLES:
                 return True
-            position = position.play(free.pop(chance.below(len(free))))
+            position = position.play(free.pop(rng.below(len(free))))
         total += product
     return False

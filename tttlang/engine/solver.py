@@ -1,4 +1,4 @@
-"""The result of perfect play."""
+"""The exact solver: the result of perfect play, for a position or for each of its cells."""
 
 import time
 from collections.abc import Callable
@@ -57,10 +57,11 @@ def solve(
 def solve_within(
     game: Game, limit: Limit, all_cells: bool = False, on_progress: OnProgress | None = None
 ) -> Solution:
+    """Solve as `solve` does, under a `Limit`, and with reports of progress."""
     solver = _Solver(game, limit, on_progress)
     if game.outcome:
         return Solution(game.winner, None, 0)
-    return solver.solve_cells() if all_cells else solver.solve()
+    return solver.solve_cells() if all_cells else solution_by(solver.new_worker(), game)
 
 
 def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
@@ -73,12 +74,12 @@ def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
 
 
 def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> DeepProofs:
-    """For several questions within one limit, whose time starts now."""
+    """A prover at the game's position, for several questions within one limit from now on."""
     return _Solver(game, limit, on_progress).new_worker()
 
 
 def solution_by(proofs: DeepProofs, game: Game) -> Solution:
-    """For an unfinished game, at whose position the proofs stand."""
+    """The solution of an unfinished game, from a prover that stands at its position."""
     seat, best = proofs.value()
     winner = None if seat is None else player_of(game, seat)
     return Solution(winner, point_of(game, proofs.or_favourite(best)), proofs.nodes)
@@ -94,24 +95,26 @@ class _Solver:
         self._workers: list[DeepProofs] = []
         self._idle: SimpleQueue[DeepProofs] = SimpleQueue()
         self._cells: dict[Point, CellValue] = {}
-        self._clock = Clock.of(limit, partial(self._report, on_progress) if on_progress else None)
+        report = (lambda: on_progress(self._nodes(), len(self._cells))) if on_progress else None
+        self._clock = Clock.of(limit, report)
 
     def new_worker(self, among: int = 1) -> DeepProofs:
+        """Another prover at the position, with its share of the memory among so many."""
         memory = self._limit.memory * MEGABYTE // among
         self._workers.append(DeepProofs(self._game, self._clock, memory))
         return self._workers[-1]
 
-    def solve(self) -> Solution:
-        return solution_by(self.new_worker(), self._game)
-
     def solve_cells(self) -> Solution:
-        """Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one."""
+        """The solution with the value of every free cell, or else PartlySolved.
+
+        Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one.
+        """
         threads, free = thread_count(self._limit), self._game.free_points()
         self._idle.put(self.new_worker(threads))
-        patience = time.monotonic() + _SECONDS_BEFORE_THREADS
+        threads_from = time.monotonic() + _SECONDS_BEFORE_THREADS
         unsolved, nodes = free, _FIRST_NODES_A_CELL
         while unsolved and not self._clock.is_up():
-            while len(self._workers) < threads and time.monotonic() > patience:
+            while len(self._workers) < threads and time.monotonic() > threads_from:
                 self._idle.put(self.new_worker(threads))
             jobs = [partial(self._solve_cell, point, nodes) for point in unsolved]
             in_parallel(jobs, len(self._workers), self._clock)
@@ -122,9 +125,6 @@ class _Solver:
             raise PartlySolved(cells)
         best = max(cells, key=self._preference)
         return Solution(best.winner, best.point, self._nodes(), cells)
-
-    def _report(self, on_progress: OnProgress) -> None:
-        on_progress(self._nodes(), len(self._cells))
 
     def _nodes(self) -> int:
         return sum(worker.nodes for worker in self._workers)
@@ -140,11 +140,10 @@ class _Solver:
                     self._note(point, won_by, 1)
                     return
                 known = self._cells.get(point)  # An earlier round may have proved the winner.
-                seat = (
-                    seat_of(self._game, known.winner)
-                    if known and known.winner
-                    else proofs.value().winner
-                )
+                if known and known.winner:
+                    seat: int | None = seat_of(self._game, known.winner)
+                else:
+                    seat = proofs.value().winner
                 if seat is None:
                     self._note(point, None, 1 + proofs.position.free)
                     return

@@ -10,7 +10,9 @@ class BadBot(ValueError):
     """There is no such bot or option, or an option's value is out of range."""
 
 
-class Option(NamedTuple):
+class BotOption(NamedTuple):
+    """An option that a bot's spec may set, with the range of its values."""
+
     name: str
     meaning: str
     least: float
@@ -18,16 +20,21 @@ class Option(NamedTuple):
 
 
 class Bot(NamedTuple):
+    """A built-in bot, as `ttt bots` lists it."""
+
     name: str
     description: str
-    options: tuple[Option, ...] = ()
+    options: tuple[BotOption, ...] = ()
 
 
-class Spec(NamedTuple):
+class BotSpec(NamedTuple):
+    """A spec that has been parsed: the bot's name, and the options that it sets."""
+
     name: str
     options: dict[str, float]
 
-    def whole(self, option: str, default: int) -> int:
+    def integer(self, option: str, default: int) -> int:
+        """The option's value as a whole number, or the default if the spec leaves it out."""
         return int(self.options.get(option, default))
 
 
@@ -36,25 +43,25 @@ DEFAULT_NODES = 200_000
 DEFAULT_BOT_MEMORY = 64
 MINIMAX_CELLS = 12
 
-_TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
-_MEMORY = Option("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
+_TIME = BotOption("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
+_MEMORY = BotOption("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
 _BOTS = (
     Bot("random", "takes any free cell"),
     Bot("rules", "wins, else blocks, else takes a corner, the centre or a side"),
     Bot(
         "medium",
         "a shallow search with some chance in it, which a person can beat",
-        (Option("depth", "moves to look ahead (2)", 1, 4),),
+        (BotOption("depth", "moves to look ahead (2)", 1, 4),),
     ),
     Bot(
         "mcts",
         "Monte Carlo tree search that also proves wins and losses",
         (
-            Option(
+            BotOption(
                 "playouts", f"random games a move ({DEFAULT_PLAYOUTS:,}; fewer past 15x15)", 1, 1e9
             ),
             _TIME,
-            Option("threads", "trees grown side by side (1)", 1, MAX_THREADS),
+            BotOption("threads", "trees grown side by side (1)", 1, MAX_THREADS),
             _MEMORY,
         ),
     ),
@@ -62,8 +69,8 @@ _BOTS = (
         "strong",
         "alpha-beta search with threat sequences; perfect where it sees to the end",
         (
-            Option("nodes", f"positions a move ({DEFAULT_NODES:,}; fewer past 20x20)", 1, 1e12),
-            Option("depth", "moves to look ahead at most, not counting forced ones", 1, 100),
+            BotOption("nodes", f"positions a move ({DEFAULT_NODES:,}; fewer past 20x20)", 1, 1e12),
+            BotOption("depth", "moves to look ahead at most, not counting forced ones", 1, 100),
             _TIME,
             _MEMORY,
         ),
@@ -72,10 +79,10 @@ _BOTS = (
         "master",
         "the best at five in a row, with a learned evaluation; elsewhere it is strong",
         (
-            Option("nodes", f"positions a move ({DEFAULT_NODES:,})", 1, 1e12),
-            Option("depth", "moves to look ahead at most, along a usual line", 1, 100),
+            BotOption("nodes", f"positions a move ({DEFAULT_NODES:,})", 1, 1e12),
+            BotOption("depth", "moves to look ahead at most, along a usual line", 1, 100),
             _TIME,
-            Option("threads", "searches side by side, against the clock (1)", 1, MAX_THREADS),
+            BotOption("threads", "searches side by side, against the clock (1)", 1, MAX_THREADS),
             _MEMORY,
         ),
     ),
@@ -89,11 +96,12 @@ MASTER = "master"
 
 
 def list_bots() -> tuple[Bot, ...]:
+    """Every built-in bot, with its description and its options."""
     return _BOTS
 
 
 def check_fit(name: str, free_cells: int, seats: int) -> None:
-    """Raises BadBot if the bot of this name cannot play such a position."""
+    """Check that the bot of this name can play such a position, and raise BadBot if not."""
     if name == "minimax" and seats != 2:
         raise BadBot(f"minimax is for two players, not {seats}")
     if name == "minimax" and free_cells > MINIMAX_CELLS:
@@ -101,7 +109,8 @@ def check_fit(name: str, free_cells: int, seats: int) -> None:
         raise BadBot(f"this is too large for minimax, which searches every game: {limit}")
 
 
-def parse_spec(text: str) -> Spec:
+def parse_spec(text: str) -> BotSpec:
+    """The bot and the options that a spec such as "mcts:playouts=2000" names. Raises BadBot."""
     name, *settings = re.split("[:,]", text.lower())
     bot = next((bot for bot in _BOTS if bot.name == name), None)
     if bot is None:
@@ -120,4 +129,4 @@ def parse_spec(text: str) -> Spec:
             kind = "a number" if option is _TIME else "a whole number"
             raise BadBot(f"{key} is {kind} from {option.least:g} to {option.most:,.0f}")
         options[key] = float(value)
-    return Spec(name, options)
+    return BotSpec(name, options)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tttlang import Board, Choice, Game, Point
 from tttlang.engine.gomoku import native
-from tttlang.engine.gomoku.core import new_searcher, rule_number, stand_at, weights
+from tttlang.engine.gomoku.core import new_searcher, rule_number, set_position, weights
 from tttlang.game.rules import Rules
 
 KINDS = [(False, None), (True, None), (False, "renju"), (False, "caro"), (True, "caro")]
@@ -61,7 +61,7 @@ def test_the_blocks_of_a_four_are_all_the_moves_that_stop_it(exact, rule, seed):
     rules = Rules(Board(7, 7), 5, exact, rule)
     searcher = new_searcher(rules)
     for game in crowded_games(rules, seed):
-        if stand_at(searcher, game).fives(of_rival=True) and not searcher.fives():
+        if set_position(searcher, game).fives(of_rival=True) and not searcher.fives():
             after = {point: game.play(point) for point in searcher.legal_moves()}
             stops = {point for point, later in after.items() if later.outcome or not fives(later)}
             assert set(searcher.sensible_moves()) == stops
@@ -74,14 +74,14 @@ def test_a_win_by_fours_wins_in_time_against_any_defence(exact, rule, seed):
     rules = Rules(Board(9, 9), 5, exact, rule)
     searcher, chance = new_searcher(rules), random.Random(seed)
     for game in crowded_games(rules, seed):
-        win = stand_at(searcher, game).win_by_fours(10_000)
+        win = set_position(searcher, game).win_by_fours(10_000)
         attacker, plies = game.to_move, win[1] if win else 0
         while win and not (game := game.play(win[0])).outcome:
-            defences = stand_at(searcher, game).sensible_moves() or game.free_points()
+            defences = set_position(searcher, game).sensible_moves() or game.free_points()
             assert not searcher.fives()
             if (game := game.play(chance.choice(defences))).outcome:
                 break
-            win = stand_at(searcher, game).win_by_fours(10_000)
+            win = set_position(searcher, game).win_by_fours(10_000)
             assert win
         assert not plies or game.winner == attacker
 
@@ -97,7 +97,7 @@ def test_fouls_are_those_of_the_corpus(corpus):
                 for name in row[colour].split()
             ]
             game = Game(rule="renju", position=stones, first_player=empty.players[0])
-            fouls = set(game.free_points()) - set(stand_at(searcher, game).legal_moves())
+            fouls = set(game.free_points()) - set(set_position(searcher, game).legal_moves())
             assert fouls == {Point.parse(foul.split(":")[0]) for foul in row["fouls"].split()}
 
 
@@ -133,7 +133,7 @@ def test_a_processor_without_avx2_searches_the_very_same_tree(gomoku):
     game, results = gomoku("h8i9j7g9"), []
     for portable in (False, True):
         knowledge = native.Knowledge(rule_number(game.rules), weights(), portable)
-        searcher = stand_at(native.Searcher(knowledge, 15, 15), game)
+        searcher = set_position(native.Searcher(knowledge, 15, 15), game)
         searcher.begin(native.Table(1 << 20), 0)
         moves, window = searcher.sensible_moves(), (-native.WON, native.WON)
         found = [searcher.search(moves, depth, *window, 10**5, bool) for depth in range(1, 11)]

@@ -59,9 +59,9 @@ def test_both_guards_fail_if_the_evaluation_is_negated(gomoku, monkeypatch):
     numbers[layer] = [-number for number in numbers[layer]]
     negated = native.Knowledge(0, struct.pack(f"<{len(numbers)}f", *numbers))
     game = gomoku("h8a1i9")
-    score = core.stand_at(core.new_searcher(game.rules), game).score()
+    score = core.set_position(core.new_searcher(game.rules), game).score()
     monkeypatch.setattr(core, "_knowledge", lambda rule: negated)
-    assert core.stand_at(core.new_searcher(game.rules), game).score() == -score > 0
+    assert core.set_position(core.new_searcher(game.rules), game).score() == -score > 0
     assert points_against_strong(gomoku) < 5
     assert tactics_solved(gomoku) < len(TACTICS) - 1
 

@@ -48,10 +48,10 @@ def test_a_count_of_nodes_repeats_itself_whatever_the_threads(gomoku):
 
 def test_the_table_is_kept_until_it_is_forgotten(gomoku):
     game = gomoku(LEVEL_GAME)
-    thinker = Analyser(game.rules)
-    cold, warm = (thinker.analyse(game, Clock(), depth=6).nodes for _ in range(2))
-    thinker.forget()
-    assert warm < cold == thinker.analyse(game, Clock(), depth=6).nodes
+    analyser = Analyser(game.rules)
+    cold, warm = (analyser.analyse(game, Clock(), depth=6).nodes for _ in range(2))
+    analyser.forget()
+    assert warm < cold == analyser.analyse(game, Clock(), depth=6).nodes
 
 
 def test_threads_search_together_and_end_together(gomoku):
@@ -65,10 +65,10 @@ def test_threads_search_together_and_end_together(gomoku):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_search_can_be_cancelled_and_the_thinker_used_again(gomoku, threads):
     game, stop = gomoku(LEVEL_GAME), Event()
-    thinker = Analyser(game.rules)
+    analyser = Analyser(game.rules)
     with pytest.raises(Cancelled):
-        thinker.analyse(game, Clock(600, stop), threads=threads, on_update=lambda _: stop.set())
-    assert thinker.analyse(game, Clock(), depth=2).depth == 2
+        analyser.analyse(game, Clock(600, stop), threads=threads, on_update=lambda _: stop.set())
+    assert analyser.analyse(game, Clock(), depth=2).depth == 2
 
 
 def test_with_no_time_at_all_it_still_blocks(gomoku):
@@ -89,9 +89,9 @@ def test_given_moves_are_scored_even_if_they_win_or_foul(gomoku):
 @pytest.mark.parametrize("size", [(5, 5), (26, 26), (1, 9), (12, 8)], ids=str)
 def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
     game, chance = Game(Board(*size), win_length=5, **kind), random.Random(1)
-    thinker, announced = Analyser(game.rules), None
+    analyser, announced = Analyser(game.rules), None
     while not game.outcome:
-        best = thinker.analyse(game, Clock(), nodes=1500).candidates[0]
+        best = analyser.analyse(game, Clock(), nodes=1500).candidates[0]
         if best.plies and best.plies > 0:
             announced = announced or game.to_move
             played_out(game, best.line)
@@ -121,10 +121,10 @@ def test_what_cannot_be_analysed_is_refused_with_the_reason(gomoku):
 
 def test_a_move_in_doubt_gets_more_of_the_clock():
     def stops_at(points):
-        pace = TimeManager(GameClock(16.0))
+        timing = TimeManager(GameClock(16.0))
         for depth, point in enumerate(points, 1):
             best = Candidate(Point(point, 1), 0, 0.5, (), None)
-            if pace.is_enough(Analysis((best,), depth, 0, depth / 10)):
+            if timing.is_enough(Analysis((best,), depth, 0, depth / 10)):
                 return depth
 
     assert stops_at([1] * 40) < stops_at([1, 2] * 20)

@@ -1,1 +1,1 @@
-"""The simpler built-in bots."""
+"""The built-in bots. Each is a function that chooses a move; specs.py lists their options."""

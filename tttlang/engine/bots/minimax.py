@@ -6,7 +6,7 @@ from tttlang.engine.bots.simple import rules_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.specs import Spec, check_fit
+from tttlang.engine.specs import BotSpec, check_fit
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 from tttlang.game.values import Point
@@ -15,7 +15,9 @@ Key: TypeAlias = int
 """Names a position below the root: a digit in base 3 for each cell that is free at the root."""
 
 
-class Value(NamedTuple):
+class MinimaxValue(NamedTuple):
+    """What minimax finds out about a position."""
+
     score: int
     """1 if player 1 wins, -1 if player 2 does, and 0 for a draw."""
     plies: int
@@ -31,14 +33,15 @@ class Minimax:
     """
 
     def __init__(self, root: Game, clock: Clock | None = None) -> None:
-        """Raises BadBot if the search would be too large."""
+        """Prepare to search below `root`. Raises BadBot if the search would be too large."""
         free = root.free_points()
         check_fit("minimax", 0 if root.outcome else len(free), len(root.players))
         self._digits = [(point, 3**at) for at, point in enumerate(free)]
         self._first, self._clock = root.players[0], clock
-        self._known: dict[Key, Value] = {}
+        self._known: dict[Key, MinimaxValue] = {}
 
     def maximises(self, game: Game) -> bool:
+        """Whether the player to move is player 1, who wants the highest score."""
         return game.to_move is self._first
 
     def children(self, game: Game, key: Key = 0) -> list[tuple[Point, Game, Key]]:
@@ -50,36 +53,32 @@ class Minimax:
             if key // digit % 3 == 0
         ]
 
-    def value(self, game: Game, key: Key = 0) -> Value:
-        """Raises NoAnswer if the clock runs out."""
+    def value(self, game: Game, key: Key = 0) -> MinimaxValue:
+        """The value of a position at or below the root. Raises NoAnswer if the clock runs out."""
         if game.outcome:
             winner = game.outcome.winner
-            return Value(0 if winner is None else 1 if winner is self._first else -1, 0, 1)
+            return MinimaxValue(0 if winner is None else 1 if winner is self._first else -1, 0, 1)
         if key not in self._known:
             if self._clock and self._clock.is_up():
                 raise NoAnswer("minimax ran out of time")
             values = [self.value(child, at) for _, child, at in self.children(game, key)]
-            best = max(values, key=_for_max if self.maximises(game) else _for_min)
+            sign = 1 if self.maximises(game) else -1
+            # Of equal scores, a win is better the sooner it comes, and a loss the later.
+            best = max(values, key=lambda it: (sign * it.score, -sign * it.score * it.plies))
             visits = 1 + sum(value.visits for value in values)
-            self._known[key] = Value(best.score, best.plies + 1, visits)
+            self._known[key] = MinimaxValue(best.score, best.plies + 1, visits)
         return self._known[key]
 
     def best_children(self, game: Game, key: Key = 0) -> list[tuple[Point, Game, Key]]:
+        """Those of `children` that keep both the score and the length of perfect play."""
         score, plies, _ = self.value(game, key)
         children = self.children(game, key)
         return [each for each in children if self.value(*each[1:])[:2] == (score, plies - 1)]
 
 
-def _for_max(value: Value) -> tuple[int, int]:
-    return value.score, -value.score * value.plies
-
-
-def _for_min(value: Value) -> tuple[int, int]:
-    return -value.score, value.score * value.plies
-
-
-def minimax_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
+def minimax_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `minimax`: a perfect move or, out of time, that of `rules`."""
     try:
-        return cell_of(game, chance.pick(Minimax(game, clock).best_children(game))[0])
+        return cell_of(game, rng.pick(Minimax(game, clock).best_children(game))[0])
     except NoAnswer:
-        return rules_move(game, spec, chance, clock)
+        return rules_move(game, spec, rng, clock)

@@ -1,6 +1,8 @@
-"""The simpler built-in bots. Each gives a cell, and its best so far if its clock runs out."""
+"""The bots `random`, `rules`, `medium` and `mcts`.
 
-from bisect import bisect_left
+Each gives a cell, which is its best so far if its clock runs out.
+"""
+
 from collections import Counter
 from functools import partial
 
@@ -16,49 +18,38 @@ from tttlang.engine.general.boards.from_game import (
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
 from tttlang.engine.interface import Limit
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, Spec
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, BotSpec
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 from tttlang.game.values import Point
 
 _MEDIUM_CANDIDATES = 16
 # How far medium may misjudge a move, by win length. With short lines every stone scores more.
-_MEDIUM_SLIPS = {3: 3000, 4: 400}
+_MEDIUM_NOISE = {3: 3000, 4: 400}
 _MOST_PLAYOUTS = 1_000_000_000
 
 
-class RandomBot:
-    """Keeps its list of the free cells from move to move: making one costs most of a turn."""
-
-    def __init__(self) -> None:
-        self._last: Game | None = None
-        self._free: list[Point] = []
-
-    def __call__(self, game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
-        latest = game.last_choice
-        if self._last and latest and game.undo().key == self._last.key:
-            del self._free[bisect_left(self._free, latest.point[::-1], key=lambda at: at[::-1])]
-        else:
-            self._free = game.free_points()
-        self._last = game
-        return cell_of(game, chance.pick(_without_fouls(game, self._free)))
-
-
-def _without_fouls(game: Game, free: list[Point]) -> list[Point]:
+def _legal_points(game: Game) -> list[Point]:
     """The free cells that are no foul or, if they all are, those."""
-    forbidden = game.forbidden_points()
+    free, forbidden = game.free_points(), game.forbidden_points()
     if 0 < len(forbidden) < len(free):
         return [point for point in free if point not in forbidden]
     return free
 
 
-def rules_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
+def random_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `random`: any legal one."""
+    return cell_of(game, rng.pick(_legal_points(game)))
+
+
+def rules_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `rules`: a win, a block, a corner, the centre or a side, in turn."""
     position = position_of(game)
     if wins := position.winning_cells(position.mover):
-        return chance.pick(wins)
+        return rng.pick(wins)
     for turn in range(1, position.players):
         if blocks := position.blocks((position.mover + turn) % position.players):
-            return chance.pick(blocks)
+            return rng.pick(blocks)
     width, height = game.board.width, game.board.height
 
     def rank(point: Point) -> int:
@@ -66,36 +57,37 @@ def rules_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
         is_centre = abs(2 * point.x - width - 1) <= 1 and abs(2 * point.y - height - 1) <= 1
         return 3 if edges == 2 else 2 if is_centre else edges
 
-    free = _without_fouls(game, game.free_points())
+    free = _legal_points(game)
     highest = max(map(rank, free))
-    return cell_of(game, chance.pick([point for point in free if rank(point) == highest]))
+    return cell_of(game, rng.pick([point for point in free if rank(point) == highest]))
 
 
-def medium_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
+def medium_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `medium`: the best by a shallow search, with noise on the scores."""
     position = scored_position_of(game)
-    search = Negamax(position, chance.bits(), 1024)
+    search = Negamax(position, rng.bits(), 1024)
     search.sees_threats = False
     if wins := position.winning_cells(position.mover):
-        return chance.pick(wins)
+        return rng.pick(wins)
     blocks = position.blocks((position.mover + 1) % position.players)
     candidates = blocks or search.ranked_moves()[:_MEDIUM_CANDIDATES]
-    slip = _MEDIUM_SLIPS.get(game.win_length, 120)
+    noise = _MEDIUM_NOISE.get(game.win_length, 120)
     scores = {}
     for cell in candidates:
-        search.set_root([cell], spec.whole("depth", 2))
+        search.set_root([cell], spec.integer("depth", 2))
         if not run(search, clock):
             break
-        scores[cell] = search.score + (abs(search.score) < DECISIVE) * chance.below(slip)
+        scores[cell] = search.score + (abs(search.score) < DECISIVE) * rng.below(noise)
     return max(scores, key=scores.__getitem__, default=candidates[0])
 
 
-def _grow_trees(game: Game, spec: Spec, chance: Rng, clock: Clock) -> list[Mcts]:
+def _grow_trees(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> list[Mcts]:
     """One tree a thread, each with its own seed, so that timing cannot change the result."""
-    board, threads = game.board, spec.whole("threads", 1)
+    board, threads = game.board, spec.integer("threads", 1)
     cells = board.width * board.height
     usual = _MOST_PLAYOUTS if "time" in spec.options else DEFAULT_PLAYOUTS * 225 // max(225, cells)
-    playouts = -(-spec.whole("playouts", usual) // threads)
-    memory = spec.whole("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // threads
+    playouts = -(-spec.integer("playouts", usual) // threads)
+    memory = spec.integer("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // threads
     pool = max(cells + 1, min(memory // NODE_BYTES, (playouts + 1) * cells, 1 << 30))
 
     def grow(seed: int, clock: Clock) -> Mcts:
@@ -103,15 +95,16 @@ def _grow_trees(game: Game, spec: Spec, chance: Rng, clock: Clock) -> list[Mcts]
         run(tree, clock, playouts)
         return tree
 
-    return in_parallel([partial(grow, chance.bits()) for _ in range(threads)], threads, clock)
+    return in_parallel([partial(grow, rng.bits()) for _ in range(threads)], threads, clock)
 
 
-def mcts_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
+def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `mcts`: a proven win, or else the move that its trees visited most."""
     seat = game.rules.seat_after(0, game.move_count)
     fouls = {cell_of(game, point) for point in game.forbidden_points()}
     visits, rewards = Counter[int](), Counter[int]()
     results: dict[int, int] = {}
-    for tree in _grow_trees(game, spec, chance, clock):
+    for tree in _grow_trees(game, spec, rng, clock):
         for cell, visited, reward, result in tree.children():
             if cell in fouls:
                 continue
@@ -120,7 +113,7 @@ def mcts_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
             if result != UNKNOWN:
                 results[cell] = result
     if not visits:
-        return rules_move(game, spec, chance, clock)
+        return rules_move(game, spec, rng, clock)
 
     def merit(cell: int) -> tuple[int, int, int]:
         result = results.get(cell, UNKNOWN)

@@ -8,7 +8,7 @@ from tttlang.engine.general.boards.from_game import position_of, scored_position
 from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
 from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, Spec
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, BotSpec
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 
@@ -18,17 +18,20 @@ DEEPEST = 100
 
 
 class Estimate(NamedTuple):
+    """The best cell that alpha-beta found, its score, and the last depth that was finished."""
+
     best: int
     score: int
     depth: int
 
 
-def strong_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
+def strong_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `strong`: a forced move, a proven one, or the best by search."""
     cells = game.board.width * game.board.height
     usual = NO_NODE_LIMIT // 4 if "time" in spec.options else DEFAULT_NODES * 400 // max(400, cells)
-    nodes = spec.whole("nodes", usual)
-    memory = spec.whole("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // 2
-    search = new_search(game, chance.bits(), memory, nodes)
+    nodes = spec.integer("nodes", usual)
+    memory = spec.integer("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // 2
+    search = new_search(game, rng.bits(), memory, nodes)
     position = search.position
     if wins := position.winning_cells(position.mover):
         return wins[0]
@@ -45,16 +48,18 @@ def strong_move(game: Game, spec: Spec, chance: Rng, clock: Clock) -> int:
         nodes = max(nodes // 4, nodes - proofs.nodes)
     if len(moves) == 1:
         return moves[0]
-    return deepen(search, moves[:ROOT_MOVES], clock, nodes, spec.whole("depth", DEEPEST)).best
+    return deepen(search, moves[:ROOT_MOVES], clock, nodes, spec.integer("depth", DEEPEST)).best
 
 
 def new_search(game: Game, seed: int, memory: int, nodes: int) -> Negamax:
+    """An alpha-beta search at the game's position, with a table that suits these budgets."""
     position = scored_position_of(game)
     entries = min(memory // ENTRY_BYTES, nodes, 3 ** min(position.free, 20))
     return Negamax(position, seed, max(1, entries))
 
 
 def deepen(search: Negamax, moves: list[int], clock: Clock, nodes: int, deepest: int) -> Estimate:
+    """The best of these moves, by searching ever deeper until a budget or the game ends."""
     found = Estimate(moves[0], 0, 0)
     for depth in range(1, min(deepest, search.position.free) + 1):
         search.set_root([found.best, *(move for move in moves if move != found.best)], depth)
@@ -68,6 +73,7 @@ def deepen(search: Negamax, moves: list[int], clock: Clock, nodes: int, deepest:
 
 
 def _worth_searching(proofs: Proofs, moves: list[int], nodes: int, clock: Clock) -> list[int]:
+    """The moves that proofs leave to choose from, by solving or by looking for threats."""
     mover = proofs.position.mover
     if proofs.position.free <= _MOST_CELLS_TO_SOLVE:
         proofs.allow(nodes // 2, clock.share(0.5))
@@ -81,7 +87,10 @@ def _worth_searching(proofs: Proofs, moves: list[int], nodes: int, clock: Clock)
 
 
 def _fastest_win(proofs: Proofs, length: int | None) -> int:
-    """The prover has just found a win, of this length if that is known. Look for a shorter one."""
+    """The first cell of the shortest win that can be found, once the prover has found one.
+
+    `length` is that win's moves, if they are known.
+    """
     best, mover = proofs.best, proofs.position.mover
     with suppress(NoAnswer):
         for plies in proofs.lengths(mover):
@@ -93,6 +102,7 @@ def _fastest_win(proofs: Proofs, length: int | None) -> int:
 
 
 def _perfect_moves(proofs: Proofs, moves: list[int]) -> list[int]:
+    """The fastest win, the slowest loss, or all the moves that are proved to draw."""
     rival = 1 - proofs.position.mover
     winner, best = proofs.value()
     if winner == 1 - rival:
@@ -111,7 +121,7 @@ def _perfect_moves(proofs: Proofs, moves: list[int]) -> list[int]:
 
 
 def _safe_moves(proofs: Proofs, moves: list[int], nodes: int, clock: Clock) -> list[int]:
-    """Those not seen to lose to a sequence of threats, or else the ones that lose slowest."""
+    """The moves not seen to lose to a sequence of threats, or else those that lose slowest."""
     rival = 1 - proofs.position.mover
     lost_in: dict[int, int] = {}
     for index, cell in enumerate(moves[:ROOT_MOVES]):

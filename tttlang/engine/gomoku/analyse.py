@@ -34,7 +34,7 @@ def analyse(
     if count < 1 or (nodes is not None and nodes < 1) or (seconds is not None and not seconds > 0):
         raise ValueError("count, seconds and nodes must be more than 0")
     limit = Limit(seconds or (None if nodes else DEFAULT_SECONDS), memory, threads)
-    thinker = Analyser(game.rules, memory)
-    return thinker.analyse(
+    analyser = Analyser(game.rules, memory)
+    return analyser.analyse(
         game, Clock.of(limit), count, nodes, threads=thread_count(limit), on_update=on_update
     )

@@ -9,14 +9,14 @@ from functools import partial
 from threading import Event
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel
-from tttlang.engine.gomoku.core import native, new_searcher, stand_at
+from tttlang.engine.gomoku.core import native, new_searcher, set_position
 from tttlang.engine.gomoku.iterative_deepening import (
     MAX_DEPTH,
     Deepening,
-    Line,
+    ScoredLine,
     is_decisive,
-    playable,
-    to_the_end,
+    moves_to_search,
+    with_forced_moves,
 )
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.game.errors import GameOver
@@ -31,7 +31,10 @@ _NODES_A_SECOND = 1_000_000
 
 
 class Analyser:
-    """Use it for games under one set of rules, on one thread at a time."""
+    """The search of `master` for games under one set of rules, with its table.
+
+    Use it on one thread at a time.
+    """
 
     def __init__(self, rules: Rules, memory: int = 64) -> None:
         self.rules = rules
@@ -46,7 +49,7 @@ class Analyser:
 
     def moves(self, game: Game) -> list[Point]:
         """The moves worth searching. They are fouls only if all the free cells are."""
-        return playable(stand_at(self._searchers[0], game)) or game.free_points()
+        return moves_to_search(set_position(self._searchers[0], game)) or game.free_points()
 
     def analyse(
         self,
@@ -73,34 +76,34 @@ class Analyser:
         nodes = min(nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
         useful = min(nodes, (clock.deadline - began) * _NODES_A_SECOND * threads)
         # The first of several equal moves is searched first, and is kept unless another beats it.
-        chance = Rng(seed)
-        moves = sorted(among or self.moves(game), key=lambda _: chance.bits())
-        searchers = self._ready(game, threads, useful * _BYTES_A_NODE, seed)
+        rng = Rng(seed)
+        moves = sorted(among or self.moves(game), key=lambda _: rng.bits())
+        searchers = self._prepare_searchers(game, threads, useful * _BYTES_A_NODE, seed)
         is_over = Event()
 
-        def findings(deepening: Deepening) -> Analysis:
-            lines = (to_the_end(searchers[0], line) for line in deepening.lines)
+        def analysis_of(deepening: Deepening) -> Analysis:
+            lines = (with_forced_moves(searchers[0], line) for line in deepening.lines)
             searched = sum(searcher.nodes for searcher in searchers)
             seconds = time.monotonic() - began
             return Analysis(tuple(map(_candidate, lines)), deepening.depth, searched, seconds)
 
-        def think(number: int, clock: Clock) -> Deepening:
+        def search_on(number: int, clock: Clock) -> Deepening:
             def is_time_up() -> bool:
                 return clock.is_up() or is_over.is_set()
 
             deepening = Deepening(searchers[number], moves, count, nodes // threads, is_time_up)
             # The other threads only fill the table, and every second one runs a depth ahead.
             for _ in deepening.run(1 + number % 2, depth or MAX_DEPTH):
-                if number == 0 and on_update and on_update(findings(deepening)) is True:
+                if number == 0 and on_update and on_update(analysis_of(deepening)) is True:
                     break
             if number == 0:
                 is_over.set()
             return deepening
 
-        jobs = [partial(think, number) for number in range(threads)]
-        return findings(in_parallel(jobs, threads, clock)[0])
+        jobs = [partial(search_on, number) for number in range(threads)]
+        return analysis_of(in_parallel(jobs, threads, clock)[0])
 
-    def _ready(
+    def _prepare_searchers(
         self, game: Game, threads: int, useful_bytes: float, seed: int
     ) -> list[native.Searcher]:
         most = self.memory * MEGABYTE
@@ -111,11 +114,11 @@ class Analyser:
         while len(self._searchers) < threads:
             self._searchers.append(new_searcher(self.rules))
         for number, searcher in enumerate(self._searchers[:threads]):
-            stand_at(searcher, game).begin(self._table, (seed + (number << 32)) % 2**64)
+            set_position(searcher, game).begin(self._table, (seed + (number << 32)) % 2**64)
         return self._searchers[:threads]
 
 
-def _candidate(line: Line) -> Candidate:
+def _candidate(line: ScoredLine) -> Candidate:
     score, points = line
     if not is_decisive(score):
         chance = 1 / (1 + math.exp(-score / native.SCORE_PER_LOGIT))

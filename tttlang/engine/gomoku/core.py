@@ -1,4 +1,4 @@
-"""Says which games the compiled core plays, and stands it at their positions."""
+"""Loads the compiled core, says which games it plays, and sets its board from a `Game`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def plays(rules: Rules) -> bool:
 
 
 def require(rules: Rules) -> None:
-    """Raises a ValueError that says why, if the core cannot play under these rules."""
+    """Check that the core can play under these rules, and raise a ValueError with why not."""
     if obstacle := _obstacle(rules):
         raise ValueError(obstacle)
 
@@ -54,11 +54,11 @@ def _knowledge(rule: int) -> native.Knowledge:
 
 
 def new_searcher(rules: Rules) -> native.Searcher:
-    """An empty board. The first for each rule takes about a tenth of a second to make."""
+    """A searcher with an empty board. The first for each rule takes about 0.1 s to make."""
     return native.Searcher(_knowledge(rule_number(rules)), rules.board.width, rules.board.height)
 
 
-def stand_at(searcher: native.Searcher, game: Game) -> native.Searcher:
+def set_position(searcher: native.Searcher, game: Game) -> native.Searcher:
     """Sets the searcher's board to an unfinished game's, and gives the searcher back."""
     black = game.black
     stones = [(point, owner != black) for owner, point in (*game.position, *game.choices)]

@@ -16,7 +16,7 @@ _FIRST_WINDOW_DEPTH = 4
 _DEPTHS_AFTER_DECIDED = 4
 
 
-class Line(NamedTuple):
+class ScoredLine(NamedTuple):
     """A move's score for the mover, and the play expected from that move on."""
 
     score: int
@@ -34,7 +34,7 @@ def ranked(searcher: native.Searcher, points: Sequence[Point]) -> list[Point]:
     return sorted(logits, key=logits.__getitem__, reverse=True)
 
 
-def playable(searcher: native.Searcher) -> list[Point]:
+def moves_to_search(searcher: native.Searcher) -> list[Point]:
     """The moves worth searching. A lost player still blocks something, if that is no foul."""
     if moves := searcher.sensible_moves():
         return moves
@@ -43,7 +43,7 @@ def playable(searcher: native.Searcher) -> list[Point]:
     return [point for point in legal if point in threats] or legal
 
 
-def to_the_end(searcher: native.Searcher, line: Line) -> Line:
+def with_forced_moves(searcher: native.Searcher, line: ScoredLine) -> ScoredLine:
     """A decided line with the forced moves that the search did not need to play."""
     points = list(line.points)
     if not is_decisive(line.score) or points[0] in searcher.fives():
@@ -59,18 +59,18 @@ def to_the_end(searcher: native.Searcher, line: Line) -> Line:
             moves = [win[0]] if win else []
         else:
             is_forced = searcher.open_fours(of_rival=True)
-            moves = ranked(searcher, playable(searcher)) if is_forced else []
+            moves = ranked(searcher, moves_to_search(searcher)) if is_forced else []
         if not moves:
             break
         points.append(moves[0])
         searcher.play(moves[0])
     for _ in points:
         searcher.undo()
-    return Line(line.score, points + last)
+    return ScoredLine(line.score, points + last)
 
 
 class Deepening:
-    """Keeps the best `count` of the moves in `lines`, which is never empty."""
+    """Iterative deepening, which keeps the best `count` moves in `lines`, never empty."""
 
     def __init__(
         self,
@@ -83,27 +83,27 @@ class Deepening:
         self._searcher, self._nodes, self._is_time_up = searcher, nodes, is_time_up
         fives, legal = searcher.fives(), set(searcher.legal_moves())
         # Fives and fouls end the game, so they need no search.
-        self._settled = [Line(native.WON - 1, [move]) for move in moves if move in fives]
-        self._settled += [Line(1 - native.WON, [move]) for move in moves if move not in legal]
+        self._settled = [ScoredLine(native.WON - 1, [move]) for move in moves if move in fives]
+        self._settled += [ScoredLine(1 - native.WON, [move]) for move in moves if move not in legal]
         self._moves = ranked(searcher, [m for m in moves if m in legal and m not in fives])
         self._count = count
-        self._win: Line | None = None
+        self._win: ScoredLine | None = None
         if (win := searcher.win_by_fours(_FOURS_BUDGET)) and win[0] in self._moves:
-            self._win = Line(native.WON - win[1], [win[0]])
-        self._searched = [Line(searcher.score(), [move]) for move in self._moves[:count]]
+            self._win = ScoredLine(native.WON - win[1], [win[0]])
+        self._searched = [ScoredLine(searcher.score(), [move]) for move in self._moves[:count]]
         self.depth = 0
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ScoredLine]:
         """The best lines so far, best first."""
         lines = [*self._settled, *self._searched, *([self._win] if self._win else [])]
-        best: dict[Point, Line] = {}
+        best: dict[Point, ScoredLine] = {}
         for line in sorted(lines, key=lambda line: -line.score):
             best.setdefault(line.points[0], line)
         return list(best.values())[: self._count]
 
     def run(self, first_depth: int = 1, last_depth: int = MAX_DEPTH) -> Iterator[None]:
-        """Yields each time that a depth is finished."""
+        """Search one depth after another, and yield each time that one is finished."""
         decided = 0
         for depth in range(first_depth, min(last_depth, MAX_DEPTH) + 1):
             for place in range(len(self._searched)):
@@ -132,7 +132,7 @@ class Deepening:
             if points:
                 later = [line for line in self._searched[place:] if line.points[0] != points[0]]
                 kept = len(self._searched) - place - 1
-                self._searched[place:] = [Line(score, points), *later[:kept]]
+                self._searched[place:] = [ScoredLine(score, points), *later[:kept]]
             if not is_finished or alpha < score < beta:
                 return is_finished
             window *= 2

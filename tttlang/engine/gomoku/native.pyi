@@ -1,3 +1,5 @@
+"""The types and the documentation of native.pyx, which binds the C core."""
+
 from collections.abc import Callable, Iterable
 
 from tttlang.game.values import Point
@@ -27,8 +29,10 @@ class Searcher:
     def __init__(self, knowledge: Knowledge, width: int, height: int) -> None: ...
     def set_up(self, stones: Iterable[tuple[Point, bool]], white_to_move: bool) -> None:
         """Clears the board and puts down stones, each with whether it is white."""
-    def play(self, point: Point) -> None: ...
-    def undo(self) -> None: ...
+    def play(self, point: Point) -> None:
+        """Puts the mover's stone on a free cell."""
+    def undo(self) -> None:
+        """Takes the last stone back."""
     def fives(self, of_rival: bool = False) -> list[Point]:
         """Where the mover, or the rival, would win at once."""
     def open_fours(self, of_rival: bool = False) -> list[Point]:

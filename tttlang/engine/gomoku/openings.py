@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.engine.gomoku.core import native, new_searcher, stand_at
+from tttlang.engine.gomoku.core import native, new_searcher, set_position
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
@@ -21,23 +21,23 @@ _PATIENCE = 3000
 
 def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterator[Game]:
     """Openings that differ even when turned or mirrored, each level in a search of `nodes`."""
-    chance, thinker, searcher = Rng(seed), Analyser(rules), new_searcher(rules)
+    rng, analyser, searcher = Rng(seed), Analyser(rules), new_searcher(rules)
     seen: set[Hashable] = set()
 
     def is_level(game: Game) -> bool:
         # Most openings fail a glance or a short search, which saves them the long one.
-        if abs(stand_at(searcher, game).score()) > 3 * LEVEL:
+        if abs(set_position(searcher, game).score()) > 3 * LEVEL:
             return False
         for budget, most in ((nodes // 20 + 1, 2 * LEVEL), (nodes, LEVEL)):
-            thinker.forget()
-            if abs(thinker.analyse(game, Clock(), nodes=budget).candidates[0].score) > most:
+            analyser.forget()
+            if abs(analyser.analyse(game, Clock(), nodes=budget).candidates[0].score) > most:
                 return False
         return True
 
     failures = 0
     while failures < _PATIENCE:
         failures += 1
-        game = _scattered(rules, chance.pick(stones), chance, searcher)
+        game = _random_opening(rules, rng.pick(stones), rng, searcher)
         if game is None or game.symmetric_key in seen:
             continue
         seen.add(game.symmetric_key)
@@ -46,17 +46,17 @@ def level_openings(rules: Rules, stones: range, nodes: int, seed: int) -> Iterat
             yield game
 
 
-def _scattered(rules: Rules, stones: int, chance: Rng, searcher: native.Searcher) -> Game | None:
+def _random_opening(rules: Rules, stones: int, rng: Rng, searcher: native.Searcher) -> Game | None:
     """Stones at random in a square somewhere on the board, unless they make a threat."""
-    side = max(_NARROWEST + chance.below(_WIDEST - _NARROWEST + 1), int((2 * stones) ** 0.5) + 1)
+    side = max(_NARROWEST + rng.below(_WIDEST - _NARROWEST + 1), int((2 * stones) ** 0.5) + 1)
     width, height = min(side, rules.board.width), min(side, rules.board.height)
-    left = 1 + chance.below(rules.board.width - width + 1)
-    top = 1 + chance.below(rules.board.height - height + 1)
+    left = 1 + rng.below(rules.board.width - width + 1)
+    top = 1 + rng.below(rules.board.height - height + 1)
     free = [Point(left + x, top + y) for y in range(height) for x in range(width)]
     game = Game.under(rules)
     for _ in range(min(stones, len(free))):
-        game = game.play(free.pop(chance.below(len(free))))
+        game = game.play(free.pop(rng.below(len(free))))
         if game.outcome:
             return None
-    stand_at(searcher, game)
+    set_position(searcher, game)
     return None if searcher.open_fours() or searcher.open_fours(of_rival=True) else game

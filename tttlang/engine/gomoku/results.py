@@ -21,7 +21,7 @@ class Candidate:
 
     @property
     def score_text(self) -> str:
-        """Such as +35, or W7 and L6 for a win and a loss with the moves to the end."""
+        """The score as shown: +35, or W7 and L6 for a win and a loss in so many moves."""
         if self.plies is None:
             return f"{self.score:+}"
         return f"{'W' if self.plies > 0 else 'L'}{abs(self.plies)}"

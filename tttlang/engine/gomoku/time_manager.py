@@ -10,7 +10,7 @@ _WORRYING_FALL = 40
 
 
 class TimeManager:
-    """The time for one move: more if it is in doubt, and less if it is clear."""
+    """Decides the time for one move: more if it is in doubt, and less if it is clear."""
 
     def __init__(self, game_clock: GameClock) -> None:
         left, increment = game_clock

@@ -1,6 +1,6 @@
 """Finds out what it can about each position of a game, from the last back to the first.
 
-Going backwards, what is proved about a position is known when the one before it is examined, and
+Going backwards, what is proved about a position is known when the one before it is assessed, and
 the searches' tables already hold the play that follows.
 """
 
@@ -13,8 +13,9 @@ from itertools import accumulate, pairwise
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.proofs.portfolio import DeepProofs
+from tttlang.engine.gomoku.core import plays
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.reviewer.estimates import Allowance, estimator_for
+from tttlang.engine.reviewer.estimates import Allowance, GeneralEstimator, LearnedEstimator
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -30,8 +31,8 @@ _PART_OF_SAVINGS, _MOST_LIMITS_A_CHECK = 0.4, 6
 
 
 @dataclass
-class Findings:
-    """About one position, from the side of the player to move."""
+class Assessment:
+    """What is proved and estimated about one position, from the side of the player to move."""
 
     result: int | None = None
     """WIN, DRAW or LOSS, if that is proved."""
@@ -49,51 +50,57 @@ class Findings:
 
     @property
     def chance(self) -> float:
+        """The mover's chance of winning: by the proof, or else by the best estimate."""
         if self.result is None:
             return max(self.played_chance, self.other_chance)
         return (1 + self.result) / 2
 
 
-class Examiner:
-    """The limit's time and nodes are for each position, and what one leaves over is saved."""
+class Assessor:
+    """Assesses every position of one game, by proofs where it can and otherwise by estimates.
+
+    The limit's time and nodes are for each position, and what one leaves over is saved.
+    """
 
     def __init__(self, game: Game, limit: Limit) -> None:
-        self._limit, self._is_duel = limit, len(game.players) == 2
+        self._limit, self._has_two_players = limit, len(game.players) == 2
         self._points = [point for _, point in game.choices]
         self._games = list(accumulate(self._points, Game.play, initial=game.restart()))
         half = max(1, limit.memory // 2)
         self._proofs = DeepProofs(game, Clock(), half * MEGABYTE)
         self._position = self._proofs.position
-        self.estimator = estimator_for(game.rules, half, thread_count(limit))
-        self._began, self._examined, self._estimated = time.monotonic(), 0, 0.0
+        self.estimator: GeneralEstimator | LearnedEstimator = GeneralEstimator(half)
+        if plays(game.rules):
+            self.estimator = LearnedEstimator(game.rules, half, thread_count(limit))
+        self._began, self._assessed, self._estimated = time.monotonic(), 0, 0.0
 
-    def findings(self, on_position: Callable[[], None] | None = None) -> list[Findings]:
-        """For the position before each move, and for the one after the last."""
-        found = [self._examine_last(self._games[-1])]
+    def assess_all(self, on_position: Callable[[], None] | None = None) -> list[Assessment]:
+        """An assessment of the position before each move, and of the one after the last."""
+        found = [self._assess_last(self._games[-1])]
         for game, played in zip(self._games[-2::-1], self._points[::-1], strict=True):
             if on_position:
                 on_position()
             self._position.take_back(cell_of(game, played))
-            found.append(self._examine(game, played, found[-1]))
+            found.append(self._assess(game, played, found[-1]))
         found.reverse()
-        if self._is_duel:
+        if self._has_two_players:
             self._carry_forward(found)
         return found
 
-    def _examine_last(self, game: Game) -> Findings:
+    def _assess_last(self, game: Game) -> Assessment:
         if game.outcome is None:
-            return self._examine(game, None, Findings())
-        if not self._is_duel:
-            return Findings()
-        return Findings(WIN if game.foul else LOSS if game.winner else DRAW, 0)
+            return self._assess(game, None, Assessment())
+        if not self._has_two_players:
+            return Assessment()
+        return Assessment(WIN if game.foul else LOSS if game.winner else DRAW, 0)
 
-    def _examine(self, game: Game, played: Point | None, after: Findings) -> Findings:
-        self._examined += 1
-        found = Findings(played_chance=1 - after.chance if played else 0.0)
+    def _assess(self, game: Game, played: Point | None, after: Assessment) -> Assessment:
+        self._assessed += 1
+        found = Assessment(played_chance=1 - after.chance if played else 0.0)
         blocks = self._note_threats(game, found)
-        if self._is_duel and found.win_at_once:
+        if self._has_two_players and found.win_at_once:
             found.result, found.plies, found.best = WIN, 1, found.win_at_once
-        elif self._is_duel:
+        elif self._has_two_players:
             # A move that is proved to win, or that was forced, hands its value back.
             if after.result == LOSS or (after.result is not None and blocks == [played]):
                 found.result, found.best = -after.result, played
@@ -107,7 +114,7 @@ class Examiner:
             self._estimate(game, played, after, found)
         return found
 
-    def _note_threats(self, game: Game, found: Findings) -> list[Point]:
+    def _note_threats(self, game: Game, found: Assessment) -> list[Point]:
         """Gives the moves that the next player's threats leave, or none if the mover wins first."""
         position = self._position
         if wins := position.winning_cells(position.mover):
@@ -122,7 +129,7 @@ class Examiner:
             position.take_back(cell)
         return [point_of(game, cell) for cell in blocks]
 
-    def _prove(self, game: Game, found: Findings, share: float) -> None:
+    def _prove(self, game: Game, found: Assessment, share: float) -> None:
         """Fills in as much as can be proved with this share of a position's limit."""
         proofs, mover = self._proofs, self._position.mover
         with suppress(NoAnswer):
@@ -136,7 +143,9 @@ class Examiner:
                 found.plies, best = proofs.plies_to_win(mover if found.result == WIN else 1 - mover)
                 found.best = point_of(game, proofs.or_favourite(best))
 
-    def _estimate(self, game: Game, played: Point | None, after: Findings, found: Findings) -> None:
+    def _estimate(
+        self, game: Game, played: Point | None, after: Assessment, found: Assessment
+    ) -> None:
         """Looks for another move that is better, and stays so when it is checked."""
         refuted: list[Point] = []
         for attempt in range(1, _MOST_OTHERS + 1):
@@ -149,18 +158,19 @@ class Examiner:
                 found.played_chance = chance
             if other is None:
                 return
-            is_rival = other_chance > max(HOPELESS, found.played_chance + AS_GOOD)
-            if is_rival and played:
+            seems_better = other_chance > max(HOPELESS, found.played_chance + AS_GOOD)
+            if seems_better and played:
                 other_chance = self._checked(game, other, other_chance, share / 2)
             if found.other is None or other_chance > found.other_chance:
                 found.other, found.other_chance = other, other_chance
-            if not is_rival or other_chance >= HOPELESS:
+            if not seems_better or other_chance >= HOPELESS:
                 return
             refuted.append(other)
 
     def _checked(self, game: Game, move: Point, chance: float, share: float) -> float:
+        """The chance after a move that seemed better, once proofs and search have tested it."""
         mover, proofs = self._position.mover, self._proofs
-        if not self._is_duel:
+        if not self._has_two_players:
             return self.estimator.check(game, move, chance, self._allowance(share))
         with proofs.after(cell_of(game, move)) as won_by:
             with suppress(NoAnswer):
@@ -179,10 +189,13 @@ class Examiner:
         seconds, nodes = self._limit.seconds, self._limit.nodes
         by_time = (time.monotonic() - self._began) / seconds if seconds else 0.0
         by_nodes = self._proofs.nodes / nodes + self._estimated if nodes else 0.0
-        return self._examined - max(by_time, by_nodes)
+        return self._assessed - max(by_time, by_nodes)
 
-    def _carry_forward(self, found: list[Findings]) -> None:
-        """Any move keeps a loss, and the move that a proof named keeps its result."""
+    def _carry_forward(self, found: list[Assessment]) -> None:
+        """Pass proven results on to later positions that lack one.
+
+        Any move keeps a loss, and the move that a proof named keeps its result.
+        """
         steps = zip(pairwise(found), self._points, self._games[1:], strict=True)
         for (before, after), played, game in steps:
             self._position.play(cell_of(game, played))

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from tttlang.engine.bots.strong import DEEPEST, ROOT_MOVES, deepen, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.negamax import DECISIVE
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.engine.gomoku.core import plays
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
@@ -33,9 +32,11 @@ class Comparison(NamedTuple):
     other_chance: float = 0.0
 
 
-class Estimator(Protocol):
-    gives_chances: bool
-    """False if its chances only rank moves, and were never fitted to results."""
+class LearnedEstimator:
+    """Estimates by the search of `master`, whose table carries later play back to here."""
+
+    def __init__(self, rules: Rules, memory: int, threads: int) -> None:
+        self._analyser, self._threads = Analyser(rules, memory), threads
 
     def compare(
         self,
@@ -45,41 +46,17 @@ class Estimator(Protocol):
         refuted: Collection[Point],
         allowance: Allowance,
     ) -> Comparison:
-        """`chance` is what the later positions say of the played move."""
+        """The played move beside the best other that is not refuted.
+
+        `chance` is what the later positions say of the played move.
+        """
+        others = [at for at in self._analyser.moves(game) if at != played and at not in refuted]
+        if not others:
+            return Comparison(chance)
+        return Comparison(chance, *self._best(game, others, allowance))
 
     def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
         """The chance after a move that `compare` liked, on a second look."""
-
-
-def estimator_for(rules: Rules, memory: int, threads: int) -> Estimator:
-    """`memory` is in megabytes."""
-    return _Learned(rules, memory, threads) if plays(rules) else _General(memory)
-
-
-class _Learned:
-    """The search of `master`. Its table carries what it saw later in the game back to here."""
-
-    gives_chances = True
-
-    def __init__(self, rules: Rules, memory: int, threads: int) -> None:
-        self._thinker, self._threads = Analyser(rules, memory), threads
-
-    def compare(
-        self,
-        game: Game,
-        played: Point | None,
-        chance: float,
-        refuted: Collection[Point],
-        allowance: Allowance,
-    ) -> Comparison:
-        others = [at for at in self._thinker.moves(game) if at != played and at not in refuted]
-        return (
-            Comparison(chance, *self._best(game, others, allowance))
-            if others
-            else Comparison(chance)
-        )
-
-    def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
         # The played move was judged from the position after it, so this one is too.
         after = game.play(move)
         return chance if after.outcome else 1 - self._best(after, None, allowance)[1]
@@ -88,16 +65,14 @@ class _Learned:
         self, game: Game, among: list[Point] | None, allowance: Allowance
     ) -> tuple[Point, float]:
         clock, nodes = allowance
-        analysis = self._thinker.analyse(
+        analysis = self._analyser.analyse(
             game, clock, nodes=nodes, among=among, threads=self._threads
         )
         return analysis.candidates[0].point, analysis.candidates[0].chance
 
 
-class _General:
-    """Alpha-beta search. Its scores swing with the depth, so both moves are given the same one."""
-
-    gives_chances = False
+class GeneralEstimator:
+    """Estimates by alpha-beta search, for the games that `master` does not play."""
 
     def __init__(self, memory: int) -> None:
         self._memory = memory * MEGABYTE
@@ -110,6 +85,10 @@ class _General:
         refuted: Collection[Point],
         allowance: Allowance,
     ) -> Comparison:
+        """The played move beside the best other that is not refuted.
+
+        Scores swing with the depth, so both moves are searched to the same one.
+        """
         clock, nodes = allowance
         search = new_search(game, 0, self._memory, NO_NODE_LIMIT)
         position = search.position
@@ -126,6 +105,7 @@ class _General:
         return Comparison(chance, point_of(game, other.best), _chance(other.score))
 
     def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
+        """The chance that `compare` gave, since this search has no second look to offer."""
         return chance
 
 

@@ -1,11 +1,12 @@
-"""Judges each move of a game."""
+"""Marks each move of a game from the assessments of its positions, and finds the losing move."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from tttlang.engine.gomoku.core import plays
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.engine.reviewer.assessment import AS_GOOD, HOPELESS, LOSS, WIN, Examiner, Findings
+from tttlang.engine.reviewer.assessment import AS_GOOD, HOPELESS, LOSS, WIN, Assessment, Assessor
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, NotebookPicture, Point
 
@@ -19,6 +20,8 @@ _MAY_STILL_WIN = 0.7
 
 
 class Verdict(NamedTuple):
+    """The mark of one move, whether that mark is proven, and a better cell if there is one."""
+
     number: int
     choice: Choice
     mark: str
@@ -26,13 +29,13 @@ class Verdict(NamedTuple):
     better: Point | None
 
 
-class _Fields(NamedTuple):
+class _ReviewFields(NamedTuple):
     verdicts: tuple[Verdict, ...]
     losing_move: Verdict | None
     """The move after which the loser could no longer save the game."""
 
 
-class Review(_Fields, NotebookPicture):
+class Review(_ReviewFields, NotebookPicture):
     """A verdict on each move. A review unpacks as `verdicts, losing_move`."""
 
     chances: tuple[float | None, ...] = ()
@@ -58,35 +61,40 @@ def review(
 def review_within(
     game: Game, limit: Limit, on_position: Callable[[], None] | None = None
 ) -> Review:
-    """The limit is for each move. `on_position` is called as each move is taken up."""
+    """Review as `review` does, under a `Limit` for each move.
+
+    `on_position` is called as each move is taken up.
+    """
     if limit.seconds is None and limit.nodes is None:
         limit = replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
-    examiner = Examiner(game, limit)
-    found = examiner.findings(on_position)
-    verdicts, chances, is_duel = [], [], len(game.players) == 2
-    for number, (choice, before, after) in enumerate(
-        zip(game.choices, found, found[1:], strict=False), 1
-    ):
-        is_last_word = number == game.move_count and game.outcome and game.outcome.line
-        judged = ("best", True, None) if is_last_word else _judge(before, after, is_duel)
+    assessor = Assessor(game, limit)
+    found = assessor.assess_all(on_position)
+    verdicts, chances, has_two_players = [], [], len(game.players) == 2
+    for number, choice in enumerate(game.choices, 1):
+        before, after = found[number - 1], found[number]
+        makes_line = number == game.move_count and game.outcome and game.outcome.line
+        judged = ("best", True, None) if makes_line else _judge(before, after, has_two_players)
         verdicts.append(Verdict(number, choice, *judged))
-        is_known = after.result is not None or examiner.estimator.gives_chances
+        # Only the learned estimates were fitted to results. The others merely rank moves.
+        is_known = after.result is not None or plays(game.rules)
         chances.append(1 - after.chance if is_known else None)
     result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
     result.chances, result._game = tuple(chances), game
     return result
 
 
-def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool, Point | None]:
-    """For a move that made no line: its mark, whether that is proven, and a better cell."""
+def _judge(
+    before: Assessment, after: Assessment, has_two_players: bool
+) -> tuple[str, bool, Point | None]:
+    """The mark of a move that made no line, whether that is proven, and a better cell."""
     had, has = before.result, None if after.result is None else -after.result
     if before.win_at_once:
-        is_kept = is_duel and 1 - after.chance >= _MAY_STILL_WIN
+        is_kept = has_two_players and 1 - after.chance >= _MAY_STILL_WIN
         return "slower win" if is_kept else "missed win", has is not None, before.win_at_once
     if after.win_at_once and before.block and had != WIN:
         return _LETS_WIN, True, before.block
     if had is None or has is None:
-        return _judge_by_estimate(before, after, is_duel)
+        return _judge_by_estimate(before, after, has_two_players)
     if has < had:
         return "missed win" if had == WIN else "blunder", True, before.best
     if before.plies is None or after.plies is None:
@@ -97,7 +105,7 @@ def _judge(before: Findings, after: Findings, is_duel: bool) -> tuple[str, bool,
 
 
 def _judge_by_estimate(
-    before: Findings, after: Findings, is_duel: bool
+    before: Assessment, after: Assessment, has_two_players: bool
 ) -> tuple[str, bool, Point | None]:
     chance = before.played_chance if after.result is None else 1 - after.chance
     better, better_chance = before.other, before.other_chance
@@ -105,7 +113,7 @@ def _judge_by_estimate(
         better, better_chance = before.best, before.chance
     if better_chance < max(HOPELESS, chance + AS_GOOD):
         return "best", False, None
-    if is_duel:
+    if has_two_players:
         # The reply is judged by the next position's own estimate. A harsh mark must agree with it.
         chance = max(chance, 1 - after.chance)
     if better_chance == 1 and chance < _MAY_STILL_WIN:
@@ -114,7 +122,7 @@ def _judge_by_estimate(
     return "blunder" if is_costly or after.result == WIN else "fair", False, better
 
 
-def _losing_move(game: Game, verdicts: list[Verdict], found: list[Findings]) -> Verdict | None:
+def _losing_move(game: Game, verdicts: list[Verdict], found: list[Assessment]) -> Verdict | None:
     """The loser's last move in a position that was not lost, if its mark says that it lost."""
     if game.winner is None:
         return None

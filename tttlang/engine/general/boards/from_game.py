@@ -18,22 +18,27 @@ _geometry = lru_cache(maxsize=8)(Geometry)
 
 
 def geometry_of(rules: Rules) -> Geometry:
+    """The windows and symmetries of a board under these rules. The latest few are kept."""
     return _geometry(rules.board.width, rules.board.height, rules.win_length, rules.seats)
 
 
 def position_of(game: Game) -> Position:
+    """The game's position, on a board that can take moves back."""
     return _with_stones(Position(geometry_of(game.rules), Restrictions.of(game)), game)
 
 
 def scored_position_of(game: Game) -> ScoredPosition:
+    """The game's position, on a board that also keeps each seat's score."""
     return _with_stones(ScoredPosition(geometry_of(game.rules), Restrictions.of(game)), game)
 
 
 def empty_listed_position(game: Game) -> ListedPosition:
+    """An empty board under the game's rules, for `ListedPosition.copy_from` to fill."""
     return ListedPosition(geometry_of(game.rules), Restrictions.of(game))
 
 
 def playout_board_of(game: Game) -> PlayoutBoard:
+    """The game's position, on the board for random games."""
     rules = game.rules
     size = rules.board.width, rules.board.height
     board = PlayoutBoard(*size, rules.win_length, rules.seats, Restrictions.of(game))
@@ -51,18 +56,21 @@ def _with_stones(board: _Board, game: Game) -> _Board:
 
 
 def cell_of(game: Game, point: Point) -> int:
+    """The engine's number for a point: row by row, from 0."""
     return (point.y - 1) * game.board.width + point.x - 1
 
 
 def point_of(game: Game, cell: int) -> Point:
+    """The point that one of the engine's cell numbers stands for."""
     y, x = divmod(cell, game.board.width)
     return Point(x + 1, y + 1)
 
 
 def seat_of(game: Game, player: Player) -> int:
-    """The engine's seats count from whoever makes the first choice."""
+    """The player's seat in the engine, where seats count from whoever makes the first choice."""
     return game.rules.seat_after(game.number_of(player), -game.number_of(game.first_player))
 
 
 def player_of(game: Game, seat: int) -> Player:
+    """The player who has this seat in the engine."""
     return game.players[game.rules.seat_after(game.number_of(game.first_player) - 1, seat)]

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from tttlang.game.game import Game
 
-NOBODY = -1
-
 
 class Restrictions(NamedTuple):
     """All that the engine's boards know of a rule. Seats count from whoever moves first."""
@@ -15,12 +13,13 @@ class Restrictions(NamedTuple):
     closed_five_fails: bool
     """Whether a run of just the win length fails between two of the rival's stones."""
     fouling_seat: int
-    """The seat that loses by renju's fouls, or NOBODY."""
+    """The seat that loses by renju's fouls, or -1."""
 
     @classmethod
     def of(cls, game: Game) -> "Restrictions":
+        """The restrictions that follow from the game's rules, and from who is Black."""
         rules = game.rules
         if rules.rule == "renju":
             black = int(game.black != game.first_player)
             return cls(1 << black, False, black)
-        return cls((1 << rules.seats) - 1 if rules.exact else 0, rules.rule == "caro", NOBODY)
+        return cls((1 << rules.seats) - 1 if rules.exact else 0, rules.rule == "caro", -1)

@@ -18,7 +18,7 @@ _SHORTEST_LINE = 4
 # Pairs are worth a long search only where lines are long, and so overlap most.
 _SHORTEST_LINE_TO_PAIR = 7
 _FIRST_REPAIRS_A_WINDOW, _MOST_REPAIRS = 16, 2_000_000
-_NODES_FOR_A_GLANCE = 3000
+_NODES_OF_A_BRIEF_TRY = 3000
 # Ordering moves by their history pays only in a long search.
 _NODES_BEFORE_LEARNING = 500_000
 
@@ -32,22 +32,22 @@ class DeepProofs(Proofs):
         self._dfpn: Dfpn | None = None
 
     def wins_by_threats(self, seat: int) -> bool:
-        """Spends the whole budget on df-pn. False proves nothing."""
+        """Whether df-pn, given the whole budget, proves the seat's win. False proves nothing."""
         return any(self._threats(seat))
 
     def winning_move(self) -> int:
-        """For a mover known to win: the fastest way if that is plain to see, or else any."""
+        """A cell that keeps the mover's known win: the fastest way if that is easily found."""
         mover = self.position.mover
-        with self._glancing():
+        with self._briefly():
             return self.plies_to_win(mover)[1]
         for _ in self._attempt(mover):
             pass
         return self.best
 
     def defences(self, most: int) -> list[int]:
-        """For a mover known to lose: its best tries, the longest first as far as is known."""
+        """The best tries of a mover known to lose, the longest first as far as is known."""
         winner, cells = 1 - self.position.mover, []
-        with self._glancing():
+        with self._briefly():
             cells.append(self.plies_to_win(winner)[1])
         if self._dfpn and (dfpn := self._dfpn_for(winner)).recall():
             cells += dfpn.main_moves()
@@ -56,10 +56,10 @@ class DeepProofs(Proofs):
         return [cell for cell in dict.fromkeys(cells) if cell >= 0][:most]
 
     @contextmanager
-    def _glancing(self) -> Iterator[None]:
+    def _briefly(self) -> Iterator[None]:
         """Gives up the block, with no error, after a few nodes."""
         limit = self._node_limit
-        self._node_limit = min(limit, self.nodes + _NODES_FOR_A_GLANCE)
+        self._node_limit = min(limit, self.nodes + _NODES_OF_A_BRIEF_TRY)
         try:
             with suppress(NoAnswer):
                 yield

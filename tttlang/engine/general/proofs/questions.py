@@ -22,19 +22,24 @@ _NODES_BEFORE_FULL_TABLE = 1500
 _Question = Literal["plain", "forcing", "narrow", "blocking"]
 
 
-class Value(NamedTuple):
+class ProvenResult(NamedTuple):
+    """The seat that wins with perfect play, or None for a draw, and a move for the mover."""
+
     winner: int | None
     best: int
     """A cell that keeps the value, or -1 if the proof needed none."""
 
 
 class Proofs:
-    """Each method gives a proven answer about `position` as it then stands, or raises NoAnswer."""
+    """Proves things about a position, by putting questions to the prover within a budget.
+
+    Each method answers for `position` as it then stands, or raises NoAnswer.
+    """
 
     def __init__(
         self, position: Position, clock: Clock, memory: int, nodes: int = NO_NODE_LIMIT
     ) -> None:
-        """`memory` is in bytes."""
+        """Allow the searches this clock and these nodes, and a table of `memory` bytes."""
         self.position, self.clock = position, clock
         self.best = -1
         """The move with which the mover got its way in the latest answer, or -1."""
@@ -48,6 +53,7 @@ class Proofs:
 
     @property
     def nodes(self) -> int:
+        """How many positions all the searches have visited so far."""
         return self._nodes_before + self._search.budget.nodes
 
     def allow(self, nodes: int, clock: Clock) -> None:
@@ -70,8 +76,12 @@ class Proofs:
         """The cell that a proof named or, where it named none, a sensible one."""
         return cell if cell >= 0 else self.favourites(1)[0]
 
-    def value(self) -> Value:
-        """Either seat's win may be far easier to prove than the other's lack of one."""
+    def value(self) -> ProvenResult:
+        """The result of perfect play.
+
+        It works on both seats in turn, since one's win may be far easier to prove than the other's
+        lack of one.
+        """
         position = self.position
         mover = position.mover
         attempts = {mover: self._attempt(mover)}
@@ -86,13 +96,14 @@ class Proofs:
                     next(attempt)
                 except StopIteration as end:
                     if end.value:
-                        return Value(seat, self.best if seat == mover else -1)
+                        return ProvenResult(seat, self.best if seat == mover else -1)
                     if seat != mover:
                         holding_move = self.best
                     del attempts[seat]
-        return Value(None, holding_move)
+        return ProvenResult(None, holding_move)
 
     def can_win(self, seat: int) -> bool:
+        """Whether the seat can force a win, however long that takes."""
         return self._settle(seat, UNLIMITED, "plain")
 
     def wins_in(self, seat: int, plies: int) -> bool:
@@ -107,7 +118,7 @@ class Proofs:
         return count(1 if seat == self.position.mover else 2, 2)
 
     def plies_to_win(self, seat: int) -> tuple[int, int]:
-        """For a seat known to win: the length of perfect play, and its first cell or -1."""
+        """The length of perfect play for a seat known to win, and its first cell or -1."""
         holding_move = -1
         for plies in self.lengths(seat):
             if self.wins_in(seat, plies):
@@ -173,7 +184,7 @@ class Proofs:
         question: _Question = "plain",
         counts_last_foul: bool = False,
     ) -> bool | None:
-        """None if `nodes` were not enough."""
+        """The prover's answer to one question, or None if `nodes` were not enough."""
         prover = self._prover
         if prover.buckets < self._buckets:
             # Most positions are settled before a large table would have paid for its making.
@@ -189,7 +200,7 @@ class Proofs:
         return prover.attacker_wins if is_answered else None
 
     def _run(self, search: Search, nodes: int) -> bool:
-        """False if `nodes` were not enough. Raises NoAnswer once the whole budget is spent."""
+        """Run a search, and say if `nodes` were enough. Raises NoAnswer once all are spent."""
         self._search, self._nodes_before = search, self.nodes - search.budget.nodes
         if run(search, self.clock, min(nodes, self._node_limit - self.nodes)):
             return True
