@@ -36,7 +36,7 @@ def test_a_tree_agrees_with_the_textbook(game):
     search(game, pruned)
     assert (tree.minimax_visits, tree.alpha_beta_visits) == (len(plain), len(pruned))
     nodes = list(tree.root.walk())
-    assert {node.game.choices: node.window for node in nodes if not node.is_cut} == pruned
+    assert {node.game.choices: node.bounds for node in nodes if not node.is_cut} == pruned
     assert all(node.score == search(node.game, {}) for node in nodes)
     *_, end = (node.game for node in nodes if node.is_best)
     assert [choice.point for choice in end.choices[game.move_count :]] == tree.best_line

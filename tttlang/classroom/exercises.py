@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from tttlang.classroom.puzzles.puzzle import describe_task
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import is_script, with_head
 from tttlang.formats.options import ReadOptions
@@ -22,7 +21,7 @@ from tttlang.textio.decoding import LineReader
 
 @dataclass
 class Exercise:
-    """One game of a file."""
+    """One game of a file, with the claims and the diagnostics that its record does not keep."""
 
     number: int
     closed: events.Closed | None = None
@@ -36,12 +35,16 @@ class Exercise:
 
     @property
     def record(self) -> Record:
+        """The record of the game, which must have been read without an error."""
         assert self.closed
         return self.closed.record
 
     @property
     def task(self) -> str:
-        """Such as "X to move and win in 2". Without a goal, the game's result tells."""
+        """The task in words, such as "X to move and win in 2".
+
+        Without a goal, the game's result tells what it is.
+        """
         game, goal = self.record.game, self.goal
         status, winner = game.status, game.winner
         if goal:
@@ -54,9 +57,9 @@ class Exercise:
 def task_for(
     mover: Player, is_draw: bool = False, winner: Player | None = None, moves: int | None = None
 ) -> str:
-    """The task's words, from as much as is known of the result."""
+    """A puzzle's task in words, from as much as is known of the result."""
     if is_draw or (winner == mover and moves):
-        return describe_task(mover, moves)
+        return f"{mover.sign} to move and {f'win in {moves}' if moves else 'hold the draw'}"
     ending = "" if winner is None else " and win" if winner == mover else " and hold out longest"
     return f"{mover.sign} to move{ending}"
 
@@ -64,12 +67,12 @@ def task_for(
 def read_exercises(
     stream: BinaryIO, name: str, options: ReadOptions, new_engine: NewEngine | None
 ) -> Iterator[Exercise]:
-    """Diagnostics from before the first game come as an exercise numbered 0.
+    """Each game of a file as an exercise. Raises Unreadable.
 
-    Raises Unreadable.
+    Diagnostics from before the first game come as an exercise numbered 0.
     """
     head, stream = with_head(stream)
-    reader = _Reader()
+    reader = _ExerciseReader()
     if is_script(head, name, options):
         return reader.read(
             ScriptRunner(new_engine).events(reader.watch(parse_lines(LineReader(stream))))
@@ -77,7 +80,7 @@ def read_exercises(
     return reader.read(run_file(stream, name, options, new_engine, False))
 
 
-class _Reader:
+class _ExerciseReader:
     """Sees both the lines that go into the interpreter and the events that come out."""
 
     def __init__(self) -> None:
@@ -86,14 +89,16 @@ class _Reader:
         self._has_moved = self._has_exited = False
 
     def watch(self, lines: Iterable[ast.Line | Diagnostic]) -> Iterator[ast.Line | Diagnostic]:
+        """Pass the lines on to the interpreter, and note each once it has been carried out."""
         for line in lines:
             yield line
             # By now the line has been carried out, with any moves of bots that came before it.
             if isinstance(line, ast.Line) and not self._has_exited:
                 self._note(line)
 
-    def read(self, happenings: Iterable[events.Event]) -> Iterator[Exercise]:
-        for event in happenings:
+    def read(self, run_events: Iterable[events.Event]) -> Iterator[Exercise]:
+        """Gather the interpreter's events into exercises."""
+        for event in run_events:
             match event:
                 case events.Opened(number):
                     if self._exercise.number or self._exercise.diagnostics:

@@ -1,4 +1,4 @@
-"""What checking one file comes to."""
+"""Sums up a checked file: its games, its first fault and, against a key, its marks."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from tttlang.textio.errors import Unreadable
 
 
 class FileSummary:
-    """It counts as unreadable until its file has been read to the end."""
+    """The outcome of checking one file. It counts as unreadable until it is read to the end."""
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -26,7 +26,10 @@ class FileSummary:
         self._last: Record | None = None
 
     def tally(self, events: Iterable[Event], strict: bool) -> Iterator[Event]:
-        """Passes the events on. With `strict`, a warning is a fault too."""
+        """Count the games and note the first fault, while passing the events on.
+
+        With `strict`, a warning is a fault too.
+        """
         fault = None
         try:
             for event in events:
@@ -44,9 +47,11 @@ class FileSummary:
 
     @property
     def score(self) -> int:
+        """How many of the key's games were answered rightly."""
         return (self.marks or []).count(True)
 
     def result(self) -> str:
+        """The outcome in a few words: the score, the fault, or how the games ended."""
         if self.marks is not None:
             return f"{self.score} of {len(self.marks)}" + (f"; {self.fault}" if self.fault else "")
         if self.fault:
@@ -57,6 +62,7 @@ class FileSummary:
         return f"{counted(self.games.total(), 'game')}: {kinds}"
 
     def data(self) -> dict[str, Any]:
+        """The summary as the values of its line of JSON."""
         counts = {status: self.games[status] for status in ("won", "draw", "unfinished")}
         data = {"source": self.source, "ok": not self.fault, "result": self.result(), **counts}
         if self.marks is None:
@@ -69,10 +75,11 @@ def requiring_finished(events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         yield event
         if isinstance(event, Closed) and event.record.game.outcome is None:
-            yield unfinished(event)
+            yield unfinished_error(event)
 
 
-def unfinished(event: Closed) -> Diagnostic:
+def unfinished_error(event: Closed) -> Diagnostic:
+    """The error for a game that was not played out, at the line that opened it."""
     line = event.opening_line
     assert line.statement
     message = f"game {event.record.number} was not played out"

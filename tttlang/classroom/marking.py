@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, TextIO
 
 from tttlang.classroom.exercises import Exercise, read_exercises
-from tttlang.classroom.file_summary import FileSummary, unfinished
+from tttlang.classroom.file_summary import FileSummary, unfinished_error
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
 from tttlang.game.game import Game
@@ -22,19 +22,21 @@ _WRONG = "wrong-answer"
 
 
 class Marker:
+    """Marks files of answers against one key, whose games must all be valid."""
+
     def __init__(
         self, key: Sequence[Exercise], options: ReadOptions, new_engine: NewEngine
     ) -> None:
-        """Every game of the key is valid."""
         self._key, self._options, self._new_engine = key, options, new_engine
 
     def blank(self, source: str) -> FileSummary:
+        """A summary for a student's file, with every answer wrong until it has been marked."""
         summary = FileSummary(source)
         summary.marks = [False] * len(self._key)
         return summary
 
     def mark(self, stream: BinaryIO, summary: FileSummary) -> Iterator[Event]:
-        """The file's valid games and its faults. It fills in the marks of a `blank` summary."""
+        """Fill in a `blank` summary's marks, and yield the file's valid games and its faults."""
         assert summary.marks is not None
         answered = 0
         # Without an engine, no line of a student's can make the teacher wait.
@@ -50,12 +52,11 @@ class Marker:
                 summary.marks[answered - 1] = None if is_undecided else fault is None
         if 0 < answered < len(self._key):
             message = f"game {answered + 1} is missing"
-            yield Diagnostic(
-                "error", _WRONG, message, 1, help=f"the key has {len(self._key)} games"
-            )
+            help = f"the key has {len(self._key)} games"
+            yield Diagnostic("error", _WRONG, message, 1, help=help)
 
     def write_gradebook(self, summaries: Iterable[FileSummary], stream: TextIO) -> None:
-        """A mark is 1 or 0, or empty where the solver could not decide."""
+        """Write a row of CSV for each file. A mark is 1, 0, or empty if it is undecided."""
         header = ["source", "ok", "score", *(f"game_{each.number}" for each in self._key), "fault"]
         print(",".join(header), file=stream)
         # All text is quoted, so that a spreadsheet which splits at semicolons finds no cell in it.
@@ -68,6 +69,7 @@ class Marker:
             )
 
     def _fault(self, answer: Exercise, question: Exercise) -> Diagnostic | None:
+        """Why this is not a right answer to the key's game, or None if it is one."""
         name = f"game {answer.number}"
         if answer.bot_line:
             return _error(answer.bot_line, _WRONG, f"{name} seats a bot")
@@ -78,7 +80,7 @@ class Marker:
         if _was_played_by_a_bot(record):
             return _error(line, _WRONG, f"{name} was played with a bot, as its tags say")
         if record.game.outcome is None:
-            return unfinished(answer.closed)
+            return unfinished_error(answer.closed)
         if record.game.outcome.resigned:
             return _error(line, "unfinished", f"{name} was resigned, not played out")
         return self._failed_claim(answer.closed, question.claims)
@@ -103,7 +105,10 @@ def _error(line: ast.Line, code: str, message: str, help: str | None = None) -> 
 
 
 def _difference(start: Game, wanted: Game) -> str | None:
-    """Players are compared by number, so names and signs are the student's to choose."""
+    """How an answer's starting position differs from the key's, in words, or None.
+
+    Players are compared by number, so names and signs are the student's to choose.
+    """
 
     def stones(game: Game) -> list[object]:
         return [(game.number_of(player), point) for player, point in game.position]
@@ -119,11 +124,14 @@ def _difference(start: Game, wanted: Game) -> str | None:
 
 
 def _was_played_by_a_bot(record: Record) -> bool:
-    """Play, the shell and the page save a bot's moves as choices, and its seat as a tag."""
+    """Whether the record's tags say that a bot had a seat.
+
+    Play, the shell and the page save a bot's moves as choices, and its seat as a tag.
+    """
     numbers = range(1, len(record.game.players) + 1)
     return any(record.tags.get(seat_key(number), HUMAN) != HUMAN for number in numbers)
 
 
 def _as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking the text for a formula."""
+    """Text that is safe in a spreadsheet: an apostrophe goes before what could be a formula."""
     return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)

@@ -1,10 +1,10 @@
-"""A game tree as text, as SVG and as Graphviz's DOT."""
+"""Draws a game tree as text, as SVG and as Graphviz's DOT."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 from math import isinf
 
-from tttlang.classroom.game_tree import Node, TooLarge, Tree
+from tttlang.classroom.game_tree import GameTree, Node, TooLarge
 from tttlang.game.rows import write_rows
 from tttlang.render.board_svg import SEAT_COLOURS, xml_text
 from tttlang.render.board_text import board_text
@@ -19,20 +19,20 @@ def _signed(score: float) -> str:
     return "0" if not score else f"{'+' if score > 0 else '-'}{'∞' if isinf(score) else 1}"
 
 
-def _move_words(node: Node) -> str:
+def _move_label(node: Node) -> str:
     choice = node.game.last_choice
     assert choice
     return f"{choice.player.sign} {choice.point.name}"
 
 
-def _bounds_words(node: Node) -> str:
-    if node.window is None:
+def _bounds_label(node: Node) -> str:
+    if node.bounds is None:
         return ""
-    alpha, beta = map(_signed, node.window)
+    alpha, beta = map(_signed, node.bounds)
     return f"cut: α={alpha} ≥ β={beta}" if node.is_cut else f"α={alpha} β={beta}"
 
 
-def _summary(tree: Tree) -> list[str]:
+def _summary(tree: GameTree) -> list[str]:
     game = tree.root.game
     first, second = (player.sign for player in game.players)
     line = " ".join(point.name for point in tree.best_line) or "none, for the game is over"
@@ -49,38 +49,38 @@ def _colour(node: Node) -> str:
     return _BEST if node.is_best else _CUT if node.is_cut else _PLAIN
 
 
-def _check_size(tree: Tree) -> None:
+def _check_size(tree: GameTree) -> None:
     board = tree.root.game.board
     if board.width * board.height * sum(1 for _ in tree.root.walk()) > _MOST_CELLS_DRAWN:
         raise TooLarge(f"the boards of that tree have over {_MOST_CELLS_DRAWN:,} cells in all")
 
 
-def as_text(tree: Tree) -> Iterator[str]:
-    def facts(node: Node) -> str:
+def as_text(tree: GameTree) -> Iterator[str]:
+    """The lines of the tree as an indented list, under a drawing of its first position."""
+
+    def label(node: Node) -> str:
         game = node.game
         end = game.outcome and (f"{game.winner.sign} wins" if game.winner else "draw")
-        parts = [
-            f"{_signed(node.score):>2}{' *' if node.is_best else '  '}",
-            _bounds_words(node),
-            end,
-        ]
-        return "  ".join(filter(None, parts)).rstrip()
+        score = f"{_signed(node.score):>2}{' *' if node.is_best else '  '}"
+        return "  ".join(filter(None, [score, _bounds_label(node), end])).rstrip()
 
     def branches(node: Node, indent: str) -> Iterator[str]:
         for child in node.children:
             is_last = child is node.children[-1]
-            yield f"{indent}{'└' if is_last else '├'}─ {_move_words(child)}  {facts(child)}"
+            yield f"{indent}{'└' if is_last else '├'}─ {_move_label(child)}  {label(child)}"
             yield from branches(child, indent + ("   " if is_last else "│  "))
 
     game = tree.root.game
     yield f"{game.rules}\n{board_text(game)}\n"
-    yield f"{f'{game.to_move.sign} to move' if game.to_move else 'The end'}  {facts(tree.root)}"
+    yield f"{f'{game.to_move.sign} to move' if game.to_move else 'The end'}  {label(tree.root)}"
     yield from branches(tree.root, "")
     yield "\n* marks the best line."
     yield from _summary(tree)
 
 
-def as_dot(tree: Tree) -> Iterator[str]:
+def as_dot(tree: GameTree) -> Iterator[str]:
+    """The lines of the tree as a Graphviz graph. Raises TooLarge."""
+
     def label(lines: list[str]) -> str:
         # Graphviz reads entities and backslashes in a label, and a sign may be either.
         escaped = (escape(line, False).replace("\\", "\\\\").replace('"', '\\"') for line in lines)
@@ -98,17 +98,18 @@ def as_dot(tree: Tree) -> Iterator[str]:
     for number, node in enumerate(tree.root.walk()):
         game = node.game
         rows = write_rows(game.position + game.choices, game.board)
-        lines = [*rows, _signed(node.score), _bounds_words(node)]
+        lines = [*rows, _signed(node.score), _bounds_label(node)]
         yield f"  n{number} [label={label(lines)}, {style(node)}];"
         for child in node.children:
             edge = f"n{number} -> n{numbers[id(child)]}"
-            yield f"  {edge} [label={label([_move_words(child)])}, {style(child)}];"
+            yield f"  {edge} [label={label([_move_label(child)])}, {style(child)}];"
     yield "}"
 
 
-def as_svg(tree: Tree) -> Iterator[str]:
+def as_svg(tree: GameTree) -> Iterator[str]:
+    """The lines of the tree as an SVG picture with a board for each node. Raises TooLarge."""
     _check_size(tree)
-    picture = _Picture(tree)
+    picture = _SvgLayout(tree)
     picture.place(tree.root, 0)
     width, height = max(picture.right + _MARGIN, _LEAST_WIDTH), picture.bottom + _MARGIN
     yield (
@@ -124,11 +125,14 @@ def as_svg(tree: Tree) -> Iterator[str]:
     yield "</g>\n</svg>"
 
 
-class _Picture:
-    """Leaves stand side by side, and each other board over the middle of its children."""
+class _SvgLayout:
+    """Places and draws the boards of a tree.
 
-    def __init__(self, tree: Tree) -> None:
-        board, has_bounds = tree.root.game.board, tree.root.window is not None
+    Leaves stand side by side, and each other board over the middle of its children.
+    """
+
+    def __init__(self, tree: GameTree) -> None:
+        board, has_bounds = tree.root.game.board, tree.root.bounds is not None
         self._width, self._height = board.width * _CELL, board.height * _CELL
         self._column = max(self._width, 100 if has_bounds else 0) + _GAP
         self._tall = self._height + _LINE * (2 if has_bounds else 1) + 4
@@ -150,9 +154,9 @@ class _Picture:
             start, end = top + self._tall, top + self._row
             path = f"M{middle} {start}L{x} {end - _LINE}"
             self.parts.append(f'<path d="{path}" {_stroke(child)}/>')
-            self.parts.append(_text(x, end - 3, _move_words(child), _colour(child)))
+            self.parts.append(_text(x, end - 3, _move_label(child), _colour(child)))
         self.parts += self._board(node, middle - self._width // 2, top)
-        for number, line in enumerate(filter(None, [_signed(node.score), _bounds_words(node)]), 1):
+        for number, line in enumerate(filter(None, [_signed(node.score), _bounds_label(node)]), 1):
             self.parts.append(
                 _text(middle, top + self._height + number * _LINE, line, _colour(node))
             )
@@ -173,17 +177,12 @@ class _Picture:
 
 def _stroke(node: Node) -> str:
     dashes = ' stroke-dasharray="4 3"' * node.is_cut
-    return (
-        f'fill="none" stroke="{_colour(node)}" stroke-width="{2.5 if node.is_best else 1}"{dashes}'
-    )
+    width = 2.5 if node.is_best else 1
+    return f'fill="none" stroke="{_colour(node)}" stroke-width="{width}"{dashes}'
 
 
 def _text(x: int, y: int, text: str, colour: str) -> str:
     return f'<text x="{x}" y="{y}" fill="{colour}">{xml_text(text)}</text>'
 
 
-DRAWINGS: dict[str, Callable[[Tree], Iterator[str]]] = {
-    "text": as_text,
-    "svg": as_svg,
-    "dot": as_dot,
-}
+DRAWINGS = {"text": as_text, "svg": as_svg, "dot": as_dot}

@@ -1,4 +1,4 @@
-"""Where puzzles come from: scattered stones, bots' games, or the user's records."""
+"""Finds puzzles: among scattered stones, in bots' games, or in the user's records."""
 
 import time
 from collections import deque
@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
-from tttlang.classroom.puzzles.open_lines import Windows, sides, windows_of
+from tttlang.classroom.puzzles.open_lines import WindowMasks, stones_of, windows_of
 from tttlang.classroom.puzzles.perfect_play import as_position
-from tttlang.classroom.puzzles.puzzle import Examiner, Puzzle
+from tttlang.classroom.puzzles.puzzle import Puzzle, puzzle_in
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game.errors import BadPosition
@@ -27,21 +27,21 @@ _ONE_RANDOM_MOVE_IN = 8
 
 
 class Finder:
-    """Gives no puzzle twice, not even turned or mirrored."""
+    """Finds puzzles of one goal and grade. It gives none twice, not even turned or mirrored."""
 
     def __init__(self, win_in: int | None, limit: Limit, grade: str | None = None) -> None:
         self.undecided = 0
         """How many positions were passed over because the solver ran out of time."""
         self.has_tried_all = False
         """Whether `invent` ended because it had looked at every position."""
-        self._examiner, self._grade = Examiner(win_in, limit), grade
+        self._win_in, self._limit, self._grade = win_in, limit, grade
         self._seen: set[Hashable] = set()
 
     def mine(self, game: Game, source: str | None = None) -> Iterator[Puzzle]:
         """The puzzles in a game of two players, from its end backwards."""
         windows, undecided_before = windows_of(game.rules), self.undecided
         while True:
-            is_promising = not game.outcome and self._is_promising(windows, *sides(game))
+            is_promising = not game.outcome and self._is_promising(windows, *stones_of(game))
             if is_promising and (puzzle := self._examine(as_position(game))):
                 where = source and printable(f"{source}, before move {game.move_count + 1}")
                 yield replace(puzzle, source=where)
@@ -51,32 +51,33 @@ class Finder:
             game = game.undo()
 
     def invent(self, rules: Rules, seed: int, patience: float) -> Iterator[Puzzle]:
-        """Until there are no more or, on a larger board, `patience` seconds bring no new one."""
-        chance, cells = Rng(seed), rules.board.width * rules.board.height
-        if self._examiner.win_in and 2 * self._examiner.win_in - 1 > cells:
+        """New puzzles under these rules, the same ones for the same seed.
+
+        It ends when there are no more or, on a larger board, when `patience` seconds bring no new
+        one.
+        """
+        rng, cells = Rng(seed), rules.board.width * rules.board.height
+        if self._win_in and 2 * self._win_in - 1 > cells:
             self.has_tried_all = True
             return
-        windows = windows_of(rules)
         if cells <= _MOST_CELLS_TO_SWEEP and not rules.rule:
-            for crosses, noughts in _every_position(rules, chance):
-                yield from self._among(rules, windows, crosses, noughts)
+            for crosses, noughts in _every_position(rules, rng):
+                yield from self._puzzle_of(rules, crosses, noughts)
             self.has_tried_all = True
             return
         last_found = time.monotonic()
         while time.monotonic() - last_found < patience:
             if cells <= _MOST_CELLS_TO_SCATTER and not rules.rule:
-                found = self._among(rules, windows, *_scattered(cells, chance))
+                found = self._puzzle_of(rules, *_scattered(cells, rng))
             else:
-                found = self.mine(_bots_game(rules, chance))
+                found = self.mine(_bots_game(rules, rng))
             for puzzle in found:
                 yield puzzle
                 last_found = time.monotonic()
 
-    def _among(
-        self, rules: Rules, windows: Windows, crosses: int, noughts: int
-    ) -> Iterator[Puzzle]:
+    def _puzzle_of(self, rules: Rules, crosses: int, noughts: int) -> Iterator[Puzzle]:
         """The puzzle that these stones make, if they make a new one."""
-        x_moves = crosses.bit_count() == noughts.bit_count()
+        windows, x_moves = windows_of(rules), crosses.bit_count() == noughts.bit_count()
         own, other = (crosses, noughts) if x_moves else (noughts, crosses)
         if not self._is_promising(windows, own, other):
             return
@@ -89,16 +90,15 @@ class Finder:
         if not start.outcome and (puzzle := self._examine(start)):
             yield puzzle
 
-    def _is_promising(self, windows: Windows, own: int, other: int) -> bool:
-        moves = self._examiner.win_in
-        return moves is None or windows.might_win_in(own, other, moves)
+    def _is_promising(self, windows: WindowMasks, own: int, other: int) -> bool:
+        return self._win_in is None or windows.might_win_in(own, other, self._win_in)
 
     def _examine(self, start: Game) -> Puzzle | None:
         if (key := start.symmetric_key) in self._seen:
             return None
         self._seen.add(key)
         try:
-            puzzle = self._examiner.puzzle_in(start)
+            puzzle = puzzle_in(start, self._win_in, self._limit)
         except NoAnswer:
             self.undecided += 1
             return None
@@ -111,13 +111,13 @@ def _position(rules: Rules, *stones: int) -> Game:
     return Game.under(rules, position=position)
 
 
-def _scattered(cells: int, chance: Rng) -> tuple[int, int]:
+def _scattered(cells: int, rng: Rng) -> tuple[int, int]:
     """The stones of X and of O after some random moves."""
-    order = [1 << at for at in islice(_shuffled(range(cells), chance), chance.below(cells))]
+    order = [1 << at for at in islice(_shuffled(range(cells), rng), rng.below(cells))]
     return sum(order[::2]), sum(order[1::2])
 
 
-def _every_position(rules: Rules, chance: Rng) -> Iterator[tuple[int, int]]:
+def _every_position(rules: Rules, rng: Rng) -> Iterator[tuple[int, int]]:
     """Every way to place stones in turn, but with only one image of each pattern of crosses.
 
     The patterns take turns, so that puzzles which follow each other do not look alike.
@@ -125,12 +125,12 @@ def _every_position(rules: Rules, chance: Rng) -> Iterator[tuple[int, int]]:
     cells = rules.board.width * rules.board.height
     patterns: set[Hashable] = set()
     waiting: deque[Iterator[tuple[int, int]]] = deque()
-    for crosses in _shuffled(range(1 << cells), chance):
+    for crosses in _shuffled(range(1 << cells), rng):
         if crosses.bit_count() > cells // 2 or windows_of(rules).has_surely_won(crosses):
             continue
         if (key := _position(rules, crosses, 0).symmetric_key) not in patterns:
             patterns.add(key)
-            waiting.append(_with_noughts(crosses, cells, chance))
+            waiting.append(_with_noughts(crosses, cells, rng))
             yield from islice(waiting[-1], 1)
     while waiting:
         if stones := next(ways := waiting.popleft(), None):
@@ -138,23 +138,23 @@ def _every_position(rules: Rules, chance: Rng) -> Iterator[tuple[int, int]]:
             waiting.append(ways)
 
 
-def _with_noughts(crosses: int, cells: int, chance: Rng) -> Iterator[tuple[int, int]]:
-    free = [1 << at for at in _shuffled(range(cells), chance) if not crosses >> at & 1]
+def _with_noughts(crosses: int, cells: int, rng: Rng) -> Iterator[tuple[int, int]]:
+    free = [1 << at for at in _shuffled(range(cells), rng) if not crosses >> at & 1]
     count = crosses.bit_count()
-    for size in _shuffled(range(max(0, count - 1), count + 1), chance):
+    for size in _shuffled(range(max(0, count - 1), count + 1), rng):
         for noughts in combinations(free, size):
             yield crosses, sum(noughts)
 
 
-def _shuffled(numbers: range, chance: Rng) -> Iterator[int]:
+def _shuffled(numbers: range, rng: Rng) -> Iterator[int]:
     left = list(numbers)
     while left:
-        yield left.pop(chance.below(len(left)))
+        yield left.pop(rng.below(len(left)))
 
 
-def _bots_game(rules: Rules, chance: Rng) -> Game:
+def _bots_game(rules: Rules, rng: Rng) -> Game:
     game = Game.under(rules)
     while not game.outcome:
-        spec = "medium" if chance.below(_ONE_RANDOM_MOVE_IN) else "random"
-        game = game.play(choose_move(game, spec, seed=chance.bits()))
+        spec = "medium" if rng.below(_ONE_RANDOM_MOVE_IN) else "random"
+        game = game.play(choose_move(game, spec, seed=rng.bits()))
     return game

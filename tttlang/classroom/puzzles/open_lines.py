@@ -6,23 +6,25 @@ A set of cells is a number with a bit for each, row by row.
 
 from functools import lru_cache
 
+from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.rules import Rules
-from tttlang.game.values import Board, Point
+from tttlang.game.values import Point
 
 
-class Windows:
-    """The windows of one kind of game. `own` and `other` are the two players' cells."""
+class WindowMasks:
+    """The windows of a board, as sets of cells. `own` and `other` are the players' stones."""
 
     def __init__(self, rules: Rules) -> None:
         board, length = rules.board, rules.win_length
         self._rules = rules
         self._is_plain = not (rules.exact or rules.rule)
         self.points = Game.under(rules).free_points()
+        bits = {point: 1 << cell for cell, point in enumerate(self.points)}
         self._all = list(
             {
-                sum(bit_of(board, Point(x + step * dx, y + step * dy)) for step in range(length))
+                sum(bits[Point(x + step * dx, y + step * dy)] for step in range(length))
                 for x, y in self.points
                 for dx, dy in DIRECTIONS
                 if (x + (length - 1) * dx, y + (length - 1) * dy) in board
@@ -30,10 +32,11 @@ class Windows:
         )
 
     def has_surely_won(self, own: int) -> bool:
+        """Whether these stones fill a window, under a rule by which that always wins."""
         return self._is_plain and any(own & window == window for window in self._all)
 
     def might_win_in(self, own: int, other: int, moves: int) -> bool:
-        """False only if the mover's fastest win cannot take exactly so many moves."""
+        """Whether the mover's fastest win could take just so many moves. A no is certain."""
         needs = [(window & ~own).bit_count() for window in self._all if not window & other]
         if self._is_plain and moves > 1 and 1 in needs:
             return False
@@ -52,20 +55,16 @@ class Windows:
         return self.points_in(cells)
 
     def points_in(self, cells: int) -> list[Point]:
+        """The points of a set of cells, row by row."""
         return [point for at, point in enumerate(self.points) if cells >> at & 1]
 
 
-windows_of = lru_cache(maxsize=8)(Windows)
+windows_of = lru_cache(maxsize=8)(WindowMasks)
 
 
-def bit_of(board: Board, point: Point) -> int:
-    return 1 << (point.y - 1) * board.width + point.x - 1
-
-
-def sides(game: Game) -> tuple[int, int]:
+def stones_of(game: Game) -> tuple[int, int]:
     """The cells of the player to move, and of the other."""
-    mover, board = game.to_move, game.board
     cells = [0, 0]
     for player, point in game.position + game.choices:
-        cells[player != mover] |= bit_of(board, point)
+        cells[player != game.to_move] |= 1 << cell_of(game, point)
     return cells[0], cells[1]

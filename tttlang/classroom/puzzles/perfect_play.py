@@ -1,6 +1,6 @@
 """Perfect play, a move at a time: the fastest win, the slowest loss, or any move that draws."""
 
-from tttlang.classroom.puzzles.open_lines import sides, windows_of
+from tttlang.classroom.puzzles.open_lines import stones_of, windows_of
 from tttlang.engine.interface import Engine
 from tttlang.game.game import Game
 from tttlang.game.values import Choice, Point, default_players
@@ -14,25 +14,24 @@ def as_position(game: Game) -> Game:
     return Game.under(game.rules, players, players[game.to_move != black], stones)
 
 
-def better_than(start: Game, point: Point, engine: Engine) -> Point | None:
-    """A best move, unless this is one. `start` has no choices yet. Raises NoAnswer."""
-    slip = engine.first_mistake(start.play(point), None)
-    return slip and slip.better
-
-
 def best_move(game: Game, engine: Engine) -> Point:
-    """Among equals it blocks a threat, as a person would even when all is lost."""
-    windows, (own, other) = windows_of(game.rules), sides(game)
+    """A move of perfect play. Raises NoAnswer.
+
+    Among equals it blocks a threat, as a person would even when all is lost.
+    """
+    windows, (own, other) = windows_of(game.rules), stones_of(game)
     for point in windows.lacking(own, other, 1):
         if game.play(point).winner == game.to_move:
             return point
     start, blocks = as_position(game), windows.lacking(other, own, 1)
     natural = blocks[0] if blocks else engine.solve(start).best
     assert natural
-    return better_than(start, natural, engine) or natural
+    mistake = engine.first_mistake(start.play(natural), None)
+    return mistake.better if mistake else natural
 
 
 def played_out(game: Game, engine: Engine) -> Game:
+    """The game after perfect play by both sides to its end. Raises NoAnswer."""
     while not game.outcome:
         game = game.play(best_move(game, engine))
     return game

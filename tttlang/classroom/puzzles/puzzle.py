@@ -5,15 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlang.classroom.puzzles.open_lines import sides, windows_of
+from tttlang.classroom.exercises import task_for
+from tttlang.classroom.puzzles.open_lines import stones_of, windows_of
 from tttlang.classroom.puzzles.perfect_play import played_out
-from tttlang.engine import CellValue, Solution, engine_factory, solve
+from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.claims import only_win_in
-from tttlang.engine.interface import Limit, NoAnswer
+from tttlang.engine.interface import CellValue, Limit, NoAnswer
+from tttlang.engine.solver import solve_within
 from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game.game import Game
 from tttlang.game.rows import write_rows
-from tttlang.game.values import Player, Point
+from tttlang.game.values import Point
 
 GRADES = ("easy", "medium", "hard")
 _MOST_FOR_EASY, _MOST_FOR_MEDIUM = 2, 3
@@ -34,65 +36,60 @@ class Puzzle:
 
     @property
     def grade(self) -> str:
+        """The difficulty as a word: easy, medium or hard."""
         return GRADES[(self.difficulty > _MOST_FOR_EASY) + (self.difficulty > _MOST_FOR_MEDIUM)]
 
 
-def describe_task(mover: Player, win_in: int | None) -> str:
-    return f"{mover.sign} to move and {f'win in {win_in}' if win_in else 'hold the draw'}"
+def puzzle_in(start: Game, win_in: int | None, limit: Limit) -> Puzzle | None:
+    """The puzzle that a position makes, if just one move wins in `win_in` or, without that, draws.
+
+    `start` is unfinished, and has no choices. The limit is for each question to the solver, and
+    NoAnswer is raised if it is not enough.
+    """
+    if win_in:
+        point, depth = only_win_in(start, win_in, limit), win_in
+    else:
+        point, depth = _only_draw(start, limit)
+    if point is None:
+        return None
+    solution = played_out(start.play(point), BuiltInEngine(limit))
+    return Puzzle(start, solution, win_in, _difficulty(start, point, depth))
 
 
-class Examiner:
-    """Tells puzzles from other positions. The limit is for each question to the solver."""
-
-    def __init__(self, win_in: int | None, limit: Limit) -> None:
-        """Without `win_in`, it looks for positions in which only one move holds."""
-        self.win_in, self._limit = win_in, limit
-        self._engine = engine_factory(limit)()
-
-    def puzzle_in(self, start: Game) -> Puzzle | None:
-        """`start` is unfinished, and has no choices. Raises NoAnswer."""
-        found = self._only_win(start, self.win_in) if self.win_in else self._only_draw(start)
-        if found is None:
-            return None
-        point, depth = found
-        solution = played_out(start.play(point), self._engine)
-        return Puzzle(start, solution, self.win_in, _difficulty(start, point, depth))
-
-    def _only_win(self, start: Game, moves: int) -> tuple[Point, int] | None:
-        point = only_win_in(start, moves, self._limit)
-        return (point, moves) if point else None
-
-    def _only_draw(self, start: Game) -> tuple[Point, int] | None:
-        if self._engine.solve(start).winner:
-            return None
-        cells = _all_cells(start, self._limit).cells
-        draws = [cell.point for cell in cells if cell.winner is None]
-        losses = [cell.plies for cell in cells if cell.winner]
-        return (draws[0], max(1, max(losses) // 2)) if len(draws) == 1 and losses else None
+def _only_draw(start: Game, limit: Limit) -> tuple[Point | None, int]:
+    """The one move that draws, if all others lose, and the winner's moves in the slowest loss."""
+    if solve_within(start, limit).winner:
+        return None, 0
+    cells = _all_cells(start, limit)
+    draws = [cell.point for cell in cells if cell.winner is None]
+    losses = [cell.plies for cell in cells if cell.winner]
+    return (draws[0], max(1, max(losses) // 2)) if len(draws) == 1 and losses else (None, 0)
 
 
 def _difficulty(start: Game, point: Point, depth: int) -> int:
     """The winner's moves that must be seen ahead, and a point for each way to be misled."""
-    windows, (own, other) = windows_of(start.rules), sides(start)
+    windows, (own, other) = windows_of(start.rules), stones_of(start)
     if point in windows.lacking(other, own, 1) or point in windows.lacking(own, other, 1):
         return depth
     threats = set(windows.lacking(own, other, 2))
     return depth + (point not in threats) + bool(threats - {point})
 
 
-def _all_cells(start: Game, limit: Limit) -> Solution:
-    assert limit.seconds
-    return solve(start, seconds=limit.seconds, memory=limit.memory, threads=1, all_cells=True)
+def _all_cells(start: Game, limit: Limit) -> tuple[CellValue, ...]:
+    return solve_within(start, replace(limit, threads=1), all_cells=True).cells
 
 
 def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
-    """Those of the free cells that can be proved: all together, or else each in its share."""
+    """The value of each free cell of the puzzle that can be proved within the limit.
+
+    It tries all the cells together, and failing that gives each its share of the time.
+    """
     start, solution = puzzle.start, puzzle.solution
     with suppress(NoAnswer):
-        return {cell.point: cell for cell in _all_cells(start, limit).cells}
+        return {cell.point: cell for cell in _all_cells(start, limit)}
     assert limit.seconds
     free, right = start.free_points(), solution.choices[0].point
-    engine = engine_factory(replace(limit, seconds=limit.seconds / len(free)))()
+    engine = BuiltInEngine(replace(limit, seconds=limit.seconds / len(free)))
     values = {right: CellValue(right, solution.winner, solution.move_count)}
     for point in set(free) - {right}:
         after = start.play(point)
@@ -108,19 +105,19 @@ def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
 
 
 def puzzle_script(puzzle: Puzzle) -> str:
-    """A script that checks itself."""
+    """The puzzle as a script, with its solution and the claims that check it."""
     return "".join(f"{line}\n" for line in _script_lines(puzzle))
 
 
 def _script_lines(puzzle: Puzzle) -> Iterator[str]:
-    start = puzzle.start
-    result = f"WINNER {start.number_of(start.first_player)}" if puzzle.win_in else "DRAW"
+    start, mover = puzzle.start, puzzle.start.first_player
+    result = f"WINNER {start.number_of(mover)}" if puzzle.win_in else "DRAW"
     yield from setup_lines(start)
     yield tag_line("difficulty", str(puzzle.difficulty))
     yield tag_line("grade", puzzle.grade)
     if puzzle.source:
         yield tag_line("source", puzzle.source)
-    yield f"NOTE {describe_task(start.first_player, puzzle.win_in)}."
+    yield f"NOTE {task_for(mover, not puzzle.win_in, mover, puzzle.win_in)}."
     yield f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else "")
     for player, point in puzzle.solution.choices:
         yield f"PLAYER_CHOICE {start.number_of(player)} {point}"
@@ -129,7 +126,7 @@ def _script_lines(puzzle: Puzzle) -> Iterator[str]:
 
 
 def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any]:
-    """The puzzle as a line of a benchmark."""
+    """The puzzle as the values of a line of JSON, with the value of each free cell."""
     start = puzzle.start
 
     def cell(point: Point) -> dict[str, Any]:
