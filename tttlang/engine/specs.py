@@ -10,7 +10,7 @@ class BadBot(ValueError):
     """There is no such bot or option, or an option's value is out of range."""
 
 
-class BotOption(NamedTuple):
+class Option(NamedTuple):
     """An option that a bot's spec may set, with the range of its values."""
 
     name: str
@@ -24,7 +24,7 @@ class Bot(NamedTuple):
 
     name: str
     description: str
-    options: tuple[BotOption, ...] = ()
+    options: tuple[Option, ...] = ()
 
 
 class BotSpec(NamedTuple):
@@ -43,25 +43,25 @@ DEFAULT_NODES = 200_000
 DEFAULT_BOT_MEMORY = 64
 MINIMAX_CELLS = 12
 
-_TIME = BotOption("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
-_MEMORY = BotOption("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
+_TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
+_MEMORY = Option("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
 _BOTS = (
     Bot("random", "takes any free cell"),
     Bot("rules", "wins, else blocks, else takes a corner, the centre or a side"),
     Bot(
         "medium",
         "a shallow search with some chance in it, which a person can beat",
-        (BotOption("depth", "moves to look ahead (2)", 1, 4),),
+        (Option("depth", "moves to look ahead (2)", 1, 4),),
     ),
     Bot(
         "mcts",
         "Monte Carlo tree search that also proves wins and losses",
         (
-            BotOption(
+            Option(
                 "playouts", f"random games a move ({DEFAULT_PLAYOUTS:,}; fewer past 15x15)", 1, 1e9
             ),
             _TIME,
-            BotOption("threads", "trees grown side by side (1)", 1, MAX_THREADS),
+            Option("threads", "trees grown side by side (1)", 1, MAX_THREADS),
             _MEMORY,
         ),
     ),
@@ -69,8 +69,8 @@ _BOTS = (
         "strong",
         "alpha-beta search with threat sequences; perfect where it sees to the end",
         (
-            BotOption("nodes", f"positions a move ({DEFAULT_NODES:,}; fewer past 20x20)", 1, 1e12),
-            BotOption("depth", "moves to look ahead at most, not counting forced ones", 1, 100),
+            Option("nodes", f"positions a move ({DEFAULT_NODES:,}; fewer past 20x20)", 1, 1e12),
+            Option("depth", "moves to look ahead at most, not counting forced ones", 1, 100),
             _TIME,
             _MEMORY,
         ),
@@ -79,10 +79,10 @@ _BOTS = (
         "master",
         "the best at five in a row, with a learned evaluation; elsewhere it is strong",
         (
-            BotOption("nodes", f"positions a move ({DEFAULT_NODES:,})", 1, 1e12),
-            BotOption("depth", "moves to look ahead at most, along a usual line", 1, 100),
+            Option("nodes", f"positions a move ({DEFAULT_NODES:,})", 1, 1e12),
+            Option("depth", "moves to look ahead at most, along a usual line", 1, 100),
             _TIME,
-            BotOption("threads", "searches side by side, against the clock (1)", 1, MAX_THREADS),
+            Option("threads", "searches side by side, against the clock (1)", 1, MAX_THREADS),
             _MEMORY,
         ),
     ),

@@ -47,11 +47,10 @@ class EnvBatch:
         self._start = Game.under(rules)
         self.planes = np.zeros((count, *planes_shape(rules)), np.int8)
         self.masks = np.zeros((count, rules.board.width * rules.board.height), np.int8)
+        rows = map(memory_of, self.planes), map(memory_of, self.masks)
         self.runners = [
-            GameRunner(
-                playout_board_of(self._start), memory_of(planes), memory_of(mask), seat, replies
-            )
-            for planes, mask in zip(self.planes, self.masks, strict=True)
+            GameRunner(playout_board_of(self._start), planes, mask, seat, replies)
+            for planes, mask in zip(*rows, strict=True)
         ]
         # For a single game, which cannot spare the time to look these up at each step.
         self.runner = self.runners[0]

@@ -1,6 +1,5 @@
 """What makes a position a puzzle, how hard it is, and how it is written down."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -106,23 +105,17 @@ def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
 
 def puzzle_script(puzzle: Puzzle) -> str:
     """The puzzle as a script, with its solution and the claims that check it."""
-    return "".join(f"{line}\n" for line in _script_lines(puzzle))
-
-
-def _script_lines(puzzle: Puzzle) -> Iterator[str]:
     start, mover = puzzle.start, puzzle.start.first_player
     result = f"WINNER {start.number_of(mover)}" if puzzle.win_in else "DRAW"
-    yield from setup_lines(start)
-    yield tag_line("difficulty", str(puzzle.difficulty))
-    yield tag_line("grade", puzzle.grade)
+    lines = [*setup_lines(start), tag_line("difficulty", str(puzzle.difficulty))]
+    lines.append(tag_line("grade", puzzle.grade))
     if puzzle.source:
-        yield tag_line("source", puzzle.source)
-    yield f"NOTE {task_for(mover, not puzzle.win_in, mover, puzzle.win_in)}."
-    yield f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else "")
+        lines.append(tag_line("source", puzzle.source))
+    lines.append(f"NOTE {task_for(mover, not puzzle.win_in, mover, puzzle.win_in)}.")
+    lines.append(f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else ""))
     for player, point in puzzle.solution.choices:
-        yield f"PLAYER_CHOICE {start.number_of(player)} {point}"
-    yield f"EXPECT {result}"
-    yield "EXPECT PERFECT"
+        lines.append(f"PLAYER_CHOICE {start.number_of(player)} {point}")
+    return "".join(f"{line}\n" for line in (*lines, f"EXPECT {result}", "EXPECT PERFECT"))
 
 
 def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any]:

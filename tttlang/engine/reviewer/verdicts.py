@@ -18,6 +18,9 @@ _BLUNDER_COSTS, _BLUNDER_LEAVES = 0.25, 0.3
 # Above this chance, a move may well keep a win that only another move was seen to keep.
 _MAY_STILL_WIN = 0.7
 
+_Judgement = tuple[str, bool, Point | None]
+"""A move's mark, whether that is proven, and a better cell."""
+
 
 class Verdict(NamedTuple):
     """The mark of one move, whether that mark is proven, and a better cell if there is one."""
@@ -83,10 +86,8 @@ def review_within(
     return result
 
 
-def _judge(
-    before: Assessment, after: Assessment, has_two_players: bool
-) -> tuple[str, bool, Point | None]:
-    """The mark of a move that made no line, whether that is proven, and a better cell."""
+def _judge(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
+    """Judge a move that made no line, from the positions before it and after it."""
     had, has = before.result, None if after.result is None else -after.result
     if before.win_at_once:
         is_kept = has_two_players and 1 - after.chance >= _MAY_STILL_WIN
@@ -104,9 +105,8 @@ def _judge(
     return "slower win" if had == WIN else "faster loss", True, before.best
 
 
-def _judge_by_estimate(
-    before: Assessment, after: Assessment, has_two_players: bool
-) -> tuple[str, bool, Point | None]:
+def _judge_by_estimate(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
+    """As `_judge`, where the result before the move or after it has no proof."""
     chance = before.played_chance if after.result is None else 1 - after.chance
     better, better_chance = before.other, before.other_chance
     if before.result is not None:
