@@ -12,7 +12,7 @@ from arena.helpers import GOMOKU, assert_nothing_is_left, brain, match, wait_unt
 from reference import EXAMPLES
 
 import tttlang
-from tttlang.arena.entrants.entrant import windows_words
+from tttlang.arena.entrants.launch import windows_words
 from tttlang.cli.main import expanded
 from tttlang.textio.files import is_same_file, replacing
 

@@ -240,7 +240,9 @@ def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
     with subprocess.Popen(["ttt", "match", *arguments, "--seed", "4"], cwd=tmp_path) as process:
         wait_until(lambda: count_games(tmp_path / "m.ttt") >= 5)
         children = psutil.Process(process.pid).children(recursive=True)  # Past a launcher.
-        next(child for child in children if "arena.local" in " ".join(child.cmdline())).kill()
+        next(
+            child for child in children if "arena.workers.local" in " ".join(child.cmdline())
+        ).kill()
     assert process.returncode == 0 and without_dates(tmp_path / "m.ttt") == whole
 
 

@@ -5,6 +5,7 @@ from threading import Lock, Thread
 from typing import NamedTuple
 
 USUAL_GRACE = 1.0
+USUAL_START_TIME = 10.0
 UNTIMED_SECONDS = 30.0
 """With no limit of any kind, a program still forfeits after this long."""
 MOVES_TO_PLAN_FOR = 20

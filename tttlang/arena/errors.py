@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from tttlang.textio.errors import reason
 from tttlang.textio.files import PathName
@@ -63,23 +63,3 @@ def explaining(action: str, path: PathName) -> Iterator[None]:
         yield
     except OSError as error:
         raise MatchError(f"cannot {action} {path}: {reason(error)}") from None
-
-
-class Range(NamedTuple):
-    least: float
-    most: float
-    whole: bool = False
-
-
-SECONDS = Range(0.001, 86_400)
-
-
-def check_ranges(values: Mapping[str, Any], ranges: Mapping[str, Range], spelling: str) -> None:
-    """Raises ValueError for the first value that is neither None nor within its range."""
-    for name, (least, most, whole) in ranges.items():
-        value = values.get(name)
-        is_number = type(value) is int or (isinstance(value, float) and not whole)
-        if value is not None and not (is_number and least <= value <= most):
-            kind = "a whole number" if whole else "a number"
-            span = f"from {least:,} to {most:,}"
-            raise ValueError(f"{spelling.format(name)} is {kind} {span}, not {value!r}")

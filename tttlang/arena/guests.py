@@ -13,7 +13,7 @@ from tttlang.game.rules import Rules
 from tttlang.game.values import Player, Point
 
 if TYPE_CHECKING:
-    from tttlang.arena.guest_program import Guest
+    from tttlang.arena.entrants.guest import Guest
     from tttlang.engine.solver import Solution
 
 
@@ -32,7 +32,7 @@ def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> 
         guests = {}
         for spec in dict.fromkeys(filter(is_guest, specs)):
             # Imported here, so that a game with no guests does not wait for the arena.
-            from tttlang.arena.guest_program import Guest
+            from tttlang.arena.entrants.guest import Guest
 
             guests[spec] = guest = Guest(spec, stop)
             running.callback(guest.close)

@@ -11,8 +11,8 @@ from tttlang.arena.clocks import TimeUsed
 from tttlang.arena.entrants.entrant import Entrant, named
 from tttlang.arena.errors import Interrupted, MatchError, explaining
 from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
-from tttlang.arena.output.paths import claim_outputs, write_log
 from tttlang.arena.output.report import write_report
+from tttlang.arena.output.reserve import claim_outputs, write_log
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, Played, Terms, Trial

@@ -10,8 +10,8 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from tttlang.arena.errors import MatchError
-from tttlang.arena.output.paths import claim_report
 from tttlang.arena.output.report import Reviewer, write_report
+from tttlang.arena.output.reserve import claim_report
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary

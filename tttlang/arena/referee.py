@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tttlang.arena.clocks import PlayerClock, TimeControl, TimeUsed
 from tttlang.arena.entrants.contestant import Contestant
-from tttlang.arena.entrants.entrant import Entrant, Launch
+from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.processes.process import Conversation
 from tttlang.arena.ratings.results import Result, result_of

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from tttlang.arena.clocks import PlayerClock
 from tttlang.arena.entrants.contestant import Contestant, Program, cell_in
-from tttlang.arena.entrants.entrant import Entrant, Launch, python_module
+from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.gomocup_engine import ManagedBrain
+from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import Forfeit, TimedOut
-from tttlang.arena.processes.process import Process
+from tttlang.arena.processes.process import Process, python_module
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
 from tttlang.game.game import Game

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from threading import Event
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.entrants.entrant import Entrant, Launch
+from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.processes.process import Process, Voice
 from tttlang.game.game import Game

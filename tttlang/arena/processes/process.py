@@ -5,6 +5,7 @@ import os
 import re
 import selectors
 import subprocess
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -201,3 +202,8 @@ class Conversation:
     def text(self, ending: str) -> str:
         cut = ["(The rest was too long to keep.)"] * (self._size > MAX_LOG_CHARACTERS)
         return "\n".join([*self._lines, *cut, printable(ending), ""])
+
+
+def python_module(module: str, *arguments: str) -> list[str]:
+    """The command that runs one of our modules, with the user's folder kept off its path."""
+    return [sys.executable, "-P", "-u", "-m", module, *arguments]

@@ -4,15 +4,13 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tttlang.arena.clocks import USUAL_GRACE
-from tttlang.arena.entrants.entrant import TIME_RANGES
-from tttlang.arena.errors import SECONDS, Range, check_ranges
+from tttlang.arena.clocks import USUAL_GRACE, USUAL_START_TIME
 from tttlang.arena.ratings.sprt import Sprt
+from tttlang.arena.value_checks import SECONDS, TIME_RANGES, Range, check_ranges
 from tttlang.textio.files import PathName
 
 MAX_ENTRANTS = 64
 MAX_GAMES = 10_000_000
-USUAL_START_TIME = 10.0
 PATHS = ("openings", "out", "report", "log")
 
 _ELO = Range(-1000, 1000)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import comb
 
 from tttlang.arena.clocks import TimeControl
-from tttlang.arena.entrants.entrant import Entrant, Launch, entrants_from, launch_of
+from tttlang.arena.entrants.entrant import Entrant, entrants_from
+from tttlang.arena.entrants.launch import Launch, launch_of
 from tttlang.arena.errors import MatchError
 from tttlang.arena.gomocup.protocol import rule_number
 from tttlang.arena.setup.openings import Opening

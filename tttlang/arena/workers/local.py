@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from tttlang.arena.entrants.entrant import python_module
+from tttlang.arena.processes.process import python_module
 from tttlang.arena.workers import tasks
 
 _Value = TypeVar("_Value")

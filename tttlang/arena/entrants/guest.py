@@ -2,12 +2,12 @@
 
 from threading import Event, Lock
 
-from tttlang.arena.clocks import PlayerClock, TimeControl
+from tttlang.arena.clocks import USUAL_START_TIME, PlayerClock, TimeControl
 from tttlang.arena.entrants.bots import contestant
-from tttlang.arena.entrants.entrant import Entrant, launch_of
+from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.entrants.launch import launch_of
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.gomocup.protocol import rule_number
-from tttlang.arena.setup.settings import USUAL_START_TIME
 from tttlang.engine.interface import BotFailed
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.game import Game
