@@ -1,17 +1,12 @@
 """What can go wrong in a match, by whose fault it is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
+from tttlang.arena.ratings.summary import Summary
+from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.errors import reason
 from tttlang.textio.files import PathName
-
-if TYPE_CHECKING:
-    from tttlang.arena.ratings.summary import Summary
-    from tttlang.language.diagnostics import Diagnostic
 
 
 class MatchError(Exception):

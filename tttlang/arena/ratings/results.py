@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from tttlang.arena.setup.openings import image, symmetries
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
+from tttlang.game.symmetry import symmetries
 
 NOBODY = -1
 
@@ -56,13 +56,12 @@ def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
         return hash(kind), hash((kind, *played))
     stones = [(game.players.index(owner), point) for owner, point in given]
     views = [
-        sorted((seat, image(board, symmetry, point)) for seat, point in stones)
-        for symmetry in range(symmetries(board))
+        (
+            sorted((seat, symmetry.image(board, point)) for seat, point in stones),
+            [symmetry.image(board, point) for point in played],
+        )
+        for symmetry in symmetries(board)
     ]
-    least = min(views)
-    moves = min(
-        [image(board, symmetry, point) for point in played]
-        for symmetry, view in enumerate(views)
-        if view == least
-    )
-    return hash((kind, *views[0])), hash((kind, *least, *moves))
+    # The least view stands for them all.
+    least, moves = min(views)
+    return hash((kind, *views[0][0])), hash((kind, *least, *moves))

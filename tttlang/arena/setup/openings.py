@@ -12,6 +12,7 @@ from tttlang.formats.transcripts.transcript import Place
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
+from tttlang.game.symmetry import Symmetry
 from tttlang.game.values import Board, Choice, Player, Point, default_players
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic, first_error
@@ -42,22 +43,11 @@ class Opening(NamedTuple):
         stones = [Choice(players[seat], point) for seat, point in self.position]
         return Game.under(rules, players, players[self.first_seat], stones)
 
-    def image(self, board: Board, symmetry: int) -> "Opening":
-        """The opening turned or mirrored in one of the board's `symmetries` ways."""
-        moves = tuple(image(board, symmetry, point) for point in self.moves)
-        stones = tuple((seat, image(board, symmetry, point)) for seat, point in self.position)
+    def image(self, board: Board, symmetry: Symmetry) -> "Opening":
+        """The opening, turned or mirrored by one of the board's symmetries."""
+        moves = tuple(symmetry.image(board, point) for point in self.moves)
+        stones = tuple((seat, symmetry.image(board, point)) for seat, point in self.position)
         return Opening(moves, stones, self.first_seat)
-
-
-def symmetries(board: Board) -> int:
-    return 8 if board.width == board.height else 4
-
-
-def image(board: Board, symmetry: int, point: Point) -> Point:
-    """The three bits of `symmetry` mirror the columns, mirror the rows, and swap the two."""
-    x = board.width + 1 - point.x if symmetry & 1 else point.x
-    y = board.height + 1 - point.y if symmetry & 2 else point.y
-    return Point(y, x) if symmetry & 4 else Point(x, y)
 
 
 _Found = tuple[Place, Opening] | Diagnostic

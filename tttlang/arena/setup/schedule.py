@@ -10,10 +10,11 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tttlang.arena.setup.openings import Opening, symmetries
+from tttlang.arena.setup.openings import Opening
 from tttlang.game.game import Game
 from tttlang.game.rng import Rng
 from tttlang.game.rules import Rules
+from tttlang.game.symmetry import symmetries
 from tttlang.game.values import Point, centre
 
 _OPENING_REACH = 3
@@ -96,10 +97,11 @@ class Book:
         if shuffle:
             chance = Rng(schedule.seed, _SHUFFLE)
             self._openings.sort(key=lambda _: chance.bits())
-        self._images = symmetries(self._board) if transform else 1
-        self.rounds = len(openings) * self._images
+        self._symmetries = symmetries(self._board)[: None if transform else 1]
+        self.rounds = len(openings) * len(self._symmetries)
         """How many are played before an opening comes again just as it was."""
 
     def opening(self, round_number: int) -> Opening:
         passes, place = divmod(round_number, len(self._openings))
-        return self._openings[place].image(self._board, (passes + place) % self._images)
+        symmetry = self._symmetries[(passes + place) % len(self._symmetries)]
+        return self._openings[place].image(self._board, symmetry)
