@@ -21,8 +21,9 @@ from tttlang.arena.setup.config import Config, read_config
 from tttlang.arena.setup.openings import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
 from tttlang.arena.setup.settings import Settings
-from tttlang.arena.workers.dispatch import dispatch, worker_failure
-from tttlang.arena.workers.pool import Workers, connect
+from tttlang.arena.workers.cluster import Cluster
+from tttlang.arena.workers.dispatch import Workers, dispatch, worker_failure
+from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import try_entrants
 from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
@@ -124,7 +125,9 @@ class _Match:
         self._times: dict[int, TimeUsed] = {}
 
     def play(self, on_game: Callable[[Summary], None] | None) -> None:
-        with closing(connect(self._settings.jobs, self._settings.scheduler)) as workers:
+        jobs, address = self._settings.jobs, self._settings.scheduler
+        workers = LocalWorkers(jobs or 1) if address is None else Cluster(address, jobs)
+        with closing(workers):
             self._try_entrants(workers)
             self._open_file()
             if not self._is_decided():

@@ -4,16 +4,21 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import chain, islice
+from typing import TypeAlias
 
 from tttlang.arena.errors import MatchError
 from tttlang.arena.ratings.results import NOBODY
 from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, Played, Terms, Trial
-from tttlang.arena.workers.pool import Workers
+from tttlang.arena.workers.cluster import Cluster
+from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import BATCH_SECONDS, play_batch
 from tttlang.textio.errors import reason
 
 _LARGEST_BATCH = 1000
 _FAILURES_A_WORKER = 6
+
+Workers: TypeAlias = LocalWorkers | Cluster
+"""Where games are played. The two have the same methods."""
 
 
 def worker_failure(error: Exception) -> MatchError:
