@@ -12,7 +12,7 @@ from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.game.rules import Rules
-from tttlang.game.values import Board
+from tttlang.game.values import parse_size
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName
@@ -75,7 +75,7 @@ def _config(table: Mapping[str, Any], path: PathName) -> Config:
                 raise ValueError(f"{key} cannot be {value!r}")
             game[argument] = value
     if "board" in game:
-        game["board"] = _board(str(game["board"]))
+        game["board"] = parse_size(str(game["board"]))
     if "rule" in game:
         game["rule"] = game["rule"].lower()
     Rules.given(**game)
@@ -109,10 +109,3 @@ def _known(table: object, keys: Collection[str]) -> dict[str, Any]:
             offer = "".join(f"; did you mean {near}?" for near in get_close_matches(key, keys, 1))
             raise ValueError(f"there is no key {key} here{offer}")
     return known
-
-
-def _board(size: str) -> Board:
-    sides = [side.strip() for side in size.lower().split("x")]
-    if len(sides) > 2 or not all(side.isdecimal() and len(side) < 10 for side in sides):
-        raise ValueError('write size as 15, or as columns x rows, such as "20x15"')
-    return Board(int(sides[0]), int(sides[-1]))
