@@ -27,12 +27,8 @@ def command(
         str | None,
         typer.Option("--config", metavar="FILE.toml", help="Entrants and settings; flags prevail."),
     ] = None,
-    game: match_options.Game = _NONE,
-    games: match_options.Games = _NONE,
-    times: match_options.Times = _NONE,
-    test: match_options.Test = _NONE,
-    running: match_options.Running = _NONE,
-    files: match_options.Files = _NONE,
+    game: match_options.GameFlags = _NONE,
+    settings: match_options.SettingFlags = _NONE,
     as_json: match_results.Json = False,
 ) -> None:
     """Play bots against each other, and rate them."""
@@ -42,7 +38,6 @@ def command(
             rules = Rules.given(**(saved.game if saved else {}) | game)
         except ValueError as error:
             reporter.give_up(f"{error}; see --size, --win-length")
-        settings = games | times | test | running | files
 
         def warn(path: str, warning: Diagnostic) -> None:
             reporter.diagnose(source_name(path), warning)
