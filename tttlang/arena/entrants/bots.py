@@ -69,7 +69,9 @@ class _Function(Program):
 
     def begin(self, game: Game, seed: int) -> None:
         host = python_module("tttlang.arena.processes.python_host", *self._launch.command)
-        process = self._process or self._start(host, [])
+        process = self._process or self._start(
+            host, [], f"took over {self._start_time:g} s to load"
+        )
         setup = {
             "seed": seed,
             "size": [game.board.width, game.board.height],
@@ -94,7 +96,3 @@ class _Function(Program):
     def _await_ok(self, process: Process) -> None:
         if (answer := process.receive()) != "OK":
             raise Forfeit(answer)
-
-    def _start_failure(self, failure: Forfeit) -> str:
-        slow = f"took over {self._start_time:g} s to load"
-        return slow if isinstance(failure, TimedOut) else str(failure)

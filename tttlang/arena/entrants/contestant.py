@@ -56,14 +56,13 @@ class Program(Contestant):
         self._entrant, self._launch = entrant, launch
         self._start_time, self._stop = start_time, stop
         self._process: Process | None = None
-        self._moves_told = 0
 
     def close(self, politely: bool) -> None:
         process, self._process = self._process, None
         if process:
             process.close("END" if politely else None)
 
-    def _start(self, command: Sequence[str], greeting: Sequence[str]) -> Process:
+    def _start(self, command: Sequence[str], greeting: Sequence[str], if_late: str) -> Process:
         """Start the program afresh, and wait for its OK."""
         self.close(politely=True)
         folder: str | None = self._launch.folder
@@ -73,20 +72,16 @@ class Program(Contestant):
             folder = None  # A cluster's worker need not have the folder that the match began in.
         self._process = process = Process(command, folder, self._say, self._stop)
         try:
-            process.ask(greeting, self._start_time)
+            process.ask(greeting, self._start_time, if_late)
             self._await_ok(process)
         except Forfeit as failure:
             self.close(politely=False)
-            raise CannotStart(self._start_failure(failure)) from None
+            raise CannotStart(str(failure)) from None
         return process
 
-    def _start_failure(self, failure: Forfeit) -> str:
-        return str(failure)
-
+    @abstractmethod
     def _await_ok(self, process: Process) -> None:
-        while (answer := process.receive()).upper() != "OK":
-            if answer.upper().startswith(("ERROR", "UNKNOWN")):
-                raise Forfeit(f"refused the board: {answer[:100]}")
+        """Wait until the program says that it is ready, or raise Forfeit."""
 
     def _say(self, mark: str, line: str) -> None:
         if voice := self.voice:

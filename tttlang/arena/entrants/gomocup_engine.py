@@ -11,7 +11,7 @@ from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.processes.process import Process
 from tttlang.game.game import Game
-from tttlang.game.values import Choice, Point
+from tttlang.game.values import Board, Choice, Point
 
 _USUAL_SECONDS = 1.0
 _SECONDS_FOR_A_SMALL_ANSWER = 2.0
@@ -34,17 +34,33 @@ class ManagedBrain(Program):
     def begin(self, game: Game, seed: int) -> None:
         self._has_moved = False
         self._let_it_settle()
-        width, height = game.board.width, game.board.height
-        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
-        process = self._restarted() or self._start(self._launch.command, [start])
+        process = self._restarted() or self._start_on(game.board)
         if self._about is None:
             self._about = self._ask_about(process)
             if not self._about:  # It may have crashed of it, or may answer out of turn.
-                process = self._start(self._launch.command, [start])
+                process = self._start_on(game.board)
         settings = {"max_memory": 0, "game_type": 1, "rule": rule_number(game.rules)}
         process.send(*_info(settings | self._entrant.info()))
         if _NAME.search(self._about):
             self._await_settings(process)
+
+    def _start_on(self, board: Board) -> Process:
+        width, height = board.width, board.height
+        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        if_late = f"did not answer START within {self._start_time:g} s"
+        try:
+            return self._start(self._launch.command, [start], if_late)
+        except CannotStart as error:
+            if str(error).startswith(("refused", "cannot be run")) or self._entrant.folder:
+                raise
+            # Many brains look for their files in the current folder, and die without them.
+            where = f'it ran in {self._launch.folder}; an entrant\'s "folder" changes that'
+            raise CannotStart(f"{error} ({where})") from None
+
+    def _await_ok(self, process: Process) -> None:
+        while (answer := process.receive()).upper() != "OK":
+            if answer.upper().startswith(("ERROR", "UNKNOWN")):
+                raise Forfeit(f"refused the board: {answer[:100]}")
 
     def _ask_about(self, process: Process) -> str:
         process.ask(["ABOUT"], _SECONDS_FOR_A_SMALL_ANSWER)
@@ -60,15 +76,13 @@ class ManagedBrain(Program):
 
         INFO has no answer, so it is the answer to a harmless question that shows it to be ready.
         """
-        process.ask(["ABOUT"], self._start_time)
+        process.ask(["ABOUT"], self._start_time, f"took over {self._start_time:g} s")
         try:
             while not _NAME.search(process.receive()):
                 pass
         except Forfeit as failure:
             self.close(politely=False)
-            slow = f"took over {self._start_time:g} s"
-            words = slow if isinstance(failure, TimedOut) else str(failure)
-            raise CannotStart(f"was sent its INFO settings, and {words}") from None
+            raise CannotStart(f"was sent its INFO settings, and {failure}") from None
 
     def _restarted(self) -> Process | None:
         if self._process and self._can_restart:
@@ -136,13 +150,6 @@ class ManagedBrain(Program):
             for owner, (x, y) in [*_in_turn(game), *game.choices]
         )
         return ["BOARD", *stones, "DONE"]
-
-    def _start_failure(self, failure: Forfeit) -> str:
-        slow = f"did not answer START within {self._start_time:g} s"
-        words = slow if isinstance(failure, TimedOut) else str(failure)
-        if words.startswith("refused") or self._entrant.folder:
-            return words
-        return f'{words} (it ran in {self._launch.folder}; an entrant\'s "folder" changes that)'
 
 
 def _in_turn(game: Game) -> list[Choice]:

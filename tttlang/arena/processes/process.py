@@ -56,9 +56,8 @@ class Process:
         self._closed = False
         self._received = 0
         self._last_complaint = ""
-        self._deadline = 0.0
+        self._asked, self._deadline, self._if_late = 0.0, 0.0, ""
         self._inbox: SimpleQueue[_Heard | Forfeit | None] = SimpleQueue()
-        self._asked = 0.0
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._errors_ended = Event()
         errors, output = self._process.stderr, self._process.stdout
@@ -68,9 +67,12 @@ class Process:
             Thread(target=self._listen, args=[streams], daemon=True).start()
         Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
 
-    def ask(self, lines: Sequence[str], seconds: float) -> None:
-        """Send a request. Its limits of time and output hold until the next one."""
-        self._received = 0
+    def ask(self, lines: Sequence[str], seconds: float, if_late: str = "ran out of time") -> None:
+        """Send a request, whose limits of time and output hold until the next one.
+
+        `if_late` is the message of the TimedOut that `receive` raises once the seconds are up.
+        """
+        self._received, self._if_late = 0, if_late
         # What it printed before its first request still counts, as a quick OK may be there.
         now = waking_time()
         self._asked, self._deadline = now if self._deadline else 0.0, now + seconds
@@ -92,7 +94,7 @@ class Process:
             except Empty:
                 if left > 0:
                     continue
-                heard = TimedOut("ran out of time")
+                heard = TimedOut(self._if_late)
             if heard is None:
                 heard = Forfeit(self._how_it_ended())
             if self._closed:
@@ -101,7 +103,7 @@ class Process:
             if isinstance(heard, Forfeit):
                 raise heard
             if heard.when > self._deadline:
-                raise TimedOut("ran out of time")
+                raise TimedOut(self._if_late)
             if heard.when >= self._asked:
                 return heard.line
 
