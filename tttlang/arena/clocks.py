@@ -40,11 +40,7 @@ class PlayerClock:
         self.left = control.clock
         """It goes below zero as grace is used, so a game clock's grace is given only once."""
         self._began = 0.0
-        self._taken: list[float] = []
-
-    @property
-    def used(self) -> TimeUsed:
-        return TimeUsed(len(self._taken), sum(self._taken), max(self._taken, default=0.0))
+        self.used = TimeUsed()
 
     def start(self) -> float:
         """The move is asked for now. Gives the seconds after which it is lost."""
@@ -68,7 +64,7 @@ class PlayerClock:
     def stop(self) -> float:
         """The move has come. Gives the seconds that it took."""
         seconds = self.elapsed()
-        self._taken.append(seconds)
+        self.used = self.used.plus(TimeUsed(1, seconds, seconds))
         if self.left is not None:
             self.left += self.control.increment - seconds
         return seconds

@@ -25,6 +25,7 @@ from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.dispatch import Workers, dispatch, worker_failure
 from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import try_entrants
+from tttlang.game.record import Record
 from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable
@@ -110,7 +111,7 @@ class _Match:
         self._unnamed = entrants
         self._terms = Terms(
             schedule,
-            self._named({}),
+            named(entrants, {}),
             tuple(launches),
             tuple(controls),
             settings.start_time,
@@ -147,13 +148,12 @@ class _Match:
     def conclude(self) -> Summary:
         summary = self._summary()
         if self._settings.report and self._file:
-            try:
-                with self._reading_back("make a report"):
-                    write_report(self._settings.report, summary, self._file.records())
-            except MatchError as error:
-                error.summary = summary
-                raise
+            write_report(self._settings.report, summary, self._saved_records(self._file))
         return summary
+
+    def _saved_records(self, file: MatchFile) -> Iterator[Record]:
+        with self._reading_back("make a report"):
+            yield from file.records()
 
     def cut_short(self, ending: MatchError | Interrupted) -> MatchError | Interrupted:
         """The exception to end with, which carries what was played."""
@@ -182,7 +182,7 @@ class _Match:
             raise worker_failure(error) from error
         trials = [(where, trial) for where, each in found.items() for trial in each]
         if names := {trial.entrant: trial.own_name for _, trial in trials if trial.own_name}:
-            self._terms = self._terms._replace(entrants=self._named(names))
+            self._terms = self._terms._replace(entrants=named(self._unnamed, names))
         for _, trial in trials:
             if self._unnamed[trial.entrant].kind != "bot":
                 self._log(f"entrant-{trial.entrant + 1}", trial.log)
@@ -202,12 +202,8 @@ class _Match:
             raise MatchError(*problems, "`keep_going` plays without those who cannot start")
 
     def _pairings_left(self) -> int:
-        pairings = self._terms.schedule.pairings
-        return (
-            sum(map(self._left_out.keys().isdisjoint, pairings))
-            if self._left_out
-            else len(pairings)
-        )
+        pairings, left_out = self._terms.schedule.pairings, self._left_out.keys()
+        return sum(map(left_out.isdisjoint, pairings)) if left_out else len(pairings)
 
     def _open_file(self) -> None:
         if not self._path:
@@ -222,12 +218,10 @@ class _Match:
         self._file = file
 
     def _due(self) -> Iterator[GameJob]:
-        schedule, book = self._terms.schedule, self._book
+        schedule = self._terms.schedule
         for number in schedule.numbers(self._games):
             if not (self._file and self._file.has(number)):
-                yield GameJob(
-                    number, book.opening(schedule.round_of(number)) if book.rounds else None
-                )
+                yield GameJob(number, self._book.opening(schedule.round_of(number)))
 
     def _record(self, played: Played) -> None:
         if self._file:
@@ -265,12 +259,6 @@ class _Match:
             left_out=self._left_out,
             times=self._times,
         )
-
-    def _named(self, wishes: dict[int, str]) -> tuple[Entrant, ...]:
-        try:
-            return named(self._unnamed, wishes)
-        except ValueError as error:
-            raise MatchError(str(error)) from None
 
     @contextmanager
     def _reading_back(self, purpose: str = "resume") -> Iterator[None]:

@@ -15,7 +15,7 @@ from tttlang.arena.output.reserve import claim_report
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
-from tttlang.arena.setup.validate import SMALLEST_BOARD_WITH_OPENINGS
+from tttlang.arena.setup.validate import is_large
 from tttlang.game.record import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.rules import Rules
@@ -64,11 +64,7 @@ def rate_and_report(
         rules = kinds.pop() if len(kinds) == 1 else None
         summary = Summary(standings, list(numbers), rules, remarks=remarks)
         if report and kept:
-            try:
-                write_report(report, summary, _read_back(kept), review)
-            except MatchError as error:
-                error.summary = summary
-                raise
+            write_report(report, summary, _read_back(kept), review)
         return summary
 
 
@@ -94,10 +90,8 @@ def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
         opening_moves = sum(1 for _ in noted) or None
     if opening_moves is None:
         # On a large board, two games that are alike from end to end are not so by chance.
-        is_large = game.board.width * game.board.height >= SMALLEST_BOARD_WITH_OPENINGS
-        return result_of(
-            record, None, seating, game.move_count * is_large, _forfeit_seat(record)
-        ), 1
+        as_opening = game.move_count if is_large(game.board) else 0
+        return result_of(record, None, seating, as_opening, _forfeit_seat(record)), 1
     result = result_of(record, None, seating, opening_moves, _forfeit_seat(record))
     # Our own matches say which games made a set. Another's are paired as their openings come.
     key: Hashable = (frozenset(seating), result.opening, stated and tags.get("round"))

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 from tttlang.arena.entrants.bot_files import bots_in
+from tttlang.arena.errors import MatchError
 from tttlang.arena.value_checks import TIME_RANGES, Range, check_ranges
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import MAX_NAME_LENGTH
@@ -115,7 +116,7 @@ def named(entrants: Iterable[Entrant], wishes: Mapping[int, str]) -> tuple[Entra
     entrants = list(entrants)
     taken = [entrant.name for entrant in entrants if entrant.name]
     if twice := next((name for name in taken if taken.count(name) > 1), None):
-        raise ValueError(f"two entrants are named {twice}")
+        raise MatchError(f"two entrants are named {twice}")
     for number, entrant in enumerate(entrants):
         if entrant.name is None:
             name = base = _fitted(wishes.get(number) or entrant.spec)

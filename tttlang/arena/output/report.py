@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
-from typing import TextIO, TypeAlias
+from typing import TypeAlias
 
-from tttlang.arena.errors import explaining
+from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.ratings.elo import UNBOUNDED
 from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
@@ -19,13 +19,6 @@ Reviewer: TypeAlias = Callable[[Game], ReviewMarks]
 def write_report(
     path: PathName, summary: Summary, records: Iterable[Record], review: Reviewer | None = None
 ) -> None:
-    with explaining("write", path), replacing(path) as stream:
-        _write_page(stream, summary, records, review)
-
-
-def _write_page(
-    stream: TextIO, summary: Summary, records: Iterable[Record], review: Reviewer | None
-) -> None:
     notes = "".join(f"<p>{escape(note)}</p>" for note in summary.notes())
     ratings = _table(_with_elo_first(summary.rating_rows()))
     above = f"""<section class="match stack">
@@ -34,10 +27,15 @@ def _write_page(
 <div class="card stack">{ratings}{_table(summary.cross_rows())}{notes}</div>
 </section>
 """
-    page = PageWriter(stream, title=summary.title, above=above, style=asset("report.css"))
-    for record in records:
-        page.add(record, review(record.game) if review else None)
-    page.finish()
+    try:
+        with explaining("write", path), replacing(path) as stream:
+            page = PageWriter(stream, title=summary.title, above=above, style=asset("report.css"))
+            for record in records:
+                page.add(record, review(record.game) if review else None)
+            page.finish()
+    except MatchError as error:
+        error.summary = summary
+        raise
 
 
 def _with_elo_first(rows: list[list[str]]) -> list[list[str]]:

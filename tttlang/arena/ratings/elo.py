@@ -8,6 +8,7 @@ it honest near 0% and 100%.
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import product
 from math import exp, log, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -108,9 +109,8 @@ def _wilson(score: float, games: float) -> tuple[float, float]:
     pull = _Z**2 / games
     reach = sqrt(pull * score * (1 - score) + pull**2 / 4)
     low, high = ((score + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
-    return max(_widened(low, score, games), 1e-12), min(
-        1 - _widened(1 - high, 1 - score, games), 1 - 1e-12
-    )
+    low, high = _widened(low, score, games), 1 - _widened(1 - high, 1 - score, games)
+    return max(low, 1e-12), min(high, 1 - 1e-12)
 
 
 def _widened(low: float, score: float, games: float) -> float:
@@ -135,13 +135,8 @@ def _fit(
             expected, total = _expected(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
             slope[one] += _IMAGINED_DRAW / 2 - total * expected
             slope[other] += _IMAGINED_DRAW / 2 - total * (1 - expected)
-            for i, j, sign in (
-                (one, one, 1),
-                (other, other, 1),
-                (one, other, -1),
-                (other, one, -1),
-            ):
-                information[i][j] += sign * total * expected * (1 - expected)
+            for i, j in product((one, other), repeat=2):
+                information[i][j] += (1 if i == j else -1) * total * expected * (1 - expected)
         inverse = [[entry - 1 / count**2 for entry in row] for row in _inverted(information)]
         steps = [sum(a * b for a, b in zip(row, slope, strict=True)) for row in inverse]
         longest = max(map(abs, steps))

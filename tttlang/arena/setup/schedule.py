@@ -101,7 +101,9 @@ class Book:
         self.rounds = len(openings) * len(self._symmetries)
         """How many are played before an opening comes again just as it was."""
 
-    def opening(self, round_number: int) -> Opening:
+    def opening(self, round_number: int) -> Opening | None:
+        if not self._openings:
+            return None
         passes, place = divmod(round_number, len(self._openings))
         symmetry = self._symmetries[(passes + place) % len(self._symmetries)]
         return self._openings[place].image(self._board, symmetry)

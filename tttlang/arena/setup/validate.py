@@ -13,11 +13,12 @@ from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_ENTRANTS, MAX_GAMES, Settings
 from tttlang.engine.specs import check_fit, parse_spec
 from tttlang.game.rules import Rules
+from tttlang.game.values import Board
 
 _USUAL_ROUNDS = 10
 _SPRT_GAMES = 100_000
 _MOST_PAIRINGS = 10_000
-SMALLEST_BOARD_WITH_OPENINGS = 81
+_LARGE_BOARD_CELLS = 81
 
 
 def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant], list[Launch]]:
@@ -78,8 +79,11 @@ def opening_moves(rules: Rules, settings: Settings) -> int:
     """How many random moves begin each round."""
     if settings.opening_moves is not None:
         return settings.opening_moves
-    is_large = rules.board.width * rules.board.height >= SMALLEST_BOARD_WITH_OPENINGS
-    return rules.seats + 1 if is_large and not settings.openings else 0
+    return rules.seats + 1 if is_large(rules.board) and not settings.openings else 0
+
+
+def is_large(board: Board) -> bool:
+    return board.width * board.height >= _LARGE_BOARD_CELLS
 
 
 def games_a_pairing(schedule: Schedule, rounds_in_book: int, settings: Settings) -> int:
