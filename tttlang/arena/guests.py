@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -43,12 +44,10 @@ def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> 
 class _Host:
     def __init__(self, guests: Mapping[str, Guest], base: NewEngine) -> None:
         self._guests, self._new_base = guests, base
-        self._made: Engine | None = None
 
-    @property
+    @cached_property
     def _base(self) -> Engine:
-        self._made = self._made or self._new_base()
-        return self._made
+        return self._new_base()
 
     def move(self, game: Game, spec: str, seed: int) -> Point:
         if guest := self._guests.get(spec):

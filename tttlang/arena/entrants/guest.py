@@ -54,12 +54,10 @@ class Guest:
 
     def _follows(self, game: Game, seed: int) -> bool:
         """Whether only the others' replies have been made since its last move."""
-        if (
-            self._known is None
-            or game.move_count != self._known[0].move_count + game.rules.seats - 1
-        ):
+        replies = game.rules.seats - 1
+        if self._known is None or game.move_count != self._known[0].move_count + replies:
             return False
-        for _ in range(game.rules.seats - 1):
+        for _ in range(replies):
             game = game.undo()
         return (game, seed) == self._known
 

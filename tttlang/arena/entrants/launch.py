@@ -6,9 +6,7 @@ import shlex
 from typing import NamedTuple
 
 from tttlang.arena.entrants.bot_files import bot_function
-from tttlang.arena.entrants.entrant import (
-    Entrant,
-)
+from tttlang.arena.entrants.entrant import Entrant
 from tttlang.engine.specs import BadBot, parse_spec
 
 

@@ -15,9 +15,9 @@ from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import index
-from pathlib import Path
 from typing import Any, TextIO, cast
 
+import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
 
 _MODULE = "__entrant__"
@@ -92,7 +92,7 @@ def _crash_words(error: BaseException) -> str:
         places.append((error.filename, error.lineno))
         words = error.msg
     # The author's files lie in the bot's folder, but so may a virtual environment.
-    libraries = (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
+    libraries = (sys.prefix, sys.base_prefix, *tttlang.__path__)
     inside = tuple(os.path.join(each, "") for each in libraries)
     own = [
         (path, line)

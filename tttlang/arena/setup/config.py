@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import fields
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
@@ -42,7 +43,7 @@ def read_config(path: PathName) -> Config:
     """Raises MatchError, which names the file and the line or the key."""
     try:
         with explaining("read", path), open(path, "rb") as stream:
-            lines = [line for _, line in zip(range(_MOST_LINES), LineReader(stream), strict=False)]
+            lines = list(islice(LineReader(stream), _MOST_LINES))
         if len(lines) == _MOST_LINES:
             raise ValueError(f"it has {_MOST_LINES:,} lines or more")
         return _config(tomllib.loads("\n".join(lines)), path)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tttlang.arena.errors import MatchError
 from tttlang.arena.workers import tasks
@@ -50,8 +50,14 @@ class Cluster:
         self._executor = self._client.get_executor(pure=False)
         self.width: int = jobs or sum(self._threads().values()) or 1
 
-    def submit(self, task: Callable[..., _Value], *arguments: object) -> Future[_Value]:
-        return self._submit(self._executor, task, *arguments)
+    def submit(
+        self, task: Callable[..., _Value], *arguments: object, executor: Any = None
+    ) -> Future[_Value]:
+        try:
+            return cast(Future[_Value], (executor or self._executor).submit(task, *arguments))
+        except Exception:
+            self._threads()  # If the scheduler is lost, this says so in plain words.
+            raise
 
     def on_each_machine(self, task: Callable[..., _Value], *arguments: object) -> dict[str, _Value]:
         futures = {}
@@ -59,7 +65,7 @@ class Cluster:
             # If that worker goes, another runs the task, which would otherwise wait for ever.
             options = {"pure": False, "workers": [worker], "allow_other_workers": True}
             executor = self._client.get_executor(**options)
-            futures[f" on {worker}"] = self._submit(executor, task, *arguments)
+            futures[f" on {worker}"] = self.submit(task, *arguments, executor=executor)
         while wait(futures.values(), timeout=1).not_done:
             self.check()
         return {where: future.result() for where, future in futures.items()}
@@ -80,16 +86,6 @@ class Cluster:
             client.close(timeout=2)
         for handler in self._handlers:
             handler.removeFilter(_is_not_the_clients)
-
-    def _submit(
-        self, executor: Any, task: Callable[..., _Value], *values: object
-    ) -> Future[_Value]:
-        try:
-            future: Future[_Value] = executor.submit(task, *values)
-        except Exception:
-            self._threads()
-            raise
-        return future
 
     def _threads(self) -> dict[str, int]:
         """Those of each worker."""
