@@ -12,7 +12,7 @@ from tttlang.arena.entrants.entrant import Entrant, named
 from tttlang.arena.errors import Interrupted, MatchError, explaining
 from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
 from tttlang.arena.output.report import write_report
-from tttlang.arena.output.reserve import claim_outputs, write_log
+from tttlang.arena.output.reserve import claim_outputs
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, Played, Terms, Trial
@@ -29,7 +29,7 @@ from tttlang.game.record import Record
 from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable
-from tttlang.textio.files import PathName
+from tttlang.textio.files import PathName, replacing
 
 
 def run_match(
@@ -237,7 +237,10 @@ class _Match:
 
     def _log(self, name: str, text: str) -> None:
         if self._settings.log:
-            write_log(self._settings.log, name, text)
+            path = Path(self._settings.log, f"{name}.log")
+            # A log is not worth a wait for the disk after every game.
+            with explaining("write", path), replacing(path, durable=False) as stream:
+                stream.write(text.replace("\n", os.linesep))
 
     def _is_decided(self) -> bool:
         test = self._settings.test

@@ -4,12 +4,11 @@ import pickle
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import takewhile
 from tempfile import TemporaryFile
-from typing import IO
 
-from tttlang.arena.errors import MatchError
+from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.output.report import Reviewer, write_report
 from tttlang.arena.output.reserve import claim_report
 from tttlang.arena.ratings.results import Result, result_of
@@ -45,7 +44,7 @@ def rate_and_report(
         if report:
             claim_report(report, (), held)
         # The page begins with the ratings, and the records may be a stream that is read only once.
-        kept = held.enter_context(TemporaryFile()) if report else None
+        kept = held.enter_context(closing(_KeptRecords(report))) if report else None
         for record in records:
             if why := _why_unrated(record):
                 skipped[why] += 1
@@ -57,14 +56,14 @@ def rate_and_report(
             standings.add(*_result(record, seating))
             kinds.add(record.game.rules)
             if kept:
-                pickle.dump(record, kept)
+                kept.add(record)
         remarks = [f"Not rated: {counted(count, 'game')} {why}." for why, count in skipped.items()]
         if not standings.games:
             raise MatchError(" ".join(["there are no games to rate.", *remarks]))
         rules = kinds.pop() if len(kinds) == 1 else None
         summary = Summary(standings, list(numbers), rules, remarks=remarks)
         if report and kept:
-            write_report(report, summary, _read_back(kept), review)
+            write_report(report, summary, kept, review)
         return summary
 
 
@@ -114,8 +113,24 @@ def _forfeit_seat(record: Record) -> int | None:
     return None
 
 
-def _read_back(kept: IO[bytes]) -> Iterator[Record]:
-    kept.seek(0)
-    with suppress(EOFError):
-        while True:
-            yield pickle.load(kept)
+class _KeptRecords:
+    """Holds the records of a report in a temporary file. A failure of that is the report's."""
+
+    def __init__(self, report: PathName) -> None:
+        self._name = f"a temporary file for {report}"
+        with explaining("write", self._name):
+            self._file = TemporaryFile()  # noqa: SIM115
+
+    def add(self, record: Record) -> None:
+        with explaining("write", self._name):
+            pickle.dump(record, self._file)
+
+    def __iter__(self) -> Iterator[Record]:
+        self._file.seek(0)
+        with suppress(EOFError):
+            while True:
+                yield pickle.load(self._file)
+
+    def close(self) -> None:
+        with suppress(OSError):  # After a failed write, closing tries that write again.
+            self._file.close()

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
-from pathlib import Path
 
 from tttlang.arena.errors import MatchError, explaining
 from tttlang.arena.setup.settings import Settings
@@ -53,9 +52,3 @@ def _is_page(path: PathName) -> bool:
     with open(path, "rb") as stream:
         start = stream.read(1000).lower()
     return not start.strip() or b"<!doctype html" in start or b"<html" in start
-
-
-def write_log(folder: PathName, name: str, text: str) -> None:
-    path = Path(folder, f"{name}.log")
-    with explaining("write", path):
-        path.write_text(text, "utf-8")
