@@ -58,3 +58,12 @@ def explaining(action: str, path: PathName) -> Iterator[None]:
         yield
     except OSError as error:
         raise MatchError(f"cannot {action} {path}: {reason(error)}") from None
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turn the ValueError about a bad setting into a MatchError."""
+    try:
+        yield
+    except ValueError as error:
+        raise MatchError(str(error)) from None

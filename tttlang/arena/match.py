@@ -9,7 +9,7 @@ from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
 from tttlang.arena.entrants.entrant import Entrant, named
-from tttlang.arena.errors import Interrupted, MatchError, explaining
+from tttlang.arena.errors import Interrupted, MatchError, explaining, refusing
 from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
 from tttlang.arena.output.report import write_report
 from tttlang.arena.output.reserve import claim_outputs
@@ -53,10 +53,8 @@ def run_match(
     if not isinstance(config, Config):
         config = Config([], {}, {}, None) if config is None else read_config(config)
     with ExitStack() as held:
-        try:
+        with refusing():
             chosen = Settings(**config.settings | settings)
-        except ValueError as error:
-            raise MatchError(str(error)) from None
         field = [*config.entrants, *entrants]
         rules = rules or Rules.given(**config.game)
         match = _Match(field, rules, chosen, config.path, held, on_warning)

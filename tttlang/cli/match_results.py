@@ -19,7 +19,9 @@ Report = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="The standings as one line.")]
 
-_SETTING = re.compile(f"`(size|win_length|{'|'.join(each.name for each in fields(Settings))})`")
+_SETTING = re.compile(
+    f"`(config|size|win_length|{'|'.join(each.name for each in fields(Settings))})`"
+)
 
 
 def show(summary: Summary | None, as_json: bool) -> None:

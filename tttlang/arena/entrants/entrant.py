@@ -8,7 +8,7 @@ from typing import Literal
 
 from tttlang.arena.entrants.bot_files import bots_in
 from tttlang.arena.errors import MatchError
-from tttlang.arena.value_checks import TIME_RANGES, Range, check_ranges
+from tttlang.arena.value_checks import TIME_RANGES, Range, check_command, check_path, check_ranges
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import MAX_NAME_LENGTH
 from tttlang.textio.characters import REFUSED_CHARACTER
@@ -16,6 +16,8 @@ from tttlang.textio.display import printable
 
 _COUNT = Range(1, 10**15, whole=True)
 _RANGES = TIME_RANGES | dict.fromkeys(("threads", "depth", "nodes", "memory"), _COUNT)
+# A key and a value, with no surrogate, which could not be sent as UTF-8.
+_INFO_LINE = re.compile(r"[^\s\ud800-\udfff]+ [^\r\n\ud800-\udfff]+")
 BRAIN_SETTINGS = ("threads", "depth", "nodes", "memory", "options", "send_board")
 
 
@@ -48,20 +50,24 @@ class Entrant:
         name = self.name
         if not isinstance(self.spec, str):
             raise ValueError(f"a spec is text, not {self.spec!r}")
+        check_command("spec", self.spec)
         if name is not None and not (
             isinstance(name, str)
             and 0 < len(name) <= MAX_NAME_LENGTH
             and name == name.strip()
             and not REFUSED_CHARACTER.search(name)
         ):
-            raise ValueError(f"a name is 1 to {MAX_NAME_LENGTH} plain characters, not {name!r}")
+            raise ValueError(
+                f"a name is 1 to {MAX_NAME_LENGTH} plain characters, not {name!r:.200}"
+            )
         if not isinstance(self.folder, str | os.PathLike | None):
             raise ValueError(f"folder is a path, not {self.folder!r}")
+        check_path("folder", self.folder or "")
         if not isinstance(self.send_board, bool):
             raise ValueError("send_board is true or false")
         check_ranges(vars(self), _RANGES, "{}")
         if not isinstance(self.options, Mapping) or not all(
-            isinstance(value, str | int | float) and re.fullmatch(r"\S+ [^\r\n]+", f"{key} {value}")
+            isinstance(value, str | int | float) and _INFO_LINE.fullmatch(f"{key} {value}")
             for key, value in self.options.items()
         ):
             raise ValueError("options is a table of keys, each with a number or a line of text")

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.errors import MatchError, explaining, refusing
 from tttlang.arena.setup.settings import Settings
+from tttlang.arena.value_checks import check_path
 from tttlang.formats.registry import FORMATS, extension, is_foreign
 from tttlang.textio.files import PathName, is_same_file, locked
 
@@ -38,6 +39,8 @@ def claim_outputs(settings: Settings, inputs: Iterable[PathName], held: ExitStac
 
 def claim_report(path: PathName, inputs: Iterable[PathName], held: ExitStack) -> None:
     """A report takes the place of nothing but another page."""
+    with refusing():
+        check_path("`report`", path)
     if any(os.path.exists(each) and is_same_file(path, each) for each in inputs):
         raise MatchError(f"`report` would replace {path}, which is one of the inputs")
     if extension(os.fspath(path)) in FORMATS:

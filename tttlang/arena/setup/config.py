@@ -10,8 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
-from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.errors import MatchError, explaining, refusing
 from tttlang.arena.setup.settings import PATHS, Settings
+from tttlang.arena.value_checks import check_command, check_path
 from tttlang.game.rules import Rules
 from tttlang.game.values import parse_size
 from tttlang.textio.decoding import LineReader
@@ -41,6 +42,8 @@ class Config(NamedTuple):
 
 def read_config(path: PathName) -> Config:
     """Raises MatchError, which names the file and the line or the key."""
+    with refusing():
+        check_path("`config`", path)
     try:
         with explaining("read", path), open(path, "rb") as stream:
             lines = list(islice(LineReader(stream), _MOST_LINES))
@@ -90,6 +93,7 @@ def _entrant(own: dict[str, Any], shared: Mapping[str, Any], base: str) -> Entra
     if ("command" in own) == ("spec" in own):
         raise ValueError('give a command, for a brain, or a spec such as "strong"')
     if "command" in own:
+        check_command("command", str(own["command"]))
         own["spec"] = f"pbrain:{own.pop('command')}"
     is_brain = Entrant(own["spec"]).kind == "pbrain"
     usual = {key: value for key, value in shared.items() if is_brain or key not in BRAIN_SETTINGS}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tttlang.arena.clocks import USUAL_GRACE, USUAL_START_TIME
 from tttlang.arena.ratings.sprt import Sprt
-from tttlang.arena.value_checks import SECONDS, TIME_RANGES, Range, check_ranges
+from tttlang.arena.value_checks import SECONDS, TIME_RANGES, Range, check_path, check_ranges
 from tttlang.textio.files import PathName
 
 MAX_ENTRANTS = 64
@@ -82,8 +82,10 @@ class Settings:
             usual = getattr(Settings, name)
             if isinstance(usual, bool) and not isinstance(value, bool):
                 raise ValueError(f"`{name}` is true or false, not {value!r}")
-            if name in (*PATHS, "scheduler") and not isinstance(value, str | os.PathLike | None):
-                raise ValueError(f"`{name}` is text, not {value!r}")
+            if name in (*PATHS, "scheduler") and value is not None:
+                if not isinstance(value, str | os.PathLike):
+                    raise ValueError(f"`{name}` is text, not {value!r}")
+                check_path(f"`{name}`", value)
 
     def __post_init__(self) -> None:
         self.check_values(vars(self))
