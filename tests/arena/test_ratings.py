@@ -98,7 +98,7 @@ def test_the_sequential_test_errs_about_as_often_as_it_is_told(test, truth, leas
 
 def test_a_verdict_claims_only_that_the_rejected_bound_is_false():
     said = [
-        Sprt(*bounds).words(verdict, "A", "B")
+        Sprt(*bounds).describe(verdict, "A", "B")
         for bounds in ((0, 20), (-10, 0))
         for verdict in (True, False)
     ]

@@ -4,13 +4,13 @@ import time
 from threading import Lock, Thread
 from typing import NamedTuple
 
-USUAL_GRACE = 1.0
-USUAL_START_TIME = 10.0
+DEFAULT_GRACE = 1.0
+DEFAULT_START_TIME = 10.0
 UNTIMED_SECONDS = 30.0
 """With no limit of any kind, a program still forfeits after this long."""
 MOVES_TO_PLAN_FOR = 20
 _HEARTBEAT_SECONDS = 0.05
-_LONGEST_HONEST_GAP = 0.25
+_LONGEST_GAP_WHILE_RUNNING = 0.25
 
 
 class TimeControl(NamedTuple):
@@ -19,7 +19,7 @@ class TimeControl(NamedTuple):
     move_time: float | None = None
     clock: float | None = None
     increment: float = 0.0
-    grace: float = USUAL_GRACE
+    grace: float = DEFAULT_GRACE
 
 
 class TimeUsed(NamedTuple):
@@ -44,14 +44,14 @@ class PlayerClock:
 
     def start(self) -> float:
         """The move is asked for now. Gives the seconds after which it is lost."""
-        self._began = waking_time()
+        self._began = running_time()
         move_time, left = self.control.move_time, self.left
         if left is None:
             return UNTIMED_SECONDS if move_time is None else move_time + self.control.grace
         return min(left, move_time or left) + self.control.grace
 
     def elapsed(self) -> float:
-        return waking_time() - self._began
+        return running_time() - self._began
 
     def fair_share(self) -> float | None:
         """Seconds for this move, for a bot that does not plan its own time."""
@@ -70,7 +70,7 @@ class PlayerClock:
         return seconds
 
 
-class _WakingTime:
+class _RunningTime:
     """Seconds that pass only while this process runs, so a suspended match costs nobody time.
 
     A thread looks at the clock often. A long gap between two looks means that we were stopped.
@@ -78,23 +78,23 @@ class _WakingTime:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._last_look: float | None = None
-        self._slept = 0.0
+        self._last_reading: float | None = None
+        self._suspended = 0.0
 
     def __call__(self) -> float:
         with self._lock:
             now = time.perf_counter()  # On Windows, monotonic() ticks only every 16 ms.
-            if self._last_look is None:
-                Thread(target=self._keep_looking, daemon=True).start()
-            elif now - self._last_look > _LONGEST_HONEST_GAP:
-                self._slept += now - self._last_look - _HEARTBEAT_SECONDS
-            self._last_look = now
-            return now - self._slept
+            if self._last_reading is None:
+                Thread(target=self._keep_reading, daemon=True).start()
+            elif now - self._last_reading > _LONGEST_GAP_WHILE_RUNNING:
+                self._suspended += now - self._last_reading - _HEARTBEAT_SECONDS
+            self._last_reading = now
+            return now - self._suspended
 
-    def _keep_looking(self) -> None:
+    def _keep_reading(self) -> None:
         while True:
             time.sleep(_HEARTBEAT_SECONDS)
             self()
 
 
-waking_time = _WakingTime()
+running_time = _RunningTime()

@@ -52,7 +52,7 @@ class CannotStart(Exception):
 
 
 @contextmanager
-def explaining(action: str, path: PathName) -> Iterator[None]:
+def explaining_os_errors(action: str, path: PathName) -> Iterator[None]:
     """Turns a failure to read or write a file into a MatchError that names it."""
     try:
         yield
@@ -61,7 +61,7 @@ def explaining(action: str, path: PathName) -> Iterator[None]:
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def explaining_bad_values() -> Iterator[None]:
     """Turn the ValueError about a bad setting into a MatchError."""
     try:
         yield

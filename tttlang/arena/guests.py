@@ -37,11 +37,11 @@ def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> 
 
             guests[spec] = guest = Guest(spec, stop)
             running.callback(guest.close)
-            guest.try_out(rules)
-        yield (lambda: _Host(guests, base)) if guests else base
+            guest.try_starting(rules)
+        yield (lambda: _EngineWithGuests(guests, base)) if guests else base
 
 
-class _Host:
+class _EngineWithGuests:
     def __init__(self, guests: Mapping[str, Guest], base: NewEngine) -> None:
         self._guests, self._new_base = guests, base
 

@@ -8,14 +8,19 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.entrants.entrant import Entrant, named
-from tttlang.arena.errors import Interrupted, MatchError, explaining, refusing
+from tttlang.arena.entrants.entrant import Entrant, with_unique_names
+from tttlang.arena.errors import (
+    Interrupted,
+    MatchError,
+    explaining_bad_values,
+    explaining_os_errors,
+)
 from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
 from tttlang.arena.output.report import write_report
-from tttlang.arena.output.reserve import claim_outputs
+from tttlang.arena.output.reserve import reserve_outputs
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
-from tttlang.arena.referee import GameJob, Played, Terms, Trial
+from tttlang.arena.referee import GameJob, PlayedGame, StartResult, Terms
 from tttlang.arena.setup import validate
 from tttlang.arena.setup.config import Config, read_config
 from tttlang.arena.setup.openings import OnWarning, read_openings
@@ -52,18 +57,18 @@ def run_match(
         raise TypeError("the entrants are a list, not one string")
     if not isinstance(config, Config):
         config = Config([], {}, {}, None) if config is None else read_config(config)
-    with ExitStack() as held:
-        with refusing():
+    with ExitStack() as cleanup:
+        with explaining_bad_values():
             chosen = Settings(**config.settings | settings)
-        field = [*config.entrants, *entrants]
+        all_entrants = [*config.entrants, *entrants]
         rules = rules or Rules.given(**config.game)
-        match = _Match(field, rules, chosen, config.path, held, on_warning)
+        match = _Match(all_entrants, rules, chosen, config.path, cleanup, on_warning)
         try:
             match.play(on_game)
         except KeyboardInterrupt:
-            raise match.cut_short(Interrupted()) from None
+            raise match.end_early(Interrupted()) from None
         except MatchError as error:
-            raise match.cut_short(error) from None
+            raise match.end_early(error) from None
         return match.conclude()
 
 
@@ -74,25 +79,25 @@ class _Match:
         rules: Rules,
         settings: Settings,
         config: PathName | None,
-        held: ExitStack,
+        cleanup: ExitStack,
         on_warning: OnWarning | None,
     ) -> None:
         """Makes every check that needs no program started."""
         self._settings = settings
         entrants, launches = validate.listed(given, rules)
-        validate.check_field(len(entrants), rules, settings)
+        validate.check_entrant_count(len(entrants), rules, settings)
         controls = [validate.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings
         openings = read_openings(os.fspath(book), rules, on_warning) if book else []
         validate.check_openings(openings, entrants, rules)
 
         inputs = [config, settings.openings, *(path for each in launches for path in each.files)]
-        self._resumes = claim_outputs(settings, filter(None, inputs), held)
+        self._resumes = reserve_outputs(settings, filter(None, inputs), cleanup)
         # The report is made from the record, so one is kept even if it was not asked for.
         self._path = settings.out or (
-            settings.report and Path(held.enter_context(TemporaryDirectory()), "games")
+            settings.report and Path(cleanup.enter_context(TemporaryDirectory()), "games")
         )
-        with self._reading_back():
+        with self._explaining_read_errors():
             saved = heading_of(Path(self._path)) if self._path and self._resumes else None
             seed = settings.seed
             if seed is None:
@@ -109,7 +114,7 @@ class _Match:
         self._unnamed = entrants
         self._terms = Terms(
             schedule,
-            named(entrants, {}),
+            with_unique_names(entrants, {}),
             tuple(launches),
             tuple(controls),
             settings.start_time,
@@ -130,8 +135,10 @@ class _Match:
             self._try_entrants(workers)
             self._open_file()
             if not self._is_decided():
-                for outcome in dispatch(self._terms, self._due(), workers, self._left_out):
-                    if isinstance(outcome, Trial):
+                for outcome in dispatch(
+                    self._terms, self._games_to_play(), workers, self._left_out
+                ):
+                    if isinstance(outcome, StartResult):
                         self._leave_out([("", outcome)])
                         continue
                     self._record(outcome)
@@ -140,7 +147,7 @@ class _Match:
                     if self._is_decided():
                         break
         if self._file:
-            with explaining("write", self._file.path):
+            with explaining_os_errors("write", self._file.path):
                 self._file.sort()
 
     def conclude(self) -> Summary:
@@ -150,10 +157,10 @@ class _Match:
         return summary
 
     def _saved_records(self, file: MatchFile) -> Iterator[Record]:
-        with self._reading_back("make a report"):
+        with self._explaining_read_errors("make a report"):
             yield from file.records()
 
-    def cut_short(self, ending: MatchError | Interrupted) -> MatchError | Interrupted:
+    def end_early(self, ending: MatchError | Interrupted) -> MatchError | Interrupted:
         """The exception to end with, which carries what was played."""
         if not (self._standings.games and (self._file or not self._path)):
             return ending
@@ -178,15 +185,15 @@ class _Match:
             raise
         except Exception as error:
             raise worker_failure(error) from error
-        trials = [(where, trial) for where, each in found.items() for trial in each]
-        if names := {trial.entrant: trial.own_name for _, trial in trials if trial.own_name}:
-            self._terms = self._terms._replace(entrants=named(self._unnamed, names))
-        for _, trial in trials:
-            if self._unnamed[trial.entrant].kind != "bot":
-                self._log(f"entrant-{trial.entrant + 1}", trial.log)
-        self._leave_out([(where, trial) for where, trial in trials if trial.failure])
+        starts = [(where, start) for where, each in found.items() for start in each]
+        if names := {start.entrant: start.own_name for _, start in starts if start.own_name}:
+            self._terms = self._terms._replace(entrants=with_unique_names(self._unnamed, names))
+        for _, start in starts:
+            if self._unnamed[start.entrant].kind != "bot":
+                self._log(f"entrant-{start.entrant + 1}", start.log)
+        self._leave_out([(where, start) for where, start in starts if start.failure])
 
-    def _leave_out(self, failures: list[tuple[str, Trial]]) -> None:
+    def _leave_out(self, failures: list[tuple[str, StartResult]]) -> None:
         """Go on without those who would not start, if that was asked for and can be done."""
         problems = []
         for where, (entrant, failure, _, log) in failures:
@@ -207,7 +214,7 @@ class _Match:
         if not self._path:
             return
         file = MatchFile(Path(self._path), self._terms)
-        with explaining("write", self._path), self._reading_back():
+        with explaining_os_errors("write", self._path), self._explaining_read_errors():
             if self._resumes:
                 for result in file.resume():
                     self._standings.add(result, len(result.seating))
@@ -215,15 +222,15 @@ class _Match:
                 file.create(self._digest)
         self._file = file
 
-    def _due(self) -> Iterator[GameJob]:
+    def _games_to_play(self) -> Iterator[GameJob]:
         schedule = self._terms.schedule
         for number in schedule.numbers(self._games):
             if not (self._file and self._file.has(number)):
                 yield GameJob(number, self._book.opening(schedule.round_of(number)))
 
-    def _record(self, played: Played) -> None:
+    def _record(self, played: PlayedGame) -> None:
         if self._file:
-            with explaining("write", self._file.path):
+            with explaining_os_errors("write", self._file.path):
                 self._file.append(played.number, played.text)
         self._standings.add(played.result, len(played.result.seating))
         for entrant, used in zip(played.result.seating, played.times, strict=True):
@@ -237,7 +244,7 @@ class _Match:
         if self._settings.log:
             path = Path(self._settings.log, f"{name}.log")
             # A log is not worth a wait for the disk after every game.
-            with explaining("write", path), replacing(path, durable=False) as stream:
+            with explaining_os_errors("write", path), replacing(path, durable=False) as stream:
                 stream.write(text.replace("\n", os.linesep))
 
     def _is_decided(self) -> bool:
@@ -262,9 +269,9 @@ class _Match:
         )
 
     @contextmanager
-    def _reading_back(self, purpose: str = "resume") -> Iterator[None]:
+    def _explaining_read_errors(self, purpose: str = "resume") -> Iterator[None]:
         try:
-            with explaining("read", self._path or ""):
+            with explaining_os_errors("read", self._path or ""):
                 yield
         except (NotResumable, Unreadable) as error:
             raise MatchError(f"cannot {purpose} from {self._path}: {error}") from None

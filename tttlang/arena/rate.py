@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing, suppress
 from itertools import takewhile
 from tempfile import TemporaryFile
 
-from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.errors import MatchError, explaining_os_errors
 from tttlang.arena.output.report import Reviewer, write_report
-from tttlang.arena.output.reserve import claim_report
+from tttlang.arena.output.reserve import reserve_report
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
@@ -23,7 +23,7 @@ from tttlang.textio.files import PathName
 
 MAX_PLAYERS_RATED = 128
 # c-gomoku-cli's words for its forfeits, and for the moves of an opening.
-_FORFEIT_WORDS = re.compile("time forfeit|opponent illegal move|opponent crash")
+_FORFEIT_TEXT = re.compile("time forfeit|opponent illegal move|opponent crash")
 _OPENING_NOTE = "opening move"
 
 
@@ -40,11 +40,11 @@ def rate_and_report(
 ) -> Summary:
     numbers: dict[str, int] = {}
     standings, kinds, skipped = Standings(), set[Rules](), Counter[str]()
-    with ExitStack() as held:
+    with ExitStack() as cleanup:
         if report:
-            claim_report(report, (), held)
+            reserve_report(report, (), cleanup)
         # The page begins with the ratings, and the records may be a stream that is read only once.
-        kept = held.enter_context(closing(_KeptRecords(report))) if report else None
+        kept = cleanup.enter_context(closing(_KeptRecords(report))) if report else None
         for record in records:
             if why := _why_unrated(record):
                 skipped[why] += 1
@@ -107,7 +107,7 @@ def _forfeit_seat(record: Record) -> int | None:
     if (
         recorded
         and recorded.winner
-        and (by_default or _FORFEIT_WORDS.search(tags.get("termination", "")))
+        and (by_default or _FORFEIT_TEXT.search(tags.get("termination", "")))
     ):
         return 1 - game.players.index(recorded.winner)
     return None
@@ -118,11 +118,11 @@ class _KeptRecords:
 
     def __init__(self, report: PathName) -> None:
         self._name = f"a temporary file for {report}"
-        with explaining("write", self._name):
+        with explaining_os_errors("write", self._name):
             self._file = TemporaryFile()  # noqa: SIM115
 
     def add(self, record: Record) -> None:
-        with explaining("write", self._name):
+        with explaining_os_errors("write", self._name):
             pickle.dump(record, self._file)
 
     def __iter__(self) -> Iterator[Record]:

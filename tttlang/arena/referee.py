@@ -9,7 +9,7 @@ from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.processes.process import Conversation
+from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.setup.openings import Opening
 from tttlang.arena.setup.schedule import Schedule
@@ -49,7 +49,7 @@ class GameJob(NamedTuple):
     """None where the schedule draws it."""
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     number: int
     result: Result
     timed_out: bool
@@ -60,7 +60,7 @@ class Played(NamedTuple):
     log: str
 
 
-class Trial(NamedTuple):
+class StartResult(NamedTuple):
     """What came of starting an entrant."""
 
     entrant: int
@@ -69,27 +69,29 @@ class Trial(NamedTuple):
     log: str = ""
 
 
-def _failed(entrant: int, error: CannotStart, conversation: Conversation | None) -> Trial:
-    log = conversation.text(f"It {error}") if conversation else ""
-    return Trial(entrant, printable(str(error)), log=log)
+def _failed(entrant: int, error: CannotStart, log: ProgramLog | None) -> StartResult:
+    log = log.text(f"It {error}") if log else ""
+    return StartResult(entrant, printable(str(error)), log=log)
 
 
-def try_out(terms: Terms, entrant: int, contestant: Contestant, asks_name: bool) -> Trial:
-    conversation = Conversation(f"Starting {terms.names[entrant]}")
-    contestant.voice = conversation.voice(terms.names[entrant])
+def try_starting(
+    terms: Terms, entrant: int, contestant: Contestant, asks_name: bool
+) -> StartResult:
+    log = ProgramLog(f"Starting {terms.names[entrant]}")
+    contestant.logger = log.logger_for(terms.names[entrant])
     try:
         contestant.begin(Game.under(terms.schedule.rules), 0)
         name = contestant.own_name() if asks_name else None
-        return Trial(entrant, None, name, conversation.text("It started."))
+        return StartResult(entrant, None, name, log.text("It started."))
     except CannotStart as error:
-        return _failed(entrant, error, conversation)
+        return _failed(entrant, error, log)
     finally:
-        contestant.voice = None
+        contestant.logger = None
 
 
 def play(
     terms: Terms, job: GameJob, contestants: Sequence[Contestant], barred: Collection[int]
-) -> Played | Trial:
+) -> PlayedGame | StartResult:
     """The game, or the trial of an entrant that would not start for it, and so has not lost it.
 
     Those who are `barred` have run out of time too often, and forfeit without being asked.
@@ -103,7 +105,7 @@ def play(
         return referee.played()
     finally:
         for contestant in referee.seated:
-            contestant.voice = None
+            contestant.logger = None
 
 
 def match_result(schedule: Schedule, record: Record) -> Result:
@@ -139,11 +141,11 @@ class _Referee:
         }
         self._clocks = [PlayerClock(terms.controls[entrant]) for entrant in self._seating]
         self._timed_out = False
-        self._conversation = None
+        self._log = None
         if terms.keeps_log:
             who = " against ".join(map(str, players))
             heading = f"Game {job.number + 1} of the match with seed {schedule.seed}: {who}"
-            self._conversation = Conversation(heading)
+            self._log = ProgramLog(heading)
 
     def bar(self, barred: Collection[int]) -> bool:
         for seat, entrant in enumerate(self._seating):
@@ -152,18 +154,18 @@ class _Referee:
                 return True
         return False
 
-    def begin(self) -> Trial | None:
+    def begin(self) -> StartResult | None:
         for seat, (entrant, contestant) in enumerate(zip(self._seating, self.seated, strict=True)):
             seed = self._terms.schedule.bot_seed(self._number, seat)
-            if self._conversation:
-                contestant.voice = self._conversation.voice(self._game.players[seat].name)
+            if self._log:
+                contestant.logger = self._log.logger_for(self._game.players[seat].name)
             try:
                 try:
                     contestant.begin(self._game, seed)
-                except CannotStart:  # It started for its trial, so it gets a second chance.
+                except CannotStart:  # It started before the match, so it gets a second chance.
                     contestant.begin(self._game, seed)
             except CannotStart as error:
-                return _failed(entrant, error, self._conversation)
+                return _failed(entrant, error, self._log)
         return None
 
     def play(self) -> None:
@@ -200,16 +202,16 @@ class _Referee:
         if len(self._seating) == 2:
             self._game = self._game.resign(player)
 
-    def played(self) -> Played:
+    def played(self) -> PlayedGame:
         terms, game = self._terms, self._game
         # The count of moves comes last. By it a resume knows a game that was cut off.
         tags = self._tags | {"moves": str(game.move_count)}
         record = Record(game, tags, moves=self._moves if terms.keeps_notes else None)
-        return Played(
+        return PlayedGame(
             self._number,
             match_result(terms.schedule, record),
             self._timed_out,
             tuple(clock.used for clock in self._clocks),
             script_text(record) if terms.keeps_text else "",
-            self._conversation.text(describe_full_result(game, tags)) if self._conversation else "",
+            self._log.text(describe_full_result(game, tags)) if self._log else "",
         )

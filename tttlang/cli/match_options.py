@@ -12,10 +12,10 @@ from tttlang.cli import match_results, options
 from tttlang.cli.option_groups import Group
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 
-Given = dict[str, Any]
+GivenValues = dict[str, Any]
 
 
-def _given(**values: object) -> Given:
+def _given(**values: object) -> GivenValues:
     return {key: value for key, value in values.items() if value is not None and value is not False}
 
 
@@ -37,7 +37,7 @@ def _game(
         int | None,
         typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="In each game [2]."),
     ] = None,
-) -> Given:
+) -> GivenValues:
     board, rule = options.board_of(size), rule and rule.lower()
     return _given(board=board, win_length=win_length, exact=exact, rule=rule, seats=players)
 
@@ -74,7 +74,7 @@ _SETTINGS = {
 }
 
 
-def _settings(**values: object) -> Given:
+def _settings(**values: object) -> GivenValues:
     return _given(**values)
 
 
@@ -84,5 +84,5 @@ vars(_settings)["__signature__"] = Signature(
     [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None) for name in _SETTINGS]
 )
 
-GameFlags = Annotated[Given, Group(_game)]
-SettingFlags = Annotated[Given, Group(_settings)]
+GameFlags = Annotated[GivenValues, Group(_game)]
+SettingFlags = Annotated[GivenValues, Group(_settings)]

@@ -30,7 +30,7 @@ def show(summary: Summary | None, as_json: bool) -> None:
 
 
 @contextmanager
-def explained(reporter: Reporter, as_json: bool) -> Iterator[None]:
+def reporting_errors(reporter: Reporter, as_json: bool) -> Iterator[None]:
     """Reports a MatchError, with its settings spelt as flags, after the games that it carries."""
     try:
         yield

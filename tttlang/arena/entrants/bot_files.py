@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tttlang.textio.errors import reason
 
-USUAL_FUNCTION = "choose"
+DEFAULT_FUNCTION = "choose"
 
 
 def bot_function(path: str) -> str | None:
     """`choose` if the file has it, or else its only public function of one argument."""
     functions = _functions(_parsed(path))
-    if USUAL_FUNCTION in functions:
-        return USUAL_FUNCTION
+    if DEFAULT_FUNCTION in functions:
+        return DEFAULT_FUNCTION
     return functions[0] if len(functions) == 1 else None
 
 
@@ -28,10 +28,10 @@ def bots_in(folder: str) -> list[tuple[str, str]]:
     trees = {path: _parsed(path) for path in paths if path.lower().endswith(".py")}
     imported = {name for tree in trees.values() for name in _imports(tree)}
     bots = [
-        (path, bot_function(path) or USUAL_FUNCTION)
+        (path, bot_function(path) or DEFAULT_FUNCTION)
         for path, tree in trees.items()
         # A module that the bots share is not a bot.
-        if USUAL_FUNCTION in _functions(tree) or Path(path).stem not in imported
+        if DEFAULT_FUNCTION in _functions(tree) or Path(path).stem not in imported
     ]
     if not bots:
         raise ValueError(f"there are no .py bots in {folder}")
@@ -52,10 +52,10 @@ def _functions(tree: ast.Module) -> list[str]:
     for node in tree.body:
         if isinstance(node, ast.FunctionDef):
             needed = len(node.args.posonlyargs + node.args.args) - len(node.args.defaults)
-            if node.name == USUAL_FUNCTION or (needed == 1 and node.name[0] != "_"):
+            if node.name == DEFAULT_FUNCTION or (needed == 1 and node.name[0] != "_"):
                 names.append(node.name)
-        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == USUAL_FUNCTION:
-            names.append(USUAL_FUNCTION)
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == DEFAULT_FUNCTION:
+            names.append(DEFAULT_FUNCTION)
     return names
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tttlang.arena.clocks import PlayerClock
 from tttlang.arena.entrants.contestant import Contestant, Program, cell_in
 from tttlang.arena.entrants.entrant import Entrant
-from tttlang.arena.entrants.gomocup_engine import ManagedBrain
+from tttlang.arena.entrants.gomocup_engine import GomocupEngine
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import Forfeit, TimedOut
 from tttlang.arena.processes.process import Process, python_module
@@ -27,12 +27,12 @@ def contestant(
 ) -> Contestant:
     """It starts no process until its first game."""
     if entrant.kind == "bot":
-        return _BuiltIn(entrant.spec)
-    kind = _Function if entrant.kind == "py" else ManagedBrain
+        return BuiltInBot(entrant.spec)
+    kind = PythonBot if entrant.kind == "py" else GomocupEngine
     return kind(entrant, launch, start_time, stop)
 
 
-class _BuiltIn(Contestant):
+class BuiltInBot(Contestant):
     def __init__(self, spec: str) -> None:
         self._spec, self._seed = spec, 0
         self._engine: BuiltInEngine | None = None
@@ -57,14 +57,14 @@ class _BuiltIn(Contestant):
             # A limit only cuts a search short. The option also lifts the bot's count of nodes.
             spec += f",time={min(seconds, self._own_seconds or seconds):.6f}"
         limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock) if seconds else _UNTIMED
-        patience = clock.start()
+        allowed = clock.start()
         point = self._engine.move(game, spec, self._seed, limit)
-        if game_clock and clock.elapsed() > patience:
+        if game_clock and clock.elapsed() > allowed:
             raise TimedOut("ran out of time")
         return point
 
 
-class _Function(Program):
+class PythonBot(Program):
     """The other end of this conversation is python_host.py."""
 
     def begin(self, game: Game, seed: int) -> None:
@@ -81,12 +81,12 @@ class _Function(Program):
             "position": [[game.players.index(owner), *point] for owner, point in game.position],
         }
         process.send(json.dumps(setup))
-        self._moves_told = 0
+        self._moves_sent = 0
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         assert self._process
-        moves = [choice.point for choice in game.choices[self._moves_told :]]
-        self._moves_told = game.move_count
+        moves = [choice.point for choice in game.choices[self._moves_sent :]]
+        self._moves_sent = game.move_count
         self._process.ask([json.dumps({"moves": moves})], clock.start())
         answer = self._process.receive()
         if point := cell_in(answer, origin=1):

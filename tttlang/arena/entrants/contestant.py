@@ -10,7 +10,7 @@ from tttlang.arena.clocks import PlayerClock
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit
-from tttlang.arena.processes.process import Process, Voice
+from tttlang.arena.processes.process import Logger, Process
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 
@@ -26,7 +26,7 @@ def cell_in(line: str, origin: int) -> Point | None:
 class Contestant(ABC):
     """An entrant while it plays, one game after another."""
 
-    voice: Voice | None = None
+    logger: Logger | None = None
     """Gets what is said in the present game, if that is logged."""
     message = ""
     """What it last said of the move that it has just made."""
@@ -70,7 +70,7 @@ class Program(Contestant):
             if self._entrant.folder:
                 raise CannotStart(f"cannot be run: there is no folder {folder}")
             folder = None  # A cluster's worker need not have the folder that the match began in.
-        self._process = process = Process(command, folder, self._say, self._stop)
+        self._process = process = Process(command, folder, self._log, self._stop)
         try:
             process.ask(greeting, self._start_time, if_late)
             self._await_ok(process)
@@ -83,6 +83,6 @@ class Program(Contestant):
     def _await_ok(self, process: Process) -> None:
         """Wait until the program says that it is ready, or raise Forfeit."""
 
-    def _say(self, mark: str, line: str) -> None:
-        if voice := self.voice:
-            voice(mark, line)
+    def _log(self, mark: str, line: str) -> None:
+        if logger := self.logger:
+            logger(mark, line)

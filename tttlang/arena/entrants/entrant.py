@@ -109,15 +109,17 @@ def entrants_from(text: str) -> list[Entrant]:
     # py:package:function is a module, even though a package is a folder.
     if os.path.isdir(folder) and not (function and os.path.exists(f"{folder}/__init__.py")):
         return [
-            Entrant(f"py:{path}:{function or found}", _fitted(os.path.basename(path)[:-3]))
+            Entrant(f"py:{path}:{function or found}", _as_name(os.path.basename(path)[:-3]))
             for path, found in bots_in(folder)
         ]
-    if named := re.fullmatch("([^:=]*)=(.*)", text, re.S):
-        return [Entrant(named[2], named[1].strip())]
+    if parts := re.fullmatch("([^:=]*)=(.*)", text, re.S):
+        return [Entrant(parts[2], parts[1].strip())]
     return [Entrant(text)]
 
 
-def named(entrants: Iterable[Entrant], wishes: Mapping[int, str]) -> tuple[Entrant, ...]:
+def with_unique_names(
+    entrants: Iterable[Entrant], own_names: Mapping[int, str]
+) -> tuple[Entrant, ...]:
     """Gives a name of its own to each that has none: the one wished for it, or else its spec."""
     entrants = list(entrants)
     taken = [entrant.name for entrant in entrants if entrant.name]
@@ -125,7 +127,7 @@ def named(entrants: Iterable[Entrant], wishes: Mapping[int, str]) -> tuple[Entra
         raise MatchError(f"two entrants are named {twice}")
     for number, entrant in enumerate(entrants):
         if entrant.name is None:
-            name = base = _fitted(wishes.get(number) or entrant.spec)
+            name = base = _as_name(own_names.get(number) or entrant.spec)
             copies = 1
             while name in taken:
                 copies += 1
@@ -135,6 +137,6 @@ def named(entrants: Iterable[Entrant], wishes: Mapping[int, str]) -> tuple[Entra
     return tuple(entrants)
 
 
-def _fitted(text: str) -> str:
+def _as_name(text: str) -> str:
     room = MAX_NAME_LENGTH - 4
     return printable(text if len(text) <= room else f"…{text[1 - room :]}").strip() or "?"

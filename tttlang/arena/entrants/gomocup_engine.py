@@ -13,16 +13,16 @@ from tttlang.arena.processes.process import Process
 from tttlang.game.game import Game
 from tttlang.game.values import Board, Choice, Point
 
-_USUAL_SECONDS = 1.0
+_DEFAULT_TURN_SECONDS = 1.0
 _SECONDS_FOR_A_SMALL_ANSWER = 2.0
 # Rapfi prints its move before it stops thinking, and drops a command that comes in between.
-_SECONDS_TO_SETTLE = 0.003
+_PAUSE_SECONDS = 0.003
 # Not 0, which means no limit too, because some brains then overrun their turn.
 _ENDLESS_MS = 1_000_000_000
 _NAME = re.compile(r'\bname\s*=\s*"')
 
 
-class ManagedBrain(Program):
+class GomocupEngine(Program):
     """A program that speaks the Gomocup protocol."""
 
     _can_restart = True
@@ -33,7 +33,7 @@ class ManagedBrain(Program):
 
     def begin(self, game: Game, seed: int) -> None:
         self._has_moved = False
-        self._let_it_settle()
+        self._pause_after_answer()
         process = self._restarted() or self._start_on(game.board)
         if self._about is None:
             self._about = self._ask_about(process)
@@ -107,7 +107,7 @@ class ManagedBrain(Program):
         times["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
         lines = _info({key: ms for key, ms in times.items() if key not in self._entrant.options})
         lines += self._position(game)
-        self._let_it_settle()
+        self._pause_after_answer()
         self._process.ask(lines, clock.start())
         self._has_moved, self.message = True, ""
         has_suggested, stray = False, ""
@@ -126,15 +126,15 @@ class ManagedBrain(Program):
         self._answered = time.monotonic()
         return point
 
-    def _let_it_settle(self) -> None:
-        time.sleep(max(0, self._answered + _SECONDS_TO_SETTLE - time.monotonic()))
+    def _pause_after_answer(self) -> None:
+        time.sleep(max(0, self._answered + _PAUSE_SECONDS - time.monotonic()))
 
     def _time_limits(self, control: TimeControl) -> dict[str, int]:
         # A limit on nodes or depth is meant to end the search, so no short turn may end it first.
         is_limited = self._entrant.nodes or self._entrant.depth
-        usual = 0.8 * UNTIMED_SECONDS if is_limited else _USUAL_SECONDS
+        default = 0.8 * UNTIMED_SECONDS if is_limited else _DEFAULT_TURN_SECONDS
         return {
-            "timeout_turn": _milliseconds(control.move_time or control.clock or usual),
+            "timeout_turn": _milliseconds(control.move_time or control.clock or default),
             "timeout_match": _milliseconds(control.clock) if control.clock else _ENDLESS_MS,
         }
 

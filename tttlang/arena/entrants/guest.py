@@ -2,7 +2,7 @@
 
 from threading import Event, Lock
 
-from tttlang.arena.clocks import USUAL_START_TIME, PlayerClock, TimeControl
+from tttlang.arena.clocks import DEFAULT_START_TIME, PlayerClock, TimeControl
 from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import launch_of
@@ -21,12 +21,14 @@ class Guest:
 
     def __init__(self, spec: str, stop: Event) -> None:
         self._entrant = Entrant(spec)
-        self._program = contestant(self._entrant, launch_of(self._entrant), USUAL_START_TIME, stop)
+        self._program = contestant(
+            self._entrant, launch_of(self._entrant), DEFAULT_START_TIME, stop
+        )
         self._lock = Lock()
-        self._known: tuple[Game, int] | None = None
+        self._last_seen: tuple[Game, int] | None = None
         """The game just after its last move, and the seed that it was given."""
 
-    def try_out(self, rules: Rules) -> None:
+    def try_starting(self, rules: Rules) -> None:
         try:
             self._begin(Game.under(rules), 0)
         except BotFailed as failure:
@@ -34,18 +36,20 @@ class Guest:
 
     def move(self, game: Game, seed: int) -> Point:
         with self._lock:
-            follows, self._known = self._follows(game, seed), None
+            follows, self._last_seen = self._follows(game, seed), None
             try:
                 if not follows:
                     self._begin(game, seed)
                 point = self._program.move(game, PlayerClock(TimeControl()))
-                self._known = game.play(point), seed
+                self._last_seen = game.play(point), seed
             except Forfeit as error:
                 raise self._failure(str(error)) from None
             except IllegalChoice as error:
                 raise self._failure(f"made an illegal move: {error}") from None
             finally:
-                if self._known is None:  # It may still be thinking, and would answer out of turn.
+                if (
+                    self._last_seen is None
+                ):  # It may still be thinking, and would answer out of turn.
                     self._program.close(politely=False)
             return point
 
@@ -55,11 +59,11 @@ class Guest:
     def _follows(self, game: Game, seed: int) -> bool:
         """Whether only the others' replies have been made since its last move."""
         replies = game.rules.seats - 1
-        if self._known is None or game.move_count != self._known[0].move_count + replies:
+        if self._last_seen is None or game.move_count != self._last_seen[0].move_count + replies:
             return False
         for _ in range(replies):
             game = game.undo()
-        return (game, seed) == self._known
+        return (game, seed) == self._last_seen
 
     def _begin(self, game: Game, seed: int) -> None:
         try:
@@ -71,5 +75,5 @@ class Guest:
         except CannotStart as error:
             raise self._failure(str(error)) from None
 
-    def _failure(self, words: str) -> BotFailed:
-        return BotFailed(printable(f"{self._entrant.spec} {words}"))
+    def _failure(self, message: str) -> BotFailed:
+        return BotFailed(printable(f"{self._entrant.spec} {message}"))

@@ -37,33 +37,33 @@ _OPTIONS = {
     "thread_num": ("threads", MAX_THREADS),
 }
 _MOVE_NOW = re.compile(r"INFO\s+timeout_turn\s+0+", re.IGNORECASE)
-_LAST_THOUGHT_SECONDS = 0.2
+_SECONDS_AFTER_END = 0.2
 _LONGEST_LINE = 10_000
 
 
-class Impossible(Exception):
+class CommandError(Exception):
     """The command is understood, but cannot be done."""
 
 
-class Hurry(Event):
+class MoveNow(Event):
     """Set by the thread that reads ahead, when a line that waits wants the move at once."""
 
-    is_for_good = False
+    is_permanent = False
 
-    def end(self) -> None:
-        self.is_for_good = True
+    def set_permanently(self) -> None:
+        self.is_permanent = True
         self.set()
 
-    def heed(self) -> None:
+    def acknowledge(self) -> None:
         """The line has been reached."""
         self.clear()
-        if self.is_for_good:
+        if self.is_permanent:
             self.set()
 
 
 class Brain:
-    def __init__(self, hurry: Hurry, say: Callable[[str], None]) -> None:
-        self._hurry, self._say = hurry, say
+    def __init__(self, move_now: MoveNow, say: Callable[[str], None]) -> None:
+        self._move_now, self._say = move_now, say
         self._size: Board | None = None
         self._stones: _Stones = {}
         self._info: dict[str, str] = {}
@@ -72,12 +72,12 @@ class Brain:
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
             if _MOVE_NOW.fullmatch(line):
-                self._hurry.heed()
+                self._move_now.acknowledge()
             command, rest = [*line.split(maxsplit=1), ""][:2]
             try:
                 if answer := self._answer(command.upper(), rest, lines):
                     yield answer
-            except Impossible as error:
+            except CommandError as error:
                 yield f"ERROR {error}"
 
     def _answer(self, command: str, rest: str, lines: Iterator[str]) -> str | None:
@@ -109,7 +109,7 @@ class Brain:
                 return f"{x},{y}"
             case "TAKEBACK":
                 if self._stones.pop(self._cell(*_numbers(rest, 2)), None) is None:
-                    raise Impossible("there is no stone there")
+                    raise CommandError("there is no stone there")
                 return "OK"
             case "SWAP2BOARD":
                 _until_done(lines)
@@ -118,58 +118,58 @@ class Brain:
     def _start(self, width: int, height: int) -> str:
         if not (min(width, height) >= GOMOKU_LENGTH and max(width, height) <= MAX_SIDE):
             self._size = None
-            raise Impossible(f"a side of the board is {GOMOKU_LENGTH} to {MAX_SIDE}")
+            raise CommandError(f"a side of the board is {GOMOKU_LENGTH} to {MAX_SIDE}")
         self._size, self._stones, self._engine = Board(width, height), {}, BuiltInEngine()
         self._prepare()
         return "OK"
 
     def _prepare(self) -> None:
         """Done while the turn's clock is not running. A bad rule is told of at the next move."""
-        with suppress(Impossible):
+        with suppress(CommandError):
             self._engine.prepare(self._rules(), self._spec())
 
     def _board(self) -> Board:
         if self._size is None:
-            raise Impossible("there is no board before START")
+            raise CommandError("there is no board before START")
         return self._size
 
     def _rules(self) -> Rules:
         try:
             return numbered_rules(self._setting("rule", 0), self._board())
         except ValueError as error:
-            raise Impossible(str(error)) from None
+            raise CommandError(str(error)) from None
 
     def _cell(self, x: int, y: int) -> Point:
         if (point := Point(x + 1, y + 1)) not in self._board():
-            raise Impossible(f"{x},{y} is off the board")
+            raise CommandError(f"{x},{y} is off the board")
         return point
 
     def _with_stone(self, stones: _Stones, x: int, y: int, owner: int) -> _Stones:
         if (cell := self._cell(x, y)) in stones:
-            raise Impossible(f"{x},{y} is taken")
+            raise CommandError(f"{x},{y} is taken")
         return {**stones, cell: owner}
 
     def _position(self, rows: list[str]) -> _Stones:
         stones: _Stones = {}
         for x, y, owner in (_numbers(row, 3) for row in rows):
             if owner not in (OWN_STONE, OPPOSING_STONE):
-                raise Impossible("continuous games are not played")
+                raise CommandError("continuous games are not played")
             stones[self._cell(x, y)] = owner
         if len(stones) < len(rows):
-            raise Impossible("a cell has two stones")
+            raise CommandError("a cell has two stones")
         return stones
 
     def _setting(self, key: str, default: int) -> int:
         try:
             return int(self._info.get(key, default))
         except ValueError:
-            raise Impossible(f"{key} is not a whole number") from None
+            raise CommandError(f"{key} is not a whole number") from None
 
     def _move(self, stones: _Stones) -> str:
         began = time.monotonic()
         rules = self._rules()
         if len(stones) == rules.board.width * rules.board.height:
-            raise Impossible("the board is full")
+            raise CommandError("the board is full")
         spec = self._spec()
         self._engine.prepare(rules, spec)  # The rule may have come after START.
         if game := _game(rules, stones):
@@ -187,7 +187,7 @@ class Brain:
         if allowed := self._setting("max_memory", 0):
             memory = min(memory, (allowed >> 20) - _INTERPRETER_MEGABYTES)
         if memory < 1:
-            raise Impossible(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
+            raise CommandError(f"at least {_INTERPRETER_MEGABYTES + 1} MB of memory are needed")
         options = {
             option: min(value, most)
             for key, (option, most) in _OPTIONS.items()
@@ -210,13 +210,13 @@ class Brain:
             figures = f"depth {analysis.depth} score {best.score_text} nodes {analysis.nodes}"
             self._say(f"MESSAGE {figures} line {line}")
 
-        seconds = _usable(self._setting("timeout_turn", _DEFAULT_TURN_MS)) - spent
+        seconds = _thinking_seconds(self._setting("timeout_turn", _DEFAULT_TURN_MS)) - spent
         clock = self._game_clock(spent)
         if clock and not spec.startswith(MASTER):
             seconds = min(seconds, TimeManager(clock).usual)
         spec += f",time={max(0.002, seconds):.3f}"
         try:
-            limit = Limit(stop=self._hurry, clock=clock)
+            limit = Limit(stop=self._move_now, clock=clock)
             return self._engine.move(game, spec, fresh_seed(), limit, tell)
         except Cancelled:
             return found[-1] if found else self._engine.move(game, spec, fresh_seed(), Limit(0.02))
@@ -226,10 +226,10 @@ class Brain:
             self._info.setdefault("time_left", str(match))
         if "time_left" not in self._info or self._info.get("timeout_match") == "0":
             return None
-        return GameClock(_usable(self._setting("time_left", 0)) - spent)
+        return GameClock(_thinking_seconds(self._setting("time_left", 0)) - spent)
 
 
-def _usable(milliseconds: int) -> float:
+def _thinking_seconds(milliseconds: int) -> float:
     """The seconds to think for, with some kept back for the answer to arrive."""
     return max(0, min(milliseconds, 86_400_000)) / 1000 * 0.9 - _MARGIN_SECONDS
 
@@ -249,7 +249,7 @@ def _game(rules: Rules, stones: _Stones) -> Game | None:
 
 def _numbers(text: str, count: int) -> list[int]:
     if not re.fullmatch(r"[\s,]+".join(["-?[0-9]{1,9}"] * count), text):
-        raise Impossible(f"expected {count} whole number{'s' * (count > 1)}")
+        raise CommandError(f"expected {count} whole number{'s' * (count > 1)}")
     return [int(number) for number in re.split(r"[\s,]+", text)]
 
 
@@ -263,7 +263,7 @@ def _until_done(lines: Iterator[str]) -> list[str]:
     raise EOFError
 
 
-def _listen(commands: SimpleQueue[str | None], hurry: Hurry) -> None:
+def _listen(commands: SimpleQueue[str | None], move_now: MoveNow) -> None:
     """Reads ahead, so that a line can cut a long think short. The move is still given."""
     unfinished = b""
     while data := os.read(0, 1 << 16) or (unfinished and b"\n"):
@@ -272,10 +272,10 @@ def _listen(commands: SimpleQueue[str | None], hurry: Hurry) -> None:
         ends = [word.upper() for word in [*words, "END"]].index("END")
         for word in filter(None, words[:ends]):
             if _MOVE_NOW.fullmatch(word):
-                hurry.set()
+                move_now.set()
             commands.put(word)
         if ends < len(words):
-            timer = Timer(_LAST_THOUGHT_SECONDS, hurry.end)
+            timer = Timer(_SECONDS_AFTER_END, move_now.set_permanently)
             timer.daemon = True
             timer.start()
             break
@@ -288,11 +288,11 @@ def _say(line: str) -> None:
 
 def main() -> None:
     commands: SimpleQueue[str | None] = SimpleQueue()
-    hurry = Hurry()
-    Thread(target=_listen, args=[commands, hurry], daemon=True).start()
+    move_now = MoveNow()
+    Thread(target=_listen, args=[commands, move_now], daemon=True).start()
     try:
         with suppress(EOFError, OSError):
-            for answer in Brain(hurry, _say).answers(iter(commands.get, None)):
+            for answer in Brain(move_now, _say).answers(iter(commands.get, None)):
                 _say(answer)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeAlias
 
-from tttlang.arena.errors import MatchError, explaining
+from tttlang.arena.errors import MatchError, explaining_os_errors
 from tttlang.arena.ratings.elo import UNBOUNDED
 from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
@@ -28,7 +28,7 @@ def write_report(
 </section>
 """
     try:
-        with explaining("write", path), replacing(path) as stream:
+        with explaining_os_errors("write", path), replacing(path) as stream:
             page = PageWriter(stream, title=summary.title, above=above, style=asset("report.css"))
             for record in records:
                 page.add(record, review(record.game) if review else None)

@@ -4,31 +4,31 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from tttlang.arena.errors import MatchError, explaining, refusing
+from tttlang.arena.errors import MatchError, explaining_bad_values, explaining_os_errors
 from tttlang.arena.setup.settings import Settings
 from tttlang.arena.value_checks import check_path
 from tttlang.formats.registry import FORMATS, extension, is_foreign
 from tttlang.textio.files import PathName, is_same_file, locked
 
 
-def claim_outputs(settings: Settings, inputs: Iterable[PathName], held: ExitStack) -> bool:
+def reserve_outputs(settings: Settings, inputs: Iterable[PathName], cleanup: ExitStack) -> bool:
     """Holds their locks until `held` ends. Gives True if there is a saved match to go on with."""
     out, report, log = settings.out, settings.report, settings.log
     if log:
-        with explaining("write", log):
+        with explaining_os_errors("write", log):
             if os.path.isfile(log):
                 raise MatchError(f"`log` needs a folder, and {log} is a file")
             os.makedirs(log, exist_ok=True)
-            held.enter_context(locked(os.path.join(log, "match")))
+            cleanup.enter_context(locked(os.path.join(log, "match")))
     if out and report and is_same_file(out, report):
         raise MatchError("`out` and `report` need a file each")
     if report:
-        claim_report(report, inputs, held)
+        reserve_report(report, inputs, cleanup)
     if out is None:
         return False
     name = os.fspath(out)
-    with explaining("write", name):
-        held.enter_context(locked(name))
+    with explaining_os_errors("write", name):
+        cleanup.enter_context(locked(name))
     if is_foreign(name) or name == "-" or (os.path.exists(name) and not os.path.isfile(name)):
         raise MatchError("`out` writes a .ttt file; ttt convert makes the other formats")
     has_games = os.path.isfile(name) and os.path.getsize(name) > 0
@@ -37,16 +37,16 @@ def claim_outputs(settings: Settings, inputs: Iterable[PathName], held: ExitStac
     return has_games
 
 
-def claim_report(path: PathName, inputs: Iterable[PathName], held: ExitStack) -> None:
+def reserve_report(path: PathName, inputs: Iterable[PathName], cleanup: ExitStack) -> None:
     """A report takes the place of nothing but another page."""
-    with refusing():
+    with explaining_bad_values():
         check_path("`report`", path)
     if any(os.path.exists(each) and is_same_file(path, each) for each in inputs):
         raise MatchError(f"`report` would replace {path}, which is one of the inputs")
     if extension(os.fspath(path)) in FORMATS:
         raise MatchError(f"`report` writes an .html page, and {path} is the name of a record")
-    with explaining("write", path):
-        held.enter_context(locked(path))
+    with explaining_os_errors("write", path):
+        cleanup.enter_context(locked(path))
         if os.path.isfile(path) and not _is_page(path):
             raise MatchError(f"`report` would replace {path}, which is not an HTML page")
 

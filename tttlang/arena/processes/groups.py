@@ -38,18 +38,18 @@ else:
     class ProcessGroup:
         def __init__(self, command: Sequence[str], folder: str | None) -> None:
             self.leader = subprocess.Popen(command, 0, cwd=folder, start_new_session=True, **_PIPES)
-            _toggle_guard(self.leader.pid)
+            _toggle_watch(self.leader.pid)
 
         def kill(self) -> None:
             with suppress(OSError):
                 os.killpg(self.leader.pid, signal.SIGKILL)
             self.leader.kill()
             self.leader.wait()
-            _toggle_guard(self.leader.pid)
+            _toggle_watch(self.leader.pid)
 
 
 # Kills the groups it was told of when its input ends, as it does even if we are killed outright.
-_GUARDIAN = """
+_WATCHDOG = """
 import os, signal, sys
 groups = set()
 for line in sys.stdin:
@@ -60,18 +60,18 @@ for group in groups:
     except OSError:
         pass
 """
-_guardian: subprocess.Popen[bytes] | None = None
-_guardian_lock = Lock()
+_watchdog: subprocess.Popen[bytes] | None = None
+_watchdog_lock = Lock()
 
 
-def _toggle_guard(group: int) -> None:
-    global _guardian
-    with _guardian_lock, suppress(OSError):
-        if _guardian is None:
-            command = [sys.executable, "-I", "-S", "-c", _GUARDIAN]
+def _toggle_watch(group: int) -> None:
+    global _watchdog
+    with _watchdog_lock, suppress(OSError):
+        if _watchdog is None:
+            command = [sys.executable, "-I", "-S", "-c", _WATCHDOG]
             quiet = subprocess.DEVNULL
-            _guardian = subprocess.Popen(
+            _watchdog = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
             )
-        if _guardian.stdin:
-            os.write(_guardian.stdin.fileno(), b"%d\n" % group)
+        if _watchdog.stdin:
+            os.write(_watchdog.stdin.fileno(), b"%d\n" % group)

@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import IO, NamedTuple, TypeAlias
 
-from tttlang.arena.clocks import waking_time
+from tttlang.arena.clocks import running_time
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.processes.groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
@@ -24,15 +24,15 @@ MAX_OUTPUT_BYTES = 4_000_000
 _LONGEST_LINE = 10_000
 _SECONDS_TO_END = 0.7
 _POLL_SECONDS = 0.05
-_OUR_OWN_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
 
 MAX_LOG_CHARACTERS = 10_000_000
 
-Voice: TypeAlias = Callable[[str, str], None]
+Logger: TypeAlias = Callable[[str, str], None]
 """Takes a mark and a line: < for what a program is sent, > its output, and ! its errors."""
 
 
-class _Heard(NamedTuple):
+class _Answer(NamedTuple):
     when: float
     line: str
 
@@ -41,23 +41,23 @@ class Process:
     """Every line in either direction goes to `voice`. Setting `stop` ends a wait with Cancelled."""
 
     def __init__(
-        self, command: Sequence[str], folder: str | None, voice: Voice, stop: Event | None
+        self, command: Sequence[str], folder: str | None, logger: Logger, stop: Event | None
     ) -> None:
         try:
             self._group = ProcessGroup(command, folder)
         except (OSError, ValueError) as error:
-            if getattr(error, "errno", None) in _OUR_OWN_SHORTAGES:
+            if getattr(error, "errno", None) in _OUT_OF_RESOURCES:
                 raise
             if isinstance(error, FileNotFoundError):
                 raise CannotStart(f"cannot be run: there is no program {command[0]}") from None
             raise CannotStart(f"cannot be run: {reason(error)}") from None
         self._process = self._group.leader
-        self._voice, self._stop = voice, stop
+        self._log, self._stop = logger, stop
         self._closed = False
         self._received = 0
-        self._last_complaint = ""
+        self._last_error_line = ""
         self._asked, self._deadline, self._if_late = 0.0, 0.0, ""
-        self._inbox: SimpleQueue[_Heard | Forfeit | None] = SimpleQueue()
+        self._inbox: SimpleQueue[_Answer | Forfeit | None] = SimpleQueue()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._errors_ended = Event()
         errors, output = self._process.stderr, self._process.stdout
@@ -74,13 +74,13 @@ class Process:
         """
         self._received, self._if_late = 0, if_late
         # What it printed before its first request still counts, as a quick OK may be there.
-        now = waking_time()
+        now = running_time()
         self._asked, self._deadline = now if self._deadline else 0.0, now + seconds
         self.send(*lines)
 
     def send(self, *lines: str) -> None:
         for line in lines:
-            self._voice("<", line)
+            self._log("<", line)
         self._outbox.put("".join(f"{line}\r\n" for line in lines).encode())
 
     def receive(self) -> str:
@@ -88,35 +88,35 @@ class Process:
         while True:
             if self._stop and self._stop.is_set():
                 raise Cancelled
-            left = self._deadline - waking_time()
+            left = self._deadline - running_time()
             try:
-                heard = self._inbox.get(timeout=max(0, min(left, _POLL_SECONDS)))
+                answer = self._inbox.get(timeout=max(0, min(left, _POLL_SECONDS)))
             except Empty:
                 if left > 0:
                     continue
-                heard = TimedOut(self._if_late)
-            if heard is None:
-                heard = Forfeit(self._how_it_ended())
+                answer = TimedOut(self._if_late)
+            if answer is None:
+                answer = Forfeit(self._how_it_ended())
             if self._closed:
                 # We ended it, as a worker does that is shut down. That is no fault of its own.
                 raise Cancelled
-            if isinstance(heard, Forfeit):
-                raise heard
-            if heard.when > self._deadline:
+            if isinstance(answer, Forfeit):
+                raise answer
+            if answer.when > self._deadline:
                 raise TimedOut(self._if_late)
-            if heard.when >= self._asked:
-                return heard.line
+            if answer.when >= self._asked:
+                return answer.line
 
-    def close(self, farewell: str | None = None) -> None:
+    def close(self, quit_command: str | None = None) -> None:
         """With a farewell it gets a moment to end by itself. What it started ends with it."""
         if self._closed:
             return
         self._closed = True
-        if farewell is not None:
-            self.send(farewell)
+        if quit_command is not None:
+            self.send(quit_command)
         self._outbox.put(None)
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0 if farewell is None else _SECONDS_TO_END)
+            self._process.wait(0 if quit_command is None else _SECONDS_TO_END)
         self._group.kill()
         self._errors_ended.wait(_SECONDS_TO_END)  # Its last words belong in this game's log.
 
@@ -126,7 +126,7 @@ class Process:
         except subprocess.TimeoutExpired:
             return "closed its output"
         self._errors_ended.wait(_SECONDS_TO_END)
-        said = f": {self._last_complaint[-300:]}" if self._last_complaint else ""
+        said = f": {self._last_error_line[-300:]}" if self._last_error_line else ""
         # Windows's codes for a crash are known by their hexadecimal form, such as 0xC0000005.
         return f"crashed with status {f'0x{status:X}' if status > 0xFFFF else status}{said}"
 
@@ -158,14 +158,14 @@ class Process:
                     self._inbox.put(Forfeit("flooded its output"))
                     return
                 *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
-                now = waking_time()
+                now = running_time()
                 for line in filter(bytes.strip, lines):
                     text = line.decode(errors="replace").rstrip()
-                    self._voice(">" if is_answer else "!", text)
+                    self._log(">" if is_answer else "!", text)
                     if is_answer:
-                        self._inbox.put(_Heard(now, text.lstrip()))
+                        self._inbox.put(_Answer(now, text.lstrip()))
                     else:
-                        self._last_complaint = text.lstrip()
+                        self._last_error_line = text.lstrip()
                 yield True
         if is_answer:
             self._inbox.put(None)
@@ -183,20 +183,20 @@ def _ready(streams: list[IO[bytes]]) -> list[IO[bytes]]:
     return [stream for stream in streams if stream in ready]
 
 
-class Conversation:
+class ProgramLog:
     """Any thread may add to it."""
 
     def __init__(self, heading: str) -> None:
-        self._began = waking_time()
+        self._began = running_time()
         self._lines = [printable(heading)]
         self._size = 0
 
-    def voice(self, name: str) -> Voice:
+    def logger_for(self, name: str) -> Logger:
         return partial(self._add, name)
 
     def _add(self, name: str, mark: str, line: str) -> None:
         if self._size <= MAX_LOG_CHARACTERS:
-            seconds = waking_time() - self._began
+            seconds = running_time() - self._began
             text = printable(f"{seconds:8.3f}  {name} {mark} {line.expandtabs()}")
             self._lines.append(text)
             self._size += len(text)

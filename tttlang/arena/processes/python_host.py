@@ -23,14 +23,14 @@ from tttlang import Board, Choice, Game, Player, Point, Rules
 _MODULE = "__entrant__"
 
 
-class _Unusable(Exception):
+class _CannotLoad(Exception):
     """There is no such file or function. The message completes "it ..."."""
 
 
 def _load(source: str, name: str) -> Callable[[Game], Any]:
     if source.lower().endswith(".py"):
         if not os.path.isfile(source):
-            raise _Unusable(f"cannot be run: there is no file {source}")
+            raise _CannotLoad(f"cannot be run: there is no file {source}")
         sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
         spec = spec_from_file_location(_MODULE, source, loader=SourceFileLoader(_MODULE, source))
         assert spec and spec.loader
@@ -41,7 +41,7 @@ def _load(source: str, name: str) -> Callable[[Game], Any]:
         module = import_module(source)
     function: Callable[[Game], Any] | None = getattr(module, name, None)
     if not callable(function):
-        raise _Unusable(f"has no function {name}")
+        raise _CannotLoad(f"has no function {name}")
     return function
 
 
@@ -79,7 +79,7 @@ def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], Non
         answer(_cell(choose(game)))
 
 
-def _crash_words(error: BaseException) -> str:
+def _report_crash(error: BaseException) -> str:
     """Prints the traceback, and gives the error with the last line that the author wrote."""
     frames = traceback.extract_tb(error.__traceback__)
     called = [each for each in frames if each.filename != __file__ and each.filename[0] != "<"]
@@ -87,10 +87,10 @@ def _crash_words(error: BaseException) -> str:
     sys.stderr.write("".join(["\nTraceback (most recent call last):\n", *lines]))
 
     places = [(frame.filename, frame.lineno) for frame in called]
-    words = str(error)
+    message = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-        words = error.msg
+        message = error.msg
     # The author's files lie in the bot's folder, but so may a virtual environment.
     libraries = (sys.prefix, sys.base_prefix, *tttlang.__path__)
     inside = tuple(os.path.join(each, "") for each in libraries)
@@ -100,7 +100,7 @@ def _crash_words(error: BaseException) -> str:
         if os.path.dirname(path) == sys.path[0] or not path.startswith(inside)
     ]
     place = f" ({os.path.basename(own[-1][0])}, line {own[-1][1]})" if own else ""
-    return f"crashed: {type(error).__name__}{': ' * bool(words)}{words:.200}{place}"
+    return f"crashed: {type(error).__name__}{': ' * bool(message)}{message:.200}{place}"
 
 
 def _main(source: str, name: str) -> None:
@@ -112,15 +112,15 @@ def _main(source: str, name: str) -> None:
     for stream in (sys.stdout, sys.stderr):
         cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
 
-    def answer(words: str) -> None:
-        os.write(answers, f"{' '.join(words.split())}\n".encode(errors="replace"))
+    def answer(message: str) -> None:
+        os.write(answers, f"{' '.join(message.split())}\n".encode(errors="replace"))
 
     try:
         _serve(source, name, requests, answer)
-    except _Unusable as error:
+    except _CannotLoad as error:
         answer(str(error))
     except (Exception, SystemExit) as error:
-        answer(_crash_words(error))
+        answer(_report_crash(error))
 
 
 if __name__ == "__main__":

@@ -40,13 +40,13 @@ class Rating(NamedTuple):
     high: float
 
 
-def _expected(advantage: float) -> float:
+def _logistic(advantage: float) -> float:
     return 1 / (1 + exp(-max(-50, min(50, advantage))))
 
 
 def expected_score(elo: float) -> float:
     """The share of the points that goes to one who is this much stronger."""
-    return _expected(elo / _ELO)
+    return _logistic(elo / _ELO)
 
 
 def _logit(share: float) -> float:
@@ -68,7 +68,7 @@ def rate(count: int, sets: Sets) -> list[Rating]:
     for duels, times in sets.items():
         surprise = [0.0] * count
         for one, other, score in duels:
-            residual = score - _expected(strengths[one] - strengths[other])
+            residual = score - _logistic(strengths[one] - strengths[other])
             surprise[one] += residual
             surprise[other] -= residual
         present = {entrant for duel in duels for entrant in duel[:2]}
@@ -88,9 +88,9 @@ def rate(count: int, sets: Sets) -> list[Rating]:
         score = (points[entrant] + imagined / 2) / (sum(met) + imagined)
         # Near 0% or 100% even many sets say little about the scatter. One set's worth is spent
         # on the fit itself.
-        telling = appearances[entrant] * 4 * score * (1 - score)
-        pooled = scatter[entrant] * telling + inverse[entrant][entrant] * IMAGINED_SETS
-        variance = pooled / (telling + IMAGINED_SETS - 1) / share**2
+        weight = appearances[entrant] * 4 * score * (1 - score)
+        pooled = scatter[entrant] * weight + inverse[entrant][entrant] * IMAGINED_SETS
+        variance = pooled / (weight + IMAGINED_SETS - 1) / share**2
         low, high = (
             (strength + share * (_logit(end) - _logit(score))) * _ELO
             for end in _wilson(score, 1 / (variance * score * (1 - score)))
@@ -106,9 +106,9 @@ def rate(count: int, sets: Sets) -> list[Rating]:
 
 
 def _wilson(score: float, games: float) -> tuple[float, float]:
-    pull = _Z**2 / games
-    reach = sqrt(pull * score * (1 - score) + pull**2 / 4)
-    low, high = ((score + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
+    shrink = _Z**2 / games
+    half_width = sqrt(shrink * score * (1 - score) + shrink**2 / 4)
+    low, high = ((score + shrink / 2 + sign * half_width) / (1 + shrink) for sign in (-1, 1))
     low, high = _widened(low, score, games), 1 - _widened(1 - high, 1 - score, games)
     return max(low, 1e-12), min(high, 1 - 1e-12)
 
@@ -132,7 +132,7 @@ def _fit(
         # The 1 pins the mean at zero. The trace on the diagonal holds entrants who have not met.
         information = [[1 + 1e-9 * (i == j) for j in range(count)] for i in range(count)]
         for (one, other), played in games.items():
-            expected, total = _expected(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
+            expected, total = _logistic(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
             slope[one] += _IMAGINED_DRAW / 2 - total * expected
             slope[other] += _IMAGINED_DRAW / 2 - total * (1 - expected)
             for i, j in product((one, other), repeat=2):

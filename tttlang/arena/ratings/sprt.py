@@ -46,7 +46,7 @@ class Sprt(NamedTuple):
         ratio, (lower, upper) = self.ratio(sets), self.bounds
         return None if lower < ratio < upper else ratio > 0
 
-    def words(self, verdict: bool, first: str, second: str) -> str:
+    def describe(self, verdict: bool, first: str, second: str) -> str:
         """A verdict says only that the bound which was rejected does not hold."""
         elo = self.elo0 if verdict else self.elo1
         if elo == 0:

@@ -109,7 +109,7 @@ class Summary:
                 "so ratings can be compared only within a group."
             )
         if self._test:
-            yield f"SPRT: {self._verdict_words(self._test)}. {self._ratio_words(self._test)}"
+            yield f"SPRT: {self._describe_verdict(self._test)}. {self._describe_ratio(self._test)}"
         if doubted := ", ".join(self.names[n] for n in self._judged_by_forfeits):
             yield f"The verdict on {doubted} rests on forfeits: the other games do not give it."
 
@@ -145,14 +145,14 @@ class Summary:
     def _verdict(self, test: Sprt) -> bool | None:
         return test.verdict(self._standings.sets(whole_only=True))
 
-    def _verdict_words(self, test: Sprt) -> str:
+    def _describe_verdict(self, test: Sprt) -> str:
         if (verdict := self._verdict(test)) is not None:
-            return test.words(verdict, *self.names)
+            return test.describe(verdict, *self.names)
         if self._is_exhausted:
             return "no answer, and more games from these openings would only be repeats"
         return "no answer yet; more games are needed"
 
-    def _ratio_words(self, test: Sprt) -> str:
+    def _describe_ratio(self, test: Sprt) -> str:
         ratio, (lower, upper) = test.ratio(self._standings.sets(whole_only=True)), test.bounds
         bounds = f"{lower:+.2f} accepts {test.elo0:+g} Elo, {upper:+.2f} accepts {test.elo1:+g}"
         return f"LLR {ratio:+.2f} ({bounds})."
@@ -166,7 +166,7 @@ class Summary:
             f"+{counts.wins[n]} ={counts.draws[n]} -{counts.losses[n]}  {self.names[n]}"
             for n in order[:_ROWS_IN_PROGRESS]
         ]
-        return "\n".join([*rows, self._ratio_words(self._test)] if self._test else rows)
+        return "\n".join([*rows, self._describe_ratio(self._test)] if self._test else rows)
 
     def __str__(self) -> str:
         parts = [self.title, _aligned(self.cross_rows()), _aligned(self.rating_rows())]

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
-from tttlang.arena.errors import MatchError, explaining, refusing
+from tttlang.arena.errors import MatchError, explaining_bad_values, explaining_os_errors
 from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.arena.value_checks import check_command, check_path
 from tttlang.game.rules import Rules
@@ -42,33 +42,33 @@ class Config(NamedTuple):
 
 def read_config(path: PathName) -> Config:
     """Raises MatchError, which names the file and the line or the key."""
-    with refusing():
+    with explaining_bad_values():
         check_path("`config`", path)
     try:
-        with explaining("read", path), open(path, "rb") as stream:
+        with explaining_os_errors("read", path), open(path, "rb") as stream:
             lines = list(islice(LineReader(stream), _MOST_LINES))
         if len(lines) == _MOST_LINES:
             raise ValueError(f"it has {_MOST_LINES:,} lines or more")
         return _config(tomllib.loads("\n".join(lines)), path)
     except (ValueError, Unreadable, RecursionError) as error:
         # Without their backticks, the names of settings stay as the file spells them.
-        words = str(error).replace("`", "")
-        if re.match(r"Unescaped '\\'|Invalid hex value|Escaped character", words):
-            words += "; a path with backslashes goes in single quotes"
-        raise MatchError(f"{path}: {words}") from None
+        message = str(error).replace("`", "")
+        if re.match(r"Unescaped '\\'|Invalid hex value|Escaped character", message):
+            message += "; a path with backslashes goes in single quotes"
+        raise MatchError(f"{path}: {message}") from None
 
 
 def _config(table: Mapping[str, Any], path: PathName) -> Config:
     base = os.path.dirname(path)
-    settings = _known(table, [*_GAME_KEYS, *_SETTING_KEYS, "entrant", "each"])
-    shared = _known(settings.pop("each", {}), _ENTRANT_KEYS)
+    settings = _checked_keys(table, [*_GAME_KEYS, *_SETTING_KEYS, "entrant", "each"])
+    shared = _checked_keys(settings.pop("each", {}), _ENTRANT_KEYS)
     tables = settings.pop("entrant", [])
     if not isinstance(tables, list):
         raise ValueError("write [[entrant]], with two brackets, above each entrant")
     entrants = []
     for number, own in enumerate(tables, 1):
         try:
-            entrants.append(_entrant(_known(own, _ENTRANT_KEYS), shared, base))
+            entrants.append(_entrant(_checked_keys(own, _ENTRANT_KEYS), shared, base))
         except ValueError as error:
             raise ValueError(f"entrant {number}: {error}") from None
 
@@ -96,14 +96,14 @@ def _entrant(own: dict[str, Any], shared: Mapping[str, Any], base: str) -> Entra
         check_command("command", str(own["command"]))
         own["spec"] = f"pbrain:{own.pop('command')}"
     is_brain = Entrant(own["spec"]).kind == "pbrain"
-    usual = {key: value for key, value in shared.items() if is_brain or key not in BRAIN_SETTINGS}
-    if isinstance(usual.get("options"), dict) and isinstance(own.get("options"), dict):
-        own["options"] = usual["options"] | own["options"]
-    usual.pop("command", None)
-    return Entrant(**usual | own, base=base)
+    default = {key: value for key, value in shared.items() if is_brain or key not in BRAIN_SETTINGS}
+    if isinstance(default.get("options"), dict) and isinstance(own.get("options"), dict):
+        own["options"] = default["options"] | own["options"]
+    default.pop("command", None)
+    return Entrant(**default | own, base=base)
 
 
-def _known(table: object, keys: Collection[str]) -> dict[str, Any]:
+def _checked_keys(table: object, keys: Collection[str]) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise ValueError(f"expected a table of keys, not {table!r}")
     known = {key.replace("-", "_"): value for key, value in table.items()}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
-from tttlang.arena.errors import BadOpenings, MatchError, explaining
+from tttlang.arena.errors import BadOpenings, MatchError, explaining_os_errors
 from tttlang.formats import pos
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, extension
@@ -50,7 +50,7 @@ class Opening(NamedTuple):
         return Opening(moves, stones, self.first_seat)
 
 
-_Found = tuple[Place, Opening] | Diagnostic
+_OpeningOrFault = tuple[Place, Opening] | Diagnostic
 OnWarning = Callable[[str, Diagnostic], None]
 """Takes a file's path, and one of its warnings."""
 
@@ -62,7 +62,7 @@ def read_openings(path: str, rules: Rules, on_warning: OnWarning | None = None) 
     openings, diagnostics = [], []
     try:
         with (
-            explaining("read", path),
+            explaining_os_errors("read", path),
             open(0 if is_piped else path, "rb", closefd=not is_piped) as stream,
         ):
             for found in _records(stream, path, rules) if is_record else _lines(stream, rules):
@@ -97,7 +97,7 @@ def _fault(opening: Opening, rules: Rules) -> str | None:
     return "this opening ends the game" if game.outcome else None
 
 
-def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_Found]:
+def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_OpeningOrFault]:
     options = ReadOptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
     for event in run_file(stream, name, options, move_events=False):
         if isinstance(event, Diagnostic):
@@ -116,7 +116,7 @@ def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_Found]:
                 yield place, Opening.of(game)
 
 
-def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_Found]:
+def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_OpeningOrFault]:
     for number, text in enumerate(LineReader(stream), 1):
         words, place = text.replace(",", " ").split(), Place.whole_line(number, text)
         if not words:

@@ -63,8 +63,8 @@ class Schedule(NamedTuple):
         order = list(self.pairing_of(number))
         if len(order) > 2:
             # Rotation alone would always put each entrant behind the same one.
-            chance = Rng(self.seed, _SEATING, self.set_of(number))
-            order.sort(key=lambda _: chance.bits())
+            rng = Rng(self.seed, _SEATING, self.set_of(number))
+            order.sort(key=lambda _: rng.bits())
         rotation = number % len(order)
         return (*order[rotation:], *order[:rotation])
 
@@ -75,11 +75,11 @@ class Schedule(NamedTuple):
         """Stones near the centre that do not end the game."""
         if not self.opening_moves:
             return Opening()
-        game, chance = Game.under(self.rules), Rng(self.seed, _OPENING, round_number)
+        game, rng = Game.under(self.rules), Rng(self.seed, _OPENING, round_number)
         x, y = centre(game.board)
 
         def order(point: Point) -> tuple[int, int]:
-            return max(abs(point.x - x), abs(point.y - y), _OPENING_REACH), chance.bits()
+            return max(abs(point.x - x), abs(point.y - y), _OPENING_REACH), rng.bits()
 
         for point in sorted(game.free_points(), key=order):
             if game.move_count < self.opening_moves and game.play(point).outcome is None:
@@ -95,8 +95,8 @@ class Book:
     ) -> None:
         self._openings, self._board = list(openings), schedule.rules.board
         if shuffle:
-            chance = Rng(schedule.seed, _SHUFFLE)
-            self._openings.sort(key=lambda _: chance.bits())
+            rng = Rng(schedule.seed, _SHUFFLE)
+            self._openings.sort(key=lambda _: rng.bits())
         self._symmetries = symmetries(self._board)[: None if transform else 1]
         self.rounds = len(openings) * len(self._symmetries)
         """How many are played before an opening comes again just as it was."""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tttlang.arena.clocks import USUAL_GRACE, USUAL_START_TIME
+from tttlang.arena.clocks import DEFAULT_GRACE, DEFAULT_START_TIME
 from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.value_checks import SECONDS, TIME_RANGES, Range, check_path, check_ranges
 from tttlang.textio.files import PathName
@@ -54,8 +54,8 @@ class Settings:
     move_time: float | None = None
     clock: float | None = None
     increment: float = 0.0
-    grace: float = USUAL_GRACE
-    start_time: float = USUAL_START_TIME
+    grace: float = DEFAULT_GRACE
+    start_time: float = DEFAULT_START_TIME
 
     sprt: bool = False
     sprt_elo0: float = 0.0
@@ -79,8 +79,8 @@ class Settings:
         """Raises ValueError for a value that is wrong whatever the other settings are."""
         check_ranges(values, _RANGES, "`{}`")
         for name, value in values.items():
-            usual = getattr(Settings, name)
-            if isinstance(usual, bool) and not isinstance(value, bool):
+            default = getattr(Settings, name)
+            if isinstance(default, bool) and not isinstance(value, bool):
                 raise ValueError(f"`{name}` is true or false, not {value!r}")
             if name in (*PATHS, "scheduler") and value is not None:
                 if not isinstance(value, str | os.PathLike):

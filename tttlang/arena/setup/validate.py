@@ -15,7 +15,7 @@ from tttlang.engine.specs import check_fit, parse_spec
 from tttlang.game.rules import Rules
 from tttlang.game.values import Board
 
-_USUAL_ROUNDS = 10
+_DEFAULT_ROUNDS = 10
 _SPRT_GAMES = 100_000
 _MOST_PAIRINGS = 10_000
 _LARGE_BOARD_CELLS = 81
@@ -44,7 +44,7 @@ def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant],
     return entrants, launches
 
 
-def check_field(count: int, rules: Rules, settings: Settings) -> None:
+def check_entrant_count(count: int, rules: Rules, settings: Settings) -> None:
     seats, fixed = rules.seats, settings.gauntlet
     if not seats <= count <= MAX_ENTRANTS:
         raise MatchError(f"games of {seats} players need {seats} to {MAX_ENTRANTS} entrants")
@@ -87,8 +87,8 @@ def is_large(board: Board) -> bool:
 
 
 def games_a_pairing(schedule: Schedule, rounds_in_book: int, settings: Settings) -> int:
-    usual = schedule.rules.seats * (rounds_in_book or _USUAL_ROUNDS)
-    games = settings.games or (_SPRT_GAMES if settings.sprt else usual)
+    default = schedule.rules.seats * (rounds_in_book or _DEFAULT_ROUNDS)
+    games = settings.games or (_SPRT_GAMES if settings.sprt else default)
     if games * len(schedule.pairings) > MAX_GAMES:
         raise MatchError(f"a match has at most {MAX_GAMES:,} games")
     return games

@@ -16,7 +16,7 @@ _SECONDS_FOR_A_FIRST_WORKER = 30
 _SECONDS_FOR_A_NEW_WORKER = 10
 
 
-def _is_not_the_clients(record: logging.LogRecord) -> bool:
+def _is_from_elsewhere(record: logging.LogRecord) -> bool:
     """The client logs tracebacks for a lost scheduler, which we report in a line."""
     return record.name not in ("distributed.client", "distributed.batched", "distributed.utils")
 
@@ -41,14 +41,14 @@ class Cluster:
             raise MatchError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self._handlers = list(logging.getLogger("distributed").handlers)
         for handler in self._handlers:
-            handler.addFilter(_is_not_the_clients)
+            handler.addFilter(_is_from_elsewhere)
         try:
             self._client.wait_for_workers(1, timeout=_SECONDS_FOR_A_FIRST_WORKER)
         except OSError:
             self.close()
             raise MatchError(f"the scheduler at {address} has no workers") from None
         self._executor = self._client.get_executor(pure=False)
-        self.width: int = jobs or sum(self._threads().values()) or 1
+        self.jobs_at_once: int = jobs or sum(self._threads().values()) or 1
 
     def submit(
         self, task: Callable[..., _Value], *arguments: object, executor: Any = None
@@ -81,11 +81,13 @@ class Cluster:
         with suppress(Exception):
             if not self._is_lost:
                 self._executor.shutdown(wait=False)
-                client.run(tasks.dismiss, on_error="ignore", callback_timeout=_SECONDS_TO_ANSWER)
+                client.run(
+                    tasks.close_programs, on_error="ignore", callback_timeout=_SECONDS_TO_ANSWER
+                )
         with suppress(Exception):
             client.close(timeout=2)
         for handler in self._handlers:
-            handler.removeFilter(_is_not_the_clients)
+            handler.removeFilter(_is_from_elsewhere)
 
     def _threads(self) -> dict[str, int]:
         """Those of each worker."""

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from tttlang.arena.errors import MatchError
 from tttlang.arena.ratings.results import NOBODY
-from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, Played, Terms, Trial
+from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, PlayedGame, StartResult, Terms
 from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import BATCH_SECONDS, play_batch
@@ -29,9 +29,9 @@ def worker_failure(error: Exception) -> MatchError:
 
 def dispatch(
     terms: Terms, jobs: Iterator[GameJob], workers: Workers, left_out: Collection[int]
-) -> Iterator[Played | Trial]:
+) -> Iterator[PlayedGame | StartResult]:
     """Skips the games of those who are `left_out`, which the caller may add to as it goes."""
-    running: dict[Future[tuple[list[Played | Trial], float]], list[GameJob]] = {}
+    running: dict[Future[tuple[list[PlayedGame | StartResult], float]], list[GameJob]] = {}
     returned: deque[GameJob] = deque()
     time_outs: Counter[int] = Counter()
     size, failures = 1, 0
@@ -43,7 +43,7 @@ def dispatch(
     while True:
         barred = {entrant for entrant, count in time_outs.items() if count >= TIME_OUTS_ALLOWED}
         # A second batch for each worker keeps it busy, but would miss the news of a time-out.
-        window = workers.width * (1 if len(time_outs) > len(barred) else 2)
+        window = workers.jobs_at_once * (1 if len(time_outs) > len(barred) else 2)
         while len(running) < window:
             again = (returned.popleft() for _ in range(len(returned)))
             batch = list(islice(filter(is_due, chain(again, jobs)), size))
@@ -63,7 +63,7 @@ def dispatch(
                 # A lost worker takes its games with it, unrecorded, so they are played again.
                 workers.check()
                 outcomes, failures = [], failures + 1
-                if failures > _FAILURES_A_WORKER * workers.width:
+                if failures > _FAILURES_A_WORKER * workers.jobs_at_once:
                     raise worker_failure(error) from error
             else:
                 # Quick games go in batches, because one by one the handing over would cost more.
@@ -71,12 +71,12 @@ def dispatch(
                 size, failures = max(1, min(fits, 2 * size, _LARGEST_BATCH)), 0
             returned.extend(batch[len(outcomes) :])
             for outcome in outcomes:
-                if isinstance(outcome, Played):
+                if isinstance(outcome, PlayedGame):
                     _count_time_outs(time_outs, outcome)
                 yield outcome
 
 
-def _count_time_outs(in_a_row: Counter[int], played: Played) -> None:
+def _count_time_outs(in_a_row: Counter[int], played: PlayedGame) -> None:
     forfeiter = played.result.forfeiter
     if played.timed_out:
         in_a_row[forfeiter] += 1

@@ -28,9 +28,9 @@ class WorkerLost(Exception):
 class LocalWorkers:
     """A worker is started when there is a task for it, so one that is lost is replaced."""
 
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self._threads = ThreadPoolExecutor(width)
+    def __init__(self, jobs_at_once: int) -> None:
+        self.jobs_at_once = jobs_at_once
+        self._threads = ThreadPoolExecutor(jobs_at_once)
         self._lock = Lock()
         self._all: list[subprocess.Popen[bytes]] = []
         self._idle: list[subprocess.Popen[bytes]] = []
@@ -49,7 +49,7 @@ class LocalWorkers:
         with self._lock:
             self._closed = True
         for worker in self._all:
-            _hang_up(worker)
+            _close_input(worker)
         self._threads.shutdown(cancel_futures=True)
         for worker in self._all:
             worker.wait()
@@ -64,7 +64,7 @@ class LocalWorkers:
             worker.stdin.flush()
             value, error = pickle.load(worker.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            _hang_up(worker)
+            _close_input(worker)
             raise WorkerLost(f"a worker ended with status {worker.wait()}") from None
         with self._lock:
             self._idle.append(worker)
@@ -87,7 +87,7 @@ class LocalWorkers:
             return worker
 
 
-def _hang_up(worker: subprocess.Popen[bytes]) -> None:
+def _close_input(worker: subprocess.Popen[bytes]) -> None:
     with suppress(OSError):
         assert worker.stdin
         worker.stdin.close()
@@ -100,7 +100,7 @@ def _serve() -> None:
         with suppress(EOFError, OSError, pickle.UnpicklingError), open(0, "rb") as stream:
             while True:
                 requests.put(pickle.load(stream))
-        tasks.dismiss(busy_too=True)
+        tasks.close_programs(busy_too=True)
         os._exit(0)
 
     # Only the end of its input ends a worker, so that it always ends its entrants first.

@@ -10,11 +10,11 @@ from threading import Lock, Timer
 
 from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.contestant import Contestant
-from tttlang.arena.referee import GameJob, Played, Terms, Trial, play, try_out
+from tttlang.arena.referee import GameJob, PlayedGame, StartResult, Terms, play, try_starting
 
 BATCH_SECONDS = 0.1
 _IDLE_SECONDS = 30
-_TRIALS_AT_ONCE = 4
+_STARTS_AT_ONCE = 4
 
 
 class _ContestantPool:
@@ -27,8 +27,8 @@ class _ContestantPool:
         self._timer: Timer | None = None
 
     @contextmanager
-    def borrowed(self, terms: Terms) -> Iterator[list[Contestant]]:
-        # A brain may be given its name between its trial and its first game.
+    def acquire(self, terms: Terms) -> Iterator[list[Contestant]]:
+        # A brain may be given its name between its first start and its first game.
         terms = terms._replace(entrants=tuple(replace(each, name=None) for each in terms.entrants))
         with self._lock:
             if kept := next((each for each in self._idle if each[0] == terms), None):
@@ -46,20 +46,20 @@ class _ContestantPool:
                 each.close(politely=False)
             raise
         finally:
-            self._give_back(terms, contestants)
+            self._release(terms, contestants)
 
-    def _give_back(self, terms: Terms, contestants: list[Contestant]) -> None:
+    def _release(self, terms: Terms, contestants: list[Contestant]) -> None:
         with self._lock:
             self._busy.remove(contestants)
             self._idle.append((terms, contestants))
             # A cluster's worker outlives the match, and is not told if the match was killed.
             if self._timer:
                 self._timer.cancel()
-            self._timer = Timer(_IDLE_SECONDS, self.dismiss)
+            self._timer = Timer(_IDLE_SECONDS, self.close_programs)
             self._timer.daemon = True
             self._timer.start()
 
-    def dismiss(self, busy_too: bool = False) -> None:
+    def close_programs(self, busy_too: bool = False) -> None:
         with self._lock:
             idle = [contestants for _, contestants in self._idle]
             busy = list(self._busy) if busy_too else []
@@ -70,31 +70,31 @@ class _ContestantPool:
 
 
 _pool = _ContestantPool()
-atexit.register(_pool.dismiss, True)
+atexit.register(_pool.close_programs, True)
 
 
-def dismiss(busy_too: bool = False) -> None:
+def close_programs(busy_too: bool = False) -> None:
     """End the programs that this worker has started."""
-    _pool.dismiss(busy_too)
+    _pool.close_programs(busy_too)
 
 
-def try_entrants(terms: Terms, asks_names: bool) -> list[Trial]:
+def try_entrants(terms: Terms, asks_names: bool) -> list[StartResult]:
     """Start every entrant. Those that do start are kept running for their first games."""
-    with _pool.borrowed(terms) as contestants, ThreadPoolExecutor(_TRIALS_AT_ONCE) as threads:
-        trials = [
-            threads.submit(try_out, terms, entrant, each, asks_names)
+    with _pool.acquire(terms) as contestants, ThreadPoolExecutor(_STARTS_AT_ONCE) as threads:
+        starts = [
+            threads.submit(try_starting, terms, entrant, each, asks_names)
             for entrant, each in enumerate(contestants)
         ]
-        return [trial.result() for trial in trials]
+        return [start.result() for start in starts]
 
 
 def play_batch(
     terms: Terms, jobs: Sequence[GameJob], barred: Collection[int]
-) -> tuple[list[Played | Trial], float]:
+) -> tuple[list[PlayedGame | StartResult], float]:
     """What came of the first few jobs, and the time taken. No result is held back for long."""
     start = time.monotonic()
-    outcomes: list[Played | Trial] = []
-    with _pool.borrowed(terms) as contestants:
+    outcomes: list[PlayedGame | StartResult] = []
+    with _pool.acquire(terms) as contestants:
         for job in jobs:
             outcomes.append(play(terms, job, contestants, barred))
             if time.monotonic() - start > BATCH_SECONDS:

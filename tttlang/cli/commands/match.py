@@ -11,7 +11,7 @@ from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
 from tttlang.game.rules import Rules
 from tttlang.language.diagnostics import Diagnostic
 
-_NONE: match_options.Given = {}
+_NONE: match_options.GivenValues = {}
 
 
 def command(
@@ -32,7 +32,7 @@ def command(
     as_json: match_results.Json = False,
 ) -> None:
     """Play bots against each other, and rate them."""
-    with Reporter() as reporter, match_results.explained(reporter, as_json):
+    with Reporter() as reporter, match_results.reporting_errors(reporter, as_json):
         saved = read_config(config) if config else None
         try:
             rules = Rules.given(**(saved.game if saved else {}) | game)

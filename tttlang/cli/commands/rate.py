@@ -22,7 +22,7 @@ def command(
     review: options.Reviewed = False,
 ) -> None:
     """Rate the players of recorded games."""
-    with Reporter() as reporter, match_results.explained(reporter, as_json):
+    with Reporter() as reporter, match_results.reporting_errors(reporter, as_json):
         if review and not report:
             reporter.give_up("--review is for the page that --report writes")
         records = _records(reporter, expand(paths, EXTENSIONS, reporter), read_options)
