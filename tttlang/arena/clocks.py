@@ -1,4 +1,4 @@
-"""How long an entrant may think, and how long it has."""
+"""Time controls, and the clocks that measure how long an entrant thinks."""
 
 import time
 from threading import Lock, Thread
@@ -14,7 +14,7 @@ _LONGEST_GAP_WHILE_RUNNING = 0.25
 
 
 class TimeControl(NamedTuple):
-    """Seconds for one move, for a whole game, added after each move, and forgiven."""
+    """A player's limits in seconds: for a move, for a game, added per move, and forgiven."""
 
     move_time: float | None = None
     clock: float | None = None
@@ -23,27 +23,30 @@ class TimeControl(NamedTuple):
 
 
 class TimeUsed(NamedTuple):
+    """The time that a player took over some moves: in all, and for the longest of them."""
+
     moves: int = 0
     seconds: float = 0.0
     longest: float = 0.0
 
     def plus(self, other: "TimeUsed") -> "TimeUsed":
+        """The time used over both sets of moves together."""
         longest = max(self.longest, other.longest)
         return TimeUsed(self.moves + other.moves, self.seconds + other.seconds, longest)
 
 
 class PlayerClock:
-    """One entrant's time in one game."""
+    """Measures one entrant's moves in one game, and keeps its remaining time."""
 
     def __init__(self, control: TimeControl) -> None:
         self.control = control
         self.left = control.clock
-        """It goes below zero as grace is used, so a game clock's grace is given only once."""
+        """Seconds on the game clock. Grace takes it below zero, and so is given only once."""
         self._began = 0.0
         self.used = TimeUsed()
 
     def start(self) -> float:
-        """The move is asked for now. Gives the seconds after which it is lost."""
+        """Start timing a move, and return the seconds after which it is too late."""
         self._began = running_time()
         move_time, left = self.control.move_time, self.left
         if left is None:
@@ -51,10 +54,11 @@ class PlayerClock:
         return min(left, move_time or left) + self.control.grace
 
     def elapsed(self) -> float:
+        """The seconds since the current move was asked for."""
         return running_time() - self._began
 
     def fair_share(self) -> float | None:
-        """Seconds for this move, for a bot that does not plan its own time."""
+        """The seconds that a bot with no plan of its own should take, or None if untimed."""
         move_time = self.control.move_time
         if self.left is None:
             return move_time
@@ -62,7 +66,7 @@ class PlayerClock:
         return max(0.001, min(share, move_time or share))
 
     def stop(self) -> float:
-        """The move has come. Gives the seconds that it took."""
+        """Stop timing the move, charge it to the clock, and return its seconds."""
         seconds = self.elapsed()
         self.used = self.used.plus(TimeUsed(1, seconds, seconds))
         if self.left is not None:
@@ -71,9 +75,9 @@ class PlayerClock:
 
 
 class _RunningTime:
-    """Seconds that pass only while this process runs, so a suspended match costs nobody time.
+    """A clock that stops while this process is suspended, so that nobody loses on time by that.
 
-    A thread looks at the clock often. A long gap between two looks means that we were stopped.
+    A thread reads it often. A long gap between two readings means that we were stopped.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What can go wrong in a match, by whose fault it is."""
+"""What can go wrong in a match: errors that stop it, and failures of one entrant."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -53,7 +53,7 @@ class CannotStart(Exception):
 
 @contextmanager
 def explaining_os_errors(action: str, path: PathName) -> Iterator[None]:
-    """Turns a failure to read or write a file into a MatchError that names it."""
+    """Turn a failure to read or write a file into a MatchError that names it."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Seats `py:` and `pbrain:` programs in a game with people, behind the Engine interface."""
+"""Lets `py:` and `pbrain:` programs, called guests, play in a live game with people."""
 
 from __future__ import annotations
 
@@ -19,15 +19,19 @@ if TYPE_CHECKING:
 
 
 def is_guest(spec: str) -> bool:
-    """Whether the spec names a program, which only a person's own command may start."""
+    """Whether the spec names a program, rather than a built-in bot.
+
+    Only a person's own command may start one, never a script.
+    """
     return spec.startswith(("py:", "pbrain:"))
 
 
 @contextmanager
 def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> Iterator[NewEngine]:
-    """Engines that send the moves of these specs to their programs, and all else to `base`.
+    """Start the guests among the specs, and yield a maker of engines that can ask them to move.
 
-    Raises ValueError if a program cannot start. No spec but these ever starts one.
+    The engines leave all other work to `base`, and start no program for any other spec. Raises
+    ValueError if a program cannot start.
     """
     with ExitStack() as running:
         guests = {}
@@ -42,6 +46,8 @@ def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> 
 
 
 class _EngineWithGuests:
+    """An Engine that takes the guests' moves from their programs, and the rest from another."""
+
     def __init__(self, guests: Mapping[str, Guest], base: NewEngine) -> None:
         self._guests, self._new_base = guests, base
 

@@ -73,6 +73,8 @@ def run_match(
 
 
 class _Match:
+    """One run of a match, from its checks to its summary."""
+
     def __init__(
         self,
         given: Iterable[str | Entrant],
@@ -82,7 +84,7 @@ class _Match:
         cleanup: ExitStack,
         on_warning: OnWarning | None,
     ) -> None:
-        """Makes every check that needs no program started."""
+        """Make every check that needs no program started, and lock the outputs."""
         self._settings = settings
         entrants, launches = validate.listed(given, rules)
         validate.check_entrant_count(len(entrants), rules, settings)
@@ -129,6 +131,7 @@ class _Match:
         self._times: dict[int, TimeUsed] = {}
 
     def play(self, on_game: Callable[[Summary], None] | None) -> None:
+        """Start the entrants, and play and record the games that are missing."""
         jobs, address = self._settings.jobs, self._settings.scheduler
         workers = LocalWorkers(jobs or 1) if address is None else Cluster(address, jobs)
         with closing(workers):
@@ -151,6 +154,7 @@ class _Match:
                 self._file.sort()
 
     def conclude(self) -> Summary:
+        """Write the report, if one was asked for, and return the summary."""
         summary = self._summary()
         if self._settings.report and self._file:
             write_report(self._settings.report, summary, self._saved_records(self._file))
@@ -161,7 +165,7 @@ class _Match:
             yield from file.records()
 
     def end_early(self, ending: MatchError | Interrupted) -> MatchError | Interrupted:
-        """The exception to end with, which carries what was played."""
+        """Report on what was played, and return the exception to raise, with its summary."""
         if not (self._standings.games and (self._file or not self._path)):
             return ending
         problems = list(ending.problems) if isinstance(ending, MatchError) else []
@@ -194,7 +198,10 @@ class _Match:
         self._leave_out([(where, start) for where, start in starts if start.failure])
 
     def _leave_out(self, failures: list[tuple[str, StartResult]]) -> None:
-        """Go on without those who would not start, if that was asked for and can be done."""
+        """Go on without those who would not start, or raise MatchError if that is not allowed.
+
+        Each failure comes with where it happened, such as " on WORKER".
+        """
         problems = []
         for where, (entrant, failure, _, log) in failures:
             if entrant not in self._left_out:
@@ -248,6 +255,7 @@ class _Match:
                 stream.write(text.replace("\n", os.linesep))
 
     def _is_decided(self) -> bool:
+        """Whether the sequential test has its answer, or can never get one."""
         test = self._settings.test
         return test is not None and (
             test.verdict(self._standings.sets(whole_only=True)) is not None

@@ -38,6 +38,7 @@ def rate_records(records: Iterable[Record], *, report: PathName | None = None) -
 def rate_and_report(
     records: Iterable[Record], report: PathName | None, review: Reviewer | None = None
 ) -> Summary:
+    """Rate the records as `rate_records` does, with the marks of `review` in the report."""
     numbers: dict[str, int] = {}
     standings, kinds, skipped = Standings(), set[Rules](), Counter[str]()
     with ExitStack() as cleanup:
@@ -78,7 +79,7 @@ def _why_unrated(record: Record) -> str | None:
 
 
 def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
-    """The result, and how many games make up its set."""
+    """The game's result, and how many games make up its set."""
     game, tags, _ = record
     stated = tags.get("opening_moves", "")
     opening_moves = None
@@ -98,6 +99,7 @@ def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
 
 
 def _forfeit_seat(record: Record) -> int | None:
+    """The seat that forfeited, by our own tags or by another manager's result."""
     game, tags, _ = record
     seats = [str(seat + 1) for seat in range(len(game.players))]
     if tags.get("forfeit") in seats:

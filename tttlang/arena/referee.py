@@ -26,7 +26,7 @@ _LONGEST_MESSAGE = 500
 
 
 class Terms(NamedTuple):
-    """All that decides how the games go, so that any worker can play any of them."""
+    """All that decides how a match's games go, so that any worker can play any of them."""
 
     schedule: Schedule
     entrants: tuple[Entrant, ...]
@@ -40,28 +40,33 @@ class Terms(NamedTuple):
 
     @property
     def names(self) -> list[str]:
+        """The entrants' names, in the order of their numbers."""
         return [entrant.name or entrant.spec for entrant in self.entrants]
 
 
 class GameJob(NamedTuple):
+    """A game that is to be played: its number in the schedule, and its opening."""
+
     number: int
     opening: Opening | None
-    """None where the schedule draws it."""
+    """None if the schedule is to draw a random one."""
 
 
 class PlayedGame(NamedTuple):
+    """What a worker sends back of a finished game."""
+
     number: int
     result: Result
     timed_out: bool
     times: tuple[TimeUsed, ...]
-    """By seat."""
+    """The time that each seat used."""
     text: str
     """The game as a script, if the match keeps that."""
     log: str
 
 
 class StartResult(NamedTuple):
-    """What came of starting an entrant."""
+    """What came of starting an entrant: why it failed, or else the name that it gave."""
 
     entrant: int
     failure: str | None
@@ -77,6 +82,7 @@ def _failed(entrant: int, error: CannotStart, log: ProgramLog | None) -> StartRe
 def try_starting(
     terms: Terms, entrant: int, contestant: Contestant, asks_name: bool
 ) -> StartResult:
+    """Start an entrant on an empty board, to see that it can play."""
     log = ProgramLog(f"Starting {terms.names[entrant]}")
     contestant.logger = log.logger_for(terms.names[entrant])
     try:
@@ -92,9 +98,10 @@ def try_starting(
 def play(
     terms: Terms, job: GameJob, contestants: Sequence[Contestant], barred: Collection[int]
 ) -> PlayedGame | StartResult:
-    """The game, or the trial of an entrant that would not start for it, and so has not lost it.
+    """Play one game, and return it, or the failure of an entrant that would not start.
 
-    Those who are `barred` have run out of time too often, and forfeit without being asked.
+    Such an entrant has not lost. Those who are `barred` have run out of time too often, and forfeit
+    without being asked.
     """
     referee = _Referee(terms, job, contestants)
     try:
@@ -118,6 +125,8 @@ def match_result(schedule: Schedule, record: Record) -> Result:
 
 
 class _Referee:
+    """One game in progress, with its clocks, tags and log."""
+
     def __init__(self, terms: Terms, job: GameJob, contestants: Sequence[Contestant]) -> None:
         schedule, names = terms.schedule, terms.names
         self._terms, self._number = terms, job.number
@@ -148,6 +157,7 @@ class _Referee:
             self._log = ProgramLog(heading)
 
     def bar(self, barred: Collection[int]) -> bool:
+        """Forfeit the game if one of its players is barred, and return whether one is."""
         for seat, entrant in enumerate(self._seating):
             if entrant in barred:
                 self._forfeit(seat, f"had run out of time in {TIME_OUTS_ALLOWED} games in a row")
@@ -155,6 +165,7 @@ class _Referee:
         return False
 
     def begin(self) -> StartResult | None:
+        """Get every player ready, and return the failure of the first that is not."""
         for seat, (entrant, contestant) in enumerate(zip(self._seating, self.seated, strict=True)):
             seed = self._terms.schedule.bot_seed(self._number, seat)
             if self._log:
@@ -169,6 +180,7 @@ class _Referee:
         return None
 
     def play(self) -> None:
+        """Ask for moves until the game ends, is forfeited or reaches its limit of moves."""
         most = self._terms.draw_after
         while mover := self._game.to_move:
             if most and self._game.move_count >= most:

@@ -1,4 +1,4 @@
-"""Checks the values that a match or an entrant is given."""
+"""Checks the numbers, paths and commands that a match or an entrant is given."""
 
 import os
 import re
@@ -14,6 +14,8 @@ _TOO_LONG_A_NAME = re.compile(r"[^/\\]{256}")
 
 
 class Range(NamedTuple):
+    """The least and most that a setting may be, and whether it must be a whole number."""
+
     least: float
     most: float
     whole: bool = False
@@ -29,7 +31,10 @@ TIME_RANGES = {
 
 
 def check_ranges(values: Mapping[str, Any], ranges: Mapping[str, Range], spelling: str) -> None:
-    """Raises ValueError for the first value that is neither None nor within its range."""
+    """Check that each value is None or within its range, or raise ValueError.
+
+    `spelling` is a format for a setting's name in the message.
+    """
     for name, (least, most, whole) in ranges.items():
         value = values.get(name)
         is_number = type(value) is int or (isinstance(value, float) and not whole)
@@ -40,7 +45,7 @@ def check_ranges(values: Mapping[str, Any], ranges: Mapping[str, Range], spellin
 
 
 def check_command(key: str, text: str, most: int = _LONGEST_COMMAND) -> None:
-    """Raise ValueError, which names the key, if no call to the system could take the text."""
+    """Check that the system could take the text, or raise a ValueError that names the key."""
     if len(text) > most:
         raise ValueError(f"{key} has {len(text):,} characters, and may have at most {most:,}")
     if "\0" in text:
@@ -53,7 +58,7 @@ def check_command(key: str, text: str, most: int = _LONGEST_COMMAND) -> None:
 
 
 def check_path(key: str, path: PathName) -> None:
-    """Raise ValueError, which names the key, if no file could have the path."""
+    """Check that a file could have the path, or raise a ValueError that names the key."""
     text = os.fsdecode(path)
     check_command(key, text, _LONGEST_PATH)
     if _TOO_LONG_A_NAME.search(text):

@@ -1,6 +1,6 @@
-"""The options of `ttt match`, in groups. Each gives the settings that the command line names.
+"""The flags of `ttt match`: those that make the rules, and those that are its settings.
 
-No option has a default here, so that a configuration file can supply it. The library checks them.
+No flag has a default here, so that a configuration file can supply it. The library checks them.
 """
 
 from inspect import Parameter, Signature
@@ -16,6 +16,7 @@ GivenValues = dict[str, Any]
 
 
 def _given(**values: object) -> GivenValues:
+    """The values of those flags that the command line names."""
     return {key: value for key, value in values.items() if value is not None and value is not False}
 
 

@@ -25,13 +25,14 @@ _SETTING = re.compile(
 
 
 def show(summary: Summary | None, as_json: bool) -> None:
+    """Print the summary, if there is one, as tables or as JSON."""
     if summary:
         print(json.dumps(summary.data()) if as_json else summary)
 
 
 @contextmanager
 def reporting_errors(reporter: Reporter, as_json: bool) -> Iterator[None]:
-    """Reports a MatchError, with its settings spelt as flags, after the games that it carries."""
+    """Report a MatchError, with its settings spelt as flags, after the games that it carries."""
     try:
         yield
     except BadOpenings as error:

@@ -11,7 +11,7 @@ DEFAULT_FUNCTION = "choose"
 
 
 def bot_function(path: str) -> str | None:
-    """`choose` if the file has it, or else its only public function of one argument."""
+    """The name of a file's bot: `choose`, or else its only public function of one argument."""
     functions = _functions(_parsed(path))
     if DEFAULT_FUNCTION in functions:
         return DEFAULT_FUNCTION
@@ -19,7 +19,10 @@ def bot_function(path: str) -> str | None:
 
 
 def bots_in(folder: str) -> list[tuple[str, str]]:
-    """Each bot's path and function. A file that is broken is listed, for the match to report."""
+    """The path and function of each bot in a folder.
+
+    A broken file is listed too, for the match to report. Raises ValueError if there is no bot.
+    """
     try:
         names = sorted(os.listdir(folder))
     except OSError as error:
@@ -39,6 +42,7 @@ def bots_in(folder: str) -> list[tuple[str, str]]:
 
 
 def _parsed(path: str) -> ast.Module:
+    """The file's syntax tree, which is empty if the file cannot be read or parsed."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(Path(path).read_bytes() if os.path.isfile(path) else "")

@@ -25,7 +25,10 @@ _UNTIMED = Limit(None, MAX_MEMORY)
 def contestant(
     entrant: Entrant, launch: Launch, start_time: float, stop: Event | None = None
 ) -> Contestant:
-    """It starts no process until its first game."""
+    """Make the contestant for an entrant of any kind.
+
+    It starts no process until its first game. Setting `stop` ends a wait for its program.
+    """
     if entrant.kind == "bot":
         return BuiltInBot(entrant.spec)
     kind = PythonBot if entrant.kind == "py" else GomocupEngine
@@ -33,6 +36,8 @@ def contestant(
 
 
 class BuiltInBot(Contestant):
+    """One of our own bots, which plays in this process."""
+
     def __init__(self, spec: str) -> None:
         self._spec, self._seed = spec, 0
         self._engine: BuiltInEngine | None = None
@@ -43,6 +48,7 @@ class BuiltInBot(Contestant):
         self._plans_time = name == MASTER
 
     def begin(self, game: Game, seed: int) -> None:
+        """Make a fresh engine, so that no game depends on an earlier one."""
         # Imported here, so that a worker with only programs to run loads no search.
         from tttlang.engine.built_in import BuiltInEngine
 
@@ -50,6 +56,7 @@ class BuiltInBot(Contestant):
         self._engine.prepare(game.rules, self._spec)
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
+        """Search for a move, within the bot's share of its clock."""
         assert self._engine
         spec, seconds, control = self._spec, clock.fair_share(), clock.control
         game_clock = None if clock.left is None else GameClock(clock.left, control.increment)
@@ -65,9 +72,10 @@ class BuiltInBot(Contestant):
 
 
 class PythonBot(Program):
-    """The other end of this conversation is python_host.py."""
+    """A user's Python function, which processes/python_host.py runs in a process of its own."""
 
     def begin(self, game: Game, seed: int) -> None:
+        """Start the host if it is not running, and send it the new game."""
         host = python_module("tttlang.arena.processes.python_host", *self._launch.command)
         process = self._process or self._start(
             host, [], f"took over {self._start_time:g} s to load"
@@ -84,6 +92,7 @@ class PythonBot(Program):
         self._moves_sent = 0
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
+        """Send the moves made since the last request, and wait for the function's answer."""
         assert self._process
         moves = [choice.point for choice in game.choices[self._moves_sent :]]
         self._moves_sent = game.move_count

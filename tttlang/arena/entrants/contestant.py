@@ -24,12 +24,12 @@ def cell_in(line: str, origin: int) -> Point | None:
 
 
 class Contestant(ABC):
-    """An entrant while it plays, one game after another."""
+    """An entrant in action: what the referee asks for moves, one game after another."""
 
     logger: Logger | None = None
-    """Gets what is said in the present game, if that is logged."""
+    """Takes each line to and from its program, while the game is being logged."""
     message = ""
-    """What it last said of the move that it has just made."""
+    """The last MESSAGE that it sent about its latest move."""
 
     @abstractmethod
     def begin(self, game: Game, seed: int) -> None:
@@ -37,10 +37,10 @@ class Contestant(ABC):
 
     @abstractmethod
     def move(self, game: Game, clock: PlayerClock) -> Point:
-        """Starts the clock, and gives its answer, which may be illegal, or raises Forfeit."""
+        """Start the clock and return a move, which may be illegal, or raise Forfeit."""
 
     def own_name(self) -> str | None:
-        """What it calls itself, if it says. Asked only after `begin`."""
+        """The name that the program gives itself, if any. It is known only after `begin`."""
         return None
 
     def close(self, politely: bool) -> None:  # noqa: B027
@@ -58,6 +58,7 @@ class Program(Contestant):
         self._process: Process | None = None
 
     def close(self, politely: bool) -> None:
+        """End the process, after sending END if `politely`."""
         process, self._process = self._process, None
         if process:
             process.close("END" if politely else None)

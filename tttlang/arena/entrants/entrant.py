@@ -1,4 +1,4 @@
-"""Who plays in a match: built-in bots, Python functions and Gomocup brains."""
+"""An entrant's description, how text on the command line gives one, and entrants' names."""
 
 import os
 import re
@@ -78,13 +78,13 @@ class Entrant:
 
     @property
     def kind(self) -> Literal["bot", "py", "pbrain"]:
-        """Which of the three kinds the spec names."""
+        """Whether it is a built-in bot, a Python function or a Gomocup brain."""
         if self.spec.startswith("py:"):
             return "py"
         return "pbrain" if self.spec.startswith("pbrain:") else "bot"
 
     def info(self) -> dict[str, object]:
-        """What a brain is told of its own limits, by the protocol's keys."""
+        """The INFO keys and values that tell a brain its own limits and options."""
         limits = {
             "thread_num": self.threads,
             "max_depth": self.depth,
@@ -99,7 +99,7 @@ class Entrant:
 
 
 def entrants_from(text: str) -> list[Entrant]:
-    """What one argument names: a spec, NAME=SPEC, or a folder of Python bots."""
+    """The entrants that one argument names: a spec, NAME=SPEC, or a folder of Python bots."""
     # A bot's options may follow a comma, so that an = in them comes before any colon.
     if re.split("[:,]", text.lower())[0] in (bot.name for bot in list_bots()):
         return [Entrant(text)]
@@ -120,7 +120,11 @@ def entrants_from(text: str) -> list[Entrant]:
 def with_unique_names(
     entrants: Iterable[Entrant], own_names: Mapping[int, str]
 ) -> tuple[Entrant, ...]:
-    """Gives a name of its own to each that has none: the one wished for it, or else its spec."""
+    """The entrants, each with a name that no other has.
+
+    One without a name takes that in `own_names` under its number, or else its spec. Raises
+    MatchError if two were given the same name.
+    """
     entrants = list(entrants)
     taken = [entrant.name for entrant in entrants if entrant.name]
     if twice := next((name for name in taken if taken.count(name) > 1), None):
@@ -138,5 +142,6 @@ def with_unique_names(
 
 
 def _as_name(text: str) -> str:
+    """The text made printable, and cut so that a name has room for a " #2" after it."""
     room = MAX_NAME_LENGTH - 4
     return printable(text if len(text) <= room else f"…{text[1 - room :]}").strip() or "?"

@@ -1,4 +1,4 @@
-"""The manager's end of the protocol: another's brain, as a contestant."""
+"""The manager's end of the Gomocup protocol, which makes another's brain a contestant."""
 
 import re
 import time
@@ -23,7 +23,7 @@ _NAME = re.compile(r'\bname\s*=\s*"')
 
 
 class GomocupEngine(Program):
-    """A program that speaks the Gomocup protocol."""
+    """A program that speaks the Gomocup protocol, called a brain."""
 
     _can_restart = True
     _has_moved = False
@@ -32,6 +32,7 @@ class GomocupEngine(Program):
     """Its answer to ABOUT, which is empty if it gives none, and None until it has been asked."""
 
     def begin(self, game: Game, seed: int) -> None:
+        """Start or restart the brain, and send it the rule and its settings."""
         self._has_moved = False
         self._pause_after_answer()
         process = self._restarted() or self._start_on(game.board)
@@ -72,9 +73,10 @@ class GomocupEngine(Program):
         return answer
 
     def _await_settings(self, process: Process) -> None:
-        """A brain may take seconds to make its tables, and those are no part of its first move.
+        """Wait until the brain has taken in its settings, so that its first move is not late.
 
-        INFO has no answer, so it is the answer to a harmless question that shows it to be ready.
+        It may take seconds to make its tables. INFO has no answer, so it is the answer to a
+        harmless question that shows it to be ready.
         """
         process.ask(["ABOUT"], self._start_time, f"took over {self._start_time:g} s")
         try:
@@ -95,6 +97,7 @@ class GomocupEngine(Program):
         return None
 
     def own_name(self) -> str | None:
+        """The name and version in its answer to ABOUT, if it gave one."""
         if not (answer := self._about) or _first_word(answer) in ("ERROR", "UNKNOWN"):
             return None
         facts = dict(re.findall(r'(\w+)\s*=\s*"([^"]*)"', answer))
@@ -102,6 +105,7 @@ class GomocupEngine(Program):
         return " ".join([facts.get("name", answer[:40]), *facts.get("version", "").split()[:1]])
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
+        """Send the times and the position, and read lines until one is a move."""
         assert self._process
         times = {} if self._has_moved else self._time_limits(clock.control)
         times["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
@@ -139,6 +143,7 @@ class GomocupEngine(Program):
         }
 
     def _position(self, game: Game) -> list[str]:
+        """The lines that ask for a move: BEGIN or TURN where they are enough, or else BOARD."""
         last = game.last_choice
         if not self._entrant.send_board:
             if not (last or game.position):

@@ -1,4 +1,4 @@
-"""One program that plays outside a match, where a game can go back as well as on."""
+"""A program that plays outside a match, where a game can go back as well as on."""
 
 from threading import Event, Lock
 
@@ -17,7 +17,10 @@ from tttlang.textio.display import printable
 
 
 class Guest:
-    """Undo, a new game or a new position all make it begin again from the game as it is."""
+    """A `py:` or `pbrain:` program that can be asked for a move in any game.
+
+    After an undo, a new game or a new position, it begins again from the game as it is.
+    """
 
     def __init__(self, spec: str, stop: Event) -> None:
         self._entrant = Entrant(spec)
@@ -29,12 +32,14 @@ class Guest:
         """The game just after its last move, and the seed that it was given."""
 
     def try_starting(self, rules: Rules) -> None:
+        """Start the program, or raise ValueError if it cannot play by these rules."""
         try:
             self._begin(Game.under(rules), 0)
         except BotFailed as failure:
             raise ValueError(str(failure)) from None
 
     def move(self, game: Game, seed: int) -> Point:
+        """Ask the program for a legal move, or raise BotFailed."""
         with self._lock:
             follows, self._last_seen = self._follows(game, seed), None
             try:
@@ -54,6 +59,7 @@ class Guest:
             return point
 
     def close(self) -> None:
+        """End the program."""
         self._program.close(politely=True)
 
     def _follows(self, game: Game, seed: int) -> bool:

@@ -18,12 +18,15 @@ class Launch(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        """Those that the command may read."""
+        """The paths that the command's words may name, which no output may replace."""
         return [os.path.join(self.folder, word) for word in self.command]
 
 
 def launch_of(entrant: Entrant) -> Launch:
-    """Raises ValueError if the spec is malformed. A built-in bot has an empty command."""
+    """Work out the command and folder of an entrant's program.
+
+    A built-in bot has an empty command. Raises ValueError if the spec is malformed.
+    """
     base = os.path.abspath(entrant.base)
     folder = os.path.join(base, entrant.folder) if entrant.folder else os.getcwd()
     rest = entrant.spec.partition(":")[2]
@@ -65,7 +68,7 @@ def _split(command: str) -> list[str]:
 
 
 def windows_words(command: str) -> list[str]:
-    """Splits a command in which a backslash is part of a path, and an apostrophe may be.
+    """Split a command in which a backslash is part of a path, and an apostrophe may be.
 
     A whole word may stand in single quotes, because double ones are hard to get through a shell.
     """
@@ -76,6 +79,7 @@ def windows_words(command: str) -> list[str]:
 
 
 def _check_bot(spec: str) -> None:
+    """Check a built-in bot's spec, and offer the right spelling if it looks like a program's."""
     try:
         parse_spec(spec)
     except BadBot:

@@ -1,1 +1,1 @@
-"""Both ends of the Gomocup protocol: our brain, and the manager of other brains."""
+"""The Gomocup protocol, and our own brain. entrants/gomocup_engine.py manages others' brains."""

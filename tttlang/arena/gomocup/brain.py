@@ -24,7 +24,7 @@ from tttlang.game.rules import GOMOKU_LENGTH, Rules
 from tttlang.game.values import MAX_SIDE, Board, Choice, Point, default_players
 
 _Stones: TypeAlias = dict[Point, int]
-"""Whose each stone is, as BOARD gives that."""
+"""The owner of each stone: OWN_STONE or OPPOSING_STONE."""
 
 _DEFAULT_TURN_MS = 1000
 _MARGIN_SECONDS = 0.02
@@ -42,26 +42,29 @@ _LONGEST_LINE = 10_000
 
 
 class CommandError(Exception):
-    """The command is understood, but cannot be done."""
+    """The command is understood, but cannot be done. It is answered with ERROR."""
 
 
 class MoveNow(Event):
-    """Set by the thread that reads ahead, when a line that waits wants the move at once."""
+    """The signal to stop thinking, which the thread that reads ahead sets."""
 
     is_permanent = False
 
     def set_permanently(self) -> None:
+        """Cut short this search and every later one, because END has come."""
         self.is_permanent = True
         self.set()
 
     def acknowledge(self) -> None:
-        """The line has been reached."""
+        """Clear the signal, now that the line which set it has been reached."""
         self.clear()
         if self.is_permanent:
             self.set()
 
 
 class Brain:
+    """The state of one conversation with a manager: the board, its stones and the settings."""
+
     def __init__(self, move_now: MoveNow, say: Callable[[str], None]) -> None:
         self._move_now, self._say = move_now, say
         self._size: Board | None = None
@@ -70,6 +73,7 @@ class Brain:
         self._engine = BuiltInEngine()
 
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
+        """Carry out each command, and yield the answers of those that have one."""
         for line in lines:
             if _MOVE_NOW.fullmatch(line):
                 self._move_now.acknowledge()
@@ -124,7 +128,7 @@ class Brain:
         return "OK"
 
     def _prepare(self) -> None:
-        """Done while the turn's clock is not running. A bad rule is told of at the next move."""
+        """Load what the engine needs while no clock runs. A bad rule is reported at a move."""
         with suppress(CommandError):
             self._engine.prepare(self._rules(), self._spec())
 
@@ -183,6 +187,7 @@ class Brain:
         return f"{point.x - 1},{point.y - 1}"
 
     def _spec(self) -> str:
+        """The spec of the strongest bot that fits the memory allowed, with the INFO limits."""
         memory = DEFAULT_BOT_MEMORY + _NETWORK_MEGABYTES
         if allowed := self._setting("max_memory", 0):
             memory = min(memory, (allowed >> 20) - _INTERPRETER_MEGABYTES)
@@ -264,7 +269,7 @@ def _until_done(lines: Iterator[str]) -> list[str]:
 
 
 def _listen(commands: SimpleQueue[str | None], move_now: MoveNow) -> None:
-    """Reads ahead, so that a line can cut a long think short. The move is still given."""
+    """Read the commands ahead, so that a line can cut a search short. The move is still given."""
     unfinished = b""
     while data := os.read(0, 1 << 16) or (unfinished and b"\n"):
         *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
@@ -287,6 +292,7 @@ def _say(line: str) -> None:
 
 
 def main() -> None:
+    """Speak the protocol on standard input and output until END, or the end of the input."""
     commands: SimpleQueue[str | None] = SimpleQueue()
     move_now = MoveNow()
     Thread(target=_listen, args=[commands, move_now], daemon=True).start()

@@ -17,14 +17,14 @@ _RULES: dict[int, tuple[bool, Rule | None]] = {
 
 
 def rule_number(rules: Rules) -> int:
-    """Raises ValueError for a game that the protocol cannot describe."""
+    """The protocol's number for the rules. Raises ValueError if it cannot describe them."""
     if (rules.win_length, rules.seats) != (GOMOKU_LENGTH, 2):
         raise ValueError("the Gomocup protocol is for two players and five in a row")
     return next(number for number, kind in _RULES.items() if kind == (rules.exact, rules.rule))
 
 
 def numbered_rules(number: int, board: Board) -> Rules:
-    """Raises ValueError for a rule that we do not play."""
+    """The rules that a number of the protocol stands for. Raises ValueError if we lack them."""
     if number not in _RULES:
         raise ValueError(f"rule {number} is not played; only {', '.join(map(str, _RULES))} are")
     return Rules(board, GOMOKU_LENGTH, *_RULES[number])

@@ -19,6 +19,7 @@ Reviewer: TypeAlias = Callable[[Game], ReviewMarks]
 def write_report(
     path: PathName, summary: Summary, records: Iterable[Record], review: Reviewer | None = None
 ) -> None:
+    """Write the page. Raises a MatchError that carries the summary if that fails."""
     notes = "".join(f"<p>{escape(note)}</p>" for note in summary.notes())
     ratings = _table(_with_elo_first(summary.rating_rows()))
     above = f"""<section class="match stack">
@@ -39,7 +40,7 @@ def write_report(
 
 
 def _with_elo_first(rows: list[list[str]]) -> list[list[str]]:
-    """A phone shows only the first few columns."""
+    """The table with its ratings next to the names, as a phone shows only a few columns."""
     at = rows[0].index("Elo")
     return [[row[0], *row[at : at + 2], *row[1:at], *row[at + 2 :]] for row in rows]
 
@@ -54,6 +55,7 @@ def _table(rows: list[list[str]]) -> str:
 
 
 def _plot(summary: Summary) -> str:
+    """The HTML that plots each entrant's rating and interval on one axis."""
     ends = [
         abs(value)
         for rating in summary.ratings.values()

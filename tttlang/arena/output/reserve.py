@@ -12,7 +12,10 @@ from tttlang.textio.files import PathName, is_same_file, locked
 
 
 def reserve_outputs(settings: Settings, inputs: Iterable[PathName], cleanup: ExitStack) -> bool:
-    """Holds their locks until `held` ends. Gives True if there is a saved match to go on with."""
+    """Check and lock a match's outputs, and return whether there is a saved match to resume.
+
+    The locks are held until `cleanup` ends.
+    """
     out, report, log = settings.out, settings.report, settings.log
     if log:
         with explaining_os_errors("write", log):
@@ -38,7 +41,7 @@ def reserve_outputs(settings: Settings, inputs: Iterable[PathName], cleanup: Exi
 
 
 def reserve_report(path: PathName, inputs: Iterable[PathName], cleanup: ExitStack) -> None:
-    """A report takes the place of nothing but another page."""
+    """Check and lock the path of a report, which may replace nothing but another HTML page."""
     with explaining_bad_values():
         check_path("`report`", path)
     if any(os.path.exists(each) and is_same_file(path, each) for each in inputs):

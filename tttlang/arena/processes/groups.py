@@ -18,6 +18,8 @@ if sys.platform == "win32":
     from tttlang.arena.processes.windows_jobs import CREATE_SUSPENDED, JobObject
 
     class ProcessGroup:
+        """A started program, `leader`, together with every process that it starts."""
+
         def __init__(self, command: Sequence[str], folder: str | None) -> None:
             # It is held still until it is in the job, or a quick child could be born outside.
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED
@@ -29,6 +31,7 @@ if sys.platform == "win32":
                 raise
 
         def kill(self) -> None:
+            """End them all, and wait for the leader."""
             self._job.close()
             self.leader.kill()
             self.leader.wait()
@@ -36,11 +39,14 @@ if sys.platform == "win32":
 else:
 
     class ProcessGroup:
+        """A started program, `leader`, together with every process that it starts."""
+
         def __init__(self, command: Sequence[str], folder: str | None) -> None:
             self.leader = subprocess.Popen(command, 0, cwd=folder, start_new_session=True, **_PIPES)
             _toggle_watch(self.leader.pid)
 
         def kill(self) -> None:
+            """End them all, and wait for the leader."""
             with suppress(OSError):
                 os.killpg(self.leader.pid, signal.SIGKILL)
             self.leader.kill()
@@ -65,6 +71,7 @@ _watchdog_lock = Lock()
 
 
 def _toggle_watch(group: int) -> None:
+    """Tell the watchdog of a new group or, the second time, that the group has ended."""
     global _watchdog
     with _watchdog_lock, suppress(OSError):
         if _watchdog is None:

@@ -1,4 +1,4 @@
-"""An entrant's process, which is trusted neither to read, to answer, nor to end."""
+"""An entrant's running program, and the log of what it is sent and prints."""
 
 import errno
 import os
@@ -29,7 +29,7 @@ _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
 MAX_LOG_CHARACTERS = 10_000_000
 
 Logger: TypeAlias = Callable[[str, str], None]
-"""Takes a mark and a line: < for what a program is sent, > its output, and ! its errors."""
+"""Logs a mark and a line: < for what a program is sent, > its output, and ! its errors."""
 
 
 class _Answer(NamedTuple):
@@ -38,7 +38,10 @@ class _Answer(NamedTuple):
 
 
 class Process:
-    """Every line in either direction goes to `voice`. Setting `stop` ends a wait with Cancelled."""
+    """A program that is spoken to in lines, and trusted neither to read, to answer, nor to end.
+
+    Every line in either direction goes to `logger`. Setting `stop` ends a wait with Cancelled.
+    """
 
     def __init__(
         self, command: Sequence[str], folder: str | None, logger: Logger, stop: Event | None
@@ -79,12 +82,13 @@ class Process:
         self.send(*lines)
 
     def send(self, *lines: str) -> None:
+        """Queue lines for its input, without waiting for it to read them."""
         for line in lines:
             self._log("<", line)
         self._outbox.put("".join(f"{line}\r\n" for line in lines).encode())
 
     def receive(self) -> str:
-        """The next line that is not blank, and that came after the request."""
+        """Wait for the next line since the request that is not blank, or raise Forfeit."""
         while True:
             if self._stop and self._stop.is_set():
                 raise Cancelled
@@ -108,7 +112,10 @@ class Process:
                 return answer.line
 
     def close(self, quit_command: str | None = None) -> None:
-        """With a farewell it gets a moment to end by itself. What it started ends with it."""
+        """End the program and all that it started.
+
+        After a `quit_command`, it first gets a moment to end by itself.
+        """
         if self._closed:
             return
         self._closed = True
@@ -137,7 +144,7 @@ class Process:
                     data = data[stream.write(data) :]
 
     def _listen(self, streams: list[IO[bytes]]) -> None:
-        """Reads in the order given, so that what it printed before an answer is logged before."""
+        """Read the streams in the order given, so that a print is logged before its answer."""
         readers = {stream: self._read(stream) for stream in streams}
         while readers:
             for stream in _ready(list(readers)):
@@ -147,7 +154,7 @@ class Process:
                         self._errors_ended.set()
 
     def _read(self, stream: IO[bytes]) -> Iterator[bool]:
-        """Each step takes what has arrived."""
+        """Take in the lines that have arrived on a stream, one read for each step."""
         is_answer, unfinished = stream is self._process.stdout, b""
         with stream:
             # At the end, a last line without its line break is given one.
@@ -172,7 +179,7 @@ class Process:
 
 
 def _ready(streams: list[IO[bytes]]) -> list[IO[bytes]]:
-    """Waits until some can be read. One by itself can just as well be waited for by reading it."""
+    """Wait until some streams can be read, and return those. A lone one waits in its read."""
     if len(streams) == 1:
         return streams
     # Unlike the default selector, these need no file descriptor, of which we may have none left.
@@ -184,7 +191,7 @@ def _ready(streams: list[IO[bytes]]) -> list[IO[bytes]]:
 
 
 class ProgramLog:
-    """Any thread may add to it."""
+    """The timed lines that programs were sent and printed in one game. Any thread may add one."""
 
     def __init__(self, heading: str) -> None:
         self._began = running_time()
@@ -192,6 +199,7 @@ class ProgramLog:
         self._size = 0
 
     def logger_for(self, name: str) -> Logger:
+        """The logger that adds lines under this entrant's name."""
         return partial(self._add, name)
 
     def _add(self, name: str, mark: str, line: str) -> None:
@@ -202,6 +210,7 @@ class ProgramLog:
             self._size += len(text)
 
     def text(self, ending: str) -> str:
+        """The whole log, with `ending` as its last line."""
         cut = ["(The rest was too long to keep.)"] * (self._size > MAX_LOG_CHARACTERS)
         return "\n".join([*self._lines, *cut, printable(ending), ""])
 

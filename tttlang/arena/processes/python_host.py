@@ -54,6 +54,7 @@ def _new_game(setup: dict[str, Any]) -> Game:
 
 
 def _cell(answer: Any) -> str:
+    """The line that answers for what the function returned: a cell, or why it is none."""
     try:
         x, y = Point.parse(answer) if isinstance(answer, str) else map(index, answer)
         if max(abs(x), abs(y)) < 10**9:
@@ -80,7 +81,7 @@ def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], Non
 
 
 def _report_crash(error: BaseException) -> str:
-    """Prints the traceback, and gives the error with the last line that the author wrote."""
+    """Print the traceback, and return the error with the last line that the bot's author wrote."""
     frames = traceback.extract_tb(error.__traceback__)
     called = [each for each in frames if each.filename != __file__ and each.filename[0] != "<"]
     lines = [*traceback.format_list(called[-100:]), *traceback.format_exception_only(error)]

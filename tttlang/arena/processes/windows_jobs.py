@@ -35,8 +35,10 @@ class _ExtendedLimits(ctypes.Structure):
 
 
 class JobObject:
+    """A job that holds one process and its descendants."""
+
     def __init__(self, pid: int) -> None:
-        """Takes in a process that was started suspended, and lets it run. Raises OSError."""
+        """Take in a process that was started suspended, and let it run. Raises OSError."""
         access = _TERMINATE | _SET_QUOTA | _SUSPEND_RESUME
         if not (process := wintypes.HANDLE(_kernel.OpenProcess(access, False, pid))):
             raise ctypes.WinError(ctypes.get_last_error())
@@ -56,6 +58,7 @@ class JobObject:
             raise ctypes.WinError(_native.RtlNtStatusToDosError(status))
 
     def close(self) -> None:
+        """End every process in the job."""
         # Handles are used again, so closing one twice might close another's.
         handle, self._handle = self._handle, wintypes.HANDLE()
         if handle:

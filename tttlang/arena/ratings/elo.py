@@ -31,10 +31,13 @@ class Duel(NamedTuple):
 
 
 Sets: TypeAlias = Mapping[tuple[Duel, ...], int]
+"""How many sets had each list of results."""
 _Matrix: TypeAlias = list[list[float]]
 
 
 class Rating(NamedTuple):
+    """An Elo rating, with the ends of its 95% interval."""
+
     elo: float
     low: float
     high: float
@@ -64,6 +67,7 @@ def rate(count: int, sets: Sets) -> list[Rating]:
             points[other] += times * (1 - score)
     strengths, inverse = _fit(count, games, points)
 
+    # The sandwich estimate: how far each set's surprises would move each strength, squared.
     scatter, appearances = [0.0] * count, [0] * count
     for duels, times in sets.items():
         surprise = [0.0] * count
@@ -106,6 +110,7 @@ def rate(count: int, sets: Sets) -> list[Rating]:
 
 
 def _wilson(score: float, games: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of the points in so many independent games."""
     shrink = _Z**2 / games
     half_width = sqrt(shrink * score * (1 - score) + shrink**2 / 4)
     low, high = ((score + shrink / 2 + sign * half_width) / (1 + shrink) for sign in (-1, 1))
@@ -114,9 +119,10 @@ def _wilson(score: float, games: float) -> tuple[float, float]:
 
 
 def _widened(low: float, score: float, games: float) -> float:
-    """Wilson's lower end is too high after only a point or two, so a Poisson bound stands in.
+    """The lower end of an interval, lowered to a Poisson bound after only a point or two.
 
-    Its 5% points for 1, 2 and 3 events are 0.05, 0.36 and 0.82, which this curve stays under.
+    Wilson's is too high there. The Poisson 5% points for 1, 2 and 3 events are 0.05, 0.36 and 0.82,
+    which this curve stays under.
     """
     points = score * games
     return min(low, 0.05 * points * points * sqrt(points) / games) if points <= 3 else low
@@ -149,7 +155,7 @@ def _fit(
 
 
 def _inverted(matrix: _Matrix) -> _Matrix:
-    """Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
+    """The inverse, by Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
     size = len(matrix)
     rows = [[*row, *(float(i == j) for j in range(size))] for i, row in enumerate(matrix)]
     for i in range(size):

@@ -12,7 +12,7 @@ NOBODY = -1
 
 
 class Result(NamedTuple):
-    """Entrants are given by their numbers."""
+    """One game as the standings see it. Entrants are given by their numbers, or as NOBODY."""
 
     set_key: Hashable
     """The same for the games that one pairing played from one opening, a game from each seat."""
@@ -33,6 +33,7 @@ def result_of(
     opening_moves: int,
     forfeit_seat: int | None,
 ) -> Result:
+    """The result of a recorded game, whose first `opening_moves` were not the entrants' own."""
     game, tags, _ = record
     outcome = game.outcome or recorded_outcome(game, tags)
     winner = outcome and outcome.winner
@@ -47,6 +48,7 @@ def result_of(
 
 
 def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
+    """The `opening` and `play` of the game's result."""
     # Only tuples of whole numbers hash alike in every process.
     board, choices = game.board, game.choices
     kind = (board.width, board.height, game.win_length)

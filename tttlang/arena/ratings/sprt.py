@@ -11,7 +11,7 @@ _COIN_TOSS_VARIANCE = 0.125
 
 
 class Sprt(NamedTuple):
-    """Is entrant 0 `elo0` stronger than entrant 1 (H0), or `elo1` stronger (H1)?
+    """A test of whether entrant 0 is `elo0` stronger than entrant 1 (H0), or `elo1` (H1).
 
     `alpha` is the chance of accepting H1 when H0 is true, and `beta` that of the other error.
     """
@@ -47,7 +47,7 @@ class Sprt(NamedTuple):
         return None if lower < ratio < upper else ratio > 0
 
     def describe(self, verdict: bool, first: str, second: str) -> str:
-        """A verdict says only that the bound which was rejected does not hold."""
+        """The verdict as a sentence, which claims only that the rejected bound does not hold."""
         elo = self.elo0 if verdict else self.elo1
         if elo == 0:
             claim = "stronger" if verdict else "weaker"

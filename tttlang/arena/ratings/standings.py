@@ -38,6 +38,7 @@ class _Evidence:
 
     @property
     def is_random(self) -> bool:
+        """Whether most of the openings that were replayed have gone more than one way."""
         return len(self.varied) > len(self.held)
 
     def sets(self) -> Counter[_Endings]:
@@ -45,7 +46,10 @@ class _Evidence:
 
 
 class Standings:
-    """Takes results in any order. Entrants are known by their numbers."""
+    """The running totals of a match, which takes its results in any order.
+
+    Entrants are known by their numbers.
+    """
 
     def __init__(self) -> None:
         self.games = self.distinct_games = 0
@@ -62,6 +66,7 @@ class Standings:
         self._repeats_in_a_row = 0
 
     def add(self, result: Result, set_size: int) -> None:
+        """Count a game, whose set is whole once it has `set_size` games."""
         winner, forfeiter = result.winner, result.forfeiter
         self.games += 1
         self._endings[_pairing(result), winner, forfeiter] += 1
@@ -80,6 +85,7 @@ class Standings:
             self._add_set([game for game, _ in games])
 
     def _add_set(self, games: Sequence[Result]) -> None:
+        """Count a whole set as evidence, or hold it back as a repeat."""
         evidence, endings = self._evidence[_pairing(games[0])], _endings(games)
         play = hash(tuple(sorted(map(_identity, games))))
         opening = hash(tuple(sorted((game.seating, game.opening) for game in games)))
@@ -116,6 +122,7 @@ class Standings:
 
     @property
     def counted_games(self) -> int:
+        """How many games the ratings rest on, which leaves out mere repeats."""
         return sum(len(endings) * count for (_, endings), count in self._counted(False).items())
 
     def _counted(self, whole_only: bool) -> Counter[tuple[_Pairing, _Endings]]:
@@ -159,7 +166,10 @@ def _is_new(seen: set[int], key: int) -> bool:
 
 
 def _duels(pairing: _Pairing, winner: int, forfeiter: int) -> list[Duel]:
-    """Two who both lost, or who both saw a third forfeit, have shown nothing about each other."""
+    """What a game shows about each pair of its players.
+
+    Two who both lost, or who both saw a third forfeit, have shown nothing about each other.
+    """
     if winner != NOBODY:
         return [Duel(winner, other, 1.0) for other in pairing if other != winner]
     if forfeiter != NOBODY:

@@ -38,6 +38,7 @@ class Summary:
 
     @property
     def title(self) -> str:
+        """One line with the rules, the number of games and the seed."""
         counts = [counted(self.games, "game")]
         if self._standings.distinct_games < self.games:
             counts.append(f"{self._standings.distinct_games:,} distinct")
@@ -47,7 +48,7 @@ class Summary:
 
     @cached_property
     def ratings(self) -> dict[int, Rating]:
-        """By the entrants' numbers, from the best to the worst."""
+        """Each entrant's rating under its number, from the best to the worst."""
         return self._rated(forfeits=True)
 
     def _rated(self, forfeits: bool) -> dict[int, Rating]:
@@ -66,6 +67,7 @@ class Summary:
         return dict(sorted(ratings, key=lambda each: -round(each[1].elo, 6)))
 
     def rating_rows(self) -> list[list[str]]:
+        """The table of totals and ratings, as rows of text with the heading first."""
         counts = self._standings
         columns = (counts.wins, counts.draws, counts.losses, counts.forfeits)
         rows = [["Entrant", "Wins", "Draws", "Losses", "Forfeits", "Elo", "95% interval"]]
@@ -79,6 +81,7 @@ class Summary:
         return rows
 
     def cross_rows(self) -> list[list[str]]:
+        """The table of each entrant against each other, as rows of text with the heading first."""
         table, ranking = self._standings.cross_table(), list(self.ratings)
         rows = [["Won-drawn-lost against", *(f"{place + 1}." for place in range(len(ranking)))]]
         for place, n in enumerate(ranking, 1):
@@ -87,6 +90,7 @@ class Summary:
         return rows
 
     def notes(self) -> list[str]:
+        """The sentences under the tables: forfeits, repeats, the test's verdict and so on."""
         return list(self._notes())
 
     def _notes(self) -> Iterator[str]:
@@ -158,7 +162,7 @@ class Summary:
         return f"LLR {ratio:+.2f} ({bounds})."
 
     def progress(self) -> str:
-        """A few lines that cost little to make, for while the match goes on."""
+        """A few lines of standings to show while the match goes on, which cost little to make."""
         counts = self._standings
         entrants = (n for n in range(len(self.names)) if n not in self._left_out)
         order = sorted(entrants, key=lambda n: counts.losses[n] - counts.wins[n])
@@ -232,6 +236,7 @@ def _is_behind(ratings: Mapping[int, Rating], entrant: int, other: int) -> bool:
 
 
 def interval(rating: Rating) -> str:
+    """A rating's interval as text, such as "-20 to +∞"."""
     return f"{_elo(rating.low)} to {_elo(rating.high)}"
 
 

@@ -1,4 +1,4 @@
-"""A whole match as a TOML file. Its relative paths start from the file's own folder."""
+"""Reads a whole match from a TOML file, whose relative paths start from its own folder."""
 
 import os
 import re
@@ -33,6 +33,8 @@ _MOST_LINES = 10_000
 
 
 class Config(NamedTuple):
+    """What a configuration file says, and the file's path."""
+
     entrants: list[Entrant]
     game: dict[str, Any]
     """Arguments for Rules.given."""
@@ -41,7 +43,7 @@ class Config(NamedTuple):
 
 
 def read_config(path: PathName) -> Config:
-    """Raises MatchError, which names the file and the line or the key."""
+    """Read and check a configuration file. A MatchError names the file, and the line or key."""
     with explaining_bad_values():
         check_path("`config`", path)
     try:
@@ -104,6 +106,7 @@ def _entrant(own: dict[str, Any], shared: Mapping[str, Any], base: str) -> Entra
 
 
 def _checked_keys(table: object, keys: Collection[str]) -> dict[str, Any]:
+    """A copy of the table with _ for - in its keys, which must all be among `keys`."""
     if not isinstance(table, dict):
         raise ValueError(f"expected a table of keys, not {table!r}")
     known = {key.replace("-", "_"): value for key, value in table.items()}

@@ -22,7 +22,7 @@ from tttlang.textio.errors import Unreadable
 
 
 class Opening(NamedTuple):
-    """Moves from an empty board, or from a position whose stones belong to seats."""
+    """How a game begins: moves from an empty board, or from stones that belong to seats."""
 
     moves: tuple[Point, ...] = ()
     position: tuple[tuple[int, Point], ...] = ()
@@ -30,7 +30,10 @@ class Opening(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Opening":
-        """On an empty board the first seat begins, whoever began in the game."""
+        """The opening that leads to the game as it stands.
+
+        On an empty board the first seat begins, whoever began in the game.
+        """
         moves = tuple(choice.point for choice in game.choices)
         if not game.position:
             return cls(moves)
@@ -56,7 +59,10 @@ OnWarning = Callable[[str, Diagnostic], None]
 
 
 def read_openings(path: str, rules: Rules, on_warning: OnWarning | None = None) -> list[Opening]:
-    """Raises BadOpenings with every fault of the file. A path of - is standard input."""
+    """Read a file's openings, and check them against the rules. A path of - is standard input.
+
+    Raises BadOpenings with every fault of the file.
+    """
     is_record = extension(path) in FORMATS and extension(path) != "pos"
     is_piped = path == "-"
     openings, diagnostics = [], []
@@ -85,6 +91,7 @@ def read_openings(path: str, rules: Rules, on_warning: OnWarning | None = None) 
 
 
 def _fault(opening: Opening, rules: Rules) -> str | None:
+    """Why the opening cannot be played under the rules, if it cannot."""
     try:
         game = opening.start(rules, default_players(rules.seats))
     except BadPosition as error:

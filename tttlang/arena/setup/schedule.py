@@ -30,7 +30,10 @@ def _pairings(entrants: int, seats: int, gauntlet: bool) -> list[tuple[int, ...]
 
 
 class Schedule(NamedTuple):
-    """Entrants, games and rounds are all numbered from 0."""
+    """Works out any game's pairing, seats and seeds from its number.
+
+    Entrants, games and rounds are all numbered from 0.
+    """
 
     rules: Rules
     entrants: int
@@ -40,9 +43,11 @@ class Schedule(NamedTuple):
 
     @property
     def pairings(self) -> list[tuple[int, ...]]:
+        """The groups of entrants that meet, in the order that each round plays them."""
         return _pairings(self.entrants, self.rules.seats, self.gauntlet)
 
     def numbers(self, games_a_pairing: int) -> Iterator[int]:
+        """The numbers of the games to play, in order. A pairing's last set may be short."""
         seats, pairings = self.rules.seats, len(self.pairings)
         for first in range(0, games_a_pairing, seats):
             for pairing in range(pairings):
@@ -50,16 +55,19 @@ class Schedule(NamedTuple):
                 yield from range(start, start + min(seats, games_a_pairing - first))
 
     def set_of(self, number: int) -> int:
+        """The number of the set that a game belongs to."""
         return number // self.rules.seats
 
     def round_of(self, number: int) -> int:
+        """The number of the round that a game belongs to."""
         return self.set_of(number) // len(self.pairings)
 
     def pairing_of(self, number: int) -> tuple[int, ...]:
+        """The entrants who play a game, in the order of their numbers."""
         return self.pairings[self.set_of(number) % len(self.pairings)]
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """The entrant in each seat."""
+        """The entrant in each seat of a game."""
         order = list(self.pairing_of(number))
         if len(order) > 2:
             # Rotation alone would always put each entrant behind the same one.
@@ -69,10 +77,11 @@ class Schedule(NamedTuple):
         return (*order[rotation:], *order[:rotation])
 
     def bot_seed(self, number: int, seat: int) -> int:
+        """The seed for the bot in one seat of a game."""
         return Rng(self.seed, _BOTS, number, seat).bits()
 
     def random_opening(self, round_number: int) -> Opening:
-        """Stones near the centre that do not end the game."""
+        """Draw a round's opening: moves near the centre that do not end the game."""
         if not self.opening_moves:
             return Opening()
         game, rng = Game.under(self.rules), Rng(self.seed, _OPENING, round_number)
@@ -102,6 +111,7 @@ class Book:
         """How many are played before an opening comes again just as it was."""
 
     def opening(self, round_number: int) -> Opening | None:
+        """The opening of a round, turned another way on each pass. None if the book is empty."""
         if not self._openings:
             return None
         passes, place = divmod(round_number, len(self._openings))

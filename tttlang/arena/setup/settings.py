@@ -76,7 +76,7 @@ class Settings:
 
     @staticmethod
     def check_values(values: Mapping[str, object]) -> None:
-        """Raises ValueError for a value that is wrong whatever the other settings are."""
+        """Check each value by itself, whatever the other settings are, or raise ValueError."""
         check_ranges(values, _RANGES, "`{}`")
         for name, value in values.items():
             default = getattr(Settings, name)

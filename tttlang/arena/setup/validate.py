@@ -22,7 +22,10 @@ _LARGE_BOARD_CELLS = 81
 
 
 def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant], list[Launch]]:
-    """The entrants, with folders opened out, and how to start each."""
+    """The entrants, with each folder replaced by its bots, and how to start each.
+
+    Raises a MatchError with the problems of them all.
+    """
     entrants, launches, problems = [], [], []
     for each in given:
         try:
@@ -45,6 +48,7 @@ def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant],
 
 
 def check_entrant_count(count: int, rules: Rules, settings: Settings) -> None:
+    """Check that the match can be played with so many entrants, or raise MatchError."""
     seats, fixed = rules.seats, settings.gauntlet
     if not seats <= count <= MAX_ENTRANTS:
         raise MatchError(f"games of {seats} players need {seats} to {MAX_ENTRANTS} entrants")
@@ -55,6 +59,7 @@ def check_entrant_count(count: int, rules: Rules, settings: Settings) -> None:
 
 
 def check_openings(openings: Sequence[Opening], entrants: Sequence[Entrant], rules: Rules) -> None:
+    """Check that a brain can be told each opening under renju, or raise MatchError."""
     if rules.rule != "renju" or all(entrant.kind != "pbrain" for entrant in entrants):
         return
     for number, (_, position, first_seat) in enumerate(openings, 1):
@@ -83,10 +88,12 @@ def opening_moves(rules: Rules, settings: Settings) -> int:
 
 
 def is_large(board: Board) -> bool:
+    """Whether games on the board need openings, and are never alike by chance."""
     return board.width * board.height >= _LARGE_BOARD_CELLS
 
 
 def games_a_pairing(schedule: Schedule, rounds_in_book: int, settings: Settings) -> int:
+    """How many games each pairing plays. Raises MatchError if that makes too many in all."""
     default = schedule.rules.seats * (rounds_in_book or _DEFAULT_ROUNDS)
     games = settings.games or (_SPRT_GAMES if settings.sprt else default)
     if games * len(schedule.pairings) > MAX_GAMES:

@@ -1,4 +1,4 @@
-"""Workers of a Dask cluster."""
+"""Runs a match's tasks on the workers of a Dask cluster."""
 
 import logging
 import time
@@ -17,11 +17,13 @@ _SECONDS_FOR_A_NEW_WORKER = 10
 
 
 def _is_from_elsewhere(record: logging.LogRecord) -> bool:
-    """The client logs tracebacks for a lost scheduler, which we report in a line."""
+    """Filter out the tracebacks that the client logs for a lost scheduler, which we report."""
     return record.name not in ("distributed.client", "distributed.batched", "distributed.utils")
 
 
 class Cluster:
+    """A connection to a Dask scheduler that has workers. `jobs` limits the games at once."""
+
     def __init__(self, address: str, jobs: int | None) -> None:
         try:
             import distributed
@@ -53,6 +55,7 @@ class Cluster:
     def submit(
         self, task: Callable[..., _Value], *arguments: object, executor: Any = None
     ) -> Future[_Value]:
+        """Start the task on any worker, or on those that `executor` names."""
         try:
             return cast(Future[_Value], (executor or self._executor).submit(task, *arguments))
         except Exception:
@@ -60,6 +63,7 @@ class Cluster:
             raise
 
     def on_each_machine(self, task: Callable[..., _Value], *arguments: object) -> dict[str, _Value]:
+        """Run the task on every worker, and return its values under " on WORKER"."""
         futures = {}
         for worker in self._threads():
             # If that worker goes, another runs the task, which would otherwise wait for ever.
@@ -71,12 +75,14 @@ class Cluster:
         return {where: future.result() for where, future in futures.items()}
 
     def check(self) -> None:
+        """Raise MatchError if the scheduler is lost, or has long had no workers."""
         if self._threads():
             self._last_had_workers = time.monotonic()
         elif time.monotonic() - self._last_had_workers > _SECONDS_FOR_A_NEW_WORKER:
             raise MatchError(f"the scheduler at {self._address} has no workers left")
 
     def close(self) -> None:
+        """End the entrants' programs on every worker, and disconnect."""
         client = self._client
         with suppress(Exception):
             if not self._is_lost:
@@ -90,7 +96,7 @@ class Cluster:
             handler.removeFilter(_is_from_elsewhere)
 
     def _threads(self) -> dict[str, int]:
-        """Those of each worker."""
+        """The number of threads of each worker. Raises MatchError if the scheduler is lost."""
         with suppress(Exception):  # A lost connection shows as any of several errors.
             if self._client.status == "running":
                 return dict(self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER))

@@ -22,7 +22,7 @@ Workers: TypeAlias = LocalWorkers | Cluster
 
 
 def worker_failure(error: Exception) -> MatchError:
-    """The error for a fault of ours, such as too few file descriptors."""
+    """The MatchError for a fault that is no entrant's, such as too few file descriptors."""
     cause = reason(error) or type(error).__name__
     return MatchError(f"the games cannot be played, through no fault of an entrant: {cause}")
 
@@ -30,7 +30,10 @@ def worker_failure(error: Exception) -> MatchError:
 def dispatch(
     terms: Terms, jobs: Iterator[GameJob], workers: Workers, left_out: Collection[int]
 ) -> Iterator[PlayedGame | StartResult]:
-    """Skips the games of those who are `left_out`, which the caller may add to as it goes."""
+    """Have the workers play the games, and yield what came of each as it arrives.
+
+    The games of those who are `left_out` are skipped. The caller may add to that as it goes.
+    """
     running: dict[Future[tuple[list[PlayedGame | StartResult], float]], list[GameJob]] = {}
     returned: deque[GameJob] = deque()
     time_outs: Counter[int] = Counter()
@@ -77,6 +80,7 @@ def dispatch(
 
 
 def _count_time_outs(in_a_row: Counter[int], played: PlayedGame) -> None:
+    """Update how many games in a row each entrant has lost on time."""
     forfeiter = played.result.forfeiter
     if played.timed_out:
         in_a_row[forfeiter] += 1

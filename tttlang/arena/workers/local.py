@@ -26,7 +26,10 @@ class WorkerLost(Exception):
 
 
 class LocalWorkers:
-    """A worker is started when there is a task for it, so one that is lost is replaced."""
+    """A pool of worker processes on this machine.
+
+    A worker is started when there is a task for it, so one that is lost is replaced.
+    """
 
     def __init__(self, jobs_at_once: int) -> None:
         self.jobs_at_once = jobs_at_once
@@ -37,15 +40,18 @@ class LocalWorkers:
         self._closed = False
 
     def submit(self, task: Callable[..., _Value], *arguments: object) -> Future[_Value]:
+        """Start the task on any worker."""
         return self._threads.submit(self._run, task, arguments)
 
     def on_each_machine(self, task: Callable[..., _Value], *arguments: object) -> dict[str, _Value]:
+        """Run the task once, and return its value under an empty name for this machine."""
         return {"": self.submit(task, *arguments).result()}
 
     def check(self) -> None:
-        """The loss of a local worker fails its task, so nothing is waited for in vain."""
+        """Do nothing: a lost local worker fails its task, so nothing is waited for in vain."""
 
     def close(self) -> None:
+        """End the workers, each of which first ends its entrants' programs."""
         with self._lock:
             self._closed = True
         for worker in self._all:
@@ -94,6 +100,7 @@ def _close_input(worker: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
+    """Be a worker: run each task that comes on standard input, and send back its value."""
     requests: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
 
     def listen() -> None:

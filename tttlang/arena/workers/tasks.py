@@ -28,6 +28,7 @@ class _ContestantPool:
 
     @contextmanager
     def acquire(self, terms: Terms) -> Iterator[list[Contestant]]:
+        """Lend one thread a contestant for each entrant, reusing idle ones of the same match."""
         # A brain may be given its name between its first start and its first game.
         terms = terms._replace(entrants=tuple(replace(each, name=None) for each in terms.entrants))
         with self._lock:
@@ -91,7 +92,10 @@ def try_entrants(terms: Terms, asks_names: bool) -> list[StartResult]:
 def play_batch(
     terms: Terms, jobs: Sequence[GameJob], barred: Collection[int]
 ) -> tuple[list[PlayedGame | StartResult], float]:
-    """What came of the first few jobs, and the time taken. No result is held back for long."""
+    """Play the first few jobs, and return what came of them and the seconds taken.
+
+    It stops after BATCH_SECONDS, so that no result is held back for long.
+    """
     start = time.monotonic()
     outcomes: list[PlayedGame | StartResult] = []
     with _pool.acquire(terms) as contestants:

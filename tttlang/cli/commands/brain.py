@@ -1,3 +1,5 @@
+"""`ttt brain`: speaks the Gomocup protocol on standard input and output."""
+
 from tttlang.arena.gomocup.brain import main
 
 

@@ -1,3 +1,5 @@
+"""`ttt match`: plays bots against each other, and prints their ratings."""
+
 from typing import Annotated, Any
 
 import typer

@@ -1,3 +1,5 @@
+"""`ttt rate`: prints the ratings of the players of recorded games."""
+
 from collections.abc import Iterator
 
 from tttlang.arena.rate import rate_and_report
@@ -30,6 +32,7 @@ def command(
 
 
 def _marks(game: Game) -> ReviewMarks:
+    # Imported here, so that rating without --review does not wait for the engine.
     from tttlang.cli.commands.review import reviewed
 
     return reviewed(game)
