@@ -6,16 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tttlang.engine.interface import Engine, Mistake, NewEngine
+from tttlang.engine.interface import Engine, NewEngine
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
-from tttlang.game.values import Player, Point
+from tttlang.game.values import Point
 
 if TYPE_CHECKING:
     from tttlang.arena.entrants.guest import Guest
-    from tttlang.engine.solver import Solution
 
 
 def is_guest(spec: str) -> bool:
@@ -60,11 +59,6 @@ class _EngineWithGuests:
             return guest.move(game, seed)
         return self._base.move(game, spec, seed)
 
-    def solve(self, game: Game) -> Solution:
-        return self._base.solve(game)
-
-    def fastest_win(self, game: Game) -> tuple[Player, int] | None:
-        return self._base.fastest_win(game)
-
-    def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
-        return self._base.first_mistake(game, player)
+    def __getattr__(self, name: str) -> Any:
+        """The base engine's other methods: those that solve and review."""
+        return getattr(self._base, name)

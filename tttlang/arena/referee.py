@@ -75,8 +75,7 @@ class StartResult(NamedTuple):
 
 
 def _failed(entrant: int, error: CannotStart, log: ProgramLog | None) -> StartResult:
-    log = log.text(f"It {error}") if log else ""
-    return StartResult(entrant, printable(str(error)), log=log)
+    return StartResult(entrant, printable(str(error)), log=log.text(f"It {error}") if log else "")
 
 
 def try_starting(
