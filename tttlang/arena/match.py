@@ -23,7 +23,7 @@ from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, PlayedGame, StartResult, Terms
 from tttlang.arena.setup import validate
 from tttlang.arena.setup.config import Config, read_config
-from tttlang.arena.setup.openings import OnWarning, read_openings
+from tttlang.arena.setup.openings_file import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
 from tttlang.arena.setup.settings import Settings
 from tttlang.arena.workers.cluster import Cluster
