@@ -1,6 +1,7 @@
 """What the arena's tests share."""
 
 import json
+import re
 import sys
 import time
 from pathlib import Path
@@ -8,8 +9,13 @@ from pathlib import Path
 import psutil
 import pytest
 
+import tttlang
+from tttlang import Board, Rules
+
 NEEDS_DASK = pytest.mark.posix("Dask, which scripts/test-windows does not install")
 GOMOKU = ["--size", "7x6", "--win-length", "5"]
+GOMOKU_RULES = Rules(Board(7, 7), 5)
+FIRST_FREE = "def choose(game):\n    return game.free_points()[0].name\n"
 SLOW_BOT = """
 import random, time
 def choose(game):
@@ -58,3 +64,15 @@ def assert_nothing_is_left(folder):
 
 def count_games(path):
     return path.read_text().count("GAME") if path.exists() else 0
+
+
+def limit(reason):
+    return ["--move-time", 0.5] if "out of time" in reason else []
+
+
+def sent(path, name):
+    return re.findall(rf"  {name} < (.*)", Path(path).read_text())
+
+
+def records(path="m.ttt"):
+    return tttlang.run(Path(path).read_text()).records

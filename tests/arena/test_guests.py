@@ -2,7 +2,7 @@ from pathlib import Path
 from threading import Event, Timer
 
 import pytest
-from arena.helpers import assert_nothing_is_left, brain
+from arena.helpers import FIRST_FREE, assert_nothing_is_left, brain
 
 from tttlang import Board, Game, Rules
 from tttlang.arena.guests import seated
@@ -10,7 +10,6 @@ from tttlang.engine import engine_factory
 from tttlang.engine.interface import BotFailed, Cancelled
 
 RULES = Rules(Board(7, 7), 5)
-FIRST_FREE = "def choose(game):\n    return game.free_points()[0]"
 
 
 @pytest.mark.parametrize("spec", ["py:bot.py:choose", brain("chatty")], ids=["py", "pbrain"])

@@ -1,0 +1,55 @@
+"""Others' brains as entrants, however they behave."""
+
+import pytest
+from arena.helpers import (
+    GOMOKU,
+    GOMOKU_RULES,
+    assert_nothing_is_left,
+    brain,
+    games_in,
+    limit,
+    match,
+)
+
+from tttlang.arena import run_match
+
+
+@pytest.mark.parametrize(
+    ("vice", "reason"),
+    [
+        ("crash", "crashed with status 1: out of ideas"),
+        ("hang", "ran out of time"),
+        ("flood", "flooded"),
+        ("illegal", "illegal move: (100,1) is off"),
+        ("nonsense", "ran out of time after saying \ufffd[2Jhello"),
+        ("suggest", "flooded"),
+        ("dither", "ran out of time"),
+    ],
+)
+def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):
+    result = match(
+        ttt, brain(vice), "random", *GOMOKU, "--games", 3, *limit(reason), "--out", "m.ttt"
+    )
+    first, *later = games_in(ttt)
+    assert reason in first["tags"]["termination"] and first["winner"] == 2
+    assert (
+        result["entrants"][0]["forfeits"] == 1
+        and [game["resigned"] for game in later] == [None] * 2
+    )
+    assert len((tmp_path / "pids").read_text().splitlines()) == 2
+    assert_nothing_is_left(tmp_path)
+
+
+def test_a_brain_that_strays_within_the_protocol_plays_ours(ttt, tmp_path):
+    arguments = [*GOMOKU, "--exact", "--games", 4, "--opening-moves", 2, "--move-time", 0.05]
+    result = match(ttt, brain("chatty"), "pbrain:pbrain-ttt", *arguments)
+    assert [each["forfeits"] for each in result["entrants"]] == [0, 0]
+    assert_nothing_is_left(tmp_path)
+
+
+def test_a_brain_that_dies_of_its_settings_is_not_rated_and_one_that_dies_of_about_plays():
+    entrants = [f"Fussy={brain('fussy')}", f"Shy={brain('shy')}", "random"]
+    data = run_match(entrants, GOMOKU_RULES, games=2, keep_going=True).data()
+    reason = "it was sent its INFO settings, and crashed with status 1: what is INFO rule 0"
+    assert data["left_out"] == [{"name": "Fussy", "reason": reason}]
+    assert (data["games"], data["entrants"][0]["forfeits"]) == (2, 0)
