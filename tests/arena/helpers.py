@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -59,6 +60,7 @@ def is_alive(pid):
 
 def assert_nothing_is_left(folder):
     pids = (folder / "pids").read_text().split()
+    assert pids
     wait_until(lambda: not any(map(is_alive, pids)))
 
 
@@ -76,3 +78,16 @@ def sent(path, name):
 
 def records(path="m.ttt"):
     return tttlang.run(Path(path).read_text()).records
+
+
+@contextmanager
+def files_limited_to(size):
+    """Makes a write past this many bytes fail, as on a full disk."""
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)

@@ -66,5 +66,5 @@ def test_the_score_of_a_c_gomoku_cli_file_is_that_of_its_own_tags(ttt, corpus):
     winners = [black if side == "B" else white for black, white, side in games if side != "0"]
     result = rated(ttt, path)
     assert result["games"] == len(games) == 3
-    for name, entrant in result["entrants"].items():
-        assert entrant["wins"] == winners.count(name)
+    wins = {name: entrant["wins"] for name, entrant in result["entrants"].items()}
+    assert wins == {name: winners.count(name) for game in games for name in game[:2]}

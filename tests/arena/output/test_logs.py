@@ -1,10 +1,12 @@
 """What --log keeps."""
 
+import os
 from pathlib import Path
 
-from arena.helpers import GOMOKU_RULES, brain, sent
+import pytest
+from arena.helpers import GOMOKU_RULES, brain, files_limited_to, sent
 
-from tttlang.arena import Entrant, run_match
+from tttlang.arena import Entrant, MatchError, run_match
 
 
 def test_the_log_holds_both_sides_of_the_talk_and_stray_lines_cost_nothing():
@@ -20,3 +22,15 @@ def test_the_log_holds_both_sides_of_the_talk_and_stray_lines_cost_nothing():
         assert line in log
     assert "line 3, in choose" in log and log.endswith("KeyError: 'key' (bot.py, line 5))\n")
     assert sent("log/game-0001.log", "Chatty").count("BOARD") == 3 and "TURN" not in log
+
+
+@pytest.mark.posix("a limit on the size of files")
+def test_a_log_that_cannot_be_written_is_named_and_the_old_one_stays():
+    os.mkdir("log")
+    Path("log/game-0001.log").write_text("old")
+    with pytest.raises(MatchError) as caught, files_limited_to(10):
+        run_match(["rules", "random"], games=1, log="log")
+    assert caught.value.problems == ("cannot write log/game-0001.log: file too large",)
+    assert {path.name: path.read_text() for path in Path("log").iterdir()} == {
+        "game-0001.log": "old"
+    }

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from arena.helpers import brain, games_in, match, sent
 
+from tttlang import Board
 from tttlang.arena import MatchError, run_match
+from tttlang.arena.setup.config import read_config
 
 CONFIG = """
 size = "7x7"
@@ -78,6 +80,14 @@ def test_a_configuration_file_holds_a_whole_match(ttt, encoding):
         ("games = 'many'", "games is a whole number"),
         ("sprt = 1", "sprt is true or false"),
         ("size = [15]", "size cannot be"),
+        ("size = '15 by 15'", "write a size as"),
+        (r'out = "a\u0000.ttt"', "out cannot hold a NUL"),
+        ('[[entrant]]\ncommand = "a\\u0000"', "entrant 1: command cannot hold a NUL"),
+        (
+            "[[entrant]]\nspec = 'random'\nfolder = \"\\u0000\"",
+            "entrant 1: folder cannot hold a NUL",
+        ),
+        (f"log = '{'a' * 256}'", "log has a file's or folder's name of over 255"),
         ("rule = 'go'", "the rule is"),
         ("[entrant]\nspec = 'random'", r"\[\[entrant\]\]"),
         ("[[entrant]]\nname = 'A'", "entrant 1: give a command"),
@@ -90,3 +100,12 @@ def test_a_bad_configuration_file_is_explained(text, cause):
     Path("m.toml").write_text(text + "\n\n")
     with pytest.raises(MatchError, match=f"m.toml: .*{cause}"):
         run_match(config="m.toml")
+
+
+@pytest.mark.parametrize(
+    ("size", "board"),
+    [("15", (15, 15)), ("'15×15'", (15, 15)), ("' 20 X 15 '", (20, 15)), ("'7'", (7, 7))],
+)
+def test_a_size_is_written_as_on_the_command_line(size, board):
+    Path("m.toml").write_text(f"size = {size}", "utf-8")
+    assert read_config("m.toml").game == {"board": Board(*board)}

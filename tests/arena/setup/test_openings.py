@@ -8,8 +8,10 @@ import pytest
 from arena.helpers import GOMOKU, GOMOKU_RULES, brain, games_in, match, records, sent
 
 import tttlang
-from tttlang import Board
+from tttlang import Board, Point, Rules
 from tttlang.arena import run_match
+from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.schedule import Book, Schedule
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,14 @@ def test_the_rule_and_a_starting_position_reach_every_kind_of_entrant(ttt, rule,
     notes = [move.note for move in records()[1].moves]
     assert re.fullmatch(r"\d+ ms: thinking", notes[0]) and re.fullmatch(r"\d+ ms", notes[1])
     assert {record.game.rule for record in records()} == {rule}
+
+
+@pytest.mark.parametrize(
+    ("board", "cells"),
+    [(Board(5, 5), "b1 d1 b5 d5 a2 a4 e2 e4"), (Board(5, 4), "b1 d1 b4 d4")],
+    ids=["square", "oblong"],
+)
+def test_the_order_of_the_images_is_that_which_saved_matches_have(board, cells):
+    schedule = Schedule(Rules(board), 2, False, 1, 0)
+    book = Book([Opening((Point(2, 1),))], schedule, shuffle=False, transform=True)
+    assert [book.opening(n).moves[0].name for n in range(book.rounds)] == cells.split()
