@@ -22,6 +22,7 @@ def test_a_game_clock_runs_out_over_several_moves():
     assert "ran out of time" in tags["termination"] and 2 <= game.move_count <= 8
 
 
+@pytest.mark.slow
 def test_the_time_that_a_brain_takes_over_its_settings_is_not_on_its_clock():
     summary = run_match(
         [brain("tables"), "random"], GOMOKU_RULES, games=2, move_time=1, about_names=True
@@ -32,6 +33,7 @@ def test_the_time_that_a_brain_takes_over_its_settings_is_not_on_its_clock():
 
 
 @pytest.mark.posix("SIGSTOP")
+@pytest.mark.slow
 def test_time_while_the_whole_match_is_suspended_costs_nothing():
     Path("bot.py").write_text(
         "import time\ndef choose(game):\n    open('thinking', 'w').close()\n"

@@ -22,8 +22,8 @@ from tttlang.arena import run_match
         ("flood", "flooded"),
         ("illegal", "illegal move: (100,1) is off"),
         ("nonsense", "ran out of time after saying \ufffd[2Jhello"),
-        ("suggest", "flooded"),
-        ("dither", "ran out of time"),
+        pytest.param("suggest", "flooded", marks=pytest.mark.slow),
+        pytest.param("dither", "ran out of time", marks=pytest.mark.slow),
     ],
 )
 def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):

@@ -67,6 +67,7 @@ def test_every_forfeit_of_a_random_player_counts():
     assert standings.counted_games == 200 and abs(rate(2, standings.sets())[0].elo) < 1
 
 
+@pytest.mark.slow
 def test_twins_get_no_verdict():
     entrants = [f"py:{HERE / 'twins.py'}:{name}" for name in "ab"]
     book = HERE / "ten-openings.txt"

@@ -23,6 +23,8 @@ from arena.helpers import (
     without_dates,
 )
 
+from tttlang.arena import run_match
+
 SLOW_MATCH = ["py:slow.py:choose", "medium", "--games", "60", "--out", "m.ttt"]
 
 
@@ -88,6 +90,7 @@ def test_a_script_needs_no_main_guard_to_run_a_match():
 
 
 @pytest.mark.posix("sh")
+@pytest.mark.slow
 def test_our_own_lack_of_file_descriptors_is_nobodys_loss():
     Path("bot.py").write_text(FIRST_FREE)
     command = f"ulimit -n 20; exec ttt match {'py:bot.py:choose ' * 8}"
@@ -97,6 +100,19 @@ def test_our_own_lack_of_file_descriptors_is_nobodys_loss():
 
 
 @NEEDS_DASK
+def test_a_cluster_plays_the_games_that_this_machine_does():
+    from distributed import LocalCluster
+
+    Path("bot.py").write_text(FIRST_FREE)
+    entrants, local = ["py:bot.py:choose", "random"], {"protocol": "tcp", "host": "127.0.0.1"}
+    with LocalCluster(n_workers=1, processes=False, dashboard_address="127.0.0.1:0", **local) as it:
+        run_match(entrants, seed=1, out="there.ttt", scheduler=it.scheduler_address)
+    assert run_match(entrants, seed=1, out="here.ttt").games == 20
+    assert without_dates(Path("there.ttt")) == without_dates(Path("here.ttt"))
+
+
+@NEEDS_DASK
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker_plays_the_same_games(tmp_path, slow_match):
     from distributed import LocalCluster
 
@@ -146,6 +162,7 @@ def cluster():
     ("victim", "words"), [("scheduler", "has stopped answering"), ("worker", "no workers left")]
 )
 @NEEDS_DASK
+@pytest.mark.slow
 def test_a_cluster_that_fails_stops_the_match_ready_to_resume(ttt, cluster, victim, words):
     address, processes = cluster
     if victim == "scheduler":
