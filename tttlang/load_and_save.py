@@ -45,7 +45,7 @@ def load(
 
     A game with a fault raises ScriptError when its turn comes. Warnings go to `warnings.warn`.
     """
-    kind = format and _known(format, FORMATS)
+    kind = format and _known_format(format, FORMATS)
     options = ReadOptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
     if rule:
         options.rules()
@@ -97,14 +97,18 @@ def save(
     is_path = isinstance(file, str | os.PathLike)
     if format is None and not is_path and extension(name) not in WRITTEN_FORMATS:
         format = SCRIPT
-    kind = _known(format or extension(name), WRITTEN_FORMATS)
+    kind = _known_format(format or extension(name), WRITTEN_FORMATS)
     with _for_writing(file) as stream:
         options = ReadOptions(flip_rows=flip_rows, spell=_as_keywords)
         writer = writer_for(kind, stream, name, options)
         for number, game in enumerate([games] if isinstance(games, Game | Record) else games, 1):
             if not isinstance(game, Game | Record):
                 raise TypeError(f"save takes games and records, not {type(game).__name__}")
-            writer.add(_checked(game) if isinstance(game, Record) else Record(game, number=number))
+            writer.add(
+                _with_checked_text(game)
+                if isinstance(game, Record)
+                else Record(game, number=number)
+            )
         if not writer.count:
             raise ValueError("there is no game to save")
         writer.finish()
@@ -122,7 +126,7 @@ def dumps(games: Games, format: str = SCRIPT, *, flip_rows: bool = False) -> str
     return stream.getvalue()
 
 
-def _checked(record: Record) -> Record:
+def _with_checked_text(record: Record) -> Record:
     """A record that a program made can hold text that no format would give back."""
     for key, value in record.tags.items():
         if not (isinstance(key, str) and isinstance(value, str)):
@@ -157,7 +161,7 @@ def _records(file: PathName | IO[Any], options: ReadOptions) -> Iterator[Record]
 def _for_reading(file: PathName | IO[Any]) -> AbstractContextManager[BinaryIO]:
     if isinstance(file, str | os.PathLike):
         return open(file, "rb")
-    return nullcontext(cast(BinaryIO, _Encoded(file) if _is_text(file, "read") else file))
+    return nullcontext(cast(BinaryIO, _TextAsBytes(file) if _is_text(file, "read") else file))
 
 
 def _for_writing(file: PathName | IO[Any]) -> AbstractContextManager[TextIO]:
@@ -191,7 +195,7 @@ class _PlainNewlines(io.TextIOBase):
         return len(text)
 
 
-class _Encoded:
+class _TextAsBytes:
     """A text file as bytes. The BOM tells readers that no other encoding applies any more."""
 
     def __init__(self, file: IO[str]) -> None:
@@ -211,7 +215,7 @@ def _name_of(file: PathName | IO[Any]) -> str:
     return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else Diagnostic.source
 
 
-def _known(format: str, known: tuple[str, ...]) -> str:
+def _known_format(format: str, known: tuple[str, ...]) -> str:
     if (kind := format.lower().removeprefix(".")) not in known:
         raise ValueError(f"the format is one of {', '.join(known)}, not {format!r}")
     return kind

@@ -10,15 +10,11 @@ from IPython.core.magic_arguments import argument, magic_arguments, parse_argstr
 from IPython.display import display
 
 from tttlang.engine.interface import DEFAULT_SECONDS
-from tttlang.game.record import Record
 from tttlang.interpreter import events
 from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.pipeline import run
-from tttlang.render.board_svg import as_drawn
-from tttlang.render.notebook.engine_results import advice_html
-from tttlang.render.notebook.markup import aside, board, card, verdict
-from tttlang.render.notebook.records import record_html, setting
-from tttlang.render.report import describe_abandoned, describe_advice, describe_move, event_text
+from tttlang.render.notebook import event_html
+from tttlang.render.report import event_text
 from tttlang.textio.display import counted, plain
 
 _SOURCE = "cell"
@@ -69,23 +65,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
 def _show(event: events.Event) -> None:
     if isinstance(event, Diagnostic):
         print(event.in_source(_SOURCE), file=sys.stderr, flush=True)
-    elif picture := _picture(event):
+    elif picture := event_html(event):
         # IPython in a terminal shows the text, which is that of `ttt run`.
-        words = event_text(_SOURCE, event, plain, trace=False)
-        display({"text/html": picture, "text/plain": words}, raw=True)
-
-
-def _picture(event: events.Event) -> str | None:
-    match event:
-        case events.Shown(game):
-            return card(board(game), aside(as_drawn(game, f"{describe_move(game)}.")))
-        case events.Hinted(game, point) | events.Solved(game, _, point):
-            return advice_html(game, describe_advice(event), point)
-        case events.Closed(record):
-            return record_html(record)
-        case events.Abandoned(_, Record(game=game), variation):
-            game = variation or game
-            return card(
-                board(game), verdict(game, describe_abandoned(game, bool(variation))), setting(game)
-            )
-    return None
+        text = event_text(_SOURCE, event, plain, trace=False)
+        display({"text/html": picture, "text/plain": text}, raw=True)

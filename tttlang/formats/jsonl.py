@@ -9,10 +9,10 @@ from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
     MAX_RECORD_LINE,
     BadRecord,
-    PastLimit,
     Place,
     RecordLines,
     Stone,
+    TooLarge,
     Transcript,
     TranscriptBranch,
 )
@@ -87,7 +87,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
         game = Transcript(place, usual_length=CLASSIC_LENGTH)
         try:
             _fill(game, _parsed(place))
-        except PastLimit as error:
+        except TooLarge as error:
             game = Transcript(place, fault=error.at(place).diagnostic)
         except BadRecord as error:
             game = Transcript(place, fault=error.diagnostic)

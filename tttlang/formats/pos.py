@@ -5,10 +5,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import BinaryIO
 
-from tttlang.formats import losses
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.transcripts.transcript import MAX_MOVES, Place, RecordLines, Transcript
-from tttlang.formats.writer import CannotHold, Writer
+from tttlang.formats.writer import (
+    CannotHold,
+    Writer,
+    has_own_names,
+    has_own_signs,
+    meaningful_tags,
+    require_only_moves,
+)
 from tttlang.game.record import Record
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.values import Board, Point, column_number
@@ -52,9 +58,8 @@ def flipped(point: Point, board: Board) -> Point:
 
 class PosWriter(Writer):
     def text(self, record: Record) -> str:
-        game, spell = record.game, self.options.spell
-        board = game.board
-        losses.require_only_moves(game)
+        game, board = record.game, record.game.board
+        require_only_moves(game)
         if board.width > _COLUMNS:
             raise CannotHold(f"it has {board.width} columns, and the format has {_COLUMNS} at most")
         if not game.move_count:
@@ -62,14 +67,16 @@ class PosWriter(Writer):
         renumbered = game.first_player != game.players[0]
         described = {
             "player numbers (whoever began is read back as 1)": renumbered,
-            "names": losses.has_own_names(game),
-            "signs": losses.has_own_signs(game),
-            "tags": bool(losses.telling_tags(record)),
+            "names": has_own_names(game),
+            "signs": has_own_signs(game),
+            "tags": bool(meaningful_tags(record)),
         }
-        self.lose(described | losses.annotations(record))
+        self.lose(described)
+        self.lose_annotations(record)
         if len(self.lost) < _LISTED_LOSSES:
-            size = f"the size (read it back with {spell({'board': board})})"
-            self.lose({size: board != GOMOKU_BOARD} | losses.rule(game, spell))
+            size = f"the size (read it back with {self.options.spell({'board': board})})"
+            self.lose({size: board != GOMOKU_BOARD})
+            self.lose_rule(game)
         points = (choice.point for choice in game.choices)
         if self.options.flip_rows:
             points = (flipped(point, board) for point in points)

@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tttlang.formats import losses
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
-from tttlang.formats.writer import OneGameOnly, Writer
+from tttlang.formats.writer import (
+    OneGameOnly,
+    Writer,
+    has_own_names,
+    has_own_signs,
+    meaningful_tags,
+    require_only_moves,
+)
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.rules import GOMOKU_LENGTH
@@ -38,7 +44,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
         line = place.text.strip()
         if header := _HEADER.match(line):
             if game:
-                yield lines.finished(_finished(game, trailer, options, False))
+                yield lines.finished(_with_trailer(game, trailer, options, False))
             size = int(header[1]), int(header[2])
             game, trailer = Transcript(place, size, first_player=int(header[3]) + 1), []
         elif game is None:
@@ -51,10 +57,10 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
         elif len(trailer) <= _TRAILER_LINES:
             trailer.append(place)
     if game:
-        yield lines.finished(_finished(game, trailer, options, lines.ends_mid_line))
+        yield lines.finished(_with_trailer(game, trailer, options, lines.ends_mid_line))
 
 
-def _finished(
+def _with_trailer(
     game: Transcript, trailer: list[Place], options: ReadOptions, ends_mid_line: bool
 ) -> Transcript:
     line = game.main_line
@@ -108,13 +114,13 @@ class PsqWriter(Writer):
     def text(self, record: Record) -> str:
         if self.count:
             raise OneGameOnly("a .psq file holds one game")
-        game, tags = record.game, losses.telling_tags(record)
-        losses.require_only_moves(game)
+        game, tags = record.game, meaningful_tags(record)
+        require_only_moves(game)
         lines = [f"Piskvorky {game.board}, 0:0, {game.number_of(game.first_player) - 1}"]
         lines += [f"{x},{y},0" for _, (x, y) in game.choices]
         names = [player.name for player in game.players]
         keeps_names = all(map(_reads_back_as_a_name, names))
-        if keeps_names and losses.has_own_names(game):
+        if keeps_names and has_own_names(game):
             lines += names
         code = next(
             (c for c, words in _END_CODES.items() if words == tags.get("termination")), "-1"
@@ -125,12 +131,10 @@ class PsqWriter(Writer):
         if league := _league(game, tags):
             lines.append(f"{_result_digit(game, tags)},{league}")
         if not _league_rule(league):
-            self.lose(losses.rule(game, self.options.spell))
-        self.lose(
-            {"names": not keeps_names, "signs": losses.has_own_signs(game)}
-            | losses.annotations(record)
-            | {f"the tag {key}": True for key in tags}
-        )
+            self.lose_rule(game)
+        self.lose({"names": not keeps_names, "signs": has_own_signs(game)})
+        self.lose({f"the tag {key}": True for key in tags})
+        self.lose_annotations(record)
         return "".join(f"{line}\r\n" for line in lines)
 
 

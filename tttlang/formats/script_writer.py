@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tttlang.formats import losses
-from tttlang.formats.writer import CannotHold, Writer
+from tttlang.formats.writer import CannotHold, Writer, has_own_signs
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.rows import write_rows
@@ -27,7 +26,7 @@ def setup_lines(game: Game) -> Iterator[str]:
         yield f"RULE {game.rule.upper()}"
     if game.exact or not game.rule:
         yield f"WIN_LENGTH {game.win_length}{' EXACT' if game.exact else ''}"
-    own_signs = losses.has_own_signs(game)
+    own_signs = has_own_signs(game)
     for number, player in enumerate(game.players, 1):
         if player.name != default_name(number):
             yield f"PLAYER_NAME {number} {format_text(player.name)}"

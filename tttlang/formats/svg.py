@@ -1,6 +1,5 @@
 """The last position of a game as an SVG picture."""
 
-from tttlang.formats import losses
 from tttlang.formats.writer import OneGameOnly, Writer
 from tttlang.game.record import Record
 from tttlang.game.result_tags import describe_full_result
@@ -11,5 +10,5 @@ class PictureWriter(Writer):
     def text(self, record: Record) -> str:
         if self.count:
             raise OneGameOnly("a picture shows one game")
-        self.lose(losses.annotations(record))
+        self.lose_annotations(record)
         return svg(record.game, describe_full_result(record.game, record.tags))

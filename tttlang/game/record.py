@@ -45,15 +45,15 @@ class Move:
 
     def __eq__(self, other: object) -> bool:
         # The games are left out: comparing each would cost the square of the line's length.
-        return isinstance(other, Move) and self._facts() == other._facts()
+        return isinstance(other, Move) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash(self._facts())
+        return hash(self._key())
 
     def __repr__(self) -> str:
         return f"<Move {self.game.move_count}: {self.choice.player} takes {self.choice.point.name}>"
 
-    def _facts(self) -> tuple[object, ...]:
+    def _key(self) -> tuple[object, ...]:
         return self.game.move_count, self.choice, self.note, self.variations
 
 

@@ -12,7 +12,7 @@ from tttlang.textio.display import Paint, counted
 _LONGEST_LINE = 12
 
 
-def _chance_words(candidate: Candidate) -> str:
+def _chance_text(candidate: Candidate) -> str:
     percent = round(100 * candidate.chance)
     # 0% and 100% are kept for results that the search has seen.
     return f"{percent if candidate.plies else min(max(percent, 1), 99)}%"
@@ -33,7 +33,7 @@ def candidates_text(analysis: Analysis, paint: Paint) -> str:
     lines = [paint("    move  score  chance  line", "dim")]
     for rank, each in enumerate(analysis.candidates, 1):
         shown = each.line if each.plies else each.line[:_LONGEST_LINE]
-        figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_words(each):>7}"
+        figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_text(each):>7}"
         row = f"{rank:>2}. {figures}  {' '.join(point.name for point in shown)}"
         lines.append(paint(row, "bold") if rank == 1 else row)
     if any(each.plies for each in analysis.candidates):

@@ -1,19 +1,14 @@
 """A position as an SVG picture, with move numbers and the winning line."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Mapping
 from html import escape
-from typing import TYPE_CHECKING
 
 from tttlang.game.describe import describe_line, describe_result
-from tttlang.game.values import Point, column_letters
+from tttlang.game.game import Game
+from tttlang.game.values import Player, Point, column_letters
 from tttlang.textio.display import width as text_width
-
-if TYPE_CHECKING:
-    from tttlang.game.game import Game
 
 SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")
 _MARGIN = 28
@@ -28,13 +23,18 @@ def uses_stones(game: Game) -> bool:
     return signs == ["X", "O"] and game.win_length >= 5 and game.board.width >= 9
 
 
+def stone_colour(game: Game, player: Player) -> str:
+    """The colour of a player's stones: "black" or "white"."""
+    return "black" if player == game.black else "white"
+
+
 def as_drawn(game: Game, words: str) -> str:
     """Words about a game, naming players and cells as its picture shows them."""
     if game.outcome and (line := game.outcome.line):
         names = dict.fromkeys([line[0].name, line[-1].name])
         words = words.replace(f"the line {describe_line(line)}", f"the line {' to '.join(names)}")
     for player in game.players if uses_stones(game) else ():
-        colour = "black" if player == game.black else "white"
+        colour = stone_colour(game, player)
         named = player.name if player.name.lower() == colour else f"{player.name} ({colour})"
         words = words.replace(str(player), named)
     return words

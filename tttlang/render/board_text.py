@@ -1,16 +1,12 @@
 """The board as terminal text."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tttlang.game.game import Game
 from tttlang.game.values import Point, column_letters
 from tttlang.render.colour import seat_style
 from tttlang.textio.display import Paint, plain, width
-
-if TYPE_CHECKING:
-    from tttlang.game.game import Game
 
 LEGEND = "[ ] last move, ( ) winning line"
 

@@ -13,12 +13,12 @@ _SEAT_COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
 
 
 def coloured(text: str, style: str) -> str:
-    before, after = _codes(style)
+    before, after = _escape_codes(style)
     return f"{before}{text}{after}"
 
 
 @cache
-def _codes(style: str) -> tuple[str, str]:
+def _escape_codes(style: str) -> tuple[str, str]:
     # Styles alone, without Rich's Console, which would add a quarter to the start-up time.
     from rich.style import Style
 
@@ -29,7 +29,9 @@ def _codes(style: str) -> tuple[str, str]:
 def painter(stream: TextIO) -> Paint:
     if os.environ.get("NO_COLOR"):
         return plain
-    capable = _is_terminal(stream) and os.environ.get("TERM") != "dumb" and _takes_codes(stream)
+    capable = (
+        _is_terminal(stream) and os.environ.get("TERM") != "dumb" and _enable_escape_codes(stream)
+    )
     return coloured if capable or os.environ.get("FORCE_COLOR") else plain
 
 
@@ -39,15 +41,15 @@ def is_interactive() -> bool:
 
 def _is_terminal(stream: TextIO) -> bool:
     """On Windows, NUL claims to be one too."""
-    return stream.isatty() and _console_mode_holds(stream, 0)
+    return stream.isatty() and _is_console_with(stream, 0)
 
 
-def _takes_codes(stream: TextIO) -> bool:
+def _enable_escape_codes(stream: TextIO) -> bool:
     """The old console of Windows prints escape codes as text, until it is asked not to."""
-    return _console_mode_holds(stream, _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+    return _is_console_with(stream, _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 
 
-def _console_mode_holds(stream: TextIO, flags: int) -> bool:
+def _is_console_with(stream: TextIO, flags: int) -> bool:
     """Whether it is a Windows console that accepts the flags. Other systems need none."""
     if sys.platform == "win32":
         import msvcrt

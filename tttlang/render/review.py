@@ -1,15 +1,20 @@
 """Solutions and reviews, as text and as data."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tttlang.engine.reviewer.verdicts import Review, Verdict
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.display import Paint, pad, width
 
+if TYPE_CHECKING:
+    from tttlang.engine.reviewer.verdicts import Review, Verdict
+
+CHANCE_LEGEND = "Each chance is the mover's, after the move. A draw is 50%."
 _NOTE_PREFIX = "Review: "
 _BETTER_NOTE = _NOTE_PREFIX + "the better move."
 _SYMBOLS = {
@@ -37,8 +42,8 @@ def symbol(verdict: Verdict) -> str:
 
 
 def describe_verdict(verdict: Verdict) -> str:
-    words = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
-    return f"{words}; better: {verdict.better.name}" if verdict.better else words
+    text = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
+    return f"{text}; better: {verdict.better.name}" if verdict.better else text
 
 
 def describe_losing_move(game: Game, review: Review) -> str:
@@ -60,16 +65,12 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
         cell = point.name + symbol(verdict)
         move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
         if has_chances:
-            move += f" {'' if chance is None else percent(chance):>4} "
-        words = describe_verdict(verdict)
-        rows.append(f"{move} {paint(words, 'bold red') if symbol(verdict) else words}")
+            move += " " * 6 if chance is None else f" {chance:>4.0%} "
+        text = describe_verdict(verdict)
+        rows.append(f"{move} {paint(text, 'bold red') if symbol(verdict) else text}")
     if has_chances:
-        rows.append(paint("Each chance is the mover's, after the move. A draw is 50%.", "dim"))
+        rows.append(paint(CHANCE_LEGEND, "dim"))
     return "\n".join([*rows, "", paint(describe_losing_move(game, review), "bold")]).rstrip()
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}"
 
 
 def review_data(game: Game, review: Review) -> dict[str, Any]:
@@ -91,27 +92,27 @@ def reviewed_record(record: Record, review: Review) -> Record:
     """
     moves, before = [], record.start
     for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
-        words = "" if verdict.mark == "best" else describe_verdict(verdict)
-        if words and chance is not None:
-            words += f"; chance of winning {percent(chance)}"
-        variations = tuple(line for line in move.variations if not _is_a_reviews(line))
+        text = "" if verdict.mark == "best" else describe_verdict(verdict)
+        if text and chance is not None:
+            text += f"; chance of winning {chance:.0%}"
+        variations = tuple(line for line in move.variations if not _was_added_by_a_review(line))
         if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
             variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
-        moves.append(Move(move.game, _with_review(move.note, words), variations))
+        moves.append(Move(move.game, _with_review_line(move.note, text), variations))
         before = move.game
-    note = _with_review(record.note, describe_losing_move(record.game, review))
+    note = _with_review_line(record.note, describe_losing_move(record.game, review))
     return Record(*record, note=note, moves=moves)
 
 
-def _is_a_reviews(line: Sequence[Move]) -> bool:
+def _was_added_by_a_review(line: Sequence[Move]) -> bool:
     """A better move to which the user has added nothing."""
     return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
 
 
-def _with_review(note: str | None, words: str) -> str | None:
+def _with_review_line(note: str | None, text: str) -> str | None:
     own = [] if note is None else note.split("\n")
     lines = [line for line in own if not _WRITTEN_BY_A_REVIEW.fullmatch(line)]
-    lines += [_NOTE_PREFIX + words] if words else []
+    lines += [_NOTE_PREFIX + text] if text else []
     return "\n".join(lines) if lines else None
 
 

@@ -1,16 +1,20 @@
 """A solution as text, as JSON data and as a record with its proof."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import wrap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tttlang.engine.solver import CellValue, Solution
 from tttlang.game.describe import describe_solution, number_or_none
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
+
+if TYPE_CHECKING:
+    from tttlang.engine.solver import CellValue, Solution
 
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
 
@@ -23,6 +27,11 @@ def cell_label(game: Game, value: CellValue) -> tuple[str, str]:
     return (f"W{plies}", "win") if value.winner == game.to_move else (f"L{plies}", "loss")
 
 
+def cell_legend(game: Game) -> str:
+    """The sentence that explains the labels of `cell_label`."""
+    return f"For {game.to_move}: W wins, D draws, L loses, with the moves to the end."
+
+
 def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
     """The board, with the value of each of these cells."""
     labelled = ((value.point, *cell_label(game, value)) for value in cells)
@@ -31,7 +40,7 @@ def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
     )
     lines.append("")
     if cells:
-        lines.append(f"For {game.to_move}: W wins, D draws, L loses, with the moves to the end.")
+        lines.append(cell_legend(game))
     if not all(value.plies for value in cells):
         lines.append("A letter alone is a result that was proved without its length.")
     return "\n".join(lines)
@@ -49,18 +58,18 @@ def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: P
 
 def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
     """The record, played on along the line. Its last move, or else the game, tells the result."""
-    words = describe_solution(record.game, solution.winner, solution.best)
+    summary = describe_solution(record.game, solution.winner, solution.best)
     moves, note = list(record.moves), record.note
     if moves:
-        moves[-1] = replace(moves[-1], note=_joined(moves[-1].note, words))
+        moves[-1] = replace(moves[-1], note=_with_line(moves[-1].note, summary))
     else:
-        note = _joined(note, words)
+        note = _with_line(note, summary)
     played_on = record._replace(game=line[-1].game) if line else record
     return Record(*played_on, note=note, moves=[*moves, *line])
 
 
-def _joined(*notes: str | None) -> str | None:
-    return "\n".join(note for note in notes if note) or None
+def _with_line(note: str | None, line: str) -> str:
+    return f"{note}\n{line}" if note else line
 
 
 def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:

@@ -6,11 +6,10 @@ the line goes on with, or n for the nth variation of that move.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from tttlang.game.record import Move, Record
 from tttlang.game.tree import Branch
 from tttlang.language import ast
 from tttlang.session.document import Entry
@@ -29,16 +28,16 @@ class TakenBack(NamedTuple):
 
 
 @dataclass(eq=False)
-class Step:
-    """A move, the comments that head it, and what is said while it is the latest."""
+class MoveLines:
+    """A move, the comments that head it, and what is said while it is the tail."""
 
     above: list[Entry]
-    move: Entry
+    choice: Entry
     below: list[Item] = field(default_factory=list)
 
 
 @dataclass(eq=False)
-class BranchLines(Branch[Step]):
+class BranchLines(Branch[MoveLines]):
     """The lines of the main line, or of a variation, in the order that they are written."""
 
     level: int = 0
@@ -48,38 +47,38 @@ class BranchLines(Branch[Step]):
     closing: list[Entry] = field(default_factory=list)
 
     @property
-    def latest(self) -> list[Item]:
+    def tail(self) -> list[Item]:
         """Where a further line would go."""
         return self.moves[-1].below if self.moves else self.head
 
 
-Item: TypeAlias = Entry | TakenBack | Step | BranchLines
+Item: TypeAlias = Entry | TakenBack | MoveLines | BranchLines
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     """The position after so many of a branch's own moves."""
 
     branch: BranchLines
     made: int
 
     @property
-    def step(self) -> Step:
+    def move(self) -> MoveLines:
         return self.branch.moves[self.made - 1]
 
-    def onward(self) -> list[Spot]:
+    def children(self) -> list[Position]:
         """The positions one move on, in the order that routes count them."""
         if self.made == len(self.branch.moves):
             return []
         others = self.branch.alternatives(self.made + 1)
-        return [Spot(self.branch, self.made + 1), *(Spot(each, 1) for each in others)]
+        return [Position(self.branch, self.made + 1), *(Position(each, 1) for each in others)]
 
-    def along(self, route: Route) -> Spot:
-        spot = self
-        for turn in route:
-            if not 0 <= turn < len(onward := spot.onward()):
+    def along(self, route: Route) -> Position:
+        position = self
+        for child in route:
+            if not 0 <= child < len(children := position.children()):
                 raise NoSuchMove
-            spot = onward[turn]
-        return spot
+            position = children[child]
+        return position
 
 
 def outline(body: Iterable[Entry]) -> BranchLines:
@@ -87,13 +86,13 @@ def outline(body: Iterable[Entry]) -> BranchLines:
     has_resigned = False
     for entry in body:
         branch = branches[-1]
-        lines = branch.latest
+        lines = branch.tail
         match entry.statement:
             case ast.PlayerChoice():
                 cut = len(lines)
                 while cut and isinstance(last := lines[cut - 1], Entry) and not last.statement:
                     cut -= 1
-                branch.moves.append(Step(list(flat(lines[cut:])), entry))
+                branch.moves.append(MoveLines(list(flatten(lines[cut:])), entry))
                 del lines[cut:]
             case ast.Variation():
                 variation = branch.add_variation(len(branch.moves))
@@ -103,9 +102,9 @@ def outline(body: Iterable[Entry]) -> BranchLines:
             case ast.EndVariation():
                 branches.pop().closing.append(entry)
             case ast.Undo(_, steps) if moves := (steps.value if steps else 1) - has_resigned:
-                dropped = TakenBack([*flat(branch.moves[-moves:]), entry])
+                dropped = TakenBack([*flatten(branch.moves[-moves:]), entry])
                 branch.cut_to(max(0, len(branch.moves) - moves))
-                branch.latest.append(dropped)
+                branch.tail.append(dropped)
             case _:
                 lines.append(entry)
         if isinstance(entry.statement, ast.Resign | ast.Undo):
@@ -113,27 +112,13 @@ def outline(body: Iterable[Entry]) -> BranchLines:
     return branches[0]
 
 
-def flat(items: Iterable[Item]) -> Iterator[Entry]:
+def flatten(items: Iterable[Item]) -> Iterator[Entry]:
     for item in items:
         if isinstance(item, Entry):
             yield item
         elif isinstance(item, TakenBack):
             yield from item.entries
-        elif isinstance(item, Step):
-            yield from flat([*item.above, item.move, *item.below])
+        elif isinstance(item, MoveLines):
+            yield from flatten([*item.above, item.choice, *item.below])
         else:
-            yield from flat([*item.head, *item.moves, *item.closing])
-
-
-def moves_along(record: Record, route: Route) -> list[Move]:
-    """The moves that lead to a position. Raises NoSuchMove."""
-    line: Sequence[Move] = record.moves
-    made, moves = 0, []
-    for turn in route:
-        if made == len(line) or not 0 <= turn <= len(line[made].variations):
-            raise NoSuchMove
-        if turn:
-            line, made = line[made].variations[turn - 1], 0
-        moves.append(line[made])
-        made += 1
-    return moves
+            yield from flatten([*item.head, *item.moves, *item.closing])

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile, zip_longest
 
-from tttlang.formats.script_writer import setup_lines
+from tttlang.formats.script_writer import last_choice_line, setup_lines
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.game.values import Choice, Player, Point
@@ -20,13 +20,12 @@ from tttlang.session.document import Entry
 from tttlang.session.outline import (
     BranchLines,
     Item,
+    MoveLines,
     NoSuchMove,
+    Position,
     Route,
-    Spot,
-    Step,
     TakenBack,
-    flat,
-    moves_along,
+    flatten,
     outline,
 )
 from tttlang.session.seats import seat_key
@@ -36,8 +35,14 @@ _MOVES_AND_BRACKETS = ast.PlayerChoice | ast.Variation | ast.EndVariation | ast.
 
 
 def position_at(record: Record, route: Route) -> Game:
-    """It is as it stood before any resignation. Raises NoSuchMove."""
-    return moves_along(record, route)[-1].game if route else record.start
+    """The game at the end of a route, before any resignation. Raises NoSuchMove."""
+    game, rest = record.start, record.moves
+    for child in route:
+        lines = (rest, *rest[0].variations) if rest else ()
+        if not 0 <= child < len(lines):
+            raise NoSuchMove
+        game, rest = lines[child][0].game, lines[child][1:]
+    return game
 
 
 class TreeEditor:
@@ -47,34 +52,34 @@ class TreeEditor:
         self._session = session
         self._document = session.settled_document()
         self._main = outline(self._document.body)
-        self._start = Spot(self._main, 0)
+        self._start = Position(self._main, 0)
 
     def play(self, route: Route, point: Point) -> Route:
         """Follow the move if the tree has it, and else add it. Raises IllegalChoice."""
-        session, spot = self._session, self._start.along(route)
+        session, position = self._session, self._start.along(route)
         before = position_at(session.record, route)
-        game, onward = before.play(point), spot.onward()
-        for turn, each in enumerate(onward):
-            if _cell_of(each.step) == point:
-                return (*route, turn)
-        level = spot.branch.level
-        if onward:
-            onward[0].step.below += self._variation([self._choice(game, level + 1)], level)
+        game, children = before.play(point), position.children()
+        for child, each in enumerate(children):
+            if _cell_of(each.move) == point:
+                return (*route, child)
+        level = position.branch.level
+        if children:
+            children[0].move.below += self._variation([self._choice(game, level + 1)], level)
         elif level:
-            spot.step.below.append(self._choice(game, level))
+            position.move.below.append(self._choice(game, level))
         elif session.game.outcome and route:
             return self._play_past_resignation(route, before, game)
         else:
             if faults := [each for each in session.play(point) if isinstance(each, Diagnostic)]:
                 raise ScriptError(*faults)
             return (*route, 0)
-        self._commit(flat([self._main]))
-        return (*route, len(onward))
+        self._commit(flatten([self._main]))
+        return (*route, len(children))
 
     def promote(self, route: Route) -> Route:
         """The variation that holds this position changes places with the line that it left."""
         self._start.along(route)
-        fork = max((count for count, turn in enumerate(route) if turn), default=None)
+        fork = max((count for count, child in enumerate(route) if child), default=None)
         if fork is None:
             return route
         self._swap(self._start.along(route[:fork]), route[fork], keeps_old_line=True)
@@ -84,32 +89,35 @@ class TreeEditor:
         """This move and all that follows it. Its first alternative, if any, takes its place."""
         if not route:
             raise NoSuchMove
-        spot, parent = self._start.along(route), self._start.along(route[:-1])
-        branch = spot.branch
+        position, parent = self._start.along(route), self._start.along(route[:-1])
+        branch = position.branch
         if route[-1]:
             # The later alternatives that are written inside this variation must outlive it.
             later = parent.branch.alternatives(parent.made + 1)[route[-1] :]
             inner = list(takewhile(lambda each: each.level > branch.level, later))
-            _detach(spot.step, inner)
-            branch.head = [*self._remains(flat([branch])), *self._taken_out(inner, branch.level)]
+            _detach(position.move, inner)
+            branch.head = [
+                *self._as_comments(flatten([branch])),
+                *self._at_level(inner, branch.level),
+            ]
             branch.moves, branch.closing = [], []
-        elif len(parent.onward()) > 1:
+        elif len(parent.children()) > 1:
             self._swap(parent, 1, keeps_old_line=False)
             return route[:-1]
         else:
             gone, branch.moves = branch.moves[parent.made :], branch.moves[: parent.made]
-            branch.latest.extend(self._remains(flat(gone)))
-        self._commit(flat([self._main]))
+            branch.tail.extend(self._as_comments(flatten(gone)))
+        self._commit(flatten([self._main]))
         return route[:-1]
 
     def annotate(self, route: Route, note: str) -> Route:
         """Replace the note of a move or, at the start, of the game. An empty one is none."""
-        branch, made = spot = self._start.along(route)
+        branch, made = position = self._start.along(route)
         is_first = made == bool(branch.level)  # What a variation's head notes is its first move.
-        lines = [*(branch.head if is_first else []), *(spot.step.below if made else [])]
+        lines = [*(branch.head if is_first else []), *(position.move.below if made else [])]
         old = [each for each in lines if isinstance(each, Entry) and _note_of(each) is not None]
         new = note.split("\n") if note else []
-        anchor = old[-1] if old else spot.step.move if made else [*flat(branch.head)][-1]
+        anchor = old[-1] if old else position.move.choice if made else [*flatten(branch.head)][-1]
         while old and new and _note_of(old[-1]) == new[-1] and len(old) > len(new):
             del old[-1], new[-1]
         changed: dict[int, list[Entry]] = {}
@@ -117,7 +125,7 @@ class TreeEditor:
             if entry is None:
                 changed.setdefault(id(anchor), [anchor]).append(self._note(text, branch.level))
             elif text is None:
-                changed[id(entry)] = self._comments([entry], branch.level)
+                changed[id(entry)] = self._comments_only([entry], branch.level)
             elif text != _note_of(entry):
                 changed[id(entry)] = [self._note(text, branch.level, self._comment_on(entry))]
         body = self._document.body
@@ -138,7 +146,7 @@ class TreeEditor:
         kept: list[Entry] = []
         for entry in body:
             is_old = isinstance(entry.statement, ast.Row | ast.FirstPlayer)
-            kept += self._comments([entry], 0) if is_old else [entry]
+            kept += self._comments_only([entry], 0) if is_old else [entry]
         lines = (self._line(text, 0) for text in setup_lines(game))
         new = [each for each in lines if isinstance(each.statement, ast.Row | ast.FirstPlayer)]
         starts = (n for n, entry in enumerate(kept) if isinstance(entry.statement, ast.Start))
@@ -148,62 +156,60 @@ class TreeEditor:
 
     def _play_past_resignation(self, route: Route, before: Game, game: Game) -> Route:
         """No move can follow a resignation, so a variation repeats the last move and goes on."""
-        last, *others = self._start.along(route[:-1]).onward()
-        for turn, other in enumerate(others, 1):
-            if _cell_of(other.step) == _cell_of(last.step) and game.last_choice:
-                return self.play((*route[:-1], turn), game.last_choice.point)
-        last.step.below += self._variation([self._choice(before, 1), self._choice(game, 1)], 0)
-        self._commit(flat([self._main]))
+        last, *others = self._start.along(route[:-1]).children()
+        for child, other in enumerate(others, 1):
+            if _cell_of(other.move) == _cell_of(last.move) and game.last_choice:
+                return self.play((*route[:-1], child), game.last_choice.point)
+        last.move.below += self._variation([self._choice(before, 1), self._choice(game, 1)], 0)
+        self._commit(flatten([self._main]))
         return (*route[:-1], len(others) + 1, 0)
 
-    def _swap(self, fork: Spot, turn: int, keeps_old_line: bool) -> None:
+    def _swap(self, fork: Position, child: int, keeps_old_line: bool) -> None:
         branch, level = fork.branch, fork.branch.level
-        old_steps, branch.moves = branch.moves[fork.made :], branch.moves[: fork.made]
+        old_moves, branch.moves = branch.moves[fork.made :], branch.moves[: fork.made]
         others = branch.alternatives(fork.made + 1)
-        _detach(old_steps[0], others)
-        chosen = others.pop(turn - 1)
+        _detach(old_moves[0], others)
+        chosen = others.pop(child - 1)
         if keeps_old_line:
-            old = self._variation(_shifted(_fit_for_a_variation(old_steps), 1), level)
+            old = self._variation(_reindented(_lines_for_a_variation(old_moves), 1), level)
         else:
-            old = list(self._remains(flat(old_steps)))
-        opening, *head = flat(chosen.head)
+            old = list(self._as_comments(flatten(old_moves)))
+        opening, *head = flatten(chosen.head)
         first, *later = chosen.moves
         # Outside a variation, a note before the move would go to the move before.
         first.below[:0] = [entry for entry in head if _note_of(entry) is not None]
         first.above[:0] = [entry for entry in head if _note_of(entry) is None]
-        branch.latest.extend(
+        branch.tail.extend(
             [
-                *self._comments([opening], level),
-                *_shifted(flat([first]), level - chosen.level),
+                *self._comments_only([opening], level),
+                *_reindented(flatten([first]), level - chosen.level),
                 *old,
-                *self._taken_out(others, level + 1),
-                *_shifted(flat(later), level - chosen.level),
-                *self._comments(chosen.closing, level),
+                *self._at_level(others, level + 1),
+                *_reindented(flatten(later), level - chosen.level),
+                *self._comments_only(chosen.closing, level),
             ]
         )
-        self._commit(flat([self._main]))
+        self._commit(flatten([self._main]))
 
-    def _taken_out(self, variations: list[BranchLines], level: int) -> Iterator[Entry]:
+    def _at_level(self, variations: list[BranchLines], level: int) -> Iterator[Entry]:
         for each in variations:
-            yield from _shifted(flat([each]), level - each.level)
+            yield from _reindented(flatten([each]), level - each.level)
 
-    def _remains(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def _as_comments(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
             if not isinstance(entry.statement, _MOVES_AND_BRACKETS) or self._comment_on(entry):
-                yield _silenced(entry)
+                yield _commented_out(entry)
 
     def _variation(self, lines: Iterable[Entry], level: int) -> list[Entry]:
         return [self._line("VARIATION", level), *lines, self._line("END_VARIATION", level)]
 
     def _choice(self, game: Game, level: int) -> Entry:
-        assert game.last_choice
-        player, point = game.last_choice
-        return self._line(f"PLAYER_CHOICE {game.number_of(player)} {point}", level)
+        return self._line(last_choice_line(game), level)
 
     def _note(self, text: str, level: int, comment: str | None = None) -> Entry:
         return self._line(format_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), level)
 
-    def _comments(self, entries: Iterable[Entry], level: int) -> list[Entry]:
+    def _comments_only(self, entries: Iterable[Entry], level: int) -> list[Entry]:
         return [self._line(text, level) for text in map(self._comment_on, entries) if text]
 
     def _comment_on(self, entry: Entry) -> str | None:
@@ -222,20 +228,20 @@ class TreeEditor:
         self._session.rewrite(document)
 
 
-def _detach(step: Step, alternatives: list[BranchLines]) -> None:
+def _detach(move: MoveLines, alternatives: list[BranchLines]) -> None:
     """Take a move's alternatives out of the lines in which they are written.
 
     Each stands below the move itself, or below the first move of another of them.
     """
-    for each in [step, *(branch.moves[0] for branch in alternatives)]:
+    for each in [move, *(branch.moves[0] for branch in alternatives)]:
         each.below = [item for item in each.below if not isinstance(item, BranchLines)]
 
 
-def _fit_for_a_variation(steps: list[Step]) -> Iterator[Entry]:
+def _lines_for_a_variation(moves: list[MoveLines]) -> Iterator[Entry]:
     """UNDO and RESIGN cannot stand in one, so they become comments with what depends on them."""
     has_resigned = False
-    for step in steps:
-        items: list[Item] = [*step.above, step.move, *step.below]
+    for move in moves:
+        items: list[Item] = [*move.above, move.choice, *move.below]
         for item in items:
             statement = item.statement if isinstance(item, Entry) else None
             is_barred = isinstance(statement, ast.Resign | ast.Undo)
@@ -243,10 +249,10 @@ def _fit_for_a_variation(steps: list[Step]) -> Iterator[Entry]:
                 has_resigned = isinstance(statement, ast.Resign)
             is_untrue = has_resigned and isinstance(statement, ast.Claim)
             goes = is_barred or is_untrue or isinstance(item, TakenBack)
-            yield from map(_silenced, flat([item])) if goes else flat([item])
+            yield from map(_commented_out, flatten([item])) if goes else flatten([item])
 
 
-def _silenced(entry: Entry) -> Entry:
+def _commented_out(entry: Entry) -> Entry:
     """The line as a comment. A tag is about the whole game, so it stays."""
     if entry.statement is None or isinstance(entry.statement, ast.Tag):
         return entry
@@ -254,7 +260,7 @@ def _silenced(entry: Entry) -> Entry:
     return Entry(f"{entry.raw.removesuffix(code)}# {code}", None)
 
 
-def _shifted(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
+def _reindented(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
     for entry in entries:
         raw = INDENT * levels + entry.raw if entry.raw.strip() else entry.raw
         for _ in range(-levels):
@@ -262,9 +268,9 @@ def _shifted(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
         yield replace(entry, raw=raw)
 
 
-def _cell_of(step: Step) -> Point:
-    assert isinstance(step.move.statement, ast.PlayerChoice)
-    return step.move.statement.cell.point
+def _cell_of(move: MoveLines) -> Point:
+    assert isinstance(move.choice.statement, ast.PlayerChoice)
+    return move.choice.statement.cell.point
 
 
 def _note_of(entry: Entry) -> str | None:

@@ -11,6 +11,7 @@ from pkgutil import get_data
 from typing import TextIO
 
 from tttlang.formats.html.view_data import view_data
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.writer import Writer
 from tttlang.game.record import Record
 from tttlang.render.review_marks import ReviewMarks
@@ -75,10 +76,20 @@ def page_foot(script: str) -> str:
 
 class PageWriter(Writer):
     def __init__(
-        self, stream: TextIO, *_: object, title: str = "", above: str = "", style: str = ""
+        self,
+        stream: TextIO,
+        source: str = "",
+        options: ReadOptions = DEFAULT_READ_OPTIONS,
+        *,
+        title: str = "",
+        above: str = "",
+        style: str = "",
     ) -> None:
-        """Without a title, the page is named after the players of its first game."""
-        super().__init__(stream)
+        """`above` is HTML to show before the games, and `style` is CSS for it.
+
+        Without a title, the page is named after the players of its first game.
+        """
+        super().__init__(stream, source, options)
         self._title, self._above, self._style = title, above, style
         self._script = linked("export.js")
 

@@ -78,18 +78,18 @@ def _ending(game: Game, words: str) -> dict[str, Any] | None:
 
 def _forbidden(games: list[Game], first: int) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
     """For a line of positions, each one move after the last."""
-    windows = _Windows(games[0])
+    candidates = _FoulCandidates(games[0])
     for number, game in enumerate(games, first):
-        is_later = number > first and game.last_choice
-        for stone in [is_later] if is_later else [*game.position, *game.choices]:
-            windows.add(stone)
+        new_stone = game.last_choice if number > first else None
+        for stone in [new_stone] if new_stone else [*game.position, *game.choices]:
+            candidates.add(stone)
         if game.to_move == game.black:
-            free = (cell for cell in windows.suspects() if not game.player_at(cell))
+            free = (cell for cell in candidates.cells() if not game.player_at(cell))
             if fouls := [(*cell, foul) for cell in free if (foul := game.play(cell).foul)]:
                 yield number, fouls
 
 
-class _Windows:
+class _FoulCandidates:
     """Narrows down where Black could foul, so that the cost goes by the stones, not the board.
 
     A window is five cells in a line, with no white stone. A foul needs windows that hold two
@@ -116,7 +116,7 @@ class _Windows:
                     if self._stones[window] > 1:
                         self._promising.add(window)
 
-    def suspects(self) -> list[tuple[int, int]]:
+    def cells(self) -> list[tuple[int, int]]:
         directions: dict[tuple[int, int], tuple[int, int]] = {}
         found = set()
         for window in self._promising:

@@ -13,9 +13,9 @@ from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
     Locator,
-    PastLimit,
     Place,
     Stone,
+    TooLarge,
     Transcript,
     TranscriptBranch,
 )
@@ -71,7 +71,7 @@ class _GameReader:
     def transcript(self) -> Transcript:
         try:
             self._read()
-        except PastLimit as error:
+        except TooLarge as error:
             self._game.fault = error.at(self._place()).diagnostic
         except BadRecord as error:
             self._game.fault = error.diagnostic

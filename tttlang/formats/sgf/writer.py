@@ -6,10 +6,9 @@ from datetime import datetime
 
 from sgfmill import sgf_grammar
 
-from tttlang.formats import losses
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
-from tttlang.formats.writer import CannotHold, Writer
+from tttlang.formats.writer import CannotHold, Writer, has_own_signs, require_two_players
 from tttlang.game.game import Game
 from tttlang.game.record import Move, Record
 from tttlang.game.result_tags import colours, contradicts
@@ -27,7 +26,7 @@ _DATE_FORMS = ("%Y %m %d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b 
 class SgfWriter(Writer):
     def text(self, record: Record) -> str:
         game = record.game
-        losses.require_two_players(game)
+        require_two_players(game)
         if max(game.board.width, game.board.height) > len(sgf.LETTERS):
             most = len(sgf.LETTERS)
             raise CannotHold(f"its board is {game.board}, and a side in SGF is {most} at most")
@@ -91,7 +90,7 @@ def _root(record: Record) -> dict[str, list[bytes]]:
         root["RE"] = root["XD"] = [result]
     if game.outcome and game.outcome.resigned:
         root["XR"] = [str(game.number_of(game.outcome.resigned))]
-    if losses.has_own_signs(game):
+    if has_own_signs(game):
         root["XS"] = [player.sign for player in game.players]
     if date := _iso_date(tags.get("date", "")):
         root["DT"] = [tags.pop("date") if date == tags["date"] else date]

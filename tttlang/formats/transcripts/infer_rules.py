@@ -6,7 +6,7 @@ from itertools import chain
 
 from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.transcripts.transcript import BadRecord, Place, Transcript, TranscriptBranch
-from tttlang.formats.transcripts.validate import record_of, start_of
+from tttlang.formats.transcripts.validate import checked_record, starting_game
 from tttlang.game.errors import BadRules, IllegalChoice
 from tttlang.game.game import Game
 from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH, Rules
@@ -32,8 +32,12 @@ def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
         if error.code == "no-line-fits" and transcript.stated is None and not given.rule:
             side = max(board.width, board.height)
             short = Rules(board, side, seats=transcript.player_count)
-            fitting = _fitting(transcript, short, _lengths(min(CLASSIC_LENGTH, side), side))
-            help = f"the record gives no rule; try {options.spell(fitting or {'win_length': side})}"
+            settings = _first_that_fits(
+                transcript, short, _lengths(min(CLASSIC_LENGTH, side), side)
+            )
+            help = (
+                f"the record gives no rule; try {options.spell(settings or {'win_length': side})}"
+            )
         raise BadRecord(transcript.place, str(error), help, error.code) from None
     except ValueError as error:
         raise BadRecord(transcript.place, str(error), code="out-of-range") from None
@@ -44,7 +48,7 @@ def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules,
     if rules.rule != "renju" or transcript.claim:
         return None
     try:
-        start = start_of(transcript, rules)
+        start = starting_game(transcript, rules)
     except ValueError:
         return None
     resigns = transcript.resigned is not None
@@ -54,13 +58,13 @@ def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules,
         message = f"{foul}, but play goes on, so this game is read without the renju rule"
         free = replace(rules, rule=None)
         # Black's overline must neither end the game nor be made a win.
-        record = record_of(transcript, free)
+        record = checked_record(transcript, free)
         is_exact = record is None or _is_won_by_blacks_overline(record.game)
         return replace(free, exact=is_exact), place.warning("unclaimed-foul", message)
     return None
 
 
-def advised(
+def with_option_help(
     diagnostic: Diagnostic, transcript: Transcript, rules: Rules, options: ReadOptions
 ) -> Diagnostic:
     """The diagnostic, with help that names settings where a script's would name statements."""
@@ -80,13 +84,13 @@ def advised(
             {"rule": "caro", "exact": True},
         ]
         candidates = chain(others, _lengths(rules.win_length + 1, longest))
-        if fitting := _fitting(transcript, rules, candidates):
+        if settings := _first_that_fits(transcript, rules, candidates):
             advice = (
-                f"{diagnostic.help}; the record gives no rule, and fits {options.spell(fitting)}"
+                f"{diagnostic.help}; the record gives no rule, and fits {options.spell(settings)}"
             )
-            if "rule" in fitting:
+            if "rule" in settings:
                 advice += ", where a five blocked at both ends does not win"
-            elif "exact" in fitting:
+            elif "exact" in settings:
                 advice += ", where a longer run does not win"
     return diagnostic._replace(help=advice or diagnostic.help)
 
@@ -95,14 +99,14 @@ def _lengths(shortest: int, longest: int) -> Iterator[dict[OptionName, object]]:
     return ({"win_length": length} for length in range(shortest, longest + 1))
 
 
-def _fitting(
+def _first_that_fits(
     transcript: Transcript, rules: Rules, candidates: Iterable[dict[OptionName, object]]
 ) -> dict[OptionName, object] | None:
     """The first change to the rules under which no move of the main line comes after the end."""
     points = transcript.main_line.moves
     for changes in candidates:
         try:
-            game = start_of(transcript, replace(rules, **changes))  # type: ignore[arg-type]
+            game = starting_game(transcript, replace(rules, **changes))  # type: ignore[arg-type]
         except ValueError:
             continue
         try:
@@ -112,7 +116,7 @@ def _fitting(
             if game.outcome:
                 continue
         # A game that ends too soon in a variation has to be played whole to tell.
-        if not transcript.main_line.variations or record_of(transcript, game.rules):
+        if not transcript.main_line.variations or checked_record(transcript, game.rules):
             return changes
     return None
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.transcripts.infer_rules import advised, rules_for, without_unclaimed_foul
+from tttlang.formats.transcripts.infer_rules import (
+    rules_for,
+    with_option_help,
+    without_unclaimed_foul,
+)
 from tttlang.formats.transcripts.to_statements import opening_line, statements
 from tttlang.formats.transcripts.transcript import BadRecord, Transcript
-from tttlang.formats.transcripts.validate import record_of
+from tttlang.formats.transcripts.validate import checked_record
 from tttlang.game.rules import Rules
 from tttlang.game.values import Point
 from tttlang.interpreter import events
@@ -45,25 +49,25 @@ def _game_events(
     except BadRecord as error:
         yield error.diagnostic
         return
-    if fault := _position_fault(transcript, rules):
-        yield advised(fault, transcript, rules, options)
+    if fault := _position_error(transcript, rules):
+        yield with_option_help(fault, transcript, rules, options)
         return
-    record = record_of(transcript, rules, number)
+    record = checked_record(transcript, rules, number)
     if record is None and (lenient := without_unclaimed_foul(transcript, rules)):
         rules, warning = lenient
         yield warning
     if record and not (move_events or transcript.fault):
         yield Started(record.start, number)
-        yield from _closing(transcript, Closed(record, opening_line(transcript, rules)))
+        yield from _closing_events(transcript, Closed(record, opening_line(transcript, rules)))
         return
     moves_made = 0
     for event in ScriptRunner(None, number - 1).events(statements(transcript, rules)):
         if isinstance(event, Diagnostic):
             if event.code in _ILLEGAL_CHOICES and _is_about_a_move(event, transcript, moves_made):
                 event = event._replace(message=f"move {moves_made + 1}: {event.message}")
-            yield advised(event, transcript, rules, options)
+            yield with_option_help(event, transcript, rules, options)
         elif isinstance(event, Closed):
-            yield from _closing(transcript, event)
+            yield from _closing_events(transcript, event)
         elif isinstance(event, _PLAY):
             moves_made = moves_made if isinstance(event, events.Noted) else event.game.move_count
             if move_events:
@@ -78,7 +82,7 @@ def _is_about_a_move(diagnostic: Diagnostic, transcript: Transcript, moves_made:
     return not (is_at_the_end and transcript.resigned and diagnostic.code == "game-over")
 
 
-def _closing(transcript: Transcript, closed: Closed) -> Iterator[Event]:
+def _closing_events(transcript: Transcript, closed: Closed) -> Iterator[Event]:
     if transcript.fault:
         yield transcript.fault
         yield Abandoned(closed.record.number, closed.record)
@@ -88,7 +92,7 @@ def _closing(transcript: Transcript, closed: Closed) -> Iterator[Event]:
     yield closed
 
 
-def _position_fault(transcript: Transcript, rules: Rules) -> Diagnostic | None:
+def _position_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
     """What rows of signs cannot get wrong, so that the interpreter has no words for it."""
     taken = set()
     for player, point, place in transcript.position:

@@ -57,7 +57,7 @@ class BadRecord(Exception):
         self.diagnostic = place.error(message, help, code)
 
 
-class PastLimit(Exception):
+class TooLarge(Exception):
     """A note or a tree is larger than the language allows. The reader knows where."""
 
     def at(self, place: Place) -> BadRecord:
@@ -97,15 +97,15 @@ class TranscriptBranch(Branch[tuple[int, int]]):
         return list(chain.from_iterable(self._places))
 
     def add_note(self, number: int, text: str) -> None:
-        """Add a line to a note. Raises PastLimit if a script could not hold the whole."""
+        """Add a line to a note. Raises TooLarge if a script could not hold the whole."""
         if len(self.notes.get(number, "")) + (number in self.notes) + len(text) > MAX_NOTE_LENGTH:
-            raise PastLimit(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
+            raise TooLarge(f"a note has at most {MAX_NOTE_LENGTH:,} characters")
         super().add_note(number, text)
 
     def nest_variation(self, number: int) -> Self:
-        """Begin a variation. Raises PastLimit if a script could not nest it so deep."""
+        """Begin a variation. Raises TooLarge if a script could not nest it so deep."""
         if self.depth == MAX_DEPTH:
-            raise PastLimit(f"variations nest at most {MAX_DEPTH} deep")
+            raise TooLarge(f"variations nest at most {MAX_DEPTH} deep")
         return super().nest_variation(number)
 
 

@@ -23,7 +23,7 @@ def signs_of(transcript: Transcript) -> list[str]:
     return [transcript.signs[n] if n in transcript.signs else next(spare) for n in numbers]
 
 
-def start_of(transcript: Transcript, rules: Rules) -> Game:
+def starting_game(transcript: Transcript, rules: Rules) -> Game:
     """The game before its first move. Raises ValueError if it cannot be set up."""
     players = default_players(rules.seats)
     if transcript.names or transcript.signs:
@@ -34,11 +34,11 @@ def start_of(transcript: Transcript, rules: Rules) -> Game:
     return Game.under(rules, players, None if first is None else _player(players, first), stones)
 
 
-def record_of(transcript: Transcript, rules: Rules, number: int = 1) -> Record | None:
+def checked_record(transcript: Transcript, rules: Rules, number: int = 1) -> Record | None:
     """None if anything is wrong with the game under these rules."""
     line, moves = transcript.main_line, None
     try:
-        game = start_of(transcript, rules)
+        game = starting_game(transcript, rules)
         if line.moves and line.has_annotated_moves:
             moves = _finish(game, line)
             game = moves[-1].game
