@@ -1,4 +1,4 @@
-"""`load` and `save`, and their twins for text."""
+"""The library's way to read and write games: `load` and `save`, or `loads` and `dumps` for text."""
 
 import codecs
 import io
@@ -127,7 +127,7 @@ def dumps(games: Games, format: str = SCRIPT, *, flip_rows: bool = False) -> str
 
 
 def _with_checked_text(record: Record) -> Record:
-    """A record that a program made can hold text that no format would give back."""
+    """Return the record, or raise if a program gave it text that no format would give back."""
     for key, value in record.tags.items():
         if not (isinstance(key, str) and isinstance(value, str)):
             raise TypeError(f"a tag's key and value are strings, not {key!r} and {value!r}")
@@ -174,7 +174,10 @@ def _for_writing(file: PathName | IO[Any]) -> AbstractContextManager[TextIO]:
 
 
 def _is_text(file: IO[Any], method: str) -> bool:
-    """Found by trying, because wrappers such as those of tempfile belong to neither class."""
+    """Whether a file takes text or bytes.
+
+    It is found by trying, because wrappers such as those of tempfile belong to neither class.
+    """
     if method == "read":
         return isinstance(file.read(0), str)
     try:
@@ -185,7 +188,7 @@ def _is_text(file: IO[Any], method: str) -> bool:
 
 
 class _PlainNewlines(io.TextIOBase):
-    """A text file on Windows adds its own CR to each line, and .psq would get two."""
+    """Writes only LF to a text file. Windows adds its own CR, and .psq would get two."""
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
@@ -222,6 +225,8 @@ def _known_format(format: str, known: tuple[str, ...]) -> str:
 
 
 def _as_keywords(settings: dict[OptionName, object]) -> str:
+    """Spell settings as the keyword arguments of `load`."""
+
     def spelt(value: object) -> str:
         return f"Board({value.width}, {value.height})" if isinstance(value, Board) else repr(value)
 

@@ -1,4 +1,4 @@
-"""The cell magic. Only IPython imports this, so it needs no extra of its own."""
+"""The `%%ttt` cell magic. Only IPython imports this, so it needs no extra of its own."""
 
 import sys
 from keyword import iskeyword
@@ -31,6 +31,8 @@ class CellError(ScriptError):
 
 @magics_class
 class TttMagics(Magics):
+    """The magics that the extension adds to IPython."""
+
     @no_var_expand
     @magic_arguments()
     @argument("name", nargs="?", help="A variable in which to keep the ScriptResult.")
@@ -58,7 +60,7 @@ class TttMagics(Magics):
 
 
 def load_ipython_extension(shell: InteractiveShell) -> None:
-    """What `%load_ext tttlang` calls."""
+    """Register the cell magic. `%load_ext tttlang` calls this."""
     shell.register_magics(TttMagics)
 
 

@@ -28,6 +28,7 @@ _KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "
 
 
 def record_data(record: Record) -> dict[str, Any]:
+    """A record as the data of its JSON line."""
     game, outcome = record.game, record.game.outcome
     numbers = {player.sign: number for number, player in enumerate(game.players, 1)}
 
@@ -69,11 +70,15 @@ def record_data(record: Record) -> dict[str, Any]:
 
 
 def json_line(source: str, record: Record) -> str:
+    """A record as one line of JSON, which names the file that it came from."""
     return json.dumps({"source": source, **record_data(record)})
 
 
 class JsonWriter(Writer):
+    """Writes each game as one line of JSON."""
+
     def text(self, record: Record) -> str:
+        """The game's line. Raises CannotHold if it would be too long to read back."""
         line = json_line(self.source, record)
         if len(line) > MAX_RECORD_LINE:
             raise CannotHold(f"its line would be over {MAX_RECORD_LINE:,} characters long")
@@ -81,6 +86,7 @@ class JsonWriter(Writer):
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
+    """Read a file of JSON lines, one game from each line."""
     lines = RecordLines(stream)
     for line in lines:
         place = line._replace(span=Span(1, 1))
@@ -107,6 +113,8 @@ def _parsed(place: Place) -> object:
 
 
 def _fill(game: Transcript, data: Any) -> None:
+    """Copy one game's data into its transcript. Raises BadRecord if a key is missing or wrong."""
+
     def optional(holder: object, key: str, kind: type[_Value]) -> _Value | None:
         if not isinstance(holder, dict):
             raise BadRecord(game.place, f'expected an object with "{key}"')

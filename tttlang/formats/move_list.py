@@ -21,7 +21,7 @@ _TAGS = {"site": "place"}
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
-    """Headers, or the number 1, after a game's moves begin the next game."""
+    """Read the games of a list. Headers, or the number 1, after a game's moves begin the next."""
     lines = RecordLines(stream)
     current = None
     for line in lines:
@@ -43,6 +43,8 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
 
 
 class _MoveList:
+    """One game of a list, while it is being read."""
+
     def __init__(self, place: Place, options: ReadOptions) -> None:
         self.game = Transcript(place)
         self.numbers = 0
@@ -78,7 +80,7 @@ class _MoveList:
                 raise BadRecord(place, "this is not a move", help)
 
     def _take_number(self, number: int, place: Place) -> None:
-        """A lost line or move would swap the colours in silence, so the numbers must add up."""
+        """Check a move number. A lost line or move would swap the colours in silence."""
         made = len(self.game.main_line.moves)
         if self.numbers == 1 and made == 1:
             self._moves_a_number = 1

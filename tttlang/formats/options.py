@@ -12,6 +12,7 @@ Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]
 
 
 def in_words(settings: dict[OptionName, object]) -> str:
+    """Spell settings in plain words, for a front end that has neither flags nor keywords."""
     words = {
         "board": "a {} board",
         "win_length": "a win length of {}",
@@ -22,6 +23,8 @@ def in_words(settings: dict[OptionName, object]) -> str:
 
 
 class ReadOptions(NamedTuple):
+    """The format, board and rule to assume where a record does not state them."""
+
     format: str | None = None
     board: Board | None = None
     win_length: int | None = None
@@ -32,11 +35,14 @@ class ReadOptions(NamedTuple):
     spell: Spelling = in_words
 
     def rules(self, seats: int = 2) -> Rules:
-        """Those of a new game. Raises ValueError if the settings do not go together."""
+        """The rules of a new game. Raises ValueError if the settings do not go together."""
         return Rules.given(self.board, self.win_length, self.exact, self.rule, seats)
 
     def as_gomoku(self, has_size: bool = False) -> "ReadOptions":
-        """What is unsaid is five in a row, on 15x15 unless the size comes from elsewhere."""
+        """These options, with five in a row for a win length that is not given.
+
+        A board that is not given is 15x15, unless `has_size` says that it comes from elsewhere.
+        """
         board = self.board or (None if has_size else GOMOKU_BOARD)
         return self._replace(board=board, win_length=self.win_length or GOMOKU_LENGTH)
 

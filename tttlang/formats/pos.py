@@ -28,12 +28,14 @@ _PIECE = re.compile(rf"{CELL}|[^\s,]")
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
+    """Read a file of pos strings, one game from each line."""
     lines = RecordLines(stream)
     for number, text, _ in lines:
         yield lines.finished(transcript(number, text, options))
 
 
 def transcript(number: int, text: str, options: ReadOptions = DEFAULT_READ_OPTIONS) -> Transcript:
+    """Read one pos string. `number` is that of its line in the file."""
     game = Transcript(Place.whole_line(number, text))
     for piece in islice(_PIECE.finditer(text), MAX_MOVES):
         place = Place(number, text, Span(piece.start() + 1, len(piece[0])))
@@ -52,12 +54,18 @@ def cell_of(found: re.Match[str], options: ReadOptions) -> Point:
 
 
 def flipped(point: Point, board: Board) -> Point:
-    """A cell off the board stays as it is, so that the error names what was written."""
+    """The cell with its row counted from the other edge.
+
+    A cell off the board stays as it is, so that the error names what was written.
+    """
     return Point(point.x, board.height + 1 - point.y) if point in board else point
 
 
 class PosWriter(Writer):
+    """Writes each game as a line of its moves, and nothing else."""
+
     def text(self, record: Record) -> str:
+        """The game's pos string, with a line break."""
         game, board = record.game, record.game.board
         require_only_moves(game)
         if board.width > _COLUMNS:

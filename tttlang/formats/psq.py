@@ -37,6 +37,7 @@ _LEAGUES = {
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
+    """Read the games of a .psq file, or of several that were joined."""
     lines = RecordLines(stream)
     game = None
     trailer: list[Place] = []
@@ -63,6 +64,7 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
 def _with_trailer(
     game: Transcript, trailer: list[Place], options: ReadOptions, ends_mid_line: bool
 ) -> Transcript:
+    """Complete a game from the lines after its moves, and look for signs of a cut-off file."""
     line = game.main_line
     try:
         if trailer:
@@ -86,6 +88,7 @@ def _league_rule(league: str) -> ReadOptions | None:
 
 
 def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
+    """Read what follows the moves: two names, an end code and a result, each optional."""
     words = [place.text.strip().translate(PLAIN_SPACES) for place in trailer]
     if any(map(_MOVE.match, words)) or (len(words) == 1 and words[0] not in _END_CODES):
         form = "a move is column,row or column,row,milliseconds"
@@ -111,7 +114,10 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
 
 
 class PsqWriter(Writer):
+    """Writes one game as Piskvork does."""
+
     def text(self, record: Record) -> str:
+        """The game's lines, ended by CR LF. Raises OneGameOnly for a second game."""
         if self.count:
             raise OneGameOnly("a .psq file holds one game")
         game, tags = record.game, meaningful_tags(record)
@@ -150,7 +156,7 @@ def _league(game: Game, tags: dict[str, str]) -> str:
 
 
 def _result_digit(game: Game, tags: dict[str, str]) -> str:
-    """A tag that gives the digit is taken out of `tags`."""
+    """The digit that states the result. A tag that gives it is taken out of `tags`."""
     if tags.get("result") == "Draw":
         del tags["result"]
         return "0"

@@ -68,6 +68,7 @@ def _load(place: str) -> Any:
 
 
 def extension(path: str) -> str:
+    """A path's extension, in small letters and without its dot."""
     return os.path.splitext(path)[1].lower().removeprefix(".")
 
 
@@ -77,4 +78,5 @@ def is_foreign(path: str) -> bool:
 
 
 def describe_losses(lost: set[str]) -> str:
+    """Say what reading or writing a format had to leave out."""
     return f"not carried over: {', '.join(sorted(lost))}"

@@ -19,6 +19,7 @@ _NOTE_PIECE = MAX_LINE_LENGTH // 2 - 300
 
 
 def setup_lines(game: Game) -> Iterator[str]:
+    """The statements that set up a game's board, rule, players and starting position."""
     yield f"GAME {game.board}"
     if len(game.players) != 2:
         yield f"PLAYERS {len(game.players)}"
@@ -39,15 +40,18 @@ def setup_lines(game: Game) -> Iterator[str]:
 
 
 def tag_line(key: str, value: str) -> str:
+    """The TAG statement for a key and its value."""
     return f"TAG {key} {format_text(value)}"
 
 
 def last_choice_line(game: Game) -> str:
+    """The PLAYER_CHOICE statement for a game's latest choice."""
     assert game.last_choice
     return f"PLAYER_CHOICE {game.number_of(game.last_choice.player)} {game.last_choice.point}"
 
 
 def script_lines(record: Record) -> Iterator[str]:
+    """The lines of the script that replays a record."""
     game = record.game
     yield from setup_lines(game)
     yield from (tag_line(key, value) for key, value in record.tags.items())
@@ -64,7 +68,10 @@ def script_lines(record: Record) -> Iterator[str]:
 
 
 class ScriptWriter(Writer):
+    """Writes games as one script, with a blank line between them."""
+
     def text(self, record: Record) -> str:
+        """The game's script. Raises CannotHold if the language's limits would refuse it."""
         lines, notes = list(script_lines(record)), all_notes(record).values()
         if max(map(len, lines)) > MAX_LINE_LENGTH:
             raise CannotHold(f"one of its lines would be over {MAX_LINE_LENGTH:,} characters long")
@@ -78,6 +85,7 @@ class ScriptWriter(Writer):
 
 
 def script_text(record: Record) -> str:
+    """The script that replays a record, without a check of the language's limits."""
     return "".join(f"{line}\n" for line in script_lines(record))
 
 

@@ -7,7 +7,10 @@ from tttlang.render.board_svg import svg
 
 
 class PictureWriter(Writer):
+    """Writes the last position of one game."""
+
     def text(self, record: Record) -> str:
+        """The game's picture. Raises OneGameOnly for a second game."""
         if self.count:
             raise OneGameOnly("a picture shows one game")
         self.lose_annotations(record)

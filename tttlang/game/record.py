@@ -82,7 +82,7 @@ class Record(_Fields, NotebookPicture):
         note: str | None = None,
         moves: Iterable[Move] | None = None,
     ) -> Self:
-        """`moves` is needed only to give the main line notes or variations."""
+        """Make a record. `moves` is needed only to give the main line notes or variations."""
         record = super().__new__(cls, game, {} if tags is None else tags, number)
         record.note = _check_note(note)
         if moves is not None:
@@ -115,7 +115,10 @@ class Record(_Fields, NotebookPicture):
         return tuple(line)
 
     def _replace(self, /, **changes: Any) -> Self:
-        """Another game keeps the notes and variations of the moves that the two share."""
+        """Copy the record with other fields.
+
+        With another game, it keeps the notes and variations of the moves that the two share.
+        """
         game, tags, number = super()._replace(**changes)
         moves = None
         if self._tree is not None:
@@ -148,11 +151,13 @@ def _check_note(note: str | None) -> str | None:
 
 
 def _before(game: Game) -> Game:
+    """The position before a game's last choice, also if a resignation followed that choice."""
     earlier = game.undo()
     return earlier.undo() if earlier.move_count == game.move_count else earlier
 
 
 def _follows(game: Game, line: tuple[Move, ...]) -> bool:
+    """Whether each move of the line is made in the position that the one before it left."""
     for move in line:
         if _before(move.game).key != game.key:
             return False
@@ -176,5 +181,6 @@ def _unpacked(game: Game, packed: list[Any]) -> tuple[Move, ...]:
 def _unpickled(
     game: Game, tags: Mapping[str, str], number: int, note: str | None, packed: list[Any] | None
 ) -> Record:
+    """Rebuild a record. Stored pickles name this function, so it must keep its name and module."""
     moves = _unpacked(game.restart(), packed) if packed else None
     return Record(game, tags, number, note=note, moves=moves)

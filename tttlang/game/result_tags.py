@@ -39,7 +39,7 @@ def contradicts(game: Game, tags: Mapping[str, str]) -> bool:
 
 
 def describe_recorded_result(game: Game, tags: Mapping[str, str]) -> str | None:
-    """A result that the record claims and the moves do not show."""
+    """Say what result the tags claim, if the moves do not show it."""
     claim, termination = tags.get("result", "").strip(), tags.get("termination")
     recorded = recorded_outcome(game, tags)
     if game.outcome and not contradicts(game, tags):
@@ -55,7 +55,7 @@ def describe_recorded_result(game: Game, tags: Mapping[str, str]) -> str | None:
 
 
 def describe_ending(game: Game, tags: Mapping[str, str]) -> str:
-    """How the game stands. A match records a forfeit as a resignation, which this tells apart."""
+    """Say how the game stands, telling a forfeit from the resignation that records it."""
     loser = game.outcome and game.outcome.resigned
     if not loser or tags.get("forfeit") != str(game.number_of(loser)):
         return describe_result(game)
@@ -65,6 +65,7 @@ def describe_ending(game: Game, tags: Mapping[str, str]) -> str:
 
 
 def describe_full_result(game: Game, tags: Mapping[str, str]) -> str:
+    """Say how the game stands, and then any other result that its tags claim."""
     return ". ".join(
         filter(None, [describe_ending(game, tags), describe_recorded_result(game, tags)])
     )

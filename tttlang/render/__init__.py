@@ -1,1 +1,1 @@
-"""Games and diagnostics as terminal text, JSON, SVG and HTML."""
+"""Draws games and the engine's results: as terminal text, JSON data, SVG and notebook HTML."""

@@ -29,7 +29,7 @@ def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
 
 
 def candidates_text(analysis: Analysis, paint: Paint) -> str:
-    """A row for each move."""
+    """A table of the best moves, with the score, chance and line of each."""
     lines = [paint("    move  score  chance  line", "dim")]
     for rank, each in enumerate(analysis.candidates, 1):
         shown = each.line if each.plies else each.line[:_LONGEST_LINE]
@@ -43,5 +43,5 @@ def candidates_text(analysis: Analysis, paint: Paint) -> str:
 
 
 def analysis_data(game: Game, analysis: Analysis) -> dict[str, Any]:
-    """What `--json` prints."""
+    """An analysis as the data that `--json` prints."""
     return {"to_move": number_or_none(game, game.to_move), **asdict(analysis)}

@@ -18,7 +18,7 @@ _LEAST_WIDTH = 200
 
 
 def uses_stones(game: Game) -> bool:
-    """Gomoku is drawn in black and white stones, unless the players chose their signs."""
+    """Whether a game is drawn in black and white stones: gomoku, with the default signs."""
     signs = [player.sign for player in game.players]
     return signs == ["X", "O"] and game.win_length >= 5 and game.board.width >= 9
 
@@ -29,7 +29,7 @@ def stone_colour(game: Game, player: Player) -> str:
 
 
 def as_drawn(game: Game, words: str) -> str:
-    """Words about a game, naming players and cells as its picture shows them."""
+    """Reword a text about a game, to name players and cells as its picture shows them."""
     if game.outcome and (line := game.outcome.line):
         names = dict.fromkeys([line[0].name, line[-1].name])
         words = words.replace(f"the line {describe_line(line)}", f"the line {' to '.join(names)}")
@@ -47,9 +47,10 @@ def svg(
     captioned: bool = True,
     labels: Mapping[Point, tuple[str, str]] | None = None,
 ) -> str:
-    """`result` is for a record that knows more about the ending than the moves show.
+    """Draw a game's position as an SVG document.
 
-    `labels` puts a short text, on a patch of the given colour, in free cells.
+    `result` is for a record that knows more about the ending than the moves show. `labels` puts a
+    short text, on a patch of the given colour, in free cells.
     """
     board, stones = game.board, uses_stones(game)
     cell = 72 if max(board.width, board.height) <= 6 else 34
@@ -132,5 +133,6 @@ def _text(x: int, y: int, size: int, colour: str, text: str) -> str:
 
 
 def xml_text(text: str) -> str:
+    """Escape text for an XML document."""
     # XML has no way to write these two, escaped or not.
     return escape(re.sub("[\ufffe\uffff]", "\ufffd", text))

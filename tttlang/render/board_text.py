@@ -19,18 +19,22 @@ class Window(NamedTuple):
 
 
 def margin_width(game: Game) -> int:
+    """How many columns of the terminal the row numbers take, with their spaces."""
     return len(str(game.board.height)) + 2
 
 
 def cell_width(game: Game) -> int:
+    """How many columns of the terminal a cell takes, with its brackets."""
     return max(width(player.sign) for player in game.players) + 2
 
 
 def board_text(game: Game, paint: Paint = plain) -> str:
+    """The whole board as text, with the legend of any forbidden cells."""
     return "\n".join(filter(None, [*board_lines(game, paint), forbidden_legend(game, paint)]))
 
 
 def forbidden_legend(game: Game, paint: Paint = plain) -> str:
+    """The line that explains the mark on forbidden cells, or "" if there are none."""
     if not game.forbidden_points():
         return ""
     return paint(f"{_forbidden_mark(game)} forbidden for {game.to_move}", "dim")
@@ -48,9 +52,10 @@ def board_lines(
     cursor: Point | None = None,
     labels: Mapping[Point, tuple[str, str]] | None = None,
 ) -> list[str]:
-    """Letters above, rows, and column numbers below. `labels` puts text and a style in free cells.
+    """The lines that draw a board: letters above, then the rows, then column numbers.
 
-    Brackets mark the last move, the winning line and the cursor, so none of them needs colour.
+    `labels` puts text and a style in free cells. Brackets mark the last move, the winning line and
+    the cursor, so none of them needs colour.
     """
     forbidden = dict.fromkeys(game.forbidden_points(), (_forbidden_mark(game), "bold red"))
     labels = forbidden | dict(labels or {})

@@ -1,4 +1,4 @@
-"""Colour, where the terminal can show it."""
+"""Finds out whether a stream is a terminal that shows colour, and colours text for it."""
 
 import os
 import sys
@@ -13,6 +13,7 @@ _SEAT_COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
 
 
 def coloured(text: str, style: str) -> str:
+    """Wrap text in the escape codes of a Rich style, such as "bold red"."""
     before, after = _escape_codes(style)
     return f"{before}{text}{after}"
 
@@ -27,6 +28,7 @@ def _escape_codes(style: str) -> tuple[str, str]:
 
 
 def painter(stream: TextIO) -> Paint:
+    """The function that styles text for a stream: in colour if it can show that, else plain."""
     if os.environ.get("NO_COLOR"):
         return plain
     capable = (
@@ -36,16 +38,17 @@ def painter(stream: TextIO) -> Paint:
 
 
 def is_interactive() -> bool:
+    """Whether standard input and output are both terminals."""
     return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
 
 
 def _is_terminal(stream: TextIO) -> bool:
-    """On Windows, NUL claims to be one too."""
+    """Whether a stream is a real terminal. On Windows, NUL claims to be one too."""
     return stream.isatty() and _is_console_with(stream, 0)
 
 
 def _enable_escape_codes(stream: TextIO) -> bool:
-    """The old console of Windows prints escape codes as text, until it is asked not to."""
+    """Ask for escape codes to be obeyed. The old Windows console would print them as text."""
     return _is_console_with(stream, _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 
 
@@ -64,5 +67,6 @@ def _is_console_with(stream: TextIO, flags: int) -> bool:
 
 
 def seat_style(seat: int) -> str:
+    """The style of the player in a seat, counted from 0."""
     shade = "bright_" if seat // len(_SEAT_COLOURS) % 2 == 0 else ""
     return f"bold {shade}{_SEAT_COLOURS[seat % len(_SEAT_COLOURS)]}"

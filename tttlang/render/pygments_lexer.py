@@ -25,6 +25,7 @@ class TttLexer(Lexer):
     filenames = ("*.ttt",)
 
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
+        """Cut a script into tokens, each with its offset and its type."""
         # Pygments imports every plugin whenever it looks for a lexer, so Lark waits until now.
         from tttlang.language.highlighting import pieces
         from tttlang.language.parse_script import script_lines

@@ -13,15 +13,18 @@ from tttlang.textio.display import Paint, counted, plain, printable
 
 
 def heading(source: str, number: int, game: Game, paint: Paint = plain) -> str:
+    """The two lines above a game: its file, number and rules, and then its players."""
     title = paint(f"{printable(source)}, game {number}: {game.rules}", "bold")
     return f"{title}\n{players_line(game, paint)}"
 
 
 def title_line(game: Game, paint: Paint) -> str:
+    """A game's rules and players, on one line."""
     return f"{paint(str(game.rules), 'bold')}: {players_line(game, paint)}"
 
 
 def players_line(game: Game, paint: Paint = plain) -> str:
+    """The players' names, each with its sign."""
     return ", ".join(
         f"{player.name} ({paint(player.sign, seat_style(seat))})"
         for seat, player in enumerate(game.players)
@@ -29,6 +32,7 @@ def players_line(game: Game, paint: Paint = plain) -> str:
 
 
 def describe_move(game: Game) -> str:
+    """Say which move led to a position, or that it is the start."""
     choice = game.last_choice
     if choice is None:
         return "The starting position" if game.position else "The empty board"
@@ -36,6 +40,7 @@ def describe_move(game: Game) -> str:
 
 
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
+    """The lines below a game's last board: its result and its tags."""
     lines = [paint(f"{describe_ending(game, tags)}.", "bold")]
     if game.outcome and game.outcome.line:
         lines.insert(0, paint(LEGEND, "dim"))
@@ -46,32 +51,38 @@ def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> st
 
 
 def describe_advice(event: events.Hinted | events.Solved) -> str:
+    """Say what HINT or SOLVE found."""
     if isinstance(event, events.Solved):
         return describe_solution(event.game, event.winner, event.best)
     return f"Hint for {event.game.to_move}: {move_name(event.point)}."
 
 
 def describe_variation(event: events.VariationOpened | events.VariationClosed) -> str:
+    """Say that a variation begins or ends, and at which move."""
     if isinstance(event, events.VariationOpened):
         return f"A variation, in place of move {event.game.move_count + 1}"
     return f"The variation ends. Back to move {event.game.move_count}"
 
 
 def describe_alternatives(variations: tuple[tuple[Move, ...], ...]) -> str:
+    """Name the first move of each variation, or return "" if there are none."""
     cells = [variation[0].choice.point.name for variation in variations[:8]]
     return f"Instead: {', '.join(cells)}{', …' * (len(variations) > 8)}" if cells else ""
 
 
 def describe_abandoned(game: Game, in_variation: bool) -> str:
+    """Say how far a game had come when an error ended it."""
     where = " in a variation" if in_variation else ""
     return f"Abandoned at an error{where}, after {counted(game.move_count, 'move')}."
 
 
 def note_text(note: str, paint: Paint = plain) -> str:
+    """A note, with a bar before each of its lines."""
     return "\n".join(f"{paint('|', 'dim')} {printable(line)}".rstrip() for line in note.split("\n"))
 
 
 def event_text(source: str, event: events.Event, paint: Paint, trace: bool) -> str | None:
+    """What `ttt run` prints for an event, if anything. With `trace`, that is every move."""
     match event:
         case events.Moved(game) if trace:
             return f"{describe_move(game)}\n{board_text(game, paint)}\n"

@@ -1,4 +1,4 @@
-"""Solutions and reviews, as text and as data."""
+"""A game's review: as text, as JSON data, as a replay's marks, and as notes in its record."""
 
 from __future__ import annotations
 
@@ -38,15 +38,18 @@ _WRITTEN_BY_A_REVIEW = re.compile(
 
 
 def symbol(verdict: Verdict) -> str:
+    """The annotation for a move, such as "??", or "" for one that is good enough."""
     return _SYMBOLS[verdict.mark]
 
 
 def describe_verdict(verdict: Verdict) -> str:
+    """Say what mark a move got, how sure that is, and which move was better."""
     text = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
     return f"{text}; better: {verdict.better.name}" if verdict.better else text
 
 
 def describe_losing_move(game: Game, review: Review) -> str:
+    """Say which move lost the game, or return "" if nobody lost."""
     verdict = review.losing_move
     if verdict is None:
         return "No single move was found that lost the game." if game.winner else ""
@@ -57,6 +60,7 @@ def describe_losing_move(game: Game, review: Review) -> str:
 
 
 def review_text(game: Game, review: Review, paint: Paint) -> str:
+    """A row for each move of a review, and then the move that lost the game."""
     columns = max(width(player.sign) for player in game.players)
     has_chances = any(chance is not None for chance in review.chances)
     rows = []
@@ -74,6 +78,8 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
 
 
 def review_data(game: Game, review: Review) -> dict[str, Any]:
+    """A review as the data that `--json` prints."""
+
     def data(verdict: Verdict) -> dict[str, Any]:
         player, (x, y) = verdict.choice
         chance = review.chances[verdict.number - 1]
@@ -105,11 +111,12 @@ def reviewed_record(record: Record, review: Review) -> Record:
 
 
 def _was_added_by_a_review(line: Sequence[Move]) -> bool:
-    """A better move to which the user has added nothing."""
+    """Whether a variation is a review's better move, to which nobody has added anything."""
     return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
 
 
 def _with_review_line(note: str | None, text: str) -> str | None:
+    """A note with this line of a review in place of an earlier review's."""
     own = [] if note is None else note.split("\n")
     lines = [line for line in own if not _WRITTEN_BY_A_REVIEW.fullmatch(line)]
     lines += [_NOTE_PREFIX + text] if text else []
@@ -117,6 +124,7 @@ def _with_review_line(note: str | None, text: str) -> str | None:
 
 
 def marks_of(game: Game, review: Review) -> ReviewMarks:
+    """A review in the form that replays show."""
     chances = (
         None if chance is None else round(chance if player == game.black else 1 - chance, 3)
         for (player, _), chance in zip(game.choices, review.chances, strict=True)

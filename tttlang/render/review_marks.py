@@ -14,4 +14,5 @@ class ReviewMarks(NamedTuple):
     """Black's chance of winning after each move, where it is known."""
 
     def after(self, count: int) -> str:
+        """The verdict to append to the description of a move, given its number."""
         return f": {self.words[count - 1]}" if self.words and count else ""

@@ -47,6 +47,7 @@ def cells_text(game: Game, cells: Sequence[CellValue], paint: Paint) -> str:
 
 
 def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: Paint) -> str:
+    """The board with its cells' values, then the result, any winning line and the work done."""
     lines = [cells_text(game, solution.cells, paint)]
     lines.append(paint(describe_solution(game, solution.winner, solution.best), "bold"))
     if line:
@@ -73,6 +74,7 @@ def _with_line(note: str | None, line: str) -> str:
 
 
 def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:
+    """A solution as the data that `--json` prints."""
     data: dict[str, Any] = {
         "winner": number_or_none(game, solution.winner),
         "best": solution.best,

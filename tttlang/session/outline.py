@@ -1,4 +1,4 @@
-"""A valid game's lines, grouped by the move that each belongs to. Flattened, they are as before.
+"""A valid game's lines, grouped into its tree of moves. Flattened, they are as before.
 
 A *route* names a position in a game's tree. For each move on the way it holds 0 for the move that
 the line goes on with, or n for the nth variation of that move.
@@ -29,7 +29,7 @@ class TakenBack(NamedTuple):
 
 @dataclass(eq=False)
 class MoveLines:
-    """A move, the comments that head it, and what is said while it is the tail."""
+    """A PLAYER_CHOICE, the comments that head it, and what is said while it is the latest."""
 
     above: list[Entry]
     choice: Entry
@@ -48,14 +48,14 @@ class BranchLines(Branch[MoveLines]):
 
     @property
     def tail(self) -> list[Item]:
-        """Where a further line would go."""
+        """The list to which a further line of this branch would be added."""
         return self.moves[-1].below if self.moves else self.head
 
 
 Item: TypeAlias = Entry | TakenBack | MoveLines | BranchLines
 
 
-class Position(NamedTuple):
+class OutlinePosition(NamedTuple):
     """The position after so many of a branch's own moves."""
 
     branch: BranchLines
@@ -63,16 +63,21 @@ class Position(NamedTuple):
 
     @property
     def move(self) -> MoveLines:
+        """The lines of the move that led here."""
         return self.branch.moves[self.made - 1]
 
-    def children(self) -> list[Position]:
+    def children(self) -> list[OutlinePosition]:
         """The positions one move on, in the order that routes count them."""
         if self.made == len(self.branch.moves):
             return []
         others = self.branch.alternatives(self.made + 1)
-        return [Position(self.branch, self.made + 1), *(Position(each, 1) for each in others)]
+        return [
+            OutlinePosition(self.branch, self.made + 1),
+            *(OutlinePosition(each, 1) for each in others),
+        ]
 
-    def along(self, route: Route) -> Position:
+    def along(self, route: Route) -> OutlinePosition:
+        """The position at the end of a route from this one. Raises NoSuchMove."""
         position = self
         for child in route:
             if not 0 <= child < len(children := position.children()):
@@ -82,6 +87,7 @@ class Position(NamedTuple):
 
 
 def outline(body: Iterable[Entry]) -> BranchLines:
+    """Group a valid game's lines by the move that each belongs to, and return its main line."""
     branches = [BranchLines()]
     has_resigned = False
     for entry in body:
@@ -89,6 +95,7 @@ def outline(body: Iterable[Entry]) -> BranchLines:
         lines = branch.tail
         match entry.statement:
             case ast.PlayerChoice():
+                # The comments and blank lines just above a move go with it.
                 cut = len(lines)
                 while cut and isinstance(last := lines[cut - 1], Entry) and not last.statement:
                     cut -= 1
@@ -101,6 +108,7 @@ def outline(body: Iterable[Entry]) -> BranchLines:
                 lines.append(variation)
             case ast.EndVariation():
                 branches.pop().closing.append(entry)
+            # After a resignation, the first step of an UNDO takes back that, and not a move.
             case ast.Undo(_, steps) if moves := (steps.value if steps else 1) - has_resigned:
                 dropped = TakenBack([*flatten(branch.moves[-moves:]), entry])
                 branch.cut_to(max(0, len(branch.moves) - moves))
@@ -113,6 +121,7 @@ def outline(body: Iterable[Entry]) -> BranchLines:
 
 
 def flatten(items: Iterable[Item]) -> Iterator[Entry]:
+    """The lines of these parts of an outline, in the order that they are written."""
     for item in items:
         if isinstance(item, Entry):
             yield item

@@ -22,7 +22,7 @@ from tttlang.session.outline import (
     Item,
     MoveLines,
     NoSuchMove,
-    Position,
+    OutlinePosition,
     Route,
     TakenBack,
     flatten,
@@ -46,13 +46,13 @@ def position_at(record: Record, route: Route) -> Game:
 
 
 class TreeEditor:
-    """For one edit to a session's game. Each gives the route of the position to show next."""
+    """Makes one edit to a session's game. Each method returns the route to show next."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._document = session.settled_document()
         self._main = outline(self._document.body)
-        self._start = Position(self._main, 0)
+        self._start = OutlinePosition(self._main, 0)
 
     def play(self, route: Route, point: Point) -> Route:
         """Follow the move if the tree has it, and else add it. Raises IllegalChoice."""
@@ -77,7 +77,7 @@ class TreeEditor:
         return (*route, len(children))
 
     def promote(self, route: Route) -> Route:
-        """The variation that holds this position changes places with the line that it left."""
+        """Swap the variation that holds this position with the line that it left."""
         self._start.along(route)
         fork = max((count for count, child in enumerate(route) if child), default=None)
         if fork is None:
@@ -86,7 +86,7 @@ class TreeEditor:
         return (*route[:fork], 0, *route[fork + 1 :])
 
     def delete(self, route: Route) -> Route:
-        """This move and all that follows it. Its first alternative, if any, takes its place."""
+        """Delete a move and all that follows it. Its first alternative, if any, takes its place."""
         if not route:
             raise NoSuchMove
         position, parent = self._start.along(route), self._start.along(route[:-1])
@@ -118,6 +118,7 @@ class TreeEditor:
         old = [each for each in lines if isinstance(each, Entry) and _note_of(each) is not None]
         new = note.split("\n") if note else []
         anchor = old[-1] if old else position.move.choice if made else [*flatten(branch.head)][-1]
+        # Where lines were taken out, those that still end the note are left as they are.
         while old and new and _note_of(old[-1]) == new[-1] and len(old) > len(new):
             del old[-1], new[-1]
         changed: dict[int, list[Entry]] = {}
@@ -164,7 +165,11 @@ class TreeEditor:
         self._commit(flatten([self._main]))
         return (*route[:-1], len(others) + 1, 0)
 
-    def _swap(self, fork: Position, child: int, keeps_old_line: bool) -> None:
+    def _swap(self, fork: OutlinePosition, child: int, keeps_old_line: bool) -> None:
+        """Make an alternative the line that goes on from a fork.
+
+        The old line becomes the first variation or, unless it is kept, leaves only comments.
+        """
         branch, level = fork.branch, fork.branch.level
         old_moves, branch.moves = branch.moves[fork.made :], branch.moves[: fork.made]
         others = branch.alternatives(fork.made + 1)
@@ -192,10 +197,12 @@ class TreeEditor:
         self._commit(flatten([self._main]))
 
     def _at_level(self, variations: list[BranchLines], level: int) -> Iterator[Entry]:
+        """The lines of these variations, indented to stand at another level."""
         for each in variations:
             yield from _reindented(flatten([each]), level - each.level)
 
     def _as_comments(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """What stays of deleted lines: all but bare moves and brackets, commented out."""
         for entry in entries:
             if not isinstance(entry.statement, _MOVES_AND_BRACKETS) or self._comment_on(entry):
                 yield _commented_out(entry)
@@ -210,6 +217,7 @@ class TreeEditor:
         return self._line(format_line(ast.Note(NOWHERE, ast.Text(text, NOWHERE)), comment), level)
 
     def _comments_only(self, entries: Iterable[Entry], level: int) -> list[Entry]:
+        """The trailing comments of these lines, each as a line of its own."""
         return [self._line(text, level) for text in map(self._comment_on, entries) if text]
 
     def _comment_on(self, entry: Entry) -> str | None:
@@ -222,6 +230,7 @@ class TreeEditor:
         return self._document.entry(text, statement_of(text), "#" in text)
 
     def _commit(self, entries: Iterable[Entry]) -> None:
+        """Give the session the game's new lines, which it checks before it takes them."""
         document = replace(self._document, body=[])
         for entry in entries:
             document.add(entry)
@@ -238,7 +247,10 @@ def _detach(move: MoveLines, alternatives: list[BranchLines]) -> None:
 
 
 def _lines_for_a_variation(moves: list[MoveLines]) -> Iterator[Entry]:
-    """UNDO and RESIGN cannot stand in one, so they become comments with what depends on them."""
+    """The lines of moves that leave the main line.
+
+    UNDO and RESIGN cannot stand in a variation, so they become comments, with what depends on them.
+    """
     has_resigned = False
     for move in moves:
         items: list[Item] = [*move.above, move.choice, *move.below]

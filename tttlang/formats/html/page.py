@@ -23,7 +23,7 @@ _INCLUDE = re.compile(r"<!-- include (\S+) -->")
 
 
 def asset(name: str, folder: str = _SHARED) -> str:
-    """A file of the package's, with those that it includes."""
+    """The text of one of the package's files, with those that it includes."""
     data = get_data("tttlang", posixpath.normpath(f"{folder}/{name}")) or b""
     return _INCLUDE.sub(lambda found: asset(found[1], folder), data.decode().replace("\r\n", "\n"))
 
@@ -71,10 +71,13 @@ def page_head(title: str, script: str = "", style: str = "", connect: str = "'no
 
 
 def page_foot(script: str) -> str:
+    """The end of a page, with the script that `page_head` allowed."""
     return f'<script type="module">{script}</script>\n</body>\n</html>\n'
 
 
 class PageWriter(Writer):
+    """Writes games into one page, each as data for the page's script to draw."""
+
     def __init__(
         self,
         stream: TextIO,
@@ -94,6 +97,7 @@ class PageWriter(Writer):
         self._script = linked("export.js")
 
     def add(self, record: Record, marks: ReviewMarks | None = None) -> None:
+        """Write one game, with the marks of its review if it has one."""
         if not self.count:
             self._begin(" against ".join(player.name for player in record.game.players))
         view = view_data(record) | {"review": marks and marks._asdict()}
@@ -103,6 +107,7 @@ class PageWriter(Writer):
         self.count += 1
 
     def finish(self) -> None:
+        """Write the script that draws the games, and end the page."""
         if not self.count:
             self._begin("No games")
         self.stream.write(page_foot(self._script))

@@ -35,7 +35,11 @@ def heading_data(record: Record) -> dict[str, Any]:
 
 
 def view_data(record: Record) -> dict[str, Any]:
-    """Positions are numbered: 0 is the start, then come the main line's, then each variation's."""
+    """The data from which a page replays a record.
+
+    Positions are numbered as `walk` does: 0 is the start, then come the main line's, then each
+    variation's.
+    """
     game = record.game
     numbers = {player: number for number, player in enumerate(game.players, 1)}
 
@@ -77,7 +81,7 @@ def _ending(game: Game, words: str) -> dict[str, Any] | None:
 
 
 def _forbidden(games: list[Game], first: int) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
-    """For a line of positions, each one move after the last."""
+    """The cells where Black would foul, for each position of a line that has any."""
     candidates = _FoulCandidates(games[0])
     for number, game in enumerate(games, first):
         new_stone = game.last_choice if number > first else None
@@ -104,6 +108,7 @@ class _FoulCandidates:
         self._promising: set[tuple[int, int, int, int]] = set()
 
     def add(self, stone: Choice) -> None:
+        """Count a new stone in every window that holds it."""
         (x, y), is_black = stone.point, stone.player == self._black
         for dx, dy in DIRECTIONS:
             for back in range(GOMOKU_LENGTH):
@@ -117,6 +122,7 @@ class _FoulCandidates:
                         self._promising.add(window)
 
     def cells(self) -> list[tuple[int, int]]:
+        """The cells where a foul is possible, whether or not they are free."""
         directions: dict[tuple[int, int], tuple[int, int]] = {}
         found = set()
         for window in self._promising:

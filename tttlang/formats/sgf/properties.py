@@ -47,7 +47,7 @@ _RENJU_NAMES = ("renju", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sak
 
 
 def plain_rule(words: str) -> ReadOptions | None:
-    """What an RU states if it says nothing more than the game itself will, and so is no tag."""
+    """The rule that an RU states, if it says no more than the game will, and so is no tag."""
     words = words.strip().lower()
     if found := re.fullmatch(r"(exactly )?([0-9]{1,3}) in a row", words):
         return ReadOptions(win_length=int(found[2]), exact=bool(found[1]))
@@ -55,7 +55,7 @@ def plain_rule(words: str) -> ReadOptions | None:
 
 
 def named_rule(words: str) -> ReadOptions | None:
-    """What an RU states that is also kept as the tag `rules`."""
+    """The rule that an RU states by a name, which is also kept as the tag `rules`."""
     words = words.strip().lower()
     if words.startswith(_RENJU_NAMES):
         return _RENJU

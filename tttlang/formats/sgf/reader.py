@@ -44,10 +44,11 @@ _GAME_TYPES = ("4", "1", "5", "")
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
+    """Read the games of an SGF file, one at a time."""
     return (_GameReader(source).transcript() for source in game_texts(stream))
 
 
-class _Value(NamedTuple):
+class _HeldValue(NamedTuple):
     """A property's text, and where it is written."""
 
     text: str
@@ -55,17 +56,19 @@ class _Value(NamedTuple):
 
 
 class _GameReader:
+    """Reads the text of one game into a transcript, token by token."""
+
     def __init__(self, source: GameText) -> None:
         self._source = source
         self._game = Transcript(source.place(0, 1), warnings=source.warnings)
         self._brackets = Brackets(self._game)
         self._black = 1
         self._span = (0, 1)
-        """That of the token in hand."""
+        """Where the present token begins and ends in the text."""
         self._stones: dict[tuple[int, int], tuple[str, Place]] = {}
-        self._held: dict[str, _Value] = {}
+        self._held: dict[str, _HeldValue] = {}
         """The properties that are settled only at the end, because their order is free."""
-        self._own_tags: dict[str, _Value] = {}
+        self._own_tags: dict[str, _HeldValue] = {}
         """The tags of XT, which are set last, so that they outrank the standard properties."""
 
     def transcript(self) -> Transcript:
@@ -112,6 +115,7 @@ class _GameReader:
             raise BadRecord(self._place(), "the file is cut off after this", help)
 
     def _stray(self) -> BadRecord:
+        """The error for a character that begins no token."""
         rest = self._source.text[self._span[0] :]
         if re.fullmatch(rf"(?s)\w*\s*(\[{_INSIDE}\\?)?", rest):
             return BadRecord(self._place(), "the file is cut off here, or is not SGF")
@@ -121,6 +125,7 @@ class _GameReader:
         return BadRecord(self._place(), f"this is not SGF{follow}")
 
     def _take_moves(self, branch: TranscriptBranch, text: str) -> None:
+        """Add a whole run of nodes that hold nothing but a move."""
         # With the spaces gone, each move is six characters, as in ;B[hh]
         moves = "".join(text.split()).encode()
         numbers = moves.translate(_NUMBERS)
@@ -185,6 +190,7 @@ class _GameReader:
                 self._stones.pop(point, None)
 
     def _take_game_property(self, name: str, raw: str) -> None:
+        """Take a property that is about the whole game, such as its size or a tag."""
         game, value = self._game, _simple_text(raw)
         word = value.strip()
         if name == "GM":
@@ -213,11 +219,12 @@ class _GameReader:
         elif _is_name_or_tag(name, raw):
             game.set_tag(sgf.TAGS[name], word if "\n" in raw else value, self._locator())
 
-    def _hold(self, held: dict[str, _Value], key: str, text: str) -> None:
+    def _hold(self, held: dict[str, _HeldValue], key: str, text: str) -> None:
+        """Keep a value until the game's end, with a warning if it replaces a name or a tag."""
         where = self._locator()
         if key in held and (held is self._own_tags or key in ("PB", "PW", "RU")):
             self._game.warn_if_replaced("this property", held[key].text, text, where)
-        held[key] = _Value(text, where)
+        held[key] = _HeldValue(text, where)
 
     def _settle(self) -> None:
         """Put into the transcript what could not be judged until the whole game was read."""
@@ -241,7 +248,7 @@ class _GameReader:
         for key, value in self._own_tags.items():
             game.set_tag(key, *value)
 
-    def _settle_rule(self, rule: _Value, is_tag: bool) -> None:
+    def _settle_rule(self, rule: _HeldValue, is_tag: bool) -> None:
         game = self._game
         game.stated = sgf.plain_rule(rule.text)
         if game.stated:
@@ -279,7 +286,7 @@ def _property_name(word: str) -> str:
 
 
 def _unescaped(raw: str) -> str:
-    """A backslash keeps the next character as it is, but takes a line break away."""
+    """Undo escapes: a backslash keeps the next character, but takes a line break away."""
     return _ESCAPE.sub(lambda found: found[1] or "", raw) if "\\" in raw else raw
 
 

@@ -1,4 +1,4 @@
-"""Writes SGF."""
+"""Writes games as SGF, with their notes and variations."""
 
 import re
 from contextlib import suppress
@@ -24,7 +24,10 @@ _DATE_FORMS = ("%Y %m %d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b 
 
 
 class SgfWriter(Writer):
+    """Writes each game as one tree of an SGF collection."""
+
     def text(self, record: Record) -> str:
+        """The game's tree. Raises CannotHold for more than two players, or too large a board."""
         game = record.game
         require_two_players(game)
         if max(game.board.width, game.board.height) > len(sgf.LETTERS):
@@ -42,9 +45,10 @@ class SgfWriter(Writer):
 
 
 def _line(moves: tuple[Move, ...], black: Player) -> list[bytes]:
-    """At a move with variations the tree forks, and the line itself goes on in the first child.
+    """The pieces of a line of moves, with its variations.
 
-    So the variations come after the rest of the line, those of the last fork first.
+    At a move with variations the tree forks, and the line itself goes on in the first child. So the
+    variations come after the rest of the line, those of the last fork first.
     """
     pieces = []
     for move in moves:
@@ -70,6 +74,7 @@ def _property(name: str, values: list[bytes]) -> bytes:
 
 
 def _root(record: Record) -> dict[str, list[bytes]]:
+    """The properties of a game's first node, with their values escaped."""
     game, tags = record.game, dict(record.tags)
     board, black = game.board, colours(game)[0]
     size = str(board.width) if board.width == board.height else f"{board.width}:{board.height}"
@@ -105,7 +110,7 @@ def _root(record: Record) -> dict[str, list[bytes]]:
 
 
 def _rule(game: Game, tags: dict[str, str]) -> dict[str, list[str]]:
-    """RU. A `rules` tag is taken out of `tags` if RU can be left to it."""
+    """The properties that state the rule. A `rules` tag that can serve as RU leaves `tags`."""
     own = ReadOptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
     tagged = tags.get("rules", "")
     is_gomoku = own == sgf.FREESTYLE and tagged.lower().startswith("gomoku")
@@ -129,6 +134,7 @@ def _result_of(game: Game) -> str | None:
 
 
 def _iso_date(text: str) -> str | None:
+    """A date in the form that DT needs, or None if the text is no certain date."""
     if not text or _SGF_DATES.fullmatch(text):
         return text
     if found := _YEAR_FIRST.match(text.strip()):

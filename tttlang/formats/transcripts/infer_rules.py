@@ -17,7 +17,7 @@ _LARGE_GOMOKU_SIDE = 20
 
 
 def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
-    """What the record states, or else what is assumed, or else what is usual. Raises BadRecord."""
+    """The rules that the record states, or else the options, or else custom. Raises BadRecord."""
     given = transcript.stated or options
     length = given.win_length
     if length is None:
@@ -44,7 +44,10 @@ def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
 
 
 def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules, Diagnostic] | None:
-    """For renju that was played on past a foul: the rules to read it by, and the warning."""
+    """The rules by which to read renju that went on past a foul, and the warning about it.
+
+    It is None for any other game.
+    """
     if rules.rule != "renju" or transcript.claim:
         return None
     try:
@@ -130,6 +133,7 @@ def _all_points(branch: TranscriptBranch) -> Iterator[tuple[int, int]]:
 def _unclaimed_fouls(
     game: Game, branch: TranscriptBranch, goes_on: bool
 ) -> Iterator[tuple[Game, Place]]:
+    """Each foul after which its line goes on, with the place of the move."""
     for number, point in enumerate(branch.moves, 1):
         for variation in branch.alternatives(number):
             yield from _unclaimed_fouls(game, variation, False)

@@ -25,6 +25,7 @@ _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClo
 def transcript_events(
     transcripts: Iterable[Transcript], options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
+    """Give the events that a script of the same games would, errors included."""
     count = 0
     try:
         for count, transcript in enumerate(transcripts, 1):
@@ -41,6 +42,11 @@ def transcript_events(
 def _game_events(
     transcript: Transcript, number: int, options: ReadOptions, move_events: bool
 ) -> Iterator[Event]:
+    """The events of one game.
+
+    A sound game is played directly. The interpreter runs only to explain an error, or to tell of
+    each move.
+    """
     if transcript.fault and not transcript.main_line.moves:
         yield transcript.fault
         return
@@ -77,7 +83,7 @@ def _game_events(
 
 
 def _is_about_a_move(diagnostic: Diagnostic, transcript: Transcript, moves_made: int) -> bool:
-    """A resignation after the end is the only other step that can be illegal."""
+    """Whether a move was illegal, rather than a resignation after the game's end."""
     is_at_the_end = moves_made == len(transcript.main_line.moves)
     return not (is_at_the_end and transcript.resigned and diagnostic.code == "game-over")
 
@@ -93,7 +99,7 @@ def _closing_events(transcript: Transcript, closed: Closed) -> Iterator[Event]:
 
 
 def _position_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
-    """What rows of signs cannot get wrong, so that the interpreter has no words for it."""
+    """The error in a record's starting stones, of the kinds that ROW lines cannot have."""
     taken = set()
     for player, point, place in transcript.position:
         if not 1 <= player <= rules.seats:

@@ -10,11 +10,13 @@ from tttlang.language import ast
 
 
 def opening_line(transcript: Transcript, rules: Rules) -> ast.Line:
+    """The GAME line that stands for the start of a record."""
     place, board = transcript.place, rules.board
     return place.line(ast.NewGame(place.span, board.width, board.height, place.span))
 
 
 def statements(transcript: Transcript, rules: Rules) -> Iterator[ast.Line]:
+    """The lines of the script that would play a transcript's game."""
     place, span = transcript.place, transcript.place.span
     yield opening_line(transcript, rules)
     yield from map(place.line, _setup(transcript, rules))

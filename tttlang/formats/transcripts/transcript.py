@@ -27,21 +27,27 @@ _IN_NOTES = {"\t": " ", "\n": "\n"}
 
 
 class Place(NamedTuple):
+    """A stretch of one line of a record, with that line's number and text."""
+
     number: int
     text: str
     span: Span
 
     @classmethod
     def whole_line(cls, number: int, text: str) -> Place:
+        """The place that covers all of a line."""
         return cls(number, text, Span(1, max(1, len(text))))
 
     def line(self, statement: ast.Statement) -> ast.Line:
+        """A script's line that holds the statement, and points to this place."""
         return ast.Line(self.number, self.text, statement)
 
     def error(self, message: str, help: str | None = None, code: str = "bad-record") -> Diagnostic:
+        """An error that points to this place."""
         return Diagnostic("error", code, message, self.number, *self.span, help, self.text)
 
     def warning(self, code: str, message: str, help: str | None = None) -> Diagnostic:
+        """A warning that points to this place."""
         return Diagnostic("warning", code, message, self.number, *self.span, help, self.text)
 
 
@@ -50,6 +56,8 @@ Locator: TypeAlias = Place | Callable[[], Place]
 
 
 class BadRecord(Exception):
+    """A record cannot be read any further. `diagnostic` says where and why."""
+
     def __init__(
         self, place: Place, message: str, help: str | None = None, code: str = "bad-record"
     ) -> None:
@@ -61,10 +69,13 @@ class TooLarge(Exception):
     """A note or a tree is larger than the language allows. The reader knows where."""
 
     def at(self, place: Place) -> BadRecord:
+        """The error for the place that the reader has come to."""
         return BadRecord(place, str(self), code="too-large")
 
 
 class Stone(NamedTuple):
+    """A stone of the starting position, and where the record sets it."""
+
     player: int
     point: tuple[int, int]
     place: Place
@@ -111,6 +122,8 @@ class TranscriptBranch(Branch[tuple[int, int]]):
 
 @dataclass
 class Transcript:
+    """All that a reader found in one game's record. None of it has been checked by the rules."""
+
     place: Place
     size: tuple[int, int] | None = None
     stated: ReadOptions | None = None
@@ -134,7 +147,7 @@ class Transcript:
     """Why the record could not be read past the moves so far."""
 
     def add_move(self, point: tuple[int, int], place: Place) -> None:
-        """For the formats in which two sides take turns."""
+        """Add a move to the main line, for a format in which two sides take turns."""
         line = self.main_line
         line.extend([((self.first_player or 1) - 1 + len(line.moves)) % 2 + 1], [point], [place])
 
@@ -188,7 +201,7 @@ class Transcript:
 
 
 class RecordLines:
-    """Each line that is not blank. One that is too long is refused."""
+    """Reads a record's lines, less the blank ones. One that is too long raises BadRecord."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._lines = LineReader(stream, MAX_RECORD_LINE)
@@ -206,6 +219,7 @@ class RecordLines:
 
     @property
     def ends_mid_line(self) -> bool:
+        """Whether the file's last line has no line break."""
         return self._lines.ends_mid_line
 
     def finished(self, game: Transcript) -> Transcript:

@@ -18,6 +18,7 @@ from tttlang.interpreter.interpreter import MAX_TAGS
 
 
 def signs_of(transcript: Transcript) -> list[str]:
+    """Each player's sign: the record's own, or else the next one that is free."""
     spare = spare_signs(transcript.signs.values())
     numbers = range(1, transcript.player_count + 1)
     return [transcript.signs[n] if n in transcript.signs else next(spare) for n in numbers]
@@ -35,7 +36,7 @@ def starting_game(transcript: Transcript, rules: Rules) -> Game:
 
 
 def checked_record(transcript: Transcript, rules: Rules, number: int = 1) -> Record | None:
-    """None if anything is wrong with the game under these rules."""
+    """Play a transcript into a Record, or return None if these rules do not allow it."""
     line, moves = transcript.main_line, None
     try:
         game = starting_game(transcript, rules)
@@ -66,6 +67,7 @@ def _finish(start: Game, branch: TranscriptBranch) -> tuple[Move, ...]:
 
 
 def _check_turns(game: Game, branch: TranscriptBranch) -> None:
+    """Raise WrongTurn unless the record gives each move to the player whose turn it is."""
     rules, seat = game.rules, game.number_of(game.to_move or game.first_player) - 1
     one_round = [rules.seat_after(seat, turn) + 1 for turn in range(rules.seats)]
     if branch.players != list(islice(cycle(one_round), len(branch.players))):

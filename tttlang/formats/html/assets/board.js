@@ -1,7 +1,7 @@
 import { element } from "./dom.js";
 import { cellName, columnLetters, playerWords, seatClass } from "./names.js";
 
-/** @typedef {[classes: string, text: string, number: number, words: string]} Look */
+/** How one cell is drawn, and what a screen reader says of it. @typedef {[classes: string, text: string, number: number, words: string]} Look */
 /** @type {Look} */
 const FREE = ["", "", 0, "free"];
 
@@ -26,7 +26,7 @@ export class BoardView {
     return this.cells[(y - 1) * this.width + x - 1];
   }
 
-  /** @param {View} view @param {Scene} scene */
+  /** Shows a position, and repaints only the cells that changed. @param {View} view @param {Scene} scene */
   draw(view, { position, choices = [], line = [], forbidden = [], marks = [] }) {
     if (this.width !== view.width || this.height !== view.height) this.build(view.width, view.height);
     this.root.classList.toggle("stones", view.stones);
@@ -68,14 +68,14 @@ export class BoardView {
     cell.setAttribute("aria-label", `${cell.dataset.name}, ${words}`);
   }
 
-  /** Scrolls the board, never the page. @param {HTMLElement} cell */
+  /** Scrolls the board to a cell, and never the page. @param {HTMLElement} cell */
   reveal(cell) {
     const box = cell.getBoundingClientRect(), frame = this.frame.getBoundingClientRect(), edge = 20;
     if (box.left < frame.left + edge || box.right > frame.right) this.frame.scrollLeft += box.left - frame.left - frame.width / 2;
     if (box.top < frame.top + edge || box.bottom > frame.bottom) this.frame.scrollTop += box.top - frame.top - frame.height / 2;
   }
 
-  /** @param {number} width @param {number} height */
+  /** Makes an empty board of this size. @param {number} width @param {number} height */
   build(width, height) {
     Object.assign(this, { width, height, cells: [], drawn: new Map() });
     const label = (text = "") => element("div", { class: "label", "aria-hidden": true }, text);

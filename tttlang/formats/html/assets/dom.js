@@ -1,5 +1,5 @@
 /**
- * Users' text only ever goes in as text nodes and attribute values.
+ * Makes an element. Users' text only ever goes in as text nodes and attribute values.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number | boolean>} attributes
@@ -15,7 +15,7 @@ export function element(tag, attributes = {}, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** For anything that has a value. @param {string} id */
+/** Finds an element that has a value, such as an input. @param {string} id */
 export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** The nearest element that matches, from the event's target up. @param {Event} event @param {string} selector */
@@ -32,7 +32,7 @@ export function scrollToItem(list, item) {
   if (box.top < frame.top || box.bottom > frame.bottom) list.scrollTop += box.top - frame.top - (frame.height - box.height) / 2;
 }
 
-/** Leaves text that has not changed, so that it is not read out again. @param {string} id @param {string} text */
+/** Sets an element's text only if it has changed, so that it is not read out again. @param {string} id @param {string} text */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }

@@ -10,7 +10,7 @@ export class GameList {
     /** @type {(Heading | null)[]} */
     this.headings = [];
     this.current = 0;
-    this.room = GAMES_AT_A_TIME;
+    this.limit = GAMES_AT_A_TIME;
     this.list = byId("game-list");
     this.list.onclick = (event) => {
       const link = within(event, "a");
@@ -19,14 +19,14 @@ export class GameList {
       onPick(Number(link.dataset.number));
     };
     byId("search").oninput = () => {
-      this.room = GAMES_AT_A_TIME;
+      this.limit = GAMES_AT_A_TIME;
       this.draw();
     };
     byId("search").onkeydown = ({ key }) => {
       if (key === "Enter") this.list.querySelector("a")?.click();
     };
     byId("more-games").onclick = () => {
-      this.room *= 2;
+      this.limit *= 2;
       this.draw();
     };
   }
@@ -44,7 +44,7 @@ export class GameList {
   draw() {
     const wanted = fieldById("search").value.toLowerCase().split(/\s+/).filter(Boolean);
     const numbers = this.headings.map((_, index) => index + 1).filter((number) => this.matches(number, wanted));
-    const shown = numbers.filter((number, index) => index < this.room || number === this.current);
+    const shown = numbers.filter((number, index) => index < this.limit || number === this.current);
     const focused = this.list.querySelector("a:focus")?.getAttribute("href");
     this.list.replaceChildren(...shown.map((number) => element("li", {}, this.link(number))));
     const again = this.list.querySelector(`[href="${focused}"]`);
@@ -53,7 +53,7 @@ export class GameList {
     setText("game-count", wanted.length ? `${numbers.length} of ${this.headings.length}` : `${numbers.length}`);
   }
 
-  /** @param {number} number @param {string[]} wanted */
+  /** Whether a game fits every word of the search. A word such as #2 is its number. @param {number} number @param {string[]} wanted */
   matches(number, wanted) {
     const game = wanted.length ? this.headings[number - 1] : null;
     const facts = game ? [...game.players.map(({ name }) => name), game.result, game.rule, ...Object.values(game.tags)] : ["error"];

@@ -24,15 +24,15 @@ export class Graph {
     if (!view || !known.length) return;
     this.length = chances.length;
     const curve = [{ x: 0, y: known[0].y }, ...known].map(({ x, y }) => `${x} ${y}`).join("L");
-    const slips = known.filter(({ x }) => ["?", "??"].includes(view.review?.symbols[x - 1] ?? ""));
+    const mistakes = known.filter(({ x }) => ["?", "??"].includes(view.review?.symbols[x - 1] ?? ""));
     this.picture.setAttribute("viewBox", `0 0 ${this.length} 1`);
     this.picture.classList.toggle("stones", view.stones);
     byId("graph-area").setAttribute("d", `M0 1L${curve}V1Z`);
     byId("graph-middle").setAttribute("d", `M0 .5H${this.length}`);
-    byId("graph-slips").setAttribute("d", slips.map(({ x, y }) => `M${x} ${y}h0`).join(""));
+    byId("graph-slips").setAttribute("d", mistakes.map(({ x, y }) => `M${x} ${y}h0`).join(""));
   }
 
-  /** @param {View} view @param {TreeNode} node */
+  /** Points out the present move, and gives its chance in words. @param {View} view @param {TreeNode} node */
   mark(view, node) {
     const chance = node.isMain ? view.review?.chances[node.count - 1] : null;
     byId("graph-now").setAttribute("d", node.isMain ? `M${node.count} 0V1` : "");

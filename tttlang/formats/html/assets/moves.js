@@ -29,7 +29,7 @@ export class MoveList {
     this.keys = items.map(({ key }) => key);
   }
 
-  /** Only the current move is a stop for Tab. @param {TreeNode} node */
+  /** Highlights the current move, which is the only stop for Tab. @param {TreeNode} node */
   mark(node) {
     const follows = this.hadFocus || this.list.contains(document.activeElement);
     this.hadFocus = false;
@@ -46,7 +46,7 @@ export class MoveList {
   }
 }
 
-/** @param {Tree} tree */
+/** The list's items, each with a key that changes when it must be made again. @param {Tree} tree */
 function mainItems({ view, nodes, end }) {
   const looks = JSON.stringify([view.stones, view.black, view.players.map(({ sign }) => sign)]);
   return nodes.slice(1, end.id + 1).flatMap((node) => [
@@ -59,7 +59,7 @@ function mainItems({ view, nodes, end }) {
   ]);
 }
 
-/** @param {TreeNode} node */
+/** The first move of each variation that replaces this move. @param {TreeNode} node */
 const alternativesTo = (node) => (node.parent?.children[0] === node ? node.parent.children.slice(1) : []);
 
 /** @param {View} view @param {TreeNode} first @returns {HTMLElement} */

@@ -18,7 +18,7 @@ export const percent = (chance) => `${Math.round(100 * chance)}%`;
 /** @param {Heading} game @param {number} number */
 const colourOf = (game, number) => (number === game.black ? "black" : "white");
 
-/** @param {Heading} game @param {number} number */
+/** A player's name, with their sign or the colour of their stones. @param {Heading} game @param {number} number */
 export function playerWords(game, number) {
   const { name, sign } = game.players[number - 1];
   const shown = game.stones ? colourOf(game, number) : sign;
@@ -28,19 +28,19 @@ export function playerWords(game, number) {
 /** @param {Heading} game */
 export const gameTitle = (game) => game.players.map(({ name }) => name).join(" against ");
 
-/** A review names players by signs, which a board of stones does not show. @param {Heading} game @param {string} words */
+/** Rewords a text that names players by signs, which a board of stones does not show. @param {Heading} game @param {string} words */
 export function asDrawn(game, words) {
   return game.players.reduce((text, { name, sign }, seat) => text.split(`${name} (${sign})`).join(playerWords(game, seat + 1)), words);
 }
 
-/** @param {Heading} game @param {number} number */
+/** A player's sign or stone, as a small picture. @param {Heading} game @param {number} number */
 export function playerChip(game, number) {
   if (!game.stones) return element("span", { class: `chip ${seatClass(number)}` }, game.players[number - 1].sign);
   const colour = colourOf(game, number);
   return element("span", { class: `chip stone ${colour}`, role: "img", "aria-label": colour });
 }
 
-/** Each sign stays on a line with its name. @param {Heading} game @param {number[]} bots */
+/** A label for each player, in which the sign stays on a line with the name. @param {Heading} game @param {number[]} bots */
 export function playerLabels(game, bots = []) {
   return game.players.flatMap(({ name }, seat) => {
     const label = element("span", { class: "player" }, playerChip(game, seat + 1), " ", element("bdi", { class: name.length > 12 ? "long" : "", title: name }, name));

@@ -59,10 +59,10 @@ export class Replay {
     byId("about").hidden = !tags.length;
     byId("tags").replaceChildren(...tags.flatMap(([key, value]) => [element("dt", {}, key), element("dd", {}, value)]));
     this.showReview();
-    this.stand(node);
+    this.showPosition(node);
   }
 
-  /** Nothing of the last game stays up. @param {string} words */
+  /** Clears away the last game, and shows a message in its place. @param {string} words */
   showNothing(words) {
     this.pause();
     this.tree = null;
@@ -83,21 +83,21 @@ export class Replay {
     setText("summary", view?.review ? asDrawn(view, view.review.summary) : "");
   }
 
-  /** @param {string} name */
+  /** Takes one of STEPS, and returns whether there was a position to go to. @param {string} name */
   step(name) {
     const node = this.tree && STEPS[name](this.node, this.tree);
     this.go(node);
     return Boolean(node);
   }
 
-  /** @param {TreeNode | null | undefined} node */
+  /** Goes to the position that the user picked, and stops playing. @param {TreeNode | null | undefined} node */
   go(node) {
     this.pause();
-    if (node && !this.isLent) this.stand(node);
+    if (node && !this.isLent) this.showPosition(node);
   }
 
-  /** @param {TreeNode} node */
-  stand(node) {
+  /** Shows a position, and sets the slider to run through its line. @param {TreeNode} node */
+  showPosition(node) {
     this.node = node;
     this.line = this.tree ? [this.tree.root, ...pathTo(endOfLine(node))] : [];
     this.draw();
@@ -106,7 +106,7 @@ export class Replay {
   play() {
     if (!this.node.children.length) this.step("first");
     byId("autoplay").setAttribute("aria-pressed", "true");
-    this.timer = setInterval(() => (this.node.children.length ? this.stand(this.node.children[0]) : this.pause()), 700);
+    this.timer = setInterval(() => (this.node.children.length ? this.showPosition(this.node.children[0]) : this.pause()), 700);
   }
 
   pause() {
@@ -128,15 +128,15 @@ export class Replay {
       marks: [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()],
     });
     Object.assign(fieldById("slider"), { max: this.line.length - 1, value: node.count });
-    setText("status", this.standing(this.tree));
+    setText("status", this.statusText(this.tree));
     setText("verdict", review && node.choice ? `${node.count}. ${cellName(node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");
     this.graph.mark(view, node);
     this.moves.mark(node);
     this.board.frame.dispatchEvent(new Event("drawn"));
   }
 
-  /** @param {Tree} tree */
-  standing(tree) {
+  /** The sentence that says how the game stands in the present position. @param {Tree} tree */
+  statusText(tree) {
     const { node } = this, { view } = tree, ending = view.endings[node.id];
     const where = node.isMain ? "" : "Variation: ";
     if (ending) return `${where}${ending.words}.`;

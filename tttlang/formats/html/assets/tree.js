@@ -24,16 +24,16 @@ export class Tree {
     return this.view.endings[node.id]?.resigned === false ? 0 : this.view.turns[node.choice?.[0] ?? 0];
   }
 
-  /** @param {number[]} route */
+  /** The position at the end of a route, skipping any step that the tree lacks. @param {number[]} route */
   follow(route) {
-    return route.reduce((node, turn) => node.children[turn] ?? node, this.root);
+    return route.reduce((node, index) => node.children[index] ?? node, this.root);
   }
 
   /** The position of another tree's, or the last on the way to it that this one has. @param {TreeNode} other */
   nearest(other) {
     let node = this.root;
     for (const step of pathTo(other)) {
-      const same = [node.children[turnTo(step)], ...node.children].find((child) => `${child?.choice}` === `${step.choice}`);
+      const same = [node.children[childIndex(step)], ...node.children].find((child) => `${child?.choice}` === `${step.choice}`);
       if (!same) break;
       node = same;
     }
@@ -48,16 +48,16 @@ export function pathTo(node) {
   return path.reverse();
 }
 
-/** @param {TreeNode} node */
-const turnTo = (node) => node.parent?.children.indexOf(node) ?? 0;
+/** Which of its parent's children a position is. @param {TreeNode} node */
+const childIndex = (node) => node.parent?.children.indexOf(node) ?? 0;
 
 /** @param {TreeNode} node */
-export const routeTo = (node) => pathTo(node).map(turnTo);
+export const routeTo = (node) => pathTo(node).map(childIndex);
 
 /** @param {TreeNode} node */
 export const choicesTo = (node) => pathTo(node).map((step) => /** @type {Stone} */ (step.choice));
 
-/** @param {TreeNode} node */
+/** The last position of the line that goes on from this one. @param {TreeNode} node */
 export function endOfLine(node) {
   while (node.children.length) node = node.children[0];
   return node;

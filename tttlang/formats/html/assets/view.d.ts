@@ -1,9 +1,10 @@
-// What formats/view.py gives a page. Players count from 1, and positions as view_data says.
+// What view_data.py gives a page. Players count from 1, and positions as view_data says.
 
 type Cell = [x: number, y: number];
 type Stone = [player: number, x: number, y: number];
 type Foul = [x: number, y: number, kind: string];
 
+/** What a list of games shows of one. */
 interface Heading {
   players: { name: string; sign: string }[];
   stones: boolean;
@@ -13,6 +14,7 @@ interface Heading {
   tags: Record<string, string>;
 }
 
+/** All that is needed to replay a game. */
 interface View extends Heading {
   width: number;
   height: number;
@@ -29,13 +31,13 @@ interface View extends Heading {
   review?: Review | null;
 }
 
-/** An entry of each list for each move of the main line. */
+/** What a review found: an entry of each list for each move of the main line. */
 interface Review {
   symbols: string[];
   words: string[];
   summary: string;
   better: (Cell | null)[];
-  /** Black's. */
+  /** Black's chance of winning after each move, where it is known. */
   chances: (number | null)[];
 }
 
@@ -58,6 +60,7 @@ interface Mark {
   words: string;
 }
 
+/** What stands on the board in one position. */
 interface Scene {
   position: Stone[];
   choices?: Stone[];
