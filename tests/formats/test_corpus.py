@@ -61,6 +61,7 @@ def test_league_games_end_as_listed(corpus):
         assert (game.foul or "") == row["foul"], row
 
 
+@pytest.mark.slow
 def test_endgames_given_as_rows_have_the_right_winners(corpus, ttt):
     with open(corpus / "data/endgames.csv", encoding="utf-8") as stream:
         _, *boards = csv.reader(stream)

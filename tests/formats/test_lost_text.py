@@ -4,12 +4,13 @@ import io
 import json
 
 import pytest
+from record_files import PSQ_HEADER, read
 
 import tttlang
 from tttlang import Board, Game, Record
 
 LONG = "x" * 10_050
-PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n"
+PSQ = f"{PSQ_HEADER}8,8,0\n"
 
 
 def json_game(**keys):
@@ -78,3 +79,10 @@ def test_check_warns_and_passes(ttt):
 def test_a_writer_tells_of_lost_notes_however_much_else_it_has_lost():
     games = [Game(Board(side, 3)).play("a1") for side in range(3, 27)]
     assert "notes" in tttlang.save([*games, Record(games[0], note="Mine.")], io.StringIO(), "pos")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("sgf", "(;PB[A\u00a0B])"), ("psq", PSQ_HEADER + "A\u00a0B\nC")]
+)
+def test_spaces_copied_from_a_web_page_become_plain_ones(kind, text):
+    assert read(kind, text).games[0].players[0].name == "A B"

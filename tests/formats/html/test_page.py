@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from reference import EXAMPLES
 
@@ -74,6 +75,7 @@ def test_variations_and_the_list_of_games(ttt, tmp_path, page):
     expect(page.get_by_role("status")).to_contain_text("on the line")
 
 
+@pytest.mark.slow
 def test_a_match_report_on_a_phone(ttt, tmp_path, page):
     game = ["--size", "15x15", "--win-length", 5]
     ttt("match", "medium", "random", *game, "--games", 4, "--seed", 1, "--report", "m.html")
@@ -90,6 +92,7 @@ def test_a_match_report_on_a_phone(ttt, tmp_path, page):
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_reviewed_report_has_the_graph_and_the_variations(ttt, tmp_path, page):
     text = (EXAMPLES / "classic.ttt").read_text()
     text = text.replace("(2,2)", "(2,2)\nVARIATION\nPLAYER_CHOICE 1 a1\nEND_VARIATION\n", 1)

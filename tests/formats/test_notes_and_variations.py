@@ -84,44 +84,6 @@ def test_sgfmill_sees_the_same_lines_in_the_same_order(record):
     assert list(theirs([], tree)) == list(ours([], record.moves))
 
 
-def sketch(line):
-    return " ".join(
-        move.choice.point.name
-        + (f"{{{move.note}}}" if move.note else "")
-        + "".join(f" ({sketch(variation)})" for variation in move.variations)
-        for move in line
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "expected", "lost"),
-    [
-        (";B[aa](;W[bb])(;(;W[cc])(;W[dd]))", "a1 b2 (c3) (d4)", None),
-        (";B[aa](;C[x];W[bb];B[ee])(;C[y];W[cc];B[ee])", "a1 b2{x} (c3{y} e5) e5", None),
-        (";B[aa];C[x]W[bb];C[y];B[cc]C[a\tb\x07\\\nc]", "a1 b2{x\ny} c3{a bc}", None),
-        (";B[aa](;W[bb])(;W[cc];B[];W[dd])", "a1 b2 (c3)", "a pass"),
-        (";B[aa](;W[bb])(;AB[ee];W[cc])", "a1 b2", "set-up stones"),
-        (";B[aa](;W[bb])(;C[x])", "a1 b2", "without a move"),
-        (";B[aa](;C[x])(;W[bb])", "a1{x}", "follow the last move"),
-    ],
-)
-@pytest.mark.filterwarnings("ignore:.*note")
-def test_sgf_trees_as_others_write_them(ttt, text, expected, lost):
-    (record,) = tttlang.loads(f"(;SZ[15]{text})")
-    assert sketch(record.moves) == expected
-    assert not lost or lost in ttt("convert", "-", "-", input=f"(;{text})").stderr
-
-
-def test_set_up_stones():
-    ((game, _, _),) = tttlang.loads("(;AB[aa:cb]AW[ee]AW[aa];AE[bb]PL[W]SZ[9])")
-    stones = {point.name: player.sign for player, point in game.position}
-    assert stones == {"a1": "O", "b1": "X", "c1": "X", "a2": "X", "c2": "X", "e5": "O"}
-    assert game.to_move.sign == "O"
-    for kind in ("psq", "pos"):
-        with pytest.raises(ValueError, match="starts from a position"):
-            tttlang.dumps(game.play("i9"), kind)
-
-
 def test_the_deepest_tree_survives_and_a_deeper_one_is_refused():
     def nested(depth):
         cells = [

@@ -182,3 +182,14 @@ def test_an_edit_that_fails_changes_nothing():
         with pytest.raises(error):
             edit(TreeEditor(session))
         assert session.document.raw() == STUDY
+
+
+def test_alternatives_written_inside_a_variation_outlive_it():
+    def variation(cell, inside=""):
+        return f"VARIATION\nPLAYER_CHOICE 1 {cell}\n{inside}END_VARIATION\n"
+
+    nested = variation("a1", variation("a2", variation("a3"))) + variation("b1")
+    session = session_of(f"GAME 3x3\nPLAYER_CHOICE 1 b2\n{nested}")
+    TreeEditor(session).delete((1,))
+    cells = [child.point.name for child in tree_of(session.record).children]
+    assert cells == ["b2", "a2", "a3", "b1"]
