@@ -86,7 +86,7 @@ def test_minimax_is_refused_in_a_script_and_in_the_shell(ttt):
 
 def test_a_solved_puzzle_is_drawn_from_its_position(ttt):
     drawn = ttt("tree", EXAMPLES / "puzzle.ttt").stdout
-    assert drawn == ttt("tree", "--position", "XO./.X./..O").stdout
+    assert "X to move  +1" in drawn and drawn == ttt("tree", "--position", "XO./.X./..O").stdout
 
 
 def test_text_is_not_written_under_the_name_of_a_picture(ttt, tmp_path):

@@ -86,7 +86,7 @@ def test_fix_keeps_every_other_byte(ttt, tmp_path, encoding):
 
 
 def test_a_command_line_without_its_command(ttt):
-    assert ttt("help").stdout == ttt("--help").stdout
+    assert "" != ttt("help").stdout == ttt("--help").stdout
     assert "--against" in ttt("help", "check").stdout
     assert "UNDO [n]" in ttt("help", "undo").stdout
     assert "Crosses (X) wins" in ttt(EXAMPLES / "classic.ttt").stdout

@@ -52,6 +52,7 @@ def test_it_finds_every_puzzle_of_a_small_board_once(empty, win_in):
     finder = Finder(win_in, LIMIT)
     found = [shape(puzzle.start) for puzzle in finder.invent(empty.rules, 1, 60)]
     assert finder.has_tried_all and len(set(found)) == len(found)
+    assert bool(wanted) == (win_in != 4)
     # Under EXACT there are more: positions with an overline that play cannot reach.
     assert wanted <= set(found) if empty.exact else wanted == set(found)
 
@@ -81,6 +82,7 @@ def test_scripts_and_json_agree_with_the_reference(ttt, goal, win_in):
 
 def test_it_says_when_no_more_exist(ttt):
     done = ttt("puzzles", "--count", 1000, "--solve-time", 60)
+    assert "GAME" in done.stdout
     assert done.stderr == f"ttt: found {done.stdout.count('GAME')} puzzles; no more exist\n"
 
 

@@ -48,7 +48,9 @@ def test_they_do_under_every_rule_and_from_any_position(game, rng):
 def test_every_foul_of_the_corpus_and_no_other(corpus):
     empty = new_game(15, 15, 5, rule="renju")
     with open(corpus / "data/renju-fouls.tsv") as stream:
-        for row in csv.DictReader(stream, delimiter="\t"):
+        rows = list(csv.DictReader(stream, delimiter="\t"))
+        assert len(rows) == 200
+        for row in rows:
             sides = zip(empty.players, (row["black"], row["white"]), strict=True)
             stones = [Choice(who, Point.parse(at)) for who, cells in sides for at in cells.split()]
             game = Game.under(empty.rules, empty.players, empty.players[0], stones)

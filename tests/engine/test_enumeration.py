@@ -25,11 +25,14 @@ def test_listing_and_counting_equal_a_walk_of_game(game):
 
 @pytest.mark.parametrize("rule", ["renju", "caro"])
 def test_they_do_with_fouls_and_closed_fives(rule):
+    unfinished = 0
     for seed in range(12):
         game = tricky(seed, rule)
         while len(free := game.free_points()) > 6 and not game.outcome:
             game = game.play(free[0])
         check_against_a_walk(game)
+        unfinished += not game.outcome
+    assert unfinished
 
 
 def check_against_a_walk(game):

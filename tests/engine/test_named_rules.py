@@ -19,7 +19,7 @@ both_rules = pytest.mark.parametrize("rule", ["renju", "caro"])
 
 @cache
 def studies(rule):
-    """Each board with its tree of true values, and a game played on it with some slips."""
+    """Each board with its tree of true values, and a game played on it with some mistakes."""
     found = []
     for seed in range(BOARDS):
         rng, known = random.Random(seed), {}
@@ -106,16 +106,19 @@ def test_strong_is_perfect(rule, spec):
 
 @both_rules
 def test_mcts_proves_nothing_false(rule):
-    for game, truth, best in positions(rule):
-        if len(truth) <= 6:
-            assert truth[choose_move(game, "mcts:playouts=20000", seed=1)][0] == best[0]
+    small = [(game, truth, best) for game, truth, best in positions(rule) if len(truth) <= 6]
+    assert small
+    for game, truth, best in small:
+        assert truth[choose_move(game, "mcts:playouts=20000", seed=1)][0] == best[0]
 
 
 @pytest.mark.parametrize("spec", ["random", "rules", "medium", "mcts:playouts=1", "strong:nodes=1"])
 def test_no_bot_fouls_if_it_has_another_move(spec):
-    for seed, (game, truth, _) in enumerate(positions("renju")):
-        if fouls := game.forbidden_points():
-            assert (choose_move(game, spec, seed=seed) in fouls) == (len(fouls) == len(truth))
+    with_fouls = [game for game, _, _ in positions("renju") if game.forbidden_points()]
+    assert with_fouls
+    for seed, game in enumerate(with_fouls):
+        fouls, free = game.forbidden_points(), game.free_points()
+        assert (choose_move(game, spec, seed=seed) in fouls) == (len(fouls) == len(free))
 
 
 @pytest.mark.parametrize("spec", ["rules", "medium", "mcts:playouts=300", "strong:nodes=100"])
@@ -142,21 +145,21 @@ def test_the_fastest_win(rule):
 
 
 @both_rules
-def test_the_first_slip(rule):
+def test_the_first_mistake(rule):
     for game, steps in studies(rule):
         for player in (None, *game.players):
-            slips = [
+            mistakes = [
                 (number, truth, best)
                 for number, ((who, cell), (_, truth, best)) in enumerate(
                     zip(game.choices, steps, strict=True), 1
                 )
                 if player in (None, who) and truth[cell] != best
             ]
-            slip = BuiltInEngine().first_mistake(game, player)
-            assert (slip is None) == (not slips)
-            if slip:
-                number, truth, best = slips[0]
-                assert (slip.number, truth[slip.better]) == (number, best)
+            mistake = BuiltInEngine().first_mistake(game, player)
+            assert (mistake is None) == (not mistakes)
+            if mistake:
+                number, truth, best = mistakes[0]
+                assert (mistake.number, truth[mistake.better]) == (number, best)
 
 
 @pytest.mark.parametrize(("rule", "winner"), [("renju", 1), ("caro", 0)])

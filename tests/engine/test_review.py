@@ -3,7 +3,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from playwright.sync_api import expect
 from pseudo_terminal import RIGHT, Terminal
 from reference import EXAMPLES, best_for, minimax, new_game, setups
@@ -46,6 +46,7 @@ def test_the_renju_trap_is_a_win_because_the_block_is_forbidden():
 
 @settings(max_examples=25)
 @given(setups(max_side=3, max_players=2))
+@example((new_game(), [(2, 2), (2, 1), (1, 1), (3, 3), (1, 3), (1, 2), (3, 1)]))
 def test_proven_verdicts_agree_with_a_naive_minimax(setup):
     game, cells = setup
     positions = []
@@ -62,7 +63,10 @@ def test_proven_verdicts_agree_with_a_naive_minimax(setup):
         assert played == best or truth[verdict.better][0] == best[0]
         if game.winner not in (None, position.to_move) and best[0] != game.winner:
             lost_it = verdict.number
-    assert lost_it is None or result.losing_move.number == lost_it
+    # The naive search leaves out the first move, so that one may be the losing move unseen.
+    assert (result.losing_move and result.losing_move.number) in (
+        [lost_it] if lost_it else [None, 1]
+    )
 
 
 def test_with_three_players_only_plain_facts_are_proven():
@@ -99,19 +103,19 @@ def test_a_move_that_keeps_a_win_has_not_missed_it(corpus):
 
 
 @compiled_only
-def test_a_lost_position_has_no_losing_move(corpus):
+def test_the_losing_move_comes_before_the_position_is_lost(corpus):
     result = review(played(corpus / "faults/review-b.pos", exact=True), nodes=100_000)
-    assert result.losing_move is None or result.losing_move.number <= 6
+    assert (result.losing_move.number, result.losing_move.mark) == (4, "blunder")
     assert not {"blunder", "missed win"} & {each.mark for each in result.verdicts[7::2]}
 
 
 @compiled_only
-def test_the_summary_agrees_with_the_marks(corpus):
+def test_a_game_that_slips_away_by_fair_moves_has_no_losing_move(corpus):
     (record,) = load(corpus / "faults/review-c.psq")
     result = review(record.game, nodes=20_000)
-    losing = result.losing_move
     assert result.verdicts[16].mark == "best" and result.chances[16] < 0.2
-    assert losing is None or result.verdicts[losing.number - 1].mark in ("blunder", "missed win")
+    assert not {"blunder", "missed win"} & {each.mark for each in result.verdicts[::2]}
+    assert record.game.winner == record.game.players[1] and result.losing_move is None
 
 
 @compiled_only
@@ -137,8 +141,8 @@ def test_passing_over_a_win_at_once_is_no_missed_win_while_the_win_stays():
 
 
 @compiled_only
-@pytest.mark.parametrize("seed", range(4))
-def test_it_repeats_itself_and_never_contradicts_itself(seed):
+@pytest.mark.parametrize(("seed", "lost_at"), [(0, None), (1, None), (2, 39), (3, 26)])
+def test_it_repeats_itself_and_never_contradicts_itself(seed, lost_at):
     game = new_game(11, 11, 5, rule=[None, "renju", "caro", None][seed])
     while not game.outcome and game.move_count < 50:
         game = game.play(choose_move(game, "medium", seed=seed))
@@ -149,7 +153,9 @@ def test_it_repeats_itself_and_never_contradicts_itself(seed):
         assert verdict.better != verdict.choice.point
         assert verdict.mark != "missed win" or has < 1
         assert verdict.mark not in ("blunder", "missed win") or had is None or had > has
-    if losing := result.losing_move:
+    losing = result.losing_move
+    assert (losing and losing.number) == lost_at and bool(game.winner) == bool(lost_at)
+    if lost_at:
         assert losing.mark == result.verdicts[losing.number - 1].mark not in ("best", "fair")
         assert losing.choice.player != game.winner
 
@@ -176,9 +182,10 @@ def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, 
 def test_no_estimate_calls_a_move_costly_whose_best_reply_gains_nothing(moves):
     result = review(new_game(5, 5, 4, moves=moves), nodes=3000)
     replies = zip(result.verdicts, result.verdicts[1:], result.chances[1:], strict=False)
-    for verdict, reply, chance in replies:
-        if reply.mark == "best":
-            assert (verdict.mark, chance) not in [("missed win", 0), ("blunder", 0.5)]
+    answered = [
+        (verdict.mark, chance) for verdict, reply, chance in replies if reply.mark == "best"
+    ]
+    assert answered and not {("missed win", 0), ("blunder", 0.5)} & set(answered)
 
 
 def test_an_earlier_reviews_variations_go_unless_the_user_added_to_them(ttt, tmp_path):

@@ -20,17 +20,17 @@ seeds = st.integers(0, 2**32)
 
 def crowded_games(rules, seed):
     """Each position of a game in which both sides put off the end, so that shapes pile up."""
-    chance, game = random.Random(seed), Game.under(rules)
+    rng, game = random.Random(seed), Game.under(rules)
     while not game.outcome:
         yield game
         free = game.free_points()
-        chance.shuffle(free)
+        rng.shuffle(free)
         # Stones that go beside their own kind make long runs.
         beside = [
             (x + dx, y + dy)
             for who, (x, y) in game.choices[-6:]
             if who == game.to_move
-            for dx, dy in [(chance.randint(-1, 1), chance.randint(-1, 1))]
+            for dx, dy in [(rng.randint(-1, 1), rng.randint(-1, 1))]
         ]
         later = (game.play(point) for point in [*(p for p in beside if p in free), *free])
         game = next((each for each in later if not each.outcome), game.play(free[0]))
@@ -55,42 +55,44 @@ def test_wins_and_fouls_are_those_of_the_rules(exact, rule, size, seed):
 
 
 @every_rule
-@settings(max_examples=12)
-@given(seeds)
-def test_the_blocks_of_a_four_are_all_the_moves_that_stop_it(exact, rule, seed):
+def test_the_blocks_of_a_four_are_all_the_moves_that_stop_it(exact, rule):
     rules = Rules(Board(7, 7), 5, exact, rule)
-    searcher = new_searcher(rules)
-    for game in crowded_games(rules, seed):
+    searcher, fours = new_searcher(rules), 0
+    for game in (game for seed in range(12) for game in crowded_games(rules, seed)):
         if set_position(searcher, game).fives(of_rival=True) and not searcher.fives():
             after = {point: game.play(point) for point in searcher.legal_moves()}
             stops = {point for point, later in after.items() if later.outcome or not fives(later)}
             assert set(searcher.sensible_moves()) == stops
+            fours += 1
+    assert fours
 
 
 @every_rule
-@settings(max_examples=20)
-@given(seeds)
-def test_a_win_by_fours_wins_in_time_against_any_defence(exact, rule, seed):
+def test_a_win_by_fours_wins_against_any_defence(exact, rule):
     rules = Rules(Board(9, 9), 5, exact, rule)
-    searcher, chance = new_searcher(rules), random.Random(seed)
-    for game in crowded_games(rules, seed):
+    searcher, rng, longest = new_searcher(rules), random.Random(1), 0
+    for game in (game for seed in range(20) for game in crowded_games(rules, seed)):
         win = set_position(searcher, game).win_by_fours(10_000)
         attacker, plies = game.to_move, win[1] if win else 0
         while win and not (game := game.play(win[0])).outcome:
             defences = set_position(searcher, game).sensible_moves() or game.free_points()
             assert not searcher.fives()
-            if (game := game.play(chance.choice(defences))).outcome:
+            if (game := game.play(rng.choice(defences))).outcome:
                 break
             win = set_position(searcher, game).win_by_fours(10_000)
             assert win
         assert not plies or game.winner == attacker
+        longest = max(longest, plies)
+    assert longest >= 5
 
 
 def test_fouls_are_those_of_the_corpus(corpus):
     empty = Game(rule="renju")
     searcher = new_searcher(empty.rules)
     with (corpus / "data/renju-fouls.tsv").open() as file:
-        for row in csv.DictReader(file, delimiter="\t"):
+        rows = list(csv.DictReader(file, delimiter="\t"))
+        assert len(rows) == 200
+        for row in rows:
             stones = [
                 Choice(player, Point.parse(name))
                 for player, colour in zip(empty.players, ("black", "white"), strict=True)

@@ -63,7 +63,7 @@ def test_threads_search_together_and_end_together(gomoku):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_a_search_can_be_cancelled_and_the_thinker_used_again(gomoku, threads):
+def test_a_search_can_be_cancelled_and_the_analyser_used_again(gomoku, threads):
     game, stop = gomoku(LEVEL_GAME), Event()
     analyser = Analyser(game.rules)
     with pytest.raises(Cancelled):
@@ -88,7 +88,7 @@ def test_given_moves_are_scored_even_if_they_win_or_foul(gomoku):
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @pytest.mark.parametrize("size", [(5, 5), (26, 26), (1, 9), (12, 8)], ids=str)
 def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
-    game, chance = Game(Board(*size), win_length=5, **kind), random.Random(1)
+    game, rng = Game(Board(*size), win_length=5, **kind), random.Random(1)
     analyser, announced = Analyser(game.rules), None
     while not game.outcome:
         best = analyser.analyse(game, Clock(), nodes=1500).candidates[0]
@@ -96,8 +96,8 @@ def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
             announced = announced or game.to_move
             played_out(game, best.line)
         is_careless = game.move_count in (3, 5) and not best.plies
-        game = game.play(chance.choice(game.free_points()) if is_careless else best.point)
-    assert announced in (None, game.winner)
+        game = game.play(rng.choice(game.free_points()) if is_careless else best.point)
+    assert announced == game.winner and (game.winner or size != (26, 26))
 
 
 def test_it_finds_the_forced_wins_of_the_corpus(corpus, gomoku):
