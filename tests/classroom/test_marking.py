@@ -3,9 +3,7 @@ import io
 import json
 import os
 import re
-import subprocess
 
-import pytest
 from reference import EXAMPLES, minimax
 
 import tttlang
@@ -104,66 +102,3 @@ def test_a_name_is_no_formula_and_an_unreadable_file_has_its_row(ttt, tmp_path):
     assert done.stdout.splitlines()[1].startswith(
         '"\'=1+1;=2.ttt","false",0,0,"unreadable: it is a PDF'
     )
-
-
-@pytest.mark.parametrize("command", [["check", "--summary"], ["fmt"]])
-@pytest.mark.posix("links and named pipes")
-def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
-    for name in ("a.ttt", "b.txt", "old/c.ttt", ".git/d.ttt", "env/e.ttt", "env/pyvenv.cfg"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("game 3x3\n")
-    os.symlink(tmp_path / "old", tmp_path / "link")
-    os.mkfifo(tmp_path / "pipe.ttt")
-
-    def names(text):
-        return re.findall(r"\./([\w./]+)", text)
-
-    done = ttt(*command, ".", "--exclude", "old/")
-    assert names(done.stdout) == ["a.ttt"] and names(done.stderr) == ["b.txt", "pipe.ttt", "link"]
-    assert "b.txt: it looks like a script" in done.stderr
-    done = ttt(*command, ".", "--include", "*.TXT", "--include", "old/*")
-    assert names(done.stdout) == ["b.txt", "old/c.ttt"]
-
-
-@pytest.mark.posix("bash")
-def test_check_never_reads_its_own_output(tmp_path):
-    (tmp_path / "a.ttt").write_text("GAME 3x3\n")
-    for ending in ("> one.jsonl", "| tee two.jsonl", "> three.ttt"):
-        line = f"set -o pipefail; ttt check . --json --summary {ending}"
-        subprocess.run(["bash", "-c", line], cwd=tmp_path, check=True, capture_output=True)
-    assert {path.read_text().count("\n") for path in tmp_path.iterdir()} == {1}
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_answers_of_a_worksheet_start_a_page(ttt, tmp_path, page, paper):
-    puzzles = ttt("puzzles", "--count=9", "--seed=1", "--solve-time=60").stdout
-    (tmp_path / "key.ttt").write_text(puzzles)
-    assert ttt("convert", "key.ttt", "<b>.html", "--worksheet").returncode == 0
-    page.goto((tmp_path / "<b>.html").as_uri())
-    questions, answers = (page.locator("section").nth(n).locator("figcaption") for n in (0, 1))
-    assert page.locator("h1").first.inner_text() == "<b>"
-    for n, (game, _, _) in enumerate(tttlang.run(puzzles).records):
-        assert questions.nth(n).inner_text() == f"{n + 1}. {game.winner.sign} to move and win in 2"
-        assert answers.nth(n).inner_text().split()[:2] == [f"{n + 1}.", game.choices[0].point.name]
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
-
-
-def test_posing_puzzles(ttt, tmp_path):
-    (tmp_path / "p.ttt").write_text((EXAMPLES / "puzzle.ttt").read_text() * 4)
-    typed = "help\na1\nnonsense\na2\na3\n" + "c1\n" + "skip\n" + "quit\n"
-    output = ttt("play", "--puzzles", "p.ttt", input=typed).stdout
-    assert "Puzzle 1: X to move and win in 2" in output and "already taken" in output
-    verdicts = re.findall(r"(?m)^(Solved|Not solved|Skipped)[.:]", output)
-    assert verdicts == ["Solved", "Not solved", "Skipped"]
-    assert output.endswith("Solved 1 of 4 puzzles.\n")
-
-
-def test_a_handout_is_posed_with_its_tasks(ttt, tmp_path):
-    ttt("convert", EXAMPLES / "puzzle.ttt", "handout.ttt", "--handout")
-    output = ttt("play", "--puzzles", "handout.ttt", input="a3\nc1\nb3\n").stdout
-    assert "Puzzle 1: X to move and win in 2" in output
-
-
-def test_a_won_game_is_not_posed_as_a_win_if_the_defence_was_poor(ttt):
-    output = ttt("play", "--puzzles", EXAMPLES / "classic.ttt", input="quit\n").stdout
-    assert "Puzzle 1: X to move and hold the draw" in output

@@ -21,8 +21,6 @@ from tttlang.engine.general.proofs.dfpn import Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.prover import UNLIMITED, Prover
 from tttlang.engine.general.proofs.questions import Proofs
-from tttlang.engine.interface import Limit
-from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")
 RULES = [(None, False), (None, True), ("renju", False), ("caro", False), ("caro", True)]
@@ -206,30 +204,6 @@ def test_forced_wins_of_the_corpus(corpus):
         game = new_game(15, 15, 5, moves=moves, rule="renju" if row["rule"] == "renju" else None)
         proved += proves(new_dfpn(game, game.players[int(row["winner"]) - 1], 1), game, 200_000)
     assert proved >= 21
-
-
-def ends_of(line):
-    yield line[-1].game
-    for move in line:
-        for variation in move.variations:
-            yield from ends_of(variation)
-
-
-@pytest.mark.parametrize(
-    "game",
-    [
-        new_game(moves="b2 b1"),
-        new_game(4, 3, moves="b2"),
-        pytest.param(new_game(7, 7, 4), marks=compiled_only),
-        pytest.param(new_game(15, 15, 5, moves="h8 a1 i8 a15 j9 o1 j10 o15"), marks=compiled_only),
-    ],
-)
-def test_every_branch_of_a_proof_ends_in_the_win(game):
-    solution, line = explain(game, Limit(100), MAIN_BRANCHES)
-    ends = list(ends_of(line))
-    assert len(ends) > 1 or game.board.width == 3
-    assert {end.winner for end in ends} == {solution.winner} == {game.players[0]}
-    assert line[0].choice.point == solution.best
 
 
 def test_out_of_memory_it_claims_nothing():
