@@ -51,6 +51,7 @@ def test_minimax_plays_perfectly_and_weak_is_random(game):
     assert choose_move(game, "weak", seed=1) == choose_move(game, "random", seed=1)
 
 
+@pytest.mark.slow
 def test_signs_stay_text_in_svg_and_dot(ttt, tmp_path):
     (tmp_path / "a.ttt").write_text("GAME 2x2\nWIN_LENGTH 2\nPLAYER_SIGN 1 <\nPLAYER_SIGN 2 \\\n")
     assert ttt("tree", "a.ttt", "--out", "a.svg").returncode == 0
@@ -65,10 +66,14 @@ def test_signs_stay_text_in_svg_and_dot(ttt, tmp_path):
     ("words", "advice"),
     [
         ("tree --size 100x100", "12 free cells"),
-        ("tree --depth 9", "smaller --depth"),
-        ("tree --depth 9 --alpha-beta", "smaller --depth"),
-        ("play --size 4x4 --player human --player minimax", "12 free cells"),
-        ("match minimax weak --size 4x4", "12 free cells"),
+        pytest.param("tree --depth 9", "smaller --depth", marks=pytest.mark.slow),
+        pytest.param("tree --depth 9 --alpha-beta", "smaller --depth", marks=pytest.mark.slow),
+        pytest.param(
+            "play --size 4x4 --player human --player minimax",
+            "12 free cells",
+            marks=pytest.mark.slow,
+        ),
+        pytest.param("match minimax weak --size 4x4", "12 free cells", marks=pytest.mark.slow),
     ],
 )
 def test_what_is_too_large_is_refused(ttt, words, advice):
@@ -84,10 +89,12 @@ def test_minimax_is_refused_in_a_script_and_in_the_shell(ttt):
         choose_move(new_game(players=3), "minimax")
 
 
+@pytest.mark.slow
 def test_a_solved_puzzle_is_drawn_from_its_position(ttt):
     drawn = ttt("tree", EXAMPLES / "puzzle.ttt").stdout
     assert "X to move  +1" in drawn and drawn == ttt("tree", "--position", "XO./.X./..O").stdout
 
 
+@pytest.mark.slow
 def test_text_is_not_written_under_the_name_of_a_picture(ttt, tmp_path):
     assert ttt("tree", "--out", "tree.png").returncode == 2 and not list(tmp_path.iterdir())

@@ -4,6 +4,7 @@ import json
 import os
 import re
 
+import pytest
 from reference import EXAMPLES, minimax
 
 import tttlang
@@ -75,6 +76,7 @@ def test_a_teachers_whole_round(ttt, tmp_path):
         assert row["ok"] == ("false" if fault else "true"), name
 
 
+@pytest.mark.slow
 def test_only_the_claims_after_the_keys_last_move_count(ttt, tmp_path):
     (tmp_path / "key.ttt").write_text(
         f"{POSITION}EXPECT UNFINISHED\n{RIGHT}EXPECT MOVES 3\n"
@@ -87,6 +89,7 @@ def test_only_the_claims_after_the_keys_last_move_count(ttt, tmp_path):
         assert json.loads(done.stdout.splitlines()[-1])["marks"] == marks
 
 
+@pytest.mark.slow
 def test_a_key_that_is_wrong_or_checks_nothing(ttt, tmp_path):
     (tmp_path / "key.ttt").write_text(POSITION + RIGHT + "EXPECT DRAW\n")
     done = ttt("check", "-", "--against=key.ttt", "--csv", input=POSITION + RIGHT)

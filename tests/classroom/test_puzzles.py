@@ -38,7 +38,7 @@ def right_moves(game, values, win_in):
 
 @pytest.mark.parametrize(
     ("empty", "win_in"),
-    [*((new_game(), n) for n in (1, 2, 3, 4, None)), (new_game(8, 1, 2, exact=True), 2)],
+    [*((new_game(), n) for n in (1, 2, 3, 4, None)), (new_game(8, 1, 3, exact=True), 2)],
 )
 def test_it_finds_every_puzzle_of_a_small_board_once(empty, win_in):
     known, wanted, seen, waiting = {}, set(), set(), [empty]
@@ -57,6 +57,7 @@ def test_it_finds_every_puzzle_of_a_small_board_once(empty, win_in):
     assert wanted <= set(found) if empty.exact else wanted == set(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("goal", "win_in"), [("--win-in=2", 2), ("--win-in=3", 3), ("--hold", None)]
 )
@@ -86,6 +87,7 @@ def test_it_says_when_no_more_exist(ttt):
     assert done.stderr == f"ttt: found {done.stdout.count('GAME')} puzzles; no more exist\n"
 
 
+@pytest.mark.slow
 def test_a_larger_board_claims_only_that_it_gave_up(ttt):
     done = ttt("puzzles", "--size=5x5", "--win-length=1", "--patience=0.1")
     assert done.returncode == 3 and "exist" not in done.stderr and done.stdout == ""
@@ -100,6 +102,7 @@ def test_difficulty(rows, win_in, difficulty):
     assert [puzzle.difficulty for puzzle in found] == [difficulty] * bool(difficulty)
 
 
+@pytest.mark.slow
 def test_mining_gomoku(ttt, tmp_path):
     # Black's h8 makes two fours. White's stones are out of the way.
     (tmp_path / "a.pos").write_text("e8d8f8a1g8a3h5h4h6a15h7o1h8i8h9\n")

@@ -7,7 +7,9 @@ import subprocess
 import pytest
 
 
-@pytest.mark.parametrize("command", [["check", "--summary"], ["fmt"]])
+@pytest.mark.parametrize(
+    "command", [["check", "--summary"], pytest.param(["fmt"], marks=pytest.mark.slow)]
+)
 @pytest.mark.posix("links and named pipes")
 def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
     for name in ("a.ttt", "b.txt", "old/c.ttt", ".git/d.ttt", "env/e.ttt", "env/pyvenv.cfg"):
@@ -26,6 +28,7 @@ def test_what_is_taken_from_a_folder(ttt, tmp_path, command):
     assert names(done.stdout) == ["b.txt", "old/c.ttt"]
 
 
+@pytest.mark.slow
 @pytest.mark.posix("bash")
 def test_check_never_reads_its_own_output(tmp_path):
     (tmp_path / "a.ttt").write_text("GAME 3x3\n")

@@ -5,6 +5,7 @@ from pseudo_terminal import Terminal
 from reference import EXAMPLES
 
 
+@pytest.mark.slow
 def test_a_command_line_without_its_command(ttt):
     assert "" != ttt("help").stdout == ttt("--help").stdout
     assert "--against" in ttt("help", "check").stdout
@@ -13,6 +14,7 @@ def test_a_command_line_without_its_command(ttt):
     assert "cannot read gone.ttt" in ttt("gone.ttt").stderr
 
 
+@pytest.mark.slow
 def test_help_in_play(ttt, tmp_path):
     words = ["play", "--player", "human", "--player", "human"]
     assert "undo takes your move back" in ttt(*words, input="help\n").stdout
@@ -28,6 +30,7 @@ def test_help_and_quit_at_the_opening_questions(ttt):
     assert "Try again" not in done.stdout and "to move" not in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", ["1. h8 i9\n2. h9 i8\n", "h8 i9, h9\n", "h8i9h9\nh8h9\n"])
 def test_fmt_says_once_that_a_move_list_is_no_script(ttt, tmp_path, moves):
     (tmp_path / "a.ttt").write_text(moves)
@@ -39,6 +42,7 @@ def test_fmt_says_once_that_a_move_list_is_no_script(ttt, tmp_path, moves):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "status", "said", "unsaid"),
     [

@@ -55,6 +55,7 @@ def test_every_game_of_3x3(ttt):
     assert last.split() == ["all", "131184", "77904", "46080", "255168"]
 
 
+@pytest.mark.slow
 def test_a_huge_listing_needs_a_limit(ttt):
     refused = ttt("enumerate", "--size", "4x4")
     assert refused.returncode == 2 and "--limit" in refused.stderr

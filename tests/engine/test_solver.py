@@ -78,6 +78,7 @@ def test_out_of_budget_it_claims_nothing(ttt):
     assert (done.returncode, done.stdout) == (3, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [[], ["--all", "--threads", "2"]])
 def test_live_progress_and_ctrl_c(tmp_path, more):
     arguments = ["solve", "--size", "12", "--win-length", "6", "--solve-time", "1000", *more]
@@ -97,6 +98,7 @@ def test_the_command_labels_a_file(ttt):
     assert empty["winner"] is None and len(empty["cells"]) == 9
 
 
+@pytest.mark.slow
 def test_moves_and_state_give_the_same_position(ttt):
     drawn = ttt("solve", "--moves", "b2 (2, 1)", "--all").stdout
     assert " 1  W5 [O ] W5\n 2  W5  X   W5\n 3  W5  D   W5" in drawn
@@ -107,12 +109,12 @@ def test_moves_and_state_give_the_same_position(ttt):
     ("arguments", "status", "cause"),
     [
         (["--moves", "b2 b2"], 1, "already taken"),
-        (["--moves", "up"], 2, "not a cell"),
-        (["--size", "2x2"], 2, "no line of 3"),
-        (["--state", "221111111"], 1, "take turns"),
-        (["--state", "222333111"], 1, "moved after"),
-        (["--state", "22"], 2, "size"),
-        (["--state", "111101111"], 2, "1 is free"),
+        pytest.param(["--moves", "up"], 2, "not a cell", marks=pytest.mark.slow),
+        pytest.param(["--size", "2x2"], 2, "no line of 3", marks=pytest.mark.slow),
+        pytest.param(["--state", "221111111"], 1, "take turns", marks=pytest.mark.slow),
+        pytest.param(["--state", "222333111"], 1, "moved after", marks=pytest.mark.slow),
+        pytest.param(["--state", "22"], 2, "size", marks=pytest.mark.slow),
+        pytest.param(["--state", "111101111"], 2, "1 is free", marks=pytest.mark.slow),
     ],
 )
 def test_bad_positions(ttt, arguments, status, cause):
@@ -120,6 +122,7 @@ def test_bad_positions(ttt, arguments, status, cause):
     assert done.returncode == status and cause in done.stderr
 
 
+@pytest.mark.slow
 def test_the_winning_line_is_shown_and_the_proof_is_saved(ttt, tmp_path):
     done = ttt("solve", "--size", "4x3", "--moves", "b2", "--proof", "proof.ttt")
     line = done.stdout.split("A winning line: ")[1].split(".")[0]
@@ -131,6 +134,7 @@ def test_the_winning_line_is_shown_and_the_proof_is_saved(ttt, tmp_path):
     assert len(data["line"]) == 5 and data["line"][0] == data["best"]
 
 
+@pytest.mark.slow
 def test_no_answer_leaves_the_proofs_file_as_it_was(ttt, tmp_path):
     (tmp_path / "proof.ttt").write_text("GAME 3x3\n")
     hard = ["--size", 12, "--win-length", 6, "--solve-time", 0.05]
@@ -139,6 +143,7 @@ def test_no_answer_leaves_the_proofs_file_as_it_was(ttt, tmp_path):
     assert (tmp_path / "proof.ttt").read_text() == "GAME 3x3\n"
 
 
+@pytest.mark.slow
 def test_all_shows_what_it_proved_when_its_time_runs_out(ttt):
     threat = ["--size", 12, "--win-length", 6, "--moves", "a1 l1 b1 l12 c1 a12 d1 g12 e1"]
     done = ttt("solve", *threat, "--all", "--solve-time", 2)

@@ -17,6 +17,7 @@ def state_of(game):
     return "".join(str(2 + (game.players.index(p) - first) % players if p else 1) for p in owners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "length", "exact"), [(3, 3, 3, False), (4, 2, 2, True), (8, 1, 2, True)]
 )

@@ -73,7 +73,15 @@ def test_the_games_own_signs_decide(ttt):
     assert [json.loads(line)["fix"] for line in lines] == fixes
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding",
+    [
+        "utf-8",
+        pytest.param("utf-8-sig", marks=pytest.mark.slow),
+        pytest.param("utf-16", marks=pytest.mark.slow),
+        pytest.param("cp1252", marks=pytest.mark.slow),
+    ],
+)
 def test_fix_keeps_every_other_byte(ttt, tmp_path, encoding):
     text = "{}\r\nplayer_name 1 René\r\t{}\t# é\n\n{}  \r\nplayer_choice {} c3\nEXIT\n1. START"
     wrong = text.format("game 3*3", "1. player_choice René a1", "PLAYER2_CHOICE b2", "x")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from reference import EXAMPLES
 
 
@@ -15,12 +16,14 @@ def test_posing_puzzles(ttt, tmp_path):
     assert output.endswith("Solved 1 of 4 puzzles.\n")
 
 
+@pytest.mark.slow
 def test_a_handout_is_posed_with_its_tasks(ttt, tmp_path):
     ttt("convert", EXAMPLES / "puzzle.ttt", "handout.ttt", "--handout")
     output = ttt("play", "--puzzles", "handout.ttt", input="a3\nc1\nb3\n").stdout
     assert "Puzzle 1: X to move and win in 2" in output
 
 
+@pytest.mark.slow
 def test_a_won_game_is_not_posed_as_a_win_if_the_defence_was_poor(ttt):
     output = ttt("play", "--puzzles", EXAMPLES / "classic.ttt", input="quit\n").stdout
     assert "Puzzle 1: X to move and hold the draw" in output

@@ -30,10 +30,12 @@ def test_strong_loses_no_game_of_3x3(spec, seat):
     assert results_of_every_line(spec, seat, seed=seat) == {seat, None}
 
 
+@pytest.mark.slow
 def test_medium_can_usually_be_beaten():
     assert sum(0 in results_of_every_line("medium", 1, seed) for seed in range(10)) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spec", ["strong", "strong:depth=9"])
 @settings(max_examples=80)
 @given(endgames(most_free=7) | crowded(most_free=6))
@@ -126,6 +128,7 @@ def test_the_listing_has_every_bot_and_option(ttt):
     assert len(names) > 10 and all(name in output for name in names)
 
 
+@pytest.mark.slow
 def test_bots_in_the_shell_survive_a_resume_but_not_a_save(ttt, tmp_path):
     assert "Hint for Player 1" in ttt("shell", input="PLAYER_BOT 2 rules\nb2\nHINT").stdout
     done = ttt("shell", "--resume", input="b1\nSOLVE\nSAVE a.ttt")

@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import crowded, new_game, setups
@@ -39,6 +40,7 @@ def test_both_of_the_engines_boards_equal_game(setup):
     check_boards(*setup)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(crowded(most_free=30, sides=(7, 9)), st.randoms(use_true_random=True))
 def test_they_do_under_every_rule_and_from_any_position(game, rng):

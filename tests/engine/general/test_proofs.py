@@ -118,6 +118,7 @@ def test_learning_changes_the_search_of_open_boards_but_not_their_values():
     assert differing
 
 
+@pytest.mark.slow
 @compiled_only
 @pytest.mark.parametrize("exact", [False, True])
 def test_it_agrees_with_the_prover_on_open_boards(exact):
@@ -131,6 +132,7 @@ def test_it_agrees_with_the_prover_on_open_boards(exact):
     assert long_wins > 20
 
 
+@pytest.mark.slow
 @compiled_only
 @pytest.mark.parametrize(("rule", "exact"), RULES)
 def test_every_defence_that_a_proof_leaves_out_loses_too(rule, exact):
@@ -186,6 +188,7 @@ def test_repaired_pairings_agree_with_the_prover_on_open_boards():
     assert 20 < paired < 110
 
 
+@pytest.mark.slow
 @compiled_only
 def test_easy_boards_are_easy():
     for size in [(7, 7), (8, 8), (12, 5), (12, 12)]:
@@ -194,6 +197,7 @@ def test_easy_boards_are_easy():
     assert solve(new_game(19, 19, 9)).winner is None
 
 
+@pytest.mark.slow
 @compiled_only
 def test_forced_wins_of_the_corpus(corpus):
     with open(corpus / "data/forced-wins.tsv") as stream:

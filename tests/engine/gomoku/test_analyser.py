@@ -85,6 +85,7 @@ def test_given_moves_are_scored_even_if_they_win_or_foul(gomoku):
     assert {(each.point.name, each.plies) for each in best} == {("g8", 1), ("l8", 1)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @pytest.mark.parametrize("size", [(5, 5), (26, 26), (1, 9), (12, 8)], ids=str)
 def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
@@ -100,6 +101,7 @@ def test_whole_games_are_legal_and_an_announced_win_comes(kind, size):
     assert announced == game.winner and (game.winner or size != (26, 26))
 
 
+@pytest.mark.slow
 def test_it_finds_the_forced_wins_of_the_corpus(corpus, gomoku):
     kinds = {"freestyle": {}, "exact": {"exact": True}, "renju": {"rule": "renju"}}
     with (corpus / "data/forced-wins.tsv").open() as file:

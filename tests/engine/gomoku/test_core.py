@@ -40,6 +40,7 @@ def fives(game):
     return [p for p in game.free_points() if game.play(p).winner == game.to_move]
 
 
+@pytest.mark.slow
 @every_rule
 @settings(max_examples=25)
 @given(sides, seeds)
@@ -54,6 +55,7 @@ def test_wins_and_fouls_are_those_of_the_rules(exact, rule, size, seed):
         assert searcher.fives() == fives(game)
 
 
+@pytest.mark.slow
 @every_rule
 def test_the_blocks_of_a_four_are_all_the_moves_that_stop_it(exact, rule):
     rules = Rules(Board(7, 7), 5, exact, rule)
@@ -67,6 +69,7 @@ def test_the_blocks_of_a_four_are_all_the_moves_that_stop_it(exact, rule):
     assert fours
 
 
+@pytest.mark.slow
 @every_rule
 def test_a_win_by_fours_wins_against_any_defence(exact, rule):
     rules = Rules(Board(9, 9), 5, exact, rule)

@@ -43,6 +43,7 @@ def tactics_solved(gomoku):
     return sum(each.chance == 1 for each in best)
 
 
+@pytest.mark.slow
 def test_master_beats_strong_with_a_fifth_of_its_nodes(gomoku):
     assert points_against_strong(gomoku) >= 5
 
@@ -51,6 +52,7 @@ def test_master_finds_deep_wins_quickly(gomoku):
     assert tactics_solved(gomoku) >= len(TACTICS) - 1
 
 
+@pytest.mark.slow
 def test_both_guards_fail_if_the_evaluation_is_negated(gomoku, monkeypatch):
     weights = core.weights()
     numbers = list(struct.unpack(f"<{len(weights) // 4}f", weights))
@@ -107,6 +109,7 @@ def test_analyse_prints_the_same_findings_as_text_and_as_json(ttt):
         assert row.split()[1:5] == [name, f"{each['score']:+}", chance, name]
 
 
+@pytest.mark.slow
 def test_analyse_goes_on_past_a_finished_game_and_can_take_moves_back(ttt, tmp_path):
     (tmp_path / "two.pos").write_text("h8a1i8a3j8a5k8a7l8\nh8i9\n")
     done = ttt("analyse", "two.pos", "--nodes", 500, "--json")
@@ -117,6 +120,7 @@ def test_analyse_goes_on_past_a_finished_game_and_can_take_moves_back(ttt, tmp_p
     assert (best["plies"], len(best["line"])) == (3, 3)
 
 
+@pytest.mark.slow
 def test_a_book_of_openings_is_ready_for_a_match(ttt, tmp_path):
     rules = "--size", 13, "--rule", "caro"
     made = ttt("openings", *rules, "--count", 2, "--nodes", 1000, "--seed", 1, "--out", "book.pos")
@@ -131,6 +135,7 @@ def test_a_book_of_openings_is_ready_for_a_match(ttt, tmp_path):
     assert games and all(game.startswith(tuple(book)) for game in games)
 
 
+@pytest.mark.slow
 def test_a_book_that_cannot_be_made_leaves_the_file_alone(ttt, tmp_path):
     (tmp_path / "book.pos").write_text("h8\n")
     assert ttt("openings", "--win-length", 4, "--out", "book.pos").returncode == 2

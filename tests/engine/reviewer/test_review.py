@@ -75,6 +75,7 @@ def test_with_three_players_only_plain_facts_are_proven():
     assert (result.losing_move.number, result.losing_move.better) == (6, (3, 1))
 
 
+@pytest.mark.slow
 def test_every_view_shows_the_same_marks(ttt, tmp_path, page):
     classic = EXAMPLES / "classic.ttt"
     losing = json.loads(ttt("review", classic, "--json", "--move-time", 60).stdout)["losing_move"]
@@ -96,6 +97,7 @@ def played(path, size=15, exact=False):
     return new_game(size, size, 5, exact, moves=" ".join(re.findall(r"[a-z]\d+", path.read_text())))
 
 
+@pytest.mark.slow
 @compiled_only
 def test_a_move_that_keeps_a_win_has_not_missed_it(corpus):
     result = review(played(corpus / "faults/review-a.pos", 20), nodes=100_000)
@@ -118,6 +120,7 @@ def test_a_game_that_slips_away_by_fair_moves_has_no_losing_move(corpus):
     assert record.game.winner == record.game.players[1] and result.losing_move is None
 
 
+@pytest.mark.slow
 @compiled_only
 def test_no_better_move_falls_to_a_search_as_long_as_a_whole_moves_budget(corpus):
     (record,) = load(corpus / "data/records/gomocup-renju-1x5-18-1.psq", rule="renju")
@@ -140,6 +143,7 @@ def test_passing_over_a_win_at_once_is_no_missed_win_while_the_win_stays():
     assert review(three, nodes=300).verdicts[-1].mark == "missed win"
 
 
+@pytest.mark.slow
 @compiled_only
 @pytest.mark.parametrize(("seed", "lost_at"), [(0, None), (1, None), (2, 39), (3, 26)])
 def test_it_repeats_itself_and_never_contradicts_itself(seed, lost_at):
@@ -160,6 +164,7 @@ def test_it_repeats_itself_and_never_contradicts_itself(seed, lost_at):
         assert losing.choice.player != game.winner
 
 
+@pytest.mark.slow
 def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, tmp_path):
     (tmp_path / "a.ttt").write_text("GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b1\nNOTE Mine.")
     done = ttt(
@@ -201,6 +206,7 @@ def test_an_earlier_reviews_variations_go_unless_the_user_added_to_them(ttt, tmp
     assert [line[0].choice.point.name for line in record.moves[0].variations] == ["a2", "a3"]
 
 
+@pytest.mark.slow
 @compiled_only
 @pytest.mark.parametrize(
     "command",
