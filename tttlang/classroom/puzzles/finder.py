@@ -42,7 +42,7 @@ class Finder:
         windows, undecided_before = windows_of(game.rules), self.undecided
         while True:
             is_promising = not game.outcome and self._is_promising(windows, *stones_of(game))
-            if is_promising and (puzzle := self._examine(as_position(game))):
+            if is_promising and (puzzle := self._puzzle_if_new(as_position(game))):
                 where = source and printable(f"{source}, before move {game.move_count + 1}")
                 yield replace(puzzle, source=where)
             undecided = self.undecided - undecided_before
@@ -87,13 +87,13 @@ class Finder:
             start = _position(rules, crosses, noughts)
         except BadPosition:  # Both have a line.
             return
-        if not start.outcome and (puzzle := self._examine(start)):
+        if not start.outcome and (puzzle := self._puzzle_if_new(start)):
             yield puzzle
 
     def _is_promising(self, windows: WindowMasks, own: int, other: int) -> bool:
         return self._win_in is None or windows.might_win_in(own, other, self._win_in)
 
-    def _examine(self, start: Game) -> Puzzle | None:
+    def _puzzle_if_new(self, start: Game) -> Puzzle | None:
         if (key := start.symmetric_key) in self._seen:
             return None
         self._seen.add(key)
