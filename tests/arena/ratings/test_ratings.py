@@ -9,6 +9,10 @@ from tttlang.arena.ratings.elo import UNBOUNDED, Duel, rate
 from tttlang.arena.ratings.sprt import Sprt
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def expected_score(difference):
     return 1 / (1 + 10 ** (-difference / 400))
 
@@ -49,7 +53,7 @@ SCENARIOS = [
 ]
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=str)
+@pytest.mark.parametrize("scenario", [*SCENARIOS[:3], *map(slow, SCENARIOS[3:])], ids=str)
 def test_about_95_percent_of_intervals_hold_the_true_rating(scenario):
     assert 0.925 <= coverage(**scenario) <= 0.98
 
@@ -81,8 +85,8 @@ def test_a_clean_sweep_has_a_floor_that_grows_and_no_ceiling():
     [
         (Sprt(0, 50), False, 3, 24),
         (Sprt(0, 50), True, 3, 24),
-        (Sprt(-50, 0, alpha=0.02, beta=0.2), False, 0, 10),
-        (Sprt(-50, 0, alpha=0.02, beta=0.2), True, 30, 75),
+        slow(Sprt(-50, 0, alpha=0.02, beta=0.2), False, 0, 10),
+        slow(Sprt(-50, 0, alpha=0.02, beta=0.2), True, 30, 75),
     ],
 )
 def test_the_sequential_test_errs_about_as_often_as_it_is_told(test, truth, least, most):

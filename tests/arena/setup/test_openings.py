@@ -66,7 +66,9 @@ def test_openings_are_shuffled_turned_and_mirrored():
     assert kinds[0] != tttlang.Game(Board(7, 7)).play("a1").play("b1").symmetric_key
 
 
-@pytest.mark.parametrize(("rule", "number"), [("renju", 4), ("caro", 8)])
+@pytest.mark.parametrize(
+    ("rule", "number"), [("renju", 4), pytest.param("caro", 8, marks=pytest.mark.slow)]
+)
 def test_the_rule_and_a_starting_position_reach_every_kind_of_entrant(ttt, rule, number):
     rows = "".join(f"ROW {row}\n" for row in ["X.....O", "...X...", *["......."] * 5])
     Path("book.ttt").write_text(f"GAME 7x7\nRULE {rule}\n{rows}FIRST_PLAYER 2\n")
