@@ -15,7 +15,7 @@ from tttlang.arena.output.match_file import MatchFile
 from tttlang.arena.referee import Terms
 from tttlang.arena.setup.schedule import Schedule
 
-RELEASED = Path(__file__).with_name("released")
+RELEASED = Path(__file__).parent.with_name("released")
 PATH = Path("m.ttt")
 
 
