@@ -1,14 +1,13 @@
 """Tells from the start of a file what kind it is, where its name does not or cannot."""
 
-import codecs
 import io
 import re
 from typing import BinaryIO, cast
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, MOVE_LIST, SCRIPT, extension
-from tttlang.textio.decoding import BOM
-from tttlang.textio.errors import Unreadable, reason
+from tttlang.textio.decoding import head_text, read_some
+from tttlang.textio.errors import Unreadable
 
 _HEAD = 1 << 16
 _TAKES = "ttt reads .ttt, .sgf, .psq, .pos and .jsonl"
@@ -36,23 +35,23 @@ _HEADERS = r'(?:\s*+\[\w+\s+["“][^\r\n]*+)*+\s*+'
 
 
 def with_head(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
-    """Enough to recognise the file by, and a stream that still begins with it."""
-    read_some = getattr(stream, "read1", stream.read)
+    """Return enough of a file to recognise it by, and a stream that still begins with that."""
     head = b""
-    try:
-        # A pipe is not kept waiting for more than its first line that tells.
-        while len(head) < _HEAD and not re.match(rf"{_HEADERS}[^\r\n]+[\r\n]", _text(head)):
-            if not (data := read_some(_HEAD - len(head))):
-                return head, io.BytesIO(head)
-            head += data
-    except OSError as error:
-        raise Unreadable(reason(error)) from error
+    # A pipe is not kept waiting for more than its first line that tells.
+    while len(head) < _HEAD and not re.match(rf"{_HEADERS}[^\r\n]+[\r\n]", head_text(head)):
+        if not (data := read_some(stream, _HEAD - len(head))):
+            return head, io.BytesIO(head)
+        head += data
     return head, cast(BinaryIO, _Rewound(head, stream))
 
 
 def kind_of(head: bytes, name: str, given: str | None) -> str:
-    """A format, or MOVE_LIST. Raises Unreadable for a known kind of file that we do not read."""
-    text, suffix = _text(head[:_HEAD]), extension(name)
+    """Return the name of a file's format, which may be SCRIPT or MOVE_LIST.
+
+    `given` is the format that the user named. Raises Unreadable for a known kind of file that we do
+    not read.
+    """
+    text, suffix = head_text(head[:_HEAD]), extension(name)
     other = next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None)
     if other:
         is_archive = head.startswith(b"PK")  # Word's files are zip archives too.
@@ -71,26 +70,25 @@ def kind_of(head: bytes, name: str, given: str | None) -> str:
 
 
 def holds_only_cells(head: bytes) -> bool:
-    """Such as h8 i9 j10, which is read as a script unless its name or the user says pos."""
-    return bool(re.fullmatch(r"(?:[\s,]*+[A-Za-z][0-9]++)++[\s,]*+", _text(head)))
+    """Return whether a file begins with nothing but cells, such as h8 i9 j10.
 
-
-def _text(head: bytes) -> str:
-    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return head.decode("utf-16" if is_utf16 else "utf-8", "replace").removeprefix(BOM)
+    Such a file is read as a script unless its name or the user says pos.
+    """
+    return bool(re.fullmatch(r"(?:[\s,]*+[A-Za-z][0-9]++)++[\s,]*+", head_text(head)))
 
 
 class _Rewound:
+    """A stream with its head put back in front, because a pipe cannot seek."""
+
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head = io.BytesIO(head)
-        self._read_some = getattr(rest, "read1", rest.read)
+        self._head, self._rest = io.BytesIO(head), rest
 
     def read(self, size: int) -> bytes:
-        return self._head.read(size) or self._read_some(size)
+        return self._head.read(size) or read_some(self._rest, size)
 
 
 def is_script(data: bytes, name: str, options: ReadOptions) -> bool:
-    """Whether `read_events` would read this file as a script."""
+    """Return whether `run_file` would read this file as a script."""
     try:
         return kind_of(data, name, options.format) == SCRIPT
     except Unreadable:

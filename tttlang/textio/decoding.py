@@ -1,4 +1,9 @@
-"""From bytes, however they were saved, to lines. Memory does not grow with the input."""
+"""Turns bytes, however they were saved, into lines of text, and edited lines back into bytes.
+
+A file is UTF-16 if it begins with that byte order mark, and otherwise UTF-8. A line that is not
+UTF-8 is *legacy* text, and is read as Windows-1252. *Raw* text is what a file holds exactly, with
+its line endings and byte order mark, and with legacy bytes as surrogate escapes.
+"""
 
 import codecs
 import io
@@ -6,7 +11,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import BinaryIO
+from os import PathLike
+from typing import BinaryIO, TextIO
 
 from tttlang.textio.errors import Unreadable, reason
 
@@ -14,10 +20,62 @@ MAX_LINE_LENGTH = 10_000
 BOM = "\ufeff"
 _CHUNK = 1 << 16
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
-
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_ENDING = re.compile(r"\r\n?|\n")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# Read as Windows-1252, text in another encoding shows bytes that have no character, a long run
+# or a whole word of accents and symbols, or a no-break space that is really half of a character.
+_HIGH = r"[^\x00-\x7f\xa0]"
+_NOT_WESTERN = rf"\ufffd|{_HIGH}{{4}}|(?<!\S){_HIGH}{{2,}}(?!\S)|{_HIGH}\xa0"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# Programs on Windows name a standard, and write the wider code page that holds it.
+_WIDER = {
+    "shift_jis": "cp932",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "euc_kr": "cp949",
+    "iso8859-1": "cp1252",
+}
+_ALIASES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-gbk": "gbk", "ks_c_5601-1987": "cp949"}
+
+
+def codec_of(head: bytes) -> str:
+    """Return the codec of a file that begins with these bytes."""
+    return _UTF_16.get(head[:2], "utf-8")
+
+
+def head_text(head: bytes) -> str:
+    """Return a file's first bytes as text, exact enough to tell what kind of file it is."""
+    return head.decode(codec_of(head), "replace").removeprefix(BOM)
+
+
+def codec_named(name: str) -> str | None:
+    """Return the codec for a charset that a file names, in ASCII, as its own.
+
+    It is None for one that is unknown, or in which ASCII punctuation could not have been written.
+    """
+    try:
+        name = codecs.lookup(_ALIASES.get(name, name)).name
+        keeps_ascii = b"(;[]\\\\+".decode(name, "replace") == "(;[]\\\\+"
+    except (LookupError, ValueError):
+        return None
+    return "utf-8" if name.startswith("utf") else _WIDER.get(name, name) if keeps_ascii else None
+
+
+def can_decode(data: bytes, codec: str) -> bool:
+    """Return whether all of the data is text in this codec."""
+    try:
+        data.decode(codec)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def read_some(stream: BinaryIO, size: int) -> bytes:
+    """Return up to `size` bytes, without waiting on a pipe for more. Raises Unreadable."""
+    try:
+        return getattr(stream, "read1", stream.read)(size)
+    except OSError as error:
+        raise Unreadable(reason(error)) from error
 
 
 class Decoder:
@@ -27,8 +85,7 @@ class Decoder:
     """
 
     def __init__(self, stream: BinaryIO) -> None:
-        # read1 gives what has arrived, so a line from a pipe is not kept waiting for more.
-        self._read_some: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
+        self._stream = stream
         self.is_utf8 = True
 
     def __iter__(self) -> Iterator[str]:
@@ -39,25 +96,14 @@ class Decoder:
             after_return = text.endswith("\r")
             yield unify_newlines(text)
 
-    def is_legacy(self, text: str) -> bool:
-        return self.is_utf8 and has_undecoded_bytes(text)
-
-    def _read(self, size: int) -> bytes:
-        try:
-            return self._read_some(size)
-        except OSError as error:
-            raise Unreadable(reason(error)) from error
-
     def _decoded(self) -> Iterator[str]:
-        data = self._read(_CHUNK)
+        data = read_some(self._stream, _CHUNK)
         if data in (b"\xff", b"\xfe"):
-            data += self._read(_CHUNK)
-        self.is_utf8 = not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        decoder = (
-            codecs.getincrementaldecoder("utf-8")("surrogateescape")
-            if self.is_utf8
-            else codecs.getincrementaldecoder("utf-16")("surrogatepass")
-        )
+            data += read_some(self._stream, _CHUNK)
+        codec = codec_of(data)
+        self.is_utf8 = codec == "utf-8"
+        # Unlike utf-16-le, utf-16 drops the byte order mark.
+        decoder = codecs.getincrementaldecoder(codec if self.is_utf8 else "utf-16")(_errors(codec))
         unchecked = _CHUNK
         while data:
             text = decoder.decode(data)
@@ -66,7 +112,7 @@ class Decoder:
             unchecked -= len(data)
             if text:
                 yield text
-            data = self._read(unchecked if unchecked > 0 else _CHUNK)
+            data = read_some(self._stream, unchecked if unchecked > 0 else _CHUNK)
         try:
             yield decoder.decode(b"", final=True)
         except UnicodeDecodeError:
@@ -74,19 +120,32 @@ class Decoder:
 
 
 def has_undecoded_bytes(text: str) -> bool:
+    """Return whether text that was read as UTF-8 holds bytes that were not."""
     return not text.isascii() and bool(_UNDECODED_BYTE.search(text))
 
 
 def from_legacy(line: str) -> str:
+    """Return a line that was read as UTF-8, or its reading as Windows-1252 if it was not UTF-8."""
+    if not has_undecoded_bytes(line):
+        return line
     return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
+def looks_misread(line: str, is_legacy: bool) -> bool:
+    """Return whether a decoded line seems to have been neither Unicode nor Windows-1252."""
+    return bool(_LONE_SURROGATE.search(line) or (is_legacy and re.search(_NOT_WESTERN, line)))
+
+
 def unify_newlines(text: str) -> str:
+    """Return the text with every line ending made a line feed."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 class LineReader:
-    """The lines of a stream. One past the length limit is cut, but stays past the limit."""
+    """Reads a stream as lines, in memory that does not grow with the input.
+
+    A line that is far past the length limit is cut, but stays past the limit.
+    """
 
     def __init__(self, stream: BinaryIO, max_length: int = MAX_LINE_LENGTH) -> None:
         self._decoder = Decoder(stream)
@@ -118,13 +177,14 @@ class LineReader:
 
     def _clean(self, line: str, number: int) -> str:
         line = line.removeprefix(BOM)
-        if not self._decoder.is_legacy(line):
+        if not (self._decoder.is_utf8 and has_undecoded_bytes(line)):
             return line
         self.first_legacy_line = self.first_legacy_line or number
         return from_legacy(line)
 
 
 def text_lines(text: str) -> list[str]:
+    """Return the lines of a text, without their endings or byte order marks."""
     return [line.removeprefix(BOM) for line in unify_newlines(text).split("\n")]
 
 
@@ -138,35 +198,71 @@ class Encoding:
     stray_byte: bytes = b""
     """The half of a character that ends a cut-off UTF-16 file."""
 
+    @classmethod
+    def of_head(cls, stream: BinaryIO) -> "Encoding":
+        """Return the codec and line ending of a file of any size, from its first line alone."""
+        codec = codec_of(stream.read(2))
+        stream.seek(0)
+        text = io.TextIOWrapper(stream, codec, "replace", newline="")
+        newline = _ending(text.readline(_CHUNK))
+        text.detach()
+        return cls(codec, newline)
+
+    def open(self, path: PathLike[str]) -> TextIO:
+        """Open a file, to read its raw lines one by one."""
+        return open(path, encoding=self.codec, errors=_errors(self.codec), newline="")
+
+    def decode(self, data: bytes) -> str:
+        """Return the raw text that these bytes store."""
+        return data.decode(self.codec, _errors(self.codec))
+
     def encode(self, raw: str) -> bytes:
+        """Return the bytes that store this raw text."""
         return raw.encode(self.codec, _errors(self.codec)) + self.stray_byte
 
     def read(self, raw_line: str) -> str:
-        """The line as the parser takes it."""
+        """Return a raw line as the parser takes it."""
         text = raw_line.rstrip("\r\n").removeprefix(BOM)
-        return from_legacy(text) if self.is_legacy and has_undecoded_bytes(text) else text
+        return from_legacy(text) if self.is_legacy else text
 
     def write(self, text: str) -> str:
-        """The raw line that reads as this text."""
+        """Return the raw line that reads as this text."""
         if self.is_legacy and not text.isascii():
             narrow = text.encode("cp1252", "replace").decode("utf-8", "surrogateescape")
             text = narrow if self.read(narrow) == text else text
         return text + self.newline
 
+    def ended(self, raw: str) -> str:
+        """Return raw text with a line ending after its last line, so that another can follow."""
+        return raw if not raw or raw.endswith(("\n", "\r")) else raw + self.newline
+
+    def edited(self, raw_line: str, edit: Callable[[str], str]) -> str:
+        """Return a raw line after an edit that counts its columns as the parser does."""
+        line = raw_line.removeprefix(BOM)
+        mark = raw_line.removesuffix(line)
+        if not (self.is_legacy and has_undecoded_bytes(line)):
+            return mark + edit(line)
+        # Such a line was read with a character for each byte, and its columns count those.
+        return mark + self.decode(edit(self.encode(line).decode("latin-1")).encode("latin-1"))
+
 
 def decode(data: bytes) -> tuple[str, Encoding]:
-    """Raises Unreadable if the data is not text."""
+    """Return a whole file's raw text and how it is stored. Raises Unreadable if it is not text."""
     next(iter(LineReader(io.BytesIO(data))), None)
-    codec = _UTF_16.get(data[:2], "utf-8")
+    codec = codec_of(data)
     whole = len(data) - (len(data) % 2 if codec != "utf-8" else 0)
     raw = data[:whole].decode(codec, _errors(codec))
-    ending = _ENDING.search(raw)
     is_legacy = codec == "utf-8" and has_undecoded_bytes(raw)
-    return raw, Encoding(codec, ending[0] if ending else "\n", is_legacy, data[whole:])
+    return raw, Encoding(codec, _ending(next(raw_lines(raw), "")), is_legacy, data[whole:])
 
 
 def raw_lines(raw: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(raw))
+    """Return the lines of raw text, each with its own ending."""
+    return io.StringIO(raw, newline="")
+
+
+def _ending(raw_line: str) -> str:
+    return raw_line[len(raw_line.rstrip("\r\n")) :] or "\n"
 
 
 def _errors(codec: str) -> str:

@@ -10,7 +10,6 @@ sgfmill's parser is not used for this: it holds the whole file and gives no line
 
 from __future__ import annotations
 
-import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -20,23 +19,20 @@ from typing import BinaryIO, NamedTuple
 
 from tttlang.formats.transcripts.transcript import BadRecord, Place
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
-from tttlang.textio.decoding import BOM, Decoder, from_legacy, has_undecoded_bytes
+from tttlang.textio.decoding import (
+    BOM,
+    Decoder,
+    can_decode,
+    codec_named,
+    from_legacy,
+    has_undecoded_bytes,
+)
 
 MAX_GAME_BYTES = 50_000_000
 # The bytes that begin a character of two, in each way of pairing.
 _SINGLE, _JAPANESE, _CHINESE = b"", rb"\x81-\x9f\xe0-\xfc", rb"\x81-\xfe"
 _PAIRINGS = {"cp932": _JAPANESE, "gb18030": _CHINESE, "cp950": _CHINESE, "cp949": _CHINESE}
 _NAMES = {"cp932": "Shift-JIS", "gb18030": "GBK", "cp950": "Big5"}
-# Programs on Windows name a standard, and write the wider code page that holds it.
-_WIDER = {
-    "shift_jis": "cp932",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "big5": "cp950",
-    "euc_kr": "cp949",
-    "iso8859-1": "cp1252",
-}
-_ALIASES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-gbk": "gbk", "ks_c_5601-1987": "cp949"}
 _GAME_START = re.compile(rb"\(\s*+(;|\Z)")
 _CHARSET = re.compile(rb"(?<![A-Za-z])CA\s*\[\s*([-\w]{1,30})\s*\]")
 _STRAY_MOVE = re.compile(r";\s*[BW]\[[A-Za-z]{2}\]")
@@ -70,20 +66,25 @@ class GameText:
 
 
 class _Scan(NamedTuple):
+    """Where a game ends under one pairing of bytes, and the signs that the pairing is wrong."""
+
     end: int
     is_broken: bool
     swallowed: int
 
 
 def game_texts(stream: BinaryIO) -> Iterator[GameText]:
-    """What stands before, between and after the games is passed over, as other programs do."""
-    file = _Collection(stream)
-    game, first_words = None, None
+    """Give the decoded text of each game in an SGF file.
+
+    What stands before, between and after the games is passed over, as other programs do.
+    """
+    file = _SgfStream(stream)
+    game, first_word = None, None
     warnings: list[Diagnostic] = []
     while True:
         for skipped in file.skip_to_game():
-            if not game and not first_words and (word := re.search(rf"[^\s{BOM}]+", skipped.text)):
-                first_words = skipped.place(*word.span())
+            if not game and not first_word and (word := re.search(rf"[^\s{BOM}]+", skipped.text)):
+                first_word = skipped.place(*word.span())
             if not warnings and (move := _STRAY_MOVE.search(skipped.text)):
                 message = "this move stands outside any game, and is skipped"
                 place = skipped.place(*move.span())
@@ -95,12 +96,14 @@ def game_texts(stream: BinaryIO) -> Iterator[GameText]:
         if file.is_at_end:
             break
         game = file.take_game()
-    if first_words and not game:
+    if first_word and not game:
         help = "an SGF game begins with (; as in (;GM[4]SZ[15];B[hh])"
-        raise BadRecord(first_words, "this is not SGF", help)
+        raise BadRecord(first_word, "this is not SGF", help)
 
 
-class _Collection:
+class _SgfStream:
+    """Reads an SGF file a game at a time, and holds little more than that game."""
+
     def __init__(self, stream: BinaryIO) -> None:
         self._decoder = Decoder(stream)
         self._pieces = iter(self._decoder)
@@ -125,18 +128,17 @@ class _Collection:
 
     def take_game(self) -> GameText:
         data = self._bytes(self._scan(_SINGLE, gives_up=True))
-        if data.isascii():
-            self._charset = _declared(data) or self._charset
-            return self._take(data.decode(), self._at + len(data))
         text = data.decode("utf-8", "surrogateescape")
-        if not has_undecoded_bytes(text):
-            self._charset = _declared(data) or self._charset
-            if not (self._is_marked_unicode or _is_truly_utf8(text, data, _declared(data))):
-                text = data.decode(self._charset or "utf-8")
-            return self._take(text, self._at + len(data))
-        return self._take_legacy()
+        if has_undecoded_bytes(text):
+            return self._take_legacy()
+        declared = _declared(data)
+        self._charset = declared or self._charset
+        if not (text.isascii() or self._is_marked_unicode or _is_truly_utf8(text, data, declared)):
+            text = data.decode(self._charset or "utf-8")
+        return self._take(text, self._at + len(data))
 
     def _take_legacy(self) -> GameText:
+        """Take a game that is not UTF-8, in the encoding that it names or that fits it best."""
         # A wrong pairing can run on to the file's end, so at first each gives up at a doubt.
         for gives_up in (True, False):
             scans = {each: self._scan(each, gives_up) for each in (_SINGLE, _JAPANESE, _CHINESE)}
@@ -159,7 +161,7 @@ class _Collection:
             text = data.decode(charset, "replace")
         else:
             lines = data.decode("utf-8", "surrogateescape").split("\n")
-            text = "\n".join(from_legacy(x) if has_undecoded_bytes(x) else x for x in lines)
+            text = "\n".join(map(from_legacy, lines))
         game = self._take(text, end)
         if not (declared or self._has_warned):
             self._has_warned = True
@@ -178,7 +180,7 @@ class _Collection:
                         return _Scan(found.end() - self._at, is_broken, swallowed)
                 elif found[2] and b"[" in found[2]:
                     swallowed += found[2].count(b"[")
-                    if gives_up and found[0].endswith(b"]") and not _decodes(found[2], "utf-8"):
+                    if gives_up and found[0].endswith(b"]") and not can_decode(found[2], "utf-8"):
                         return _Scan(found.end() - self._at, True, swallowed)
             size = len(self._data) - self._at
             if size > MAX_GAME_BYTES:
@@ -200,7 +202,10 @@ class _Collection:
         return taken
 
     def _read_more(self) -> bool:
-        """At least doubles what is held, so that scanning a long game anew costs little."""
+        """Read on, and return False at the end of the file.
+
+        It at least doubles what is held, so that scanning a long game anew costs little.
+        """
         kept = self._data[self._at :]
         pieces, size = [kept], 0
         for piece in self._pieces:
@@ -229,42 +234,27 @@ def _without_escape(found: re.Match[bytes]) -> bytes:
 
 def _declared(data: bytes) -> str | None:
     found = _CHARSET.search(data)
-    return _charset_named(found[1].decode().lower()) if found else None
-
-
-def _charset_named(name: str) -> str | None:
-    """None for one that is unknown, or in which these brackets could not have been written."""
-    try:
-        name = codecs.lookup(_ALIASES.get(name, name)).name
-        keeps_ascii = b"(;[]\\\\+".decode(name, "replace") == "(;[]\\\\+"
-    except (LookupError, ValueError):
-        return None
-    return "utf-8" if name.startswith("utf") else _WIDER.get(name, name) if keeps_ascii else None
+    return codec_named(found[1].decode().lower()) if found else None
 
 
 def _is_truly_utf8(text: str, data: bytes, declared: str | None) -> bool:
-    """Many files are UTF-8 whatever CA says. But a short name in GBK can pass for UTF-8 too.
+    """Return whether a game that decodes as UTF-8 is that, whatever its CA says.
 
-    It then reads as letters of two bytes, where real Chinese or Japanese in UTF-8 has three.
+    A short name in GBK can pass for UTF-8 too. It then reads as letters of two bytes, where real
+    Chinese or Japanese in UTF-8 has three.
     """
-    return declared not in _PAIRINGS or max(text) >= "\u0800" or not _decodes(data, declared or "")
+    return (
+        declared not in _PAIRINGS or max(text) >= "\u0800" or not can_decode(data, declared or "")
+    )
 
 
 def _guessed(data: bytes, sound: list[bytes]) -> str | None:
-    """None stands for Windows-1252, which is what a script would be read as."""
+    """Return the likeliest codec for a game that names none, or None for Windows-1252."""
     if _SINGLE in sound:
         # In GB2312 both bytes of a character are high, which accented Latin letters seldom are.
-        return "gb18030" if _decodes(data, "gb2312") else None
+        return "gb18030" if can_decode(data, "gb2312") else None
     candidates = [name for name, leads in _PAIRINGS.items() if leads in sound and name in _NAMES]
-    return next((name for name in candidates if _decodes(data, name)), candidates[0])
-
-
-def _decodes(data: bytes, charset: str) -> bool:
-    try:
-        data.decode(charset)
-    except UnicodeDecodeError:
-        return False
-    return True
+    return next((name for name in candidates if can_decode(data, name)), candidates[0])
 
 
 def _encoding_warning(game: GameText, charset: str | None) -> Diagnostic:
