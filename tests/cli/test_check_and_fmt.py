@@ -1,10 +1,14 @@
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 from pseudo_terminal import Terminal
 from reference import EXAMPLES
+from ttt_in_process import ttt_in_process  # noqa: F401
+
+from tttlang.textio import files
 
 
 @pytest.fixture
@@ -95,3 +99,37 @@ def test_fmt_leaves_alone_and_names_a_file_that_it_cannot_decode(ttt, tmp_path, 
     done = ttt("fmt", ".")
     assert done.returncode == 2 and "a.ttt is left alone" in done.stderr
     assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [data, b"GAME 3x3\n"]
+
+
+@pytest.mark.parametrize("command", [["fmt"], ["check", "--fix"]])
+def test_the_file_is_locked_before_it_is_read(ttt, tmp_path, monkeypatch, command):
+    (path := tmp_path / "a.ttt").write_text("game 3*3\n" if "--fix" in command else "game 3x3\n")
+    lock = files.locked
+
+    def after_another_save(name):
+        with path.open("a") as other:
+            other.write("# saved just now\n")
+        return lock(name)
+
+    monkeypatch.setattr(files, "locked", after_another_save)
+    assert ttt(*command, "a.ttt").returncode == 0
+    assert path.read_text().upper() == "GAME 3X3\n# SAVED JUST NOW\n"
+
+
+@pytest.mark.parametrize("command", [["fmt"], ["check", "--fix"]])
+def test_only_a_file_that_needs_changing_must_be_writable(ttt, tmp_path, monkeypatch, command):
+    (tmp_path / "tidy.ttt").write_text("GAME 3x3\n")
+    (tmp_path / "a.ttt").write_text("game 3*3\n" if "--fix" in command else "game 3x3\n")
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert ttt(*command, "tidy.ttt").returncode == 0
+    done = ttt(*command, "a.ttt")
+    assert done.returncode == 2 and "a.ttt: permission denied" in done.stderr
+    assert ttt("fmt", "--check", "a.ttt").returncode == 1
+
+
+@pytest.mark.posix("a limit on the size of files")
+def test_fmt_names_the_file_when_the_disk_is_full(tmp_path):
+    (tmp_path / "a.ttt").write_text("game 3x3\n" * 1000)
+    command = ["sh", "-c", "ulimit -f 1; exec ttt fmt a.ttt"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "ttt: cannot write a.ttt: file too large\n")

@@ -1,14 +1,21 @@
-"""Finding files, and locking and writing them so that a failure loses nothing."""
+"""The one way to change a user's file: lock it, then read, change and write.
+
+`changing` does that. A failure loses nothing, and its OSError names the file as the user gave it.
+The module `signals` is imported only where it is needed, because most commands write nothing.
+"""
 
 import errno
+import io
 import os
+import shutil
 import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeAlias
+from typing import Any, BinaryIO, TextIO, TypeAlias
 
 PathName: TypeAlias = str | os.PathLike[str]
 _PAUSES_FOR_A_READER = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5, 0)
@@ -19,50 +26,199 @@ class Busy(OSError):
     """Another program holds the file's lock."""
 
 
+@dataclass
+class LockedFile:
+    """A file that no other ttt can change while the block that locked it lasts."""
+
+    path: PathName
+    _target: Path | None
+    """The real file behind any links, or None for a device or a pipe."""
+    _refusal: OSError | None = None
+    """Why the lock could not be taken. Such a file can be read, and raises this if written."""
+
+    def read(self) -> bytes:
+        """Return all that the file holds, which is nothing if it is missing or a device."""
+        return Path(self.path).read_bytes() if os.path.isfile(self.path) else b""
+
+    def write(self, data: bytes, *, durable: bool = True) -> None:
+        """Replace all that the file holds."""
+        with self.replacing(durable=durable) as stream:
+            stream.write(data)
+
+    def append(self, data: bytes, *, at: int | None = None) -> None:
+        """Add all of the data to the file, or none of it. With `at`, cut the file there first.
+
+        A file that has been moved away is not made anew.
+        """
+        if self._refusal:
+            raise self._refusal
+        with naming(self.path), open(self.path, "r+b", buffering=0) as file:
+            if at is not None and at < file.seek(0, os.SEEK_END):
+                file.truncate(at)
+            _append(file, io.BytesIO(data))
+
+    @contextmanager
+    def replacing(self, *, durable: bool = True) -> Iterator[BinaryIO]:
+        """Give a stream whose content takes the place of the file's only if the block succeeds.
+
+        The file keeps its owner, group, mode and hard links.
+        """
+        from tttlang.textio.signals import temporary, uninterrupted
+
+        if self._refusal:
+            raise self._refusal
+        if self._target is None:
+            with open_named(self.path, "w", self.path) as stream:
+                yield stream
+            return
+        new = _beside(self._target, f"{os.urandom(4).hex()}.tmp")
+        with temporary(new):
+            with open_named(new, "x", self.path) as stream:
+                if self._target.exists():
+                    with naming(self.path):
+                        new.chmod(0o600)  # The old file may be private.
+                yield stream
+                with naming(self.path):
+                    stream.flush()
+                    can_rename = _can_stand_in(new, stream.fileno(), self._target)
+                    if durable or not can_rename:
+                        os.fsync(stream.fileno())
+            with naming(self.path), uninterrupted():
+                (_rename if can_rename else _overwrite)(new, self._target)
+
+
 @contextmanager
-def replacing(path: PathName, *, durable: bool = True) -> Iterator[TextIO]:
-    """A UTF-8 stream whose content takes the place of `path` only if the block succeeds."""
-    with replacing_bytes(path, durable=durable) as raw:
-        # It does not own the descriptor, so closing it only flushes.
-        stream = open(raw.fileno(), "w", encoding="utf-8", newline="", closefd=False)  # noqa: SIM115
-        with stream:
-            yield stream
+def changing(path: PathName) -> Iterator[LockedFile]:
+    """Lock a file, and give it to the block to read, change and write.
+
+    If the lock cannot be had, the error waits for the first write, so a caller that finds nothing
+    to change needs no right to write. A lock that this process holds through `locked` will do.
+    """
+    with ExitStack() as held:
+        try:
+            target = _target(path)
+            is_held = target in _locks_held
+            file = LockedFile(path, target) if is_held else held.enter_context(locked(path))
+        except OSError as error:
+            file = LockedFile(path, None, error)
+        yield file
 
 
 @contextmanager
 def replacing_bytes(path: PathName, *, durable: bool = True) -> Iterator[BinaryIO]:
-    """As `replacing`, for bytes. It raises Busy if another program has locked the file."""
-    target = _target(path)
-    if target is None:
-        with open(path, "wb") as stream:
-            yield stream
-        return
-    temporary = _beside(target, f"{os.urandom(4).hex()}.tmp")
-    with nullcontext() if target in _locks_held else locked(path), _naming(path, temporary):
+    """Write a whole file without reading it. It changes only if the block succeeds."""
+    with changing(path) as file, file.replacing(durable=durable) as stream:
+        yield stream
+
+
+@contextmanager
+def replacing(path: PathName, *, durable: bool = True) -> Iterator[TextIO]:
+    """Write a whole file as UTF-8 text, as `replacing_bytes` does."""
+    with replacing_bytes(path, durable=durable) as raw:
+        stream = io.TextIOWrapper(raw, "utf-8", newline="", line_buffering=raw.isatty())
         try:
-            with temporary.open("xb") as stream:
-                if target.exists():
-                    temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-                yield stream
-                if durable:
-                    stream.flush()
-                    os.fsync(stream.fileno())
-            _rename(temporary, target)
+            yield stream
         finally:
-            temporary.unlink(missing_ok=True)
+            stream.detach()
 
 
-def _rename(temporary: Path, target: Path) -> None:
-    """Windows refuses while either is open, as each is for a moment in a virus scanner."""
+@contextmanager
+def naming(path: PathName) -> Iterator[None]:
+    """Make any OSError in the block name this file, and not a temporary one or none."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = os.fspath(path)
+        del error.filename2
+        raise
+
+
+def open_named(file: PathName | int, mode: str, name: PathName) -> BinaryIO:
+    """Open a file for writing bytes, such that its errors name the user's file `name`."""
+    with naming(name):
+        raw = _NamedFile(file, mode)
+    raw.name = os.fspath(name)
+    return io.BufferedRandom(raw) if raw.readable() else io.BufferedWriter(raw)
+
+
+class _NamedFile(io.FileIO):
+    """A file whose failed writes have a file name, as Python's own do not."""
+
+    def write(self, data: Any) -> int:
+        with naming(self.name):
+            return super().write(data)
+
+    def close(self) -> None:
+        with naming(getattr(self, "name", "")):  # It is also closed if it failed to open.
+            super().close()
+
+
+def _can_stand_in(new: Path, descriptor: int, target: Path) -> bool:
+    """Give the new file the target's owner, group and mode, and say if a rename loses nothing."""
+    try:
+        old, made = target.stat(), os.fstat(descriptor)
+    except FileNotFoundError:
+        return True
+    if old.st_nlink > 1:
+        return False
+    try:
+        if sys.platform != "win32" and (old.st_uid, old.st_gid) != (made.st_uid, made.st_gid):
+            os.fchown(descriptor, old.st_uid, old.st_gid)
+    except OSError:
+        return False
+    # The mode comes last, because a change of owner clears some of its bits.
+    os.chmod(new if sys.platform == "win32" else descriptor, stat.S_IMODE(old.st_mode))
+    return True
+
+
+def _overwrite(new: Path, target: Path) -> None:
+    """Copy the new file's bytes into the target. Until they are all on disk, a whole copy stays."""
+    copy = new.with_suffix(".copy")  # Under this name, nothing clears it away.
+    with target.open("r+b", buffering=0) as file:
+        _rename(new, copy)
+        try:
+            # The file grows first, so that a full disk is met before any old byte is lost.
+            with copy.open("rb") as source:
+                source.seek(file.seek(0, os.SEEK_END))
+                _append(file, source)
+        except OSError:
+            copy.unlink()
+            raise
+        try:
+            with copy.open("rb") as source, open(file.fileno(), "wb", closefd=False) as stream:
+                stream.seek(0)
+                shutil.copyfileobj(source, stream)
+                stream.truncate()
+            os.fsync(file.fileno())
+        except OSError as error:
+            error.strerror = f"{error.strerror}; its whole new text is in {copy}"
+            raise
+    copy.unlink()
+
+
+def _append(file: BinaryIO, source: BinaryIO) -> None:
+    """Add the rest of the source to an unbuffered file, or leave the file as long as it was."""
+    size = file.seek(0, os.SEEK_END)
+    try:
+        while data := source.read(1 << 20):
+            while data:
+                data = data[file.write(data) :]
+    except OSError:
+        file.truncate(size)
+        raise
+
+
+def _rename(new: Path, target: Path) -> None:
+    """Rename a file. Windows refuses while either is open, as in a virus scanner, so it waits."""
     if sys.platform != "win32":
-        temporary.replace(target)
+        new.replace(target)
         return
     for pause in _PAUSES_FOR_A_READER:
         with suppress(PermissionError):
-            temporary.replace(target)
+            new.replace(target)
             return
         time.sleep(pause)
-    raise PermissionError(errno.EACCES, "It is open in another program, or protected", temporary)
+    raise PermissionError(errno.EACCES, "It is open in another program, or protected")
 
 
 def check_writable(path: PathName) -> None:
@@ -72,65 +228,65 @@ def check_writable(path: PathName) -> None:
 
 
 @contextmanager
-def locked(path: PathName) -> Iterator[None]:
+def locked(path: PathName) -> Iterator[LockedFile]:
     """Keep other writers off the file, or raise Busy at once. A killed process lets go.
 
     The lock is on a hidden file beside it, because each save gives the file itself a new inode.
     The filelock package does the same, but takes longer to import than most commands take to run.
     """
+    from tttlang.textio.signals import temporary, uninterrupted
+
     target = _target(path)
-    if target is None:
-        yield
-        return
-    lock = _beside(target, "lock")
-    with _naming(path, lock):
-        descriptor = _acquire(lock)
-    _locks_held.add(target)
-    try:
-        yield
-    finally:
-        _locks_held.discard(target)
-        if sys.platform == "win32":  # It cannot remove a file that is open, ours or another's.
-            os.close(descriptor)
-        with suppress(OSError):
-            lock.unlink()
-        if sys.platform != "win32":
-            os.close(descriptor)
+    with ExitStack() as held:
+        if target:
+            with naming(path), uninterrupted():
+                lock = held.enter_context(_acquire(_beside(target, "lock")))
+                held.enter_context(temporary(lock.name))
+                if sys.platform == "win32":  # It cannot remove a file that is open.
+                    held.callback(lock.close)
+                elif target.exists() and target.stat().st_nlink > 1:
+                    # Each hard link has its own hidden file, but they share an inode for good.
+                    _lock(held.enter_context(target.open("ab")))
+                _locks_held.add(target)
+                held.callback(_locks_held.discard, target)
+        yield LockedFile(path, target)
 
 
-def _acquire(lock: Path) -> int:
+def _acquire(path: Path) -> BinaryIO:
+    """Return the lock file, open and locked."""
     while True:
-        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
-        if not _try_to_lock(descriptor):
-            os.close(descriptor)
-            raise Busy(errno.EBUSY, "Another ttt is writing to it", str(lock))
-        # The last holder may have removed the file between our opening and our locking it.
-        with suppress(FileNotFoundError):
-            if os.path.samestat(os.fstat(descriptor), lock.stat()):
-                return descriptor
-        os.close(descriptor)
+        with ExitStack() as attempt:
+            lock = attempt.enter_context(path.open("ab", buffering=0))
+            _lock(lock)
+            # The last holder may have removed the file between our opening and our locking it.
+            with suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(lock.fileno()), path.stat()):
+                    attempt.pop_all()
+                    return lock
 
 
-def _try_to_lock(descriptor: int) -> bool:
+def _lock(file: BinaryIO) -> None:
     try:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         else:
             import fcntl
 
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         # A file system that has no locks is no reason to refuse a save.
         if sys.platform == "win32":  # There that is EINVAL. For a held lock Wine sets no number.
-            return error.errno == errno.EINVAL
-        return error.errno not in (errno.EAGAIN, errno.EACCES)
-    return True
+            is_busy = error.errno != errno.EINVAL
+        else:
+            is_busy = error.errno in (errno.EAGAIN, errno.EACCES)
+        if is_busy:
+            raise Busy(errno.EBUSY, "Another ttt is writing to it") from None
 
 
 def _target(path: PathName) -> Path | None:
-    """The real file to replace, or None for a device or a pipe, which a rename would destroy."""
+    """Return the real file to replace, or None for a device or a pipe, which must stay."""
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:
@@ -152,19 +308,8 @@ def _beside(target: Path, suffix: str) -> Path:
     return target.with_name(f".{stem}.{suffix}")
 
 
-@contextmanager
-def _naming(path: PathName, own: Path) -> Iterator[None]:
-    """Makes an error about a file of our own name the user's file."""
-    try:
-        yield
-    except OSError as error:
-        if error.filename in (own, str(own)):
-            error.filename = os.fspath(path)
-        raise
-
-
 def is_same_file(one: PathName, other: PathName) -> bool:
-    """Also true for two names of a file that does not exist yet."""
+    """Return whether two paths name one file, even a file that does not exist yet."""
     with suppress(OSError):
         if is_same_status(os.stat(one), os.stat(other)):
             return True
@@ -172,5 +317,8 @@ def is_same_file(one: PathName, other: PathName) -> bool:
 
 
 def is_same_status(one: os.stat_result, other: os.stat_result) -> bool:
-    """On Windows, pipes and all the files of some network drives have the number 0."""
+    """Return whether two results of `stat` are of one file.
+
+    On Windows, pipes and all the files of some network drives have the inode number 0.
+    """
     return one.st_ino != 0 and os.path.samestat(one, other)

@@ -1,3 +1,5 @@
+"""`ttt check`: reports what is wrong in files and folders, or marks them against a key."""
+
 from __future__ import annotations
 
 import json

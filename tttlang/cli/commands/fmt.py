@@ -1,5 +1,8 @@
+"""`ttt fmt`: rewrites scripts in the canonical layout."""
+
 import os
 import sys
+from contextlib import nullcontext
 from typing import Annotated, BinaryIO
 
 import typer
@@ -9,10 +12,10 @@ from tttlang.cli.paths import name_passed_over, select
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.formats.detect import holds_only_cells, kind_of, with_head
 from tttlang.formats.registry import MOVE_LIST, SCRIPT, is_foreign
-from tttlang.language.format_file import Tidied, Undecodable, tidied
+from tttlang.language.format_file import FormattedFile, Undecodable, format_file
 from tttlang.textio.display import printable, printable_line
 from tttlang.textio.errors import reason
-from tttlang.textio.files import replacing
+from tttlang.textio.files import LockedFile, changing
 from tttlang.textio.folders import Selection
 
 
@@ -31,14 +34,17 @@ def command(
             if is_foreign(path) or (os.path.exists(path) and not os.path.isfile(path)):
                 reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
-            for source, stream in reporter.each_file([path]):
-                with reporter.reading(source):
-                    _format_if_script(path, stream, check, reporter)
+            with nullcontext() if check or path == "-" else changing(path) as file:
+                for source, stream in reporter.each_file([path]):
+                    with reporter.reading(source):
+                        _format(path, stream, file, check, reporter)
         name_passed_over(selection, reporter)
 
 
-def _format_if_script(path: str, stream: BinaryIO, check: bool, reporter: Reporter) -> None:
-    source = source_name(path)
+def _format(
+    path: str, stream: BinaryIO, file: LockedFile | None, check: bool, reporter: Reporter
+) -> None:
+    source, errors = source_name(path), reporter.errors
     head, whole = with_head(stream)
     kind = kind_of(head, path, None)
     if kind != SCRIPT or holds_only_cells(head):
@@ -46,40 +52,32 @@ def _format_if_script(path: str, stream: BinaryIO, check: bool, reporter: Report
         advice = f"ttt convert {path} new.ttt{' --from pos' * (kind == SCRIPT)} makes one of it"
         reporter.complain(f"cannot format {source}: it is {what}, not a script; {advice}")
         return
-    with tidied(whole) as script:
-        if path != "-":
-            stream.close()  # The rest works on a copy, and Windows replaces no file that is open.
-        try:
-            _format(path, script, check, reporter)
-        except Undecodable as error:
-            advice = "save it as UTF-8 in your editor first"
-            reporter.complain(f"{source} is left alone: {error}; {advice}")
+    try:
+        with format_file(whole, source) as script:
+            if file:
+                stream.close()  # The rest works on a copy, and Windows replaces no open file.
+            for diagnostic in script.diagnostics():
+                reporter.diagnose(source, diagnostic)
+            if reporter.errors > errors:
+                return
+            if not (file or check):
+                sys.stdout.writelines(line.decode() for line in script.lines())
+            elif check and script.differs():
+                reporter.note_status(FAILED)
+                _print_diff(source, script)
+            elif file and script.differs():
+                with file.replacing() as target:
+                    target.writelines(script.lines())
+                print(f"Formatted {printable(source)}")
+    except Undecodable as error:
+        reporter.complain(f"{source} is left alone: {error}; save it as UTF-8 in your editor first")
+    except OSError as error:
+        if error.filename != source:  # It is about our own output.
+            raise
+        reporter.complain(f"cannot write {source}: {reason(error)}")
 
 
-def _format(path: str, script: Tidied, check: bool, reporter: Reporter) -> None:
-    source, errors = source_name(path), reporter.errors
-    for diagnostic in script.diagnostics():
-        reporter.diagnose(source, diagnostic)
-    if reporter.errors > errors:
-        return
-    if path == "-" and not check:
-        script.write(sys.stdout)
-    elif not script.differs():
-        return
-    elif check:
-        reporter.note_status(FAILED)
-        _print_diff(source, script)
-    else:
-        try:
-            with replacing(path) as target:
-                script.write(target)
-        except OSError as error:
-            reporter.complain(f"cannot write {path}: {reason(error)}")
-        else:
-            print(f"Formatted {printable(source)}")
-
-
-def _print_diff(source: str, script: Tidied) -> None:
+def _print_diff(source: str, script: FormattedFile) -> None:
     line = None
     for line in script.diff(source):
         print(printable_line(line))
