@@ -7,6 +7,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from pseudo_terminal import Terminal
+from ttt_in_process import ttt_in_process  # noqa: F401
 
 PEOPLE = ["--player", "human", "--player", "human"]
 STUDY = """\
@@ -39,7 +40,9 @@ def page_call(gui, action, **fields):
         return json.load(answer)
 
 
-@pytest.mark.parametrize("seat", ["PLAYER_BOT 2 random", "TAG bot2 random"])
+@pytest.mark.parametrize(
+    "seat", ["PLAYER_BOT 2 random", pytest.param("TAG bot2 random", marks=pytest.mark.slow)]
+)
 def test_the_same_game_gives_the_same_file(ttt, tmp_path, start_gui, seat):
     script = STUDY.replace("PLAYER_BOT 2 random", seat)
     for name in ("shell.ttt", "play.ttt"):
@@ -172,6 +175,7 @@ def test_every_front_end_warns_before_a_foul(ttt, tmp_path):
         assert "wins after" not in terminal.wait_for("Move 1: Player 1 (X) takes a1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["play", *PEOPLE], ["replay", "a.ttt"], ["shell"]])
 def test_a_terminal_one_column_wide(tmp_path, command):
     (tmp_path / "a.ttt").write_text("GAME 3x3\nNOTE 五目並べ\nPLAYER_CHOICE 1 a1")

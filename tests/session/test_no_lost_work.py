@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -87,6 +88,7 @@ def type_in(session, text, draw):
     list(session.let_bots_move())
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(files(), st.lists(st.sampled_from(TYPED), max_size=10), st.data())
 def test_every_old_line_is_still_there(tmp_path_factory, file, typed, data):

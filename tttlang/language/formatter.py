@@ -22,7 +22,7 @@ class Edit(NamedTuple):
 
 
 def reformat(texts: Iterable[str]) -> Iterator[Edit | Diagnostic]:
-    """An edit for every line, and a diagnostic for each that is no statement."""
+    """Give an edit for every line, and a diagnostic for each that is no statement."""
     blanks: list[str] = []
     seen_text = after_comment = False
     for line in script_lines(texts):
@@ -48,7 +48,7 @@ def _laid_out(line: ast.Line) -> str:
 
 
 def unified_diff(edits: Iterable[Edit], name: str) -> Iterator[str]:
-    """The edits as a diff. They are already aligned, so this is linear, as difflib is not."""
+    """Give the edits as a diff. They are already aligned, so this is linear, as difflib is not."""
     old_at = new_at = 1
     hunk: list[Edit] = []
     unchanged: deque[Edit] = deque(maxlen=2 * _CONTEXT + 1)

@@ -16,12 +16,14 @@ from tttlang.language.parser import statement_of
 
 
 class Checked(NamedTuple):
+    """A script's diagnostics, and the records of its games."""
+
     diagnostics: list[Diagnostic]
     records: dict[int, Record]
     """The games that could be followed to their end, by the number of their GAME line."""
 
 
-class Standing(NamedTuple):
+class GameAtLine(NamedTuple):
     """How a game stands at some line."""
 
     game: Game | None = None
@@ -32,6 +34,7 @@ class Standing(NamedTuple):
 
 
 def check(lines: Iterable[ast.Line]) -> Checked:
+    """Run a script's lines, and return its diagnostics and records."""
     checked = Checked([], {})
     for event in _events(ScriptRunner(None, move_events=False), _statements(lines)):
         if isinstance(event, Diagnostic):
@@ -41,12 +44,12 @@ def check(lines: Iterable[ast.Line]) -> Checked:
     return checked
 
 
-def standing_after(lines: Sequence[ast.Line], count: int) -> Standing:
-    """After the first `count` lines. A set-up that is still open there is taken as complete."""
+def standing_after(lines: Sequence[ast.Line], count: int) -> GameAtLine:
+    """Return how the game stands after `count` lines, taking an open set-up as complete."""
     rows = range(count - 1, -1, -1)
     first = next((row for row in rows if ast.opens_game(lines[row].statement)), None)
     if first is None:
-        return Standing()
+        return GameAtLine()
     runner = ScriptRunner(None, move_events=False)
 
     def statements() -> Iterator[ast.Line]:
@@ -61,12 +64,12 @@ def standing_after(lines: Sequence[ast.Line], count: int) -> Standing:
     if errors and not doubt:
         doubt = f"The game stops at the error on line {errors[0].line}."
     if latest is None:
-        return Standing(doubt=doubt)
+        return GameAtLine(doubt=doubt)
     game = latest.game
     if game is None:
         with suppress(ScriptError):
             game = latest.setup.build()
-    return Standing(game, latest.setup.player_count, doubt)
+    return GameAtLine(game, latest.setup.player_count, doubt)
 
 
 def _statements(lines: Iterable[ast.Line]) -> Iterator[ast.Line]:

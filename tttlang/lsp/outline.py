@@ -10,6 +10,7 @@ from lsprotocol import types
 from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
+from tttlang.language.split import Section, split_games
 from tttlang.lsp.document import Document
 
 
@@ -26,6 +27,8 @@ class _Block:
 
 
 def symbols(document: Document) -> list[types.DocumentSymbol]:
+    """Return the outline: each game, with its variations nested in it."""
+
     def symbol(block: _Block) -> types.DocumentSymbol:
         heading = document.range(block.first, 0, len(document.texts[block.first]))
         children = [symbol(child) for child in block.children]
@@ -38,7 +41,7 @@ def symbols(document: Document) -> list[types.DocumentSymbol]:
 
 
 def flat_symbols(document: Document, uri: str) -> list[types.SymbolInformation]:
-    """For an editor that takes no tree."""
+    """Return the outline as a flat list, for an editor that takes no tree."""
     return [
         types.SymbolInformation(
             location=types.Location(uri, _range(document, block)), name=block.name, kind=block.kind
@@ -48,6 +51,7 @@ def flat_symbols(document: Document, uri: str) -> list[types.SymbolInformation]:
 
 
 def folds(document: Document) -> list[types.FoldingRange]:
+    """Return the range of each game and variation that has more than one line."""
     blocks = _flattened(_games(document))
     return [types.FoldingRange(each.first, each.last) for each in blocks if each.last > each.first]
 
@@ -63,15 +67,21 @@ def _flattened(blocks: list[_Block]) -> Iterator[_Block]:
 
 
 def _games(document: Document) -> list[_Block]:
-    """Read from the syntax alone, so that an illegal move leaves the outline whole."""
-    games: list[_Block] = []
-    path: list[_Block] = []  # The game, then the variations that are open in it.
-    for row, line in enumerate(document.lines):
-        statement = line.statement
-        if ast.opens_game(statement):
-            games.append(_game(document, row, len(games) + 1))
-            path = [games[-1]]
-        if statement is None or not path:
+    """Return the games as the syntax alone gives them, so that an illegal move hides nothing."""
+    # With no heading, each game's lines begin at its GAME line.
+    _, *games = split_games(document.lines, lambda line: line.statement, lambda _: 0)
+    return [_game(document, section, number) for number, section in enumerate(games, 1)]
+
+
+def _game(document: Document, section: Section[ast.Line], number: int) -> _Block:
+    game = _Block(f"Game {number}", types.SymbolKind.Module, section.start, section.start)
+    if isinstance(opening := section.lines[0].statement, ast.NewGame):
+        game.name += f": {opening.width}x{opening.height}"
+    if record := document.checked.records.get(section.start + 1):
+        game.detail = describe_ending(record.game, record.tags)
+    path = [game]  # The game, then the variations that are open in it.
+    for row, line in enumerate(section.lines, section.start):
+        if (statement := line.statement) is None:
             continue
         del path[1 + line.depth + isinstance(statement, ast.EndVariation) :]
         if isinstance(statement, ast.Variation) and line.depth < MAX_DEPTH:
@@ -81,13 +91,4 @@ def _games(document: Document) -> list[_Block]:
             path[-1].name += f" {statement.cell.point}"
         for block in path:
             block.last = row
-    return games
-
-
-def _game(document: Document, row: int, number: int) -> _Block:
-    block = _Block(f"Game {number}", types.SymbolKind.Module, row, row)
-    if isinstance(opening := document.lines[row].statement, ast.NewGame):
-        block.name += f": {opening.width}x{opening.height}"
-    if record := document.checked.records.get(row + 1):
-        block.detail = describe_ending(record.game, record.tags)
-    return block
+    return game

@@ -10,7 +10,7 @@ from tttlang.interpreter import events
 from tttlang.interpreter.interpreter import Interpreter, undoable_steps
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language import ast
-from tttlang.language.diagnostics import NOWHERE, Diagnostic, encoding_warning, first_error
+from tttlang.language.diagnostics import Diagnostic, encoding_warning, first_error
 from tttlang.language.parser import statement_of
 from tttlang.session.document import Document, Entry
 from tttlang.session.script_editor import ScriptEditor
@@ -21,7 +21,7 @@ _MOST_DIAGNOSTICS = 1000
 
 
 @dataclass
-class Run:
+class GameRun:
     """What running one game gave. After an error there is no interpreter."""
 
     interpreter: Interpreter | None = None
@@ -35,23 +35,24 @@ def run_game(
     new_engine: NewEngine | None,
     leave_open: bool = False,
     seed: int | None = None,
-) -> Run:
-    """With `leave_open` the end of the text implies nothing, as in a shell that is still going.
+) -> GameRun:
+    """Run the document's game, and write its bots' moves and its first player into it.
 
-    `seed` stands in for a fresh one, where the game has no SEED.
+    With `leave_open` the end of the text implies nothing, as in a shell that is still going. `seed`
+    stands in for a fresh one, where the game has no SEED.
     """
-    run, notary = Run(), _Notary(document)
+    run, recorder = GameRun(), _BotMoveRecorder(document)
     runner = ScriptRunner(new_engine, games_before=document.number - 1)
 
     def lines() -> Iterator[ast.Line | Diagnostic]:
-        for line in notary.lines(with_tail=not leave_open):
+        for line in recorder.lines(with_tail=not leave_open):
             yield line
             is_opening = isinstance(line, ast.Line) and isinstance(line.statement, ast.NewGame)
             if is_opening and runner.latest and seed is not None:
                 runner.latest.setup.seed = seed
 
     for event in runner.events(lines(), leave_open):
-        notary.observe(event)
+        recorder.observe(event)
         if isinstance(event, Diagnostic) and len(run.diagnostics) < _MOST_DIAGNOSTICS:
             run.diagnostics.append(event)
         elif isinstance(event, events.Closed | events.Abandoned):
@@ -60,25 +61,11 @@ def run_game(
             run.outputs.append(event)
     if runner.latest and not first_error(run.diagnostics):
         run.interpreter = runner.latest
-        notary.settle(run.interpreter)
+        recorder.settle(run.interpreter)
     return run
 
 
-def first_player_of(game: Game) -> ast.FirstPlayer:
-    return ast.FirstPlayer(NOWHERE, ast.Number(game.number_of(game.first_player), NOWHERE))
-
-
-def with_draw_settled(document: Document, game: Game) -> list[Entry]:
-    """The body, with the player who was drawn in place of RANDOM."""
-    return [
-        document.restated(entry, first_player_of(game))
-        if isinstance(entry.statement, ast.FirstPlayer) and entry.statement.player is None
-        else entry
-        for entry in document.body
-    ]
-
-
-class _Notary:
+class _BotMoveRecorder:
     """Copies the body as it runs, and puts in the lines that stand for what bots did.
 
     The runner takes a line only once the one before has given all its events, so each event
@@ -96,7 +83,7 @@ class _Notary:
     def lines(self, with_tail: bool) -> Iterator[ast.Line | Diagnostic]:
         document, read = self._document, self._document.encoding.read
         tail = [Entry(raw, statement_of(read(raw))) for raw in raw_lines(document.tail)]
-        first = 1 + sum(1 for _ in raw_lines(document.before))
+        first = 1 + len(document.above)
         warns = document.encoding.is_legacy
         for index, entry in enumerate(document.body + tail * with_tail):
             if warns and has_undecoded_bytes(entry.raw):
@@ -122,12 +109,13 @@ class _Notary:
             asked = undo.steps.value if undo.steps else 1
             # With bots seated, UNDO went on until a person was to move.
             if more := undoable_steps(self._game) - undoable_steps(event.game) - asked:
-                self._editor.further_undo(more)
+                self._editor.undo_line(more)
         elif isinstance(event, events.Moved | events.Resigned):
             self._copy_line()
         self._game = getattr(event, "game", self._game)
 
     def settle(self, interpreter: Interpreter) -> None:
+        """Give the document the copied body, with its PLAYER_BOT lines made tags."""
         document = self._document
         document.body = self._editor.document.body
         for index, entry in enumerate(document.body):
@@ -136,7 +124,7 @@ class _Notary:
             if isinstance(entry.statement, ast.Tag):
                 interpreter.tags[entry.statement.key.value] = entry.statement.value.value
         if interpreter.game:
-            document.body = with_draw_settled(document, interpreter.game)
+            self._editor.first_player(interpreter.game)
         interpreter.forget_line_numbers()
 
     def _copy_line(self) -> None:

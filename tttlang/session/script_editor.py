@@ -12,16 +12,21 @@ from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 
 class ScriptEditor:
+    """Adds the lines for each step of play to a document, and removes those that it undoes."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
 
     def statement(
         self, statement: ast.Statement, comment: str | None = None, depth: int = 0
     ) -> None:
+        """Add a statement, indented for `depth` open variations."""
         if isinstance(statement, ast.Setting) and not isinstance(statement, ast.Row):
             # The later value stands, and the saved script should not warn of a change of mind.
+            subject = _subject(statement)
+            start = self.document.last_index(lambda s: _subject(s) == subject or ast.opens_game(s))
             self.document.withdraw(
-                lambda _, old: old.is_disposable and _subject(old.statement) == _subject(statement)
+                lambda old: old.is_disposable and _subject(old.statement) == subject, start
             )
         text = INDENT * depth + format_line(statement, comment)
         if len(text) > MAX_LINE_LENGTH:  # It fitted as typed, so it fits without the layout.
@@ -30,60 +35,76 @@ class ScriptEditor:
         self.document.add(self.document.entry(text, statement, comment is not None))
 
     def comment(self, comment: str | None, depth: int) -> None:
+        """Add a comment on a line of its own, if there is one."""
         if comment is not None:
             text = INDENT * depth + comment
-            fitted = text if len(text) <= MAX_LINE_LENGTH else comment
-            self.document.add(self.document.entry(fitted, None, has_comment=True))
+            text = text if len(text) <= MAX_LINE_LENGTH else comment
+            self.document.add(self.document.entry(text, None, has_comment=True))
 
     def choice(self, game: Game, comment: str | None = None, depth: int = 0) -> None:
-        """The latest of the game's."""
+        """Add the game's latest choice."""
         assert game.last_choice
         player, point = game.last_choice
         number, cell = ast.Number(game.number_of(player), NOWHERE), ast.Cell(point, NOWHERE)
         self.statement(ast.PlayerChoice(NOWHERE, number, cell), comment, depth)
 
     def record(self, record: Record) -> None:
+        """Add a whole game."""
         for text in script_lines(record):
             self.document.add(self.document.entry(text, statement_of(text)))
 
+    def first_player(self, game: Game, must_be_named: bool = False) -> None:
+        """Write who begins in place of RANDOM, or on a line of its own if that `must_be_named`."""
+        document = self.document
+        named = ast.FirstPlayer(NOWHERE, ast.Number(game.number_of(game.first_player), NOWHERE))
+        for index in range(document.last_index(ast.opens_game), len(document.body)):
+            entry = document.body[index]
+            if isinstance(entry.statement, ast.FirstPlayer) and entry.statement.player is None:
+                later = document.body[index + 1 :]
+                document.replace_from(index, [document.restated(entry, named), *later])
+        if must_be_named:
+            self.statement(named)
+
     def tag(self, key: str, value: str) -> None:
+        """Add a TAG line."""
         self.statement(ast.Tag(NOWHERE, ast.Text(key, NOWHERE), ast.Text(value, NOWHERE)))
 
     def undo(self, steps: int, comment: str | None = None) -> None:
-        """Plain moves that we wrote last are removed. Any other line stays, above an UNDO."""
+        """Take steps back by removing the plain moves that we wrote last, or else with an UNDO."""
         body = self.document.body
         while steps and _is_plain_step(body[-1]):
-            body.pop()
+            self.document.replace_from(len(body) - 1, [])
             steps -= 1
         if steps:
-            self.further_undo(steps, comment)
+            self.undo_line(steps, comment)
         else:
             self.comment(comment, 0)
 
-    def further_undo(self, steps: int, comment: str | None = None) -> None:
+    def undo_line(self, steps: int, comment: str | None = None) -> None:
+        """Add an UNDO line."""
         self.statement(
             ast.Undo(NOWHERE, ast.Number(steps, NOWHERE) if steps > 1 else None), comment
         )
 
     def close_variation(self, depth: int, is_empty: bool) -> None:
+        """End the innermost open variation."""
         if not is_empty:
             self.statement(ast.EndVariation(NOWHERE), None, depth)
             return
         # A variation with no choice cannot be closed, so it goes. Only its tags outlast it.
-        body = self.document.body
-        start = max(n for n, entry in enumerate(body) if isinstance(entry.statement, ast.Variation))
-        self.document.withdraw(lambda n, entry: n >= start and type(entry.statement) is not ast.Tag)
+        start = self.document.last_index(lambda statement: isinstance(statement, ast.Variation))
+        self.document.withdraw(lambda entry: type(entry.statement) is not ast.Tag, start)
 
     def remove_tag(self, key: str) -> bool:
-        """False, with nothing changed, if a line of the user's own sets it."""
+        """Remove a tag's lines, or change nothing and return False if one is the user's own."""
         if any(_sets(entry, key) and not entry.is_disposable for entry in self.document.body):
             return False
-        self.document.withdraw(lambda _, entry: _sets(entry, key))
+        self.document.withdraw(lambda entry: _sets(entry, key))
         return True
 
     def restore_tag(self, key: str, value: str) -> None:
-        """Our own lines for it go. It is written anew unless the user's last line gives it."""
-        self.document.withdraw(lambda _, entry: entry.is_disposable and _sets(entry, key))
+        """Give a tag its old value by removing our lines for it, and adding one only if need be."""
+        self.document.withdraw(lambda entry: entry.is_disposable and _sets(entry, key))
         left = [entry.statement for entry in self.document.body if _sets(entry, key)]
         if not (left and isinstance(left[-1], ast.Tag) and left[-1].value.value == value):
             self.tag(key, value)

@@ -13,22 +13,27 @@ LEVELS = {"weak": "random", "medium": "medium", "strong": "strong", "master": "m
 
 
 def seat_key(number: int) -> str:
+    """Return the key of the tag that names the bot in a player's seat."""
     return f"bot{number}"
 
 
 def seat_tag(statement: ast.PlayerBot) -> ast.Tag:
-    """The tag that a PLAYER_BOT is saved as."""
+    """Return the tag that a PLAYER_BOT is saved as."""
     key = ast.Text(seat_key(statement.player.value), statement.player.span)
     return ast.Tag(statement.keyword, key, statement.spec)
 
 
 def seated_bots(tags: Mapping[str, str], seats: int) -> dict[int, str]:
-    """Only built-in bots, because a file must never start a program."""
+    """Return the spec of each bot that the tags seat, by the player's number.
+
+    Only built-in bots count, because a file must never start a program.
+    """
     specs = {number: tags.get(seat_key(number)) for number in range(1, seats + 1)}
     return {number: spec for number, spec in specs.items() if spec and is_built_in(spec)}
 
 
 def is_built_in(spec: str) -> bool:
+    """Return whether a spec names one of our own bots, with valid options."""
     try:
         parse_spec(spec)
     except BadBot:
@@ -37,7 +42,7 @@ def is_built_in(spec: str) -> bool:
 
 
 def seated_players(seats: int, bots: Mapping[int, str], signs: Sequence[str]) -> list[Player]:
-    """The signs go to the people first. Raises ValueError for a bad one."""
+    """Return the players for these seats. People get the signs first; a bad one is a ValueError."""
     numbers = range(1, seats + 1)
     people = [number for number in numbers if number not in bots]
     chosen, spare = dict(zip([*people, *bots], signs, strict=False)), spare_signs(signs)

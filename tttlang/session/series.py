@@ -17,10 +17,12 @@ from tttlang.textio.errors import reason
 
 
 class Series:
+    """The games of one `ttt play`, all in one session and one file."""
+
     def __init__(
         self, storage: Storage, bots: Mapping[int, str], seed: int | None, draws_first: bool = False
     ) -> None:
-        """The storage's game, if it has one, is the first. Otherwise call `begin`."""
+        """Start with the storage's game if it has one. Otherwise call `begin`."""
         self.session: Session = storage.session
         self.save_fault: str | None = None
         self.saved_in: str | None = None
@@ -31,41 +33,44 @@ class Series:
         self._games = 0
         if self.session.has_game:
             self.session.seat(bots)
-            bits = self._next_chance().bits()
+            bits = self._next_rng().bits()
             if seed is not None or not self.session.has_own_seed:
                 self.session.use_seed(bits)
 
     def keep_in(self, path: str) -> None:
-        """Raises as Storage.append_to does. Without this, the games go to the state folder."""
+        """Save to this file, and not to the state folder. Raises as `Storage.append_to` does."""
         self._storage.append_to(path)
         self._path = path
 
     def begin(self, game: Game) -> None:
-        chance = self._next_chance()
+        """Start a game with the bots seated, drawing who moves first if the series does that."""
+        rng = self._next_rng()
         if self._draws_first:
-            game = game.restart(first_player=chance.pick(game.players))
+            game = game.restart(first_player=rng.pick(game.players))
         self.session.begin(Record(game, {seat_key(n): spec for n, spec in self._bots.items()}))
         self.session.seat(self._bots)
-        self.session.use_seed(chance.bits())
+        self.session.use_seed(rng.bits())
 
     def next_game(self) -> None:
+        """Count the result of this game, and start another like it."""
         self._winners[self.session.game.winner] += 1
         self.begin(self.session.game.restart())
 
     def score(self) -> str:
+        """Return a line with each player's wins, and the draws."""
         game = self.session.game
         winners = self._winners + Counter([game.winner] if game.outcome else [])
         wins = ", ".join(f"{player} {winners[player]}" for player in game.players)
         return f"Score: {wins}, {counted(winners[None], 'draw')}"
 
-    def saving(self, happenings: Iterator[events.Event]) -> Iterator[events.Event]:
-        """The same events, each passed on only once what it changed is on disk."""
-        for event in happenings:
+    def saving(self, steps: Iterator[events.Event]) -> Iterator[events.Event]:
+        """Give the same events, each only once what it changed is on disk."""
+        for event in steps:
             if isinstance(event, events.Moved | events.Undone | events.Resigned):
                 self._save()
             yield event
 
-    def _next_chance(self) -> Rng:
+    def _next_rng(self) -> Rng:
         self._games += 1
         return Rng(self._seed, self._games - 1)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tttlang.engine.interface import NewEngine
 from tttlang.game.game import Game
@@ -18,7 +18,7 @@ from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
-from tttlang.session.run_document import first_player_of, run_game, with_draw_settled
+from tttlang.session.run_document import run_game
 from tttlang.session.script_editor import ScriptEditor
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
 
@@ -27,8 +27,12 @@ _CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHE
 
 @dataclass
 class _BeforeUndo:
+    """What a REDO needs to bring back."""
+
     interpreter: Interpreter
-    body: list[Entry]
+    start: int
+    """The index of the first line that the UNDO could change."""
+    lines: list[Entry]
     lines_after: int = 0
     """How many lines the UNDO left. Any later ones are comments, which a REDO keeps."""
 
@@ -46,25 +50,27 @@ class Session:
         document: Document | None = None,
         interpreter: Interpreter | None = None,
     ) -> None:
-        """`interpreter` has run the document's game. Without them there is no game yet."""
+        """Go on from `interpreter`, which has run the document's game, or else have no game yet."""
         self._new_engine = new_engine
         self._interpreter: Interpreter | None = None
         self.games_begun = 0
-        self._guests: dict[int, str] = {}
+        self._given_bots: dict[int, str] = {}
         self._undone: list[_BeforeUndo] = []
         # The result tags that the game came with, and the moves that they describe.
         self._result: dict[str, str] = {}
         self._result_game: Game | None = None
-        self._take_up(document or Document(games=0), interpreter)
+        self._switch_to(document or Document(games=0), interpreter)
 
     @classmethod
     def of_record(cls, record: Record, new_engine: NewEngine) -> Session:
+        """Return a session that goes on from the end of a record."""
         session = cls(new_engine)
         session.begin(record)
         return session
 
     @property
     def document(self) -> Document:
+        """The script so far."""
         return self._editor.document
 
     @document.setter
@@ -73,11 +79,12 @@ class Session:
 
     @property
     def has_game(self) -> bool:
+        """Whether a game has been opened, by GAME or by any statement of one."""
         return self._interpreter is not None
 
     @property
     def record(self) -> Record:
-        """Raises ScriptError if the set-up does not hold."""
+        """The game with its tags, notes and variations. Raises ScriptError for a bad set-up."""
         return (self._interpreter or self._classic()).record()
 
     @property
@@ -86,6 +93,7 @@ class Session:
         return (self._interpreter and self._interpreter.game) or self.record.game
 
     def preview(self) -> Game | None:
+        """Return the position, or None while the set-up has an error."""
         try:
             return self.game
         except ScriptError:
@@ -98,25 +106,34 @@ class Session:
 
     @property
     def tags(self) -> Mapping[str, str]:
+        """The game's tags."""
         return self._interpreter.tags if self._interpreter else {}
 
     @property
     def bots(self) -> dict[int, str]:
-        return seated_bots(self.tags, len(self.game.players)) | self._guests
+        """The spec of each seat that a bot has, by the player's number."""
+        return seated_bots(self.tags, len(self.game.players)) | self._given_bots
 
     @property
     def bot_is_due(self) -> bool:
+        """Whether it is a bot's turn."""
         return bool(self._interpreter and self._interpreter.due_bot)
 
     def settled_document(self) -> Document:
-        """As it must be stored. Until START, the draw of the first player may yet change."""
+        """Return the script as it must be saved, with its first player named.
+
+        Until START the draw may yet change, so the session keeps its own script as it is.
+        """
         if self._interpreter and not self._interpreter.game and (game := self.preview()):
-            return replace(self.document, body=self._with_first_player(game))
+            document = self.document.copy()
+            self._name_first_player(document, game)
+            return document
         return self.document
 
     def begin(self, record: Record) -> None:
         """Go on to another game, which is added to the script."""
-        self._take_up(self._next_document(), Interpreter.at(record, self._new_engine))
+        interpreter = Interpreter.at(record, self._new_engine)
+        self._switch_to(self._next_document(), interpreter)
         self._editor.record(record)
 
     def rewrite(self, document: Document) -> None:
@@ -128,12 +145,12 @@ class Session:
         game, tags = self.game, self.tags
         run.interpreter.setup.seed = self._interpreter.setup.seed
         run.interpreter.use_engine(self._new_engine)
-        self._take_up(document, run.interpreter)
+        self._switch_to(document, run.interpreter)
         for key, value in tags.items():
             if self.tags.get(key) != value:  # Two lines that set it have changed places.
                 self._set_tag(key, value)
         self._result_game = game
-        self._fit_result()
+        self._update_result_tags()
 
     def seat(self, bots: Mapping[int, str]) -> None:
         """Give these seats to bots, which may be other programs, and the rest to people."""
@@ -141,47 +158,51 @@ class Session:
             spec, key = bots.get(number, HUMAN), seat_key(number)
             if self.tags.get(key, HUMAN) != spec:
                 self._set_tag(key, spec)
-        self._guests = dict(bots)
+        self._given_bots = dict(bots)
         self._seat_bots()
 
     def use_engine(self, new_engine: NewEngine) -> None:
+        """Search with another engine from now on."""
         self._new_engine = new_engine
         if self._interpreter:
             self._interpreter.use_engine(new_engine)
 
     def use_seed(self, seed: int) -> None:
-        """For the bots' moves, in place of the script's own SEED."""
+        """Seed the bots' moves with this, in place of the script's own SEED."""
         assert self._interpreter
         self._interpreter.setup.seed = seed
 
     @property
     def has_own_seed(self) -> bool:
+        """Whether the game has a SEED line."""
         return bool(self._interpreter and self._interpreter.setup.find(ast.Seed))
 
     def play(self, point: Point) -> Iterator[Event]:
-        """A move for whoever's turn it is."""
+        """Make a move for whoever's turn it is."""
         return self._do(ast.ShortMove(NOWHERE, ast.Cell(point, NOWHERE)))
 
     def hint(self) -> Iterator[Event]:
+        """Ask for a good move, which comes as an event."""
         return self._do(ast.Hint(NOWHERE))
 
     def hint_at(self, game: Game) -> Point:
-        """For any unfinished position of this game's."""
+        """Return a good move in any unfinished position of this game."""
         point = self._interpreter and self._interpreter.hint(game)
         assert point
         return point
 
     def resign(self, player: Player) -> Iterator[Event]:
+        """Give the game up for a player."""
         return self._do(ast.Resign(NOWHERE, ast.Number(self.game.number_of(player), NOWHERE)))
 
     def person_to_resign(self) -> Player | None:
-        """The person to move or, on a bot's turn, the first person."""
+        """Return the person to move or, on a bot's turn, the first person."""
         game, bots = self.game, self.bots
         people = [each for number, each in enumerate(game.players, 1) if number not in bots]
         return game.to_move if game.to_move in people else next(iter(people), None)
 
     def undo(self) -> Iterator[Event]:
-        """Back to a person's turn. Where only bots play, that would erase the game, so one move."""
+        """Take moves back to a person's turn, or one move where only bots play."""
         if self._interpreter and self.person_to_resign() is None:
             self._interpreter.bots = {}
         return self._do(ast.Undo(NOWHERE, None))
@@ -200,33 +221,36 @@ class Session:
             return None
         step = self._undone.pop()
         self._interpreter = step.interpreter
-        self.document.body = step.body + self.document.body[step.lines_after :]
+        self.document.replace_from(step.start, step.lines + self.document.body[step.lines_after :])
         self._seat_bots()
         return self.game
 
     def let_bots_move(self) -> Iterator[Event]:
+        """Play and write down the bots' moves, until a person is to move or the game ends."""
         try:
             for event in self._interpreter.let_bots_move() if self._interpreter else ():
                 if isinstance(event, events.Moved):
                     self._undone.clear()
-                    self._fit_result()
+                    self._update_result_tags()
                     self._editor.choice(event.game)
                 yield event
         except ScriptError as error:
             yield from error.diagnostics
 
     def execute(self, line: ast.Line, comment: str | None = None) -> Iterator[Event]:
-        """A statement or a comment. The bots' answers wait for `let_bots_move`."""
+        """Carry out a statement or a comment, and write it down. Bots wait for `let_bots_move`."""
         try:
             yield from self._execute(line, comment)
         except ScriptError as error:
             if self._interpreter and error.diagnostics[0].code == "bad-position":
                 self._interpreter.setup.rows.clear()
-                self.document.withdraw(lambda _, entry: isinstance(entry.statement, ast.Row))
+                opening = self.document.last_index(ast.opens_game)
+                self.document.withdraw(lambda entry: type(entry.statement) is ast.Row, opening)
             yield from error.diagnostics
         self._seat_bots()
 
     def close_variations(self) -> None:
+        """End every variation that is open."""
         while self._interpreter and self.depth:
             is_empty = not self._interpreter.tree.move_lines
             self._interpreter.leave_variation()
@@ -244,7 +268,7 @@ class Session:
             yield from [placeholder_warning(line, statement)] if statement else []
         elif isinstance(statement, ast.NewGame):
             interpreter = Interpreter(line, statement, 1, self._new_engine)
-            self._take_up(self._next_document(), interpreter)
+            self._switch_to(self._next_document(), interpreter)
             self._editor.statement(statement, comment, 0)
             yield events.Opened(self.document.number)
         else:
@@ -252,12 +276,11 @@ class Session:
 
     def _in_game(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
         # A statement that fails after implying START must leave the set-up open, so until the
-        # game has started each is tried on a copy.
+        # game has started each is tried on a copy. Notes and tags, which pile up, imply nothing.
         trial = self._interpreter or self._classic()
-        trial = trial if trial.game else trial.copy()
-        happened: list[Event] = []
-        if not trial.game and isinstance(line.statement, ast.Action):
-            happened += trial.start()
+        if not (trial.game or isinstance(line.statement, ast.Note | ast.Tag)):
+            trial = trial.copy()
+        if happened := list(trial.imply_start(line.statement)):
             trial.bots = seated_bots(trial.tags, trial.setup.player_count)
             if trial.due_bot:
                 self._adopt(trial, happened)
@@ -267,7 +290,10 @@ class Session:
         before = trial.game
         undone = None
         if isinstance(line.statement, ast.Undo) and not self.depth:
-            undone = _BeforeUndo(trial.copy(), self.document.body.copy())
+            # It removes at most a line a step, unless it also has result tags to set right.
+            body, steps = self.document.body, undoable_steps(before) if before else 0
+            start = 0 if self._result else max(0, len(body) - steps - 1)
+            undone = _BeforeUndo(trial.copy(), start, body[start:])
         happened += trial.execute(line)
         happened += trial.setup.release_warnings()
         self._adopt(trial, happened)
@@ -275,28 +301,29 @@ class Session:
         if undone:
             # Redoing would drop the comment of an UNDO, so one that has a comment is final.
             undone.lines_after = len(self.document.body)
-            self._undone = [] if comment else [*self._undone, undone]
+            self._undone.append(undone)
+            if comment:
+                self._undone.clear()
         yield from happened
 
     def _adopt(self, interpreter: Interpreter, happened: list[Event]) -> None:
         if self._interpreter is None:
-            self._take_up(self._next_document(), interpreter)
+            self._switch_to(self._next_document(), interpreter)
             self._editor.statement(_CLASSIC, None, 0)
         self._interpreter = interpreter
         if any(isinstance(event, events.Started) for event in happened):
-            self.document.body = self._with_first_player(self.game)
+            self._name_first_player(self.document, self.game)
 
-    def _with_first_player(self, game: Game) -> list[Entry]:
-        """The body, saying who begins wherever chance or a count of stones decided that."""
+    def _name_first_player(self, document: Document, game: Game) -> None:
+        """Write down who begins, wherever chance or a count of stones decided that."""
         assert self._interpreter
-        editor = ScriptEditor(replace(self.document, body=with_draw_settled(self.document, game)))
-        if game.position and not self._interpreter.setup.find(ast.FirstPlayer):
-            editor.statement(first_player_of(game))
-        return editor.document.body
+        is_unnamed = not self._interpreter.setup.find(ast.FirstPlayer)
+        ScriptEditor(document).first_player(game, bool(game.position) and is_unnamed)
 
     def _write(
         self, line: ast.Line, comment: str | None, before: Game | None, keeps_redo: bool
     ) -> None:
+        """Put a statement that has been carried out into the script."""
         statement, editor, depth = line.statement, self._editor, self.depth
         assert statement and self._interpreter
         if isinstance(statement, ast.Show | ast.Hint | ast.Solve):
@@ -307,10 +334,10 @@ class Session:
         if isinstance(statement, ast.Undo):
             assert before
             editor.undo(undoable_steps(before) - undoable_steps(self.game), comment)
-            self._fit_result()
+            self._update_result_tags()
         elif isinstance(statement, ast.PlayerChoice | ast.ShortMove):
             if not depth:
-                self._fit_result()
+                self._update_result_tags()
             editor.choice(self.game, comment, depth)
         elif isinstance(statement, ast.PlayerBot):
             tag = seat_tag(statement)
@@ -318,13 +345,13 @@ class Session:
             editor.statement(tag, comment, depth)
         else:
             if isinstance(statement, ast.Resign):
-                self._fit_result()
+                self._update_result_tags()
             elif isinstance(statement, ast.Tag):
                 self._result.pop(statement.key.value, None)
             editor.statement(statement, comment, depth - isinstance(statement, ast.Variation))
 
-    def _fit_result(self) -> None:
-        """The result that a game came with is true only while its moves are the same."""
+    def _update_result_tags(self) -> None:
+        """Keep the result that the game came with only while its moves are the same."""
         assert self._interpreter
         tags, is_true = self._interpreter.tags, self.game == self._result_game
         for key, value in self._result.items():
@@ -347,7 +374,7 @@ class Session:
         if self._interpreter and self._interpreter.game:
             self._interpreter.bots = self.bots
 
-    def _take_up(self, document: Document, interpreter: Interpreter | None) -> None:
+    def _switch_to(self, document: Document, interpreter: Interpreter | None) -> None:
         self._editor, self._interpreter = ScriptEditor(document), interpreter
         self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
         self._result_game = self.preview() if self._result else None
@@ -355,17 +382,22 @@ class Session:
         self._seat_bots()
 
     def _next_document(self) -> Document:
-        """The script with this game finished off, and room for the next."""
+        """Finish this game off, and return the script, ready for the next."""
         self.close_variations()
         self.games_begun += 1
-        document = self.settled_document()
-        statements = [entry for entry in document.body if entry.statement]
+        document, game = self.document, self.preview()
+        if self._interpreter and not self._interpreter.game and game:
+            self._name_first_player(document, game)
+        opening = document.last_index(ast.opens_game) if self.has_game else len(document.body)
+        statements = [entry for entry in document.body[opening:] if entry.statement]
         is_untouched = len(statements) == 1 and statements[0].is_disposable
-        if self.has_game and not (is_untouched or self.preview() is None):
-            return document.followed_by([])
-        # A game that was never more than its GAME line, or that cannot start, makes way.
-        document.withdraw(lambda *_: True)
-        return replace(document, games=max(document.games, 1))
+        if self.has_game and game and not is_untouched:
+            document.open_next_game()
+        else:
+            # A game that was never more than its GAME line, or that cannot start, makes way.
+            document.withdraw(lambda _: True, opening)
+            document.games = max(document.games, 1)
+        return document
 
     def _classic(self) -> Interpreter:
         return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1, self._new_engine)

@@ -20,10 +20,10 @@ from tttlang.pipeline import run_file
 from tttlang.session.document import Document
 from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
-from tttlang.textio.decoding import BOM, decode
+from tttlang.textio.decoding import BOM, decode, raw_lines
 from tttlang.textio.display import counted
 from tttlang.textio.errors import Unreadable
-from tttlang.textio.files import is_same_file, replacing_bytes
+from tttlang.textio.files import changing, is_same_file
 
 _CHANGED = "it has changed since it was read"
 
@@ -54,7 +54,7 @@ def load(
     options: ReadOptions = DEFAULT_READ_OPTIONS,
     number: int | None = None,
 ) -> Loaded:
-    """The game with this number, or else the last. Raises Unreadable if the data is not text."""
+    """Open a session at the game with this number, or else the last. Raises Unreadable."""
     if is_script(data, name, options):
         return load_document(Document.at_game(*decode(data), number), new_engine)
     picked = pick(run_file(io.BytesIO(data), name, options, new_engine, False), number)
@@ -68,14 +68,17 @@ def load(
 def load_document(
     document: Document, new_engine: NewEngine, leave_open: bool = False, seed: int | None = None
 ) -> Loaded:
-    """Only the document's own game is run, so the others cost no search and may have errors."""
+    """Open a session at a document's game.
+
+    Only that game is run, so the others cost no search and may have errors.
+    """
     run = run_game(document, new_engine, leave_open, seed)
     session = Session(new_engine, document, run.interpreter) if run.interpreter else None
     return Loaded(session, run.record, run.diagnostics, document.games, run.outputs)
 
 
 def is_script_name(path: str) -> bool:
-    """Whether a file of this name is written as a script."""
+    """Return whether a file of this name is written as a script."""
     return extension(path) == "ttt" or extension(path) not in WRITTEN_FORMATS
 
 
@@ -83,24 +86,23 @@ class Storage:
     """Knows which files a session came from or went to, and what they held then."""
 
     def __init__(self, session: Session, path: str | None = None, data: bytes = b"") -> None:
-        """`path` and `data` are those of the script that the session was loaded from."""
+        """Take the `path` and `data` of the script that the session was loaded from, if any."""
         self.session = session
         self.path = path
         self._known = {os.path.realpath(path): data} if path else {}
         self._exported_game = session.games_begun
-        self._saved = session.settled_document().raw()
-        self._saved_games = session.document.games
+        self._remember_saved(session.settled_document())
 
     @property
     def is_saved(self) -> bool:
-        # The shell asks after every line, so the games around this one are not copied for it.
-        document, saved = self.session.settled_document(), self._saved
-        length = len(document.before) + len(document.raw_game()) + len(document.after)
-        return length == len(saved) and document.raw() == saved
+        """Whether the script is as it was last saved or loaded."""
+        # The shell asks after every line, so counting lines comes first. Settling may add one.
+        is_near = 0 <= self._saved_lines - self.session.document.line_count <= 1
+        return is_near and self.session.settled_document().raw() == self._saved
 
     def forget_saved(self) -> None:
-        """For a game that was brought back from the journal, and is in no file of the user's."""
-        self._saved, self._saved_games = "", 0
+        """Count nothing as saved, as for a game that was brought back from the journal."""
+        self._remember_saved(Document(games=0))
 
     def save(
         self,
@@ -108,7 +110,7 @@ class Storage:
         may_replace: Callable[[str], bool] = lambda _: False,
         options: ReadOptions = DEFAULT_READ_OPTIONS,
     ) -> set[str]:
-        """Gives what the file's format left out.
+        """Write the session to a file, and return what the file's format left out.
 
         If the file holds anything that would be lost, `may_replace` is told why, and unless it
         agrees WouldReplace is raised.
@@ -128,37 +130,36 @@ class Storage:
             self._known = {k: v for k, v in self._known.items() if is_script_name(k)}
             self._exported_game = session.games_begun
 
-        held, known = _content(path), self._known.get(os.path.realpath(path))
-        if held != known and not _keeps_every_line(held, data):
-            why = _what_it_holds(held, path, options) if known is None else _CHANGED
-            if not may_replace(why):
-                raise WouldReplace(why)
-        with replacing_bytes(path) as stream:
-            # Read again under the lock, because another writer may just have finished.
-            if _content(path) != held:
-                raise WouldReplace(_CHANGED)
-            stream.write(data)
+        with changing(path) as file:
+            held, known = file.read(), self._known.get(os.path.realpath(path))
+            if held != known and not _keeps_every_line(held, data):
+                why = _what_it_holds(held, path, options) if known is None else _CHANGED
+                if not may_replace(why):
+                    raise WouldReplace(why)
+                # An editor knows nothing of the lock, and may have saved during the question.
+                if file.read() != held:
+                    raise WouldReplace(_CHANGED)
+            file.write(data)
 
         if is_script:
             session.document = replace(document, body=session.document.body)
             # An earlier script may hold games that this one has now left behind.
-            self.path, self._known = (
-                path,
-                {k: v for k, v in self._known.items() if not is_script_name(k)},
-            )
+            self._known = {k: v for k, v in self._known.items() if not is_script_name(k)}
+            self.path = path
         self._known[os.path.realpath(path)] = data
         if is_script or not (lost or extension(path) not in FORMATS):
-            self._saved, self._saved_games = document.raw(), document.games
+            self._remember_saved(document)
         return lost
 
     def append_to(self, path: str) -> None:
-        """From now on this is the session's file. Games that it holds stay, above the session's.
+        """Make this the session's file. Games that it holds stay, above the session's.
 
         Raises ScriptError, Unreadable or WouldReplace if it is no script that a game can follow.
         """
         if self.path is not None and is_same_file(path, self.path):
             return
-        data = _content(path)
+        with changing(path) as file:
+            data = file.read()
         if kind_of(data, path, None) != SCRIPT:
             raise WouldReplace("it holds a record in another format, which no script can follow")
         raw, encoding = decode(data)
@@ -171,26 +172,21 @@ class Storage:
             self.session.document = target.with_game_of(self.session.document)
         self.path, self._known = path, {os.path.realpath(path): data}
 
+    def _remember_saved(self, document: Document) -> None:
+        self._saved, self._saved_games = document.raw(), document.games
+        self._saved_lines = document.line_count
+
     def _without_saved_games(self, document: Document) -> Document:
-        """Games that were finished off with nothing to save belong to the file that has them."""
+        """Return the script without the earlier games that are fully saved in another file."""
         saved = self._saved
         if not (self._saved_games and document.number > self._saved_games):
             return document
         if not document.before.startswith(saved):
             return document
         mark = BOM if saved.startswith(BOM) else ""
-        before = mark + document.before[len(saved) :].lstrip("\r\n")
-        count = self._saved_games
-        return replace(
-            document, before=before, number=document.number - count, games=document.games - count
-        )
-
-
-def _content(path: str) -> bytes:
-    if not os.path.isfile(path):
-        return b""
-    with open(path, "rb") as stream:
-        return stream.read()
+        above = list(raw_lines(mark + document.before[len(saved) :].lstrip("\r\n")))
+        number, games = document.number - self._saved_games, document.games - self._saved_games
+        return replace(document, above=above, number=number, games=games)
 
 
 def _exported(record: Record, path: str, options: ReadOptions) -> tuple[bytes, set[str]]:
@@ -216,7 +212,7 @@ def _what_it_holds(data: bytes, path: str, options: ReadOptions) -> str:
 
 
 def _beyond_the_record(document: Document) -> set[str]:
-    """What a script holds that only a script can."""
+    """Return what a script holds that only a script can."""
     held = {
         "the other games": document.games > 1,
         "comments": document.has_comments(),

@@ -1,4 +1,4 @@
-"""The games of a script that are not on the board. They are checked, but cost no search."""
+"""Checks the games of the page's script that are not on the board, without any search."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,11 +9,10 @@ from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.view_data import heading_data
 from tttlang.game.record import Record
 from tttlang.interpreter.results import GameInFile, pick
-from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic, first_error
-from tttlang.language.parser import parse_lines
-from tttlang.session.document import game_spans
-from tttlang.textio.decoding import Encoding, text_lines
+from tttlang.language.split import raw_games
+from tttlang.pipeline import run_script
+from tttlang.textio.decoding import Encoding
 
 _REMEMBERED_LENGTH = 10_000
 _MOST_DIAGNOSTICS = 100
@@ -25,14 +24,17 @@ _UNPLAYED: dict[str, Any] = {
 }
 
 
-class Checked(NamedTuple):
+class GameList(NamedTuple):
+    """What the page's list of games shows of a script, and the script's faults."""
+
     headings: list[dict[str, Any] | None]
     """A game with an error has none."""
     diagnostics: list[Diagnostic]
 
 
-def checked_games(script: str, stop: Event) -> Checked:
-    checked, lines_above = Checked([], []), 0
+def checked_games(script: str, stop: Event) -> GameList:
+    """Check each game of a script. Raises Cancelled once `stop` is set."""
+    checked, lines_above = GameList([], []), 0
     for text in _texts(script, stop):
         heading, diagnostics = (_remembered if len(text) < _REMEMBERED_LENGTH else _checked)(text)
         checked.headings.append(heading)
@@ -43,20 +45,23 @@ def checked_games(script: str, stop: Event) -> Checked:
 
 
 def records_in(script: str, stop: Event) -> Iterator[Record | None]:
-    """None stands for a game that has an error, or bots whose moves are not written down."""
+    """Give the record of each game of a script.
+
+    None stands for a game that has an error, or bots whose moves are not written down.
+    """
     for picked in map(_picked, _texts(script, stop)):
         yield picked.record if picked.closed else None
 
 
 def _texts(script: str, stop: Event) -> Iterator[str]:
-    for start, end in game_spans(script, Encoding()):
+    for lines in raw_games(script, Encoding()):
         if stop.is_set():
             raise Cancelled
-        yield script[start:end]
+        yield "".join(lines)
 
 
 def _picked(text: str) -> GameInFile:
-    return pick(ScriptRunner(None, move_events=False).events(parse_lines(text_lines(text))), None)
+    return pick(run_script(text, None, move_events=False), None)
 
 
 def _checked(text: str) -> tuple[dict[str, Any] | None, list[Diagnostic]]:

@@ -12,9 +12,9 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from tttlang.session.journal import state_folder
+from tttlang.session.journal import latest_first, state_folder
 from tttlang.textio.errors import reason
-from tttlang.textio.files import Busy, locked, replacing, replacing_bytes
+from tttlang.textio.files import Busy, changing, replacing
 from tttlang.web.problems import Problem
 
 MAX_KEPT_SCRIPTS = 200
@@ -24,15 +24,18 @@ _LABEL_LENGTH = 200
 
 
 class Store:
+    """The page's scripts on disk, each under a random key."""
+
     def __init__(self) -> None:
         self._lock = Lock()
 
     def keep(
         self, script: str, label: dict[str, Any], key: str | None, version: str | None
     ) -> dict[str, str]:
-        """`version` is what the tab last saw under this key.
+        """Save a script, and return its key and its new version.
 
-        If another tab has changed the script since, both are kept, and this one gets a new key.
+        `version` is what the tab last saw under this key. If another tab has changed the script
+        since, both are kept, and this one gets a new key.
         """
         data = script.encode(errors="replace")
         label = {
@@ -46,17 +49,18 @@ class Store:
                     _replace(_path(key), None, data, label)
                 _prune(spared=_path(key))
         except OSError as error:
-            words = f"This game cannot be kept in the state folder: {reason(error)}."
-            raise Problem(f"{words} Download it before you leave it.") from None
+            message = f"This game cannot be kept in the state folder: {reason(error)}."
+            raise Problem(f"{message} Download it before you leave it.") from None
         return {"key": key, "version": _version(data)}
 
     def recent(self) -> list[dict[str, Any]]:
-        """Latest first."""
+        """Return the label, key and time of each kept script, latest first."""
         return [
             _label(path) | {"key": path.stem, "time": status.st_mtime} for path, status in _kept()
         ]
 
     def recall(self, key: str) -> dict[str, Any]:
+        """Return a kept script with its label, key and version. Raises Problem."""
         try:
             path = _path(key)
             data = path.read_bytes()
@@ -83,11 +87,10 @@ def _version(data: bytes) -> str:
 
 
 def _replace(path: Path, version: str | None, data: bytes, label: dict[str, Any]) -> bool:
-    """False if the file holds something else, or another server is writing it."""
-    with suppress(Busy), locked(path):
-        if not path.exists() or _version(path.read_bytes()) == version:
-            with replacing_bytes(path) as stream:
-                stream.write(data)
+    """Write a script over this version of it, or return False if another writer came first."""
+    with suppress(Busy), changing(path) as file:
+        if not path.exists() or _version(file.read()) == version:
+            file.write(data)
             with replacing(path.with_suffix(".json"), durable=False) as text:
                 json.dump(label, text)
             return True
@@ -102,12 +105,9 @@ def _label(path: Path) -> dict[str, Any]:
 
 
 def _kept() -> list[tuple[Path, os.stat_result]]:
-    found = []
     with suppress(OSError):
-        for path in _folder().glob("*.ttt"):
-            with suppress(FileNotFoundError):  # Another server has just pruned it.
-                found += [(path, path.stat())] if _KEY.fullmatch(path.stem) else []
-    return sorted(found, key=lambda each: -each[1].st_mtime_ns)
+        return latest_first(path for path in _folder().glob("*.ttt") if _KEY.fullmatch(path.stem))
+    return []
 
 
 def _prune(spared: Path) -> None:

@@ -20,7 +20,7 @@ Set a game up after GAME, and before its first move.
 
 
 def help_text(topic: str | None) -> str | None:
-    """None if there is no such keyword."""
+    """Return the help on a keyword, or on them all, or None if there is no such keyword."""
     if topic is None:
         columns = max(map(len, SHELL_USAGES)) + 11
         rows = [

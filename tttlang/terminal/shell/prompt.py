@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
@@ -32,6 +33,7 @@ _STYLES = {
 
 
 def converse(shell: Shell) -> None:
+    """Prompt for lines and hand them to the shell, until EXIT or Ctrl-D."""
     keys = KeyBindings()
 
     @keys.add(Keys.BracketedPaste)
@@ -94,11 +96,23 @@ def _history() -> History:
         path.open("a").close()
     except OSError:
         return InMemoryHistory()
-    return FileHistory(path)
+    return _BestEffortHistory(path)
+
+
+class _BestEffortHistory(FileHistory):
+    """A history whose full disk does not stop the prompt."""
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            super().store_string(string)
 
 
 class Highlighter(Lexer):
+    """Colours the line as it is typed."""
+
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        """Return the function that gives the coloured pieces of a line."""
+
         def fragments(index: int) -> StyleAndTextTuples:
             line = document.lines[index]
             return [(_STYLES[kind], text) for kind, text in pieces(line, in_shell=True)]
@@ -107,10 +121,13 @@ class Highlighter(Lexer):
 
 
 class Suggester(Completer):
+    """Completes keywords, players, free cells, bots and file names."""
+
     def __init__(self, session: Callable[[], Session]) -> None:
         self._session = session
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        """Give what may come at the cursor, in the position as it stands."""
         before = document.current_line_before_cursor
         word = last_word(before)
         if before.removesuffix(word).upper().split() in (["SAVE"], ["LOAD"]):

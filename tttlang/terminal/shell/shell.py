@@ -41,6 +41,8 @@ _SHOWN_DIAGNOSTICS = 100
 
 
 class Shell:
+    """Carries out typed lines in a session, prints the results, and keeps the journal."""
+
     def __init__(
         self, options: ReadOptions, new_engine: NewEngine, report: Callable[[Diagnostic], None]
     ) -> None:
@@ -57,12 +59,15 @@ class Shell:
 
     @property
     def session(self) -> Session:
+        """The game being played, which LOAD replaces."""
         return self._storage.session
 
     def greet(self) -> None:
+        """Print the version and the banner."""
         print(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{BANNER}")
 
     def take_all(self, lines: LineReader) -> None:
+        """Carry out piped lines, until they end or one is EXIT."""
         for number, text in enumerate(lines, 1):
             if number == lines.first_legacy_line:
                 self._diagnose(encoding_warning(number, text))
@@ -72,27 +77,29 @@ class Shell:
                 return
 
     def take(self, text: str) -> None:
+        """Carry out one line, and let the bots answer it."""
         self._lines += 1
         statement, comment = parse_line(text, in_shell=True)
         line = ast.Line(self._lines, text, statement)
         if isinstance(statement, ast.ShellCommand):
             if comment and statement.word != "LOAD":  # LOAD leaves this script behind.
-                self._observe(self.session.execute(ast.Line(line.number, text, None), comment))
+                self._print_events(self.session.execute(ast.Line(line.number, text, None), comment))
             self._command(line, statement)
         elif isinstance(statement, ast.Exit):
             self.finished = True
-        elif self._means_it(statement):
-            has_failed = self._observe(self.session.execute(line, comment), statement)
+        elif self._confirm_foul(statement):
+            has_failed = self._print_events(self.session.execute(line, comment), statement)
             if not has_failed and isinstance(statement, _WAKES_BOTS):
-                self._observe(self.session.let_bots_move())
+                self._print_events(self.session.let_bots_move())
 
     def show(self) -> None:
+        """Print the title and the board, unless the set-up has an error."""
         if game := self.session.preview():
             print(f"\n{title_line(game, self._paint)}")
             self._draw(game)
 
     def set_up(self, game: Game) -> None:
-        """As if its set-up had been typed, so that more can follow."""
+        """Open a game as if its set-up had been typed, so that more can follow."""
         for text in setup_lines(game):
             if not isinstance(statement := statement_of(text), ast.FirstPlayer):
                 list(self.session.execute(ast.Line(0, text, statement)))
@@ -100,6 +107,7 @@ class Shell:
         self.show()
 
     def resume(self) -> bool:
+        """Go on from the latest unsaved script, and return whether there was one."""
         for data in self.journal.candidates():
             with suppress(Unreadable):
                 document = Document.at_game(*decode(data))
@@ -111,6 +119,7 @@ class Shell:
         return False
 
     def load(self, data: bytes, source: str) -> bool:
+        """Go on from a file's last game, or report its errors and return False."""
         loaded = load(data, source, self._new_engine, self._options)
         for diagnostic in loaded.diagnostics[:_SHOWN_DIAGNOSTICS]:
             self._diagnose(diagnostic, source)
@@ -129,8 +138,8 @@ class Shell:
     def leave(self) -> None:
         """Put the script aside, whole, where it can be resumed if it is not saved."""
         self.session.close_variations()
-        self._keep()
-        if self.journal.path and self.confirm:
+        self._update_journal()
+        if self.journal.file and self.confirm:
             print(self.unsaved_notice)
         self.journal.leave()
 
@@ -141,10 +150,10 @@ class Shell:
             note = record.moves[-1].note if record.has_annotated_moves else None
             if text := note if game.move_count else record.note:
                 print(note_text(text, self._paint))
-        self._observe(self.session.let_bots_move())
+        self._print_events(self.session.let_bots_move())
 
-    def _means_it(self, statement: ast.Statement | None) -> bool:
-        """Warns of a foul. Piped lines cannot be asked, so they are played as a script's are."""
+    def _confirm_foul(self, statement: ast.Statement | None) -> bool:
+        """Warn of a foul, and return whether to go ahead. Piped lines cannot be asked, and do."""
         cell = getattr(statement, "cell", None) or getattr(statement, "target", None)
         game = self.session.preview() if isinstance(cell, ast.Cell) else None
         warning = foul_warning(game, cell.point) if game and cell else None
@@ -160,7 +169,7 @@ class Shell:
             print("\n".join(map(printable_line, self.session.settled_document().texts())))
         elif command.word == "REDO":
             if game := self.session.redo():
-                self._keep()
+                self._update_journal()
                 self._draw(game)
             else:
                 help = "REDO must follow UNDO, with no other statement between them"
@@ -177,7 +186,7 @@ class Shell:
                 action = self._save if command.word == "SAVE" else self._load
                 action(os.path.expanduser(argument.value))
             except ScriptError as error:
-                self._observe(error.diagnostics)
+                self._print_events(error.diagnostics)
             except (OSError, ValueError, Unreadable, CannotHold, WouldReplace) as error:
                 message = f"cannot {command.word.lower()} {argument.value}: {reason(error)}"
                 self._diagnose(line.error("file", message, argument.span))
@@ -198,7 +207,7 @@ class Shell:
 
         if self.session.depth:
             self.session.close_variations()
-            self._observe([events.VariationClosed(self.session.game)])
+            self._print_events([events.VariationClosed(self.session.game)])
         try:
             lost = self._storage.save(path, may_replace, self._options)
         except WouldReplace as error:
@@ -213,15 +222,15 @@ class Shell:
         games = self.session.document.games if self._storage.path == path else 1
         count = f", with {counted(games, 'game')}" if games > 1 else ""
         print(f"Saved {name}{count}{f'; {describe_losses(lost)}' if lost else ''}.")
-        self._keep()
+        self._update_journal()
 
-    def _observe(
-        self, happenings: Iterable[events.Event], statement: ast.Statement | None = None
+    def _print_events(
+        self, steps: Iterable[events.Event], statement: ast.Statement | None = None
     ) -> bool:
-        """Whether there was an error."""
+        """Print each event, and return whether one was an error."""
         has_failed = False
-        for event in happenings:
-            self._keep()  # On disk first, so that whatever the user has seen can be resumed.
+        for event in steps:
+            self._update_journal()  # First, so that whatever the user has seen can be resumed.
             match event:
                 case Diagnostic():
                     has_failed |= event.severity == "error"
@@ -240,10 +249,10 @@ class Shell:
                     self._draw(game)
                 case events.Hinted() | events.Solved():
                     print(describe_advice(event))
-        self._keep()
+        self._update_journal()
         return has_failed
 
-    def _keep(self) -> None:
+    def _update_journal(self) -> None:
         try:
             if self._storage.is_saved:
                 self.journal.discard()
@@ -251,7 +260,8 @@ class Shell:
                 self.journal.keep(self.session.document)
         except OSError as error:
             if not self._journal_has_failed:
-                print(f"ttt: this game cannot be resumed later: {reason(error)}", file=sys.stderr)
+                why = printable(f"cannot write {error.filename}: {reason(error)}")
+                print(f"ttt: this game cannot be resumed later: {why}", file=sys.stderr)
             self._journal_has_failed = True
 
     def _draw(self, game: Game) -> None:
