@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from arena.helpers import count_games, match, wait_until, without_dates
 
+import tttlang
 from tttlang import Board, Rules
 from tttlang.arena import MatchError, run_match
 from tttlang.arena.entrants.entrant import Entrant
@@ -72,16 +73,73 @@ def test_the_line_ending_is_found_after_a_first_line_of_any_length(length):
     assert data.count(b"GAME") == 2 and data.count(b"\r") == data.count(b"\n")
 
 
-def test_a_game_may_be_cut_off_at_any_byte():
+def resumed(text, rules=None):
+    """The number of games that a resume finds in this text, and the text that it leaves."""
+    schedule = Schedule(rules or Rules(), 2, False, 1, 0)
+    terms = Terms(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
+    PATH.write_text(text)
+    return len(list(MatchFile(PATH, terms).resume())), PATH.read_text()
+
+
+@pytest.mark.parametrize("notes", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_game_may_be_cut_off_at_any_byte(notes):
+    play(2, notes=notes)
+    whole = PATH.read_text()
+    second = whole.rindex("\nGAME")
+    last_move_end = whole.index("\n", whole.rindex("PLAYER_CHOICE"))
+    set_up = whole[second : whole.index("TAG game", second)].splitlines()
+    # A person could have written these, and they do no harm.
+    doubtful = {"\n".join(set_up[:count]) for count in range(2, len(set_up) + 1)}
+    for length in range(second, len(whole)):
+        games, left = resumed(whole[:length])
+        cut = whole[second:length].removesuffix("\n")
+        assert games == 1 + (length >= last_move_end) and tttlang.run(left).ok, cut
+        if games == 1:
+            assert left.rstrip() == (whole[:second] + cut * (cut in doubtful)).rstrip(), cut
+
+
+@pytest.mark.slow
+def test_a_game_from_a_position_may_be_cut_off_at_any_byte():
+    Path("book.ttt").write_text("GAME 3x3\nROW X..\nROW .O.\nROW ...\n")
+    play(2, openings="book.ttt")
+    whole = PATH.read_text()
+    second = whole.rindex("\nGAME")
+    assert "ROW" in whole[second:]
+    for length in range(second, len(whole) - 1):
+        games, left = resumed(whole[:length])
+        assert games == 1 and tttlang.run(left).ok, whole[second:length]
+        assert "TAG game 2" not in left and left.startswith(whole[:second])
+
+
+NAMED = "GAME 3x3\nWIN_LENGTH 3\nPLAYER_NAME 1 rules\nPLAYER_NAME 2 random\n"
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_whatever_a_person_added_at_the_end_stays(gap, ending):
     play(2)
     whole = PATH.read_text()
-    schedule = Schedule(Rules(), 2, False, 1, 0)
-    terms = Terms(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
-    second = whole.rindex("\nGAME")
-    for length in range(second, len(whole) - 1):
-        PATH.write_text(whole[:length])
-        assert len(list(MatchFile(PATH, terms).resume())) == 1
-        assert PATH.read_text().rstrip() == whole[:second].rstrip(), whole[second:length]
+    for own in [
+        "GAME 3x3\nROW XX.\nROW OO.\nROW ...\nNOTE A puzzle for next week.",
+        "GAME 3x3\nROW XX.\nROW OO.\nROW ...",
+        "GAME 3x3",
+        "GAME 3x3\nWIN_LENGTH 3",
+        "GAME 4x4\nPLAYERS 3\nFIRST_PLAYER 2",
+        "GAME 3x3\nWIN_LENGTH 3\nPLAYER_NAME 1 Ada\nPLAYER_NAME 2 Bo",
+        "GAME 3x3\nPLAYER_NAME 1 Ada\nTAG game 3\nTAG round 2\nTAG date 2026-03-01",
+        "GAME 3x3\nTAG game 3\nSTART\nPLAYER_CHOICE 1 (1,1)",
+        "GAME 3x3\nTAG game friendly\nPLAYER_CHOICE 1 b2",
+        "GAME 3x3\nPLAYER_BOT 1 rules",
+        NAMED.rstrip(),
+        f"{NAMED}ROW XX.\nROW OO.\nROW ...",
+        f"{NAMED}TAG date 2026-03-01",
+        f"{NAMED}START",
+        f"{NAMED}SHOW",
+        f"{NAMED}NOTE A rematch",
+        "# To look at later",
+    ]:
+        assert resumed(whole + gap + own + ending) == (2, f"{whole}{gap}{own}\n")
+    assert play(3).games == 3 and PATH.read_text().startswith(f"{whole}{gap}{own}\n")
 
 
 def test_what_was_added_to_a_game_that_was_cut_off_is_kept_as_comments():
@@ -99,6 +157,10 @@ def test_what_was_added_to_a_game_that_was_cut_off_is_kept_as_comments():
         (lambda text: text + "OOPS\n", r"line \d+: "),
         (lambda text: text.replace("START", "STRAT", 1), "line 12: "),
         (lambda text: text.replace("TAG moves ", "TAG moves 1", 1), "line 3: .* its tags"),
+        (lambda text: text + "UNDO\n", "its tags"),
+        (lambda text: text + "\n" + games_of(text)[1].split("PLAYER_CHOICE 2")[0], "its tags"),
+        (lambda text: text + "GAME 3x3\nROW XX.\nROW OO", r"line \d+: "),
+        (lambda text: text + "GAME 3x3\nPLAYER_CHOICE 1 (9,9)\n", r"line \d+: "),
         (lambda text: text.replace("TAG game 3", "TAG game 1"), "game 1 twice"),
         (lambda text: text.replace("1 rules", "1 Ada"), "not one of this match's"),
     ],
