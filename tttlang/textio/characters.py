@@ -1,4 +1,4 @@
-"""What names and signs may hold."""
+"""Which characters names and signs may hold, and how to count and name them."""
 
 import re
 import unicodedata
@@ -15,18 +15,20 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def is_visible(character: str) -> bool:
+    """Return whether a character draws something by itself."""
     category = unicodedata.category(character)
     invisible = category[0] in "ZM" or category in ("Cc", "Cf", "Cs")
     return not invisible and character not in _BLANK_LETTERS
 
 
 def code_point(character: str) -> str:
+    """Return a character's number and name, such as U+00A0 (NO-BREAK SPACE)."""
     name = unicodedata.name(character, "")
     return f"U+{ord(character):04X}" + (f" ({name})" if name else "")
 
 
 def graphemes(text: str) -> list[str]:
-    """The characters as a reader counts them."""
+    """Return the characters of a text as a reader counts them."""
     if text.isascii():
         return list(text)
     from wcwidth import iter_graphemes

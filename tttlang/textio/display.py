@@ -1,24 +1,21 @@
 """Text on a terminal: its width, its style, and keeping users' text from steering it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from tttlang.textio.characters import REFUSED_CHARACTER
-
-if TYPE_CHECKING:
-    pass
 
 Paint: TypeAlias = Callable[[str, str], str]
 """Takes text and a style such as "bold red", and gives what to write."""
 
 
 def plain(text: str, style: str) -> str:
+    """Return the text without its style: the Paint for output that has no colour."""
     return text
 
 
 def width(text: str) -> int:
+    """Return how many columns the text takes on a terminal."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth
@@ -27,18 +24,20 @@ def width(text: str) -> int:
 
 
 def pad(text: str, columns: int) -> str:
+    """Return the text with spaces after it, to fill so many columns."""
     return text + " " * (columns - width(text))
 
 
 def printable(text: str) -> str:
-    """The text with a mark in place of each character that a terminal would obey."""
+    """Return the text with a mark in place of each character that a terminal would obey."""
     return REFUSED_CHARACTER.sub("\ufffd", text)
 
 
 def printable_line(text: str) -> str:
-    """As `printable`, for a line of a file, whose tabs are harmless."""
+    """Return a line of a file as `printable` does, but with its tabs, which are harmless."""
     return "\t".join(map(printable, text.split("\t")))
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 game" or "1,200 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

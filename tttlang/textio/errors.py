@@ -8,7 +8,7 @@ _ERROR_INVALID_NAME = 123
 
 
 def reason(error: Exception) -> str:
-    """Why a file could not be used, as the end of a sentence."""
+    """Return why a file could not be used, as the end of a sentence."""
     if isinstance(error, OSError) and sys.platform == "win32":
         error = _as_elsewhere(error)
     if isinstance(error, IsADirectoryError):
@@ -19,7 +19,7 @@ def reason(error: Exception) -> str:
 
 
 def _as_elsewhere(error: OSError) -> OSError:
-    """Windows's own errors for these cases do not name the cause."""
+    """Return the error that other systems give, where Windows's own does not name the cause."""
     name = error.filename if isinstance(error.filename, str) else ""
     code = getattr(error, "winerror", None)  # None where the error is from open().
     if isinstance(error, PermissionError) and code is None and os.path.isdir(name):

@@ -18,6 +18,8 @@ _REPORT = r'\{"source": ".*", ("line": \d+, "column"|"ok"): '
 
 
 class Selection:
+    """Which files of a folder a command takes, and why it passes over the rest."""
+
     def __init__(
         self,
         extensions: Collection[str],
@@ -25,7 +27,7 @@ class Selection:
         exclude: Collection[str] = (),
         takes_any_script: bool = False,
     ) -> None:
-        """Patterns to `include` take the place of the extensions."""
+        """Take files by their extensions or, if there are any, by the patterns to `include`."""
         self.extensions, self.include, self._exclude = extensions, include, exclude
         self._takes_any_script = takes_any_script
         self.ignored: list[os.stat_result] = []
@@ -34,22 +36,23 @@ class Selection:
         """Each path that was not taken, with the reason."""
 
     def ignore(self, path: str | None) -> None:
-        """A file that the command has another use for, if there is one."""
+        """Leave out, without a word, a file that the command has another use for."""
         if path and os.path.exists(path):
             self.ignored.append(os.stat(path))
 
     def files_in(self, folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
+        """Give the files that are taken, and add the others to `passed_over`."""
         for path in find_files(folder, on_error, self._exclude):
             with suppress(OSError):  # A broken link is reported by whoever opens it.
                 status = os.stat(path)
                 if any(is_same_status(status, each) for each in self.ignored):
                     continue
-            if why := self._objection(path, folder):
+            if why := self._why_not(path, folder):
                 self.passed_over.append((path, why))
             else:
                 yield path
 
-    def _objection(self, path: str, folder: str) -> str | None:
+    def _why_not(self, path: str, folder: str) -> str | None:
         if os.path.isdir(path):
             return "it is a link to a folder"
         if os.path.exists(path) and not os.path.isfile(path):
@@ -73,13 +76,13 @@ def _opens_a_game(path: str) -> bool:
 
 
 def _is_report(path: str) -> bool:
-    """One that is being piped into the folder may not have its first line yet."""
+    """Return whether a file is a check's JSON report, or is empty, as one being piped may be."""
     head = _head(path)
     return head is not None and (not head or bool(re.match(_REPORT, head[0])))
 
 
 def _head(path: str) -> list[str] | None:
-    """Its first lines that are neither blank nor comments, or None if the file is not text."""
+    """Return a file's first lines, less blanks and comments, or None if it is not text."""
     try:
         with open(path, "rb") as stream:
             lines = LineReader(io.BytesIO(stream.read(_HEAD_BYTES)))
@@ -91,14 +94,14 @@ def _head(path: str) -> list[str] | None:
 def find_files(
     folder: str, on_error: Callable[[OSError], None], exclude: Collection[str] = ()
 ) -> Iterator[str]:
-    """All that a folder holds, all the way down, in order of name. Links to folders are given too.
+    """Give all the files below a folder, in order of name, and any links to folders.
 
-    It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments,
-    and the files that macOS and Windows scatter about.
+    It leaves out what `exclude` matches, and what only tools wrote: .git, virtual environments, and
+    the files that macOS and Windows scatter about.
     """
 
     def kept(parent: str, names: list[str]) -> Iterator[str]:
-        paths = (os.path.join(parent, name) for name in sorted(names) if not _is_clutter(name))
+        paths = (os.path.join(parent, name) for name in sorted(names) if not _is_tool_file(name))
         return (path for path in paths if not matches(path, folder, exclude))
 
     for parent, folders, names in os.walk(folder, onerror=on_error):
@@ -109,7 +112,7 @@ def find_files(
 
 
 def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
-    """Whether a pattern fits the name, the path, or the path below `folder`, in any letter case."""
+    """Return whether a pattern fits the name, the path, or the path below `folder`, in any case."""
     if not patterns:
         return False
     forms = os.path.basename(path), os.path.normpath(path), os.path.relpath(path, folder)
@@ -117,7 +120,7 @@ def matches(path: str, folder: str, patterns: Collection[str]) -> bool:
     return any(fnmatch(form.lower(), pattern) for form in forms for pattern in wanted)
 
 
-def _is_clutter(name: str) -> bool:
+def _is_tool_file(name: str) -> bool:
     return name in (".git", ".DS_Store", "Thumbs.db", "desktop.ini") or name.startswith("._")
 
 
