@@ -19,7 +19,7 @@ MODERN = types.TextDocumentClientCapabilities(
 )
 
 
-class TreeEditor:
+class Editor:
     """The client has a thread of its own, because Playwright keeps a loop in the main one."""
 
     def __init__(self, encoding="utf-16", abilities=MODERN):

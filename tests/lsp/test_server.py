@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lsp_client import TreeEditor
+from lsp_client import Editor
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 from reference import EXAMPLES
@@ -21,7 +21,7 @@ OPENING = "GAME 3x3\nPLAYER_CHOICE 1 b2\n"
 
 @pytest.fixture(scope="module")
 def editor():
-    editor = TreeEditor()
+    editor = Editor()
     yield editor
     editor.quit()
 
@@ -29,7 +29,7 @@ def editor():
 @pytest.fixture(scope="module")
 def plain_editor():
     """It counts bytes, and takes neither Markdown nor a tree of symbols."""
-    editor = TreeEditor("utf-8", None)
+    editor = Editor("utf-8", None)
     yield editor
     editor.quit()
 

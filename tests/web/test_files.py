@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import tttlang
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
-from tttlang.web import transfer
+from tttlang.web import open_and_download
 
 MANY = "(;PB[Ann]PW[Bo]RE[B+T];B[aa])(;PB[Cy]PW[Di];B[hh];W[ii])(;PB[Ann]PW[Di];B[cc];W[dd];B[ee])"
 
@@ -71,14 +71,14 @@ def test_open_offers_the_rule_that_fits(gui, page, corpus):
 
 def test_the_size_and_the_rule_are_both_fitted():
     data = b"a1a20b1c20c1e20e1g20f1i20d1k20"
-    opened = transfer.opened_file(data, "a.pos", DEFAULT_READ_OPTIONS, Event())
-    fit = transfer.fitting(data, "a.pos", DEFAULT_READ_OPTIONS, opened, Event())
+    opened = open_and_download.opened_file(data, "a.pos", DEFAULT_READ_OPTIONS, Event())
+    fit = open_and_download.fitting(data, "a.pos", DEFAULT_READ_OPTIONS, opened, Event())
     assert (fit["width"], fit["exact"]) == (20, True)
 
 
 def test_a_file_that_is_too_long_opens_in_part_and_says_so(monkeypatch):
-    monkeypatch.setattr(transfer, "_OPENED_LENGTH", 300)
-    opened = transfer.opened_file(MANY.encode(), "a.sgf", DEFAULT_READ_OPTIONS, Event())
+    monkeypatch.setattr(open_and_download, "_OPENED_LENGTH", 300)
+    opened = open_and_download.opened_file(MANY.encode(), "a.sgf", DEFAULT_READ_OPTIONS, Event())
     assert opened.script.count("GAME") == 2 and "only the first 2 games" in opened.words[0]
 
 

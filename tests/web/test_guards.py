@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from tttlang.web import page
+from tttlang.web import loaded_script
 from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES, Gui
 
 ENDLESS = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_BOT 1 mcts:time=999\nPLAYER_BOT 2 mcts:time=999"
@@ -80,15 +80,24 @@ def test_a_fault_of_our_own_is_not_taken_for_a_stopped_server(capsys):
 
 
 def test_thinking_time_is_capped(monkeypatch):
-    monkeypatch.setattr(page, "THINKING_SECONDS", 0.05)
+    monkeypatch.setattr(loaded_script, "THINKING_SECONDS", 0.05)
     script = "GAME 15x15\nWIN_LENGTH 5\nTAG bot1 mcts:time=9999"
-    assert len(page.Page(page.Place(script), Event()).let_one_bot_move()["view"]["choices"]) == 1
+    assert (
+        len(
+            loaded_script.Page(loaded_script.Place(script), Event()).let_one_bot_move()["view"][
+                "choices"
+            ]
+        )
+        == 1
+    )
 
 
 @pytest.mark.parametrize("ending", ["EXIT\nwell played", "HINT", "PLAYER_BOT 2 random"])
 def test_play_can_go_on_from_any_valid_script(ending):
-    first = page.Page(page.Place(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}"), Event()).state()
-    view = page.Page(page.Place(first["script"]), Event()).resign()["view"]
+    first = loaded_script.Page(
+        loaded_script.Place(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}"), Event()
+    ).state()
+    view = loaded_script.Page(loaded_script.Place(first["script"]), Event()).resign()["view"]
     assert view["choices"] == first["view"]["choices"]
     assert f"Player {1 + len(view['choices']) % 2} (" in view["result"].partition(":")[2]
 

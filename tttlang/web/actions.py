@@ -10,15 +10,15 @@ from tttlang.game.game import Game
 from tttlang.language.keywords import STATEMENTS
 from tttlang.render.review_marks import ReviewMarks
 from tttlang.session.tree_editor import position_at
-from tttlang.web import analysis, editor
+from tttlang.web import analysis, editing_aids
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.games import records_in
+from tttlang.web.loaded_script import Page, Place
 from tttlang.web.new_game import Seat, new_script, seat_kinds
-from tttlang.web.page import Page, Place
+from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, fitting, opened_file
 from tttlang.web.pages import Pages
 from tttlang.web.problems import Problem
 from tttlang.web.store import Store
-from tttlang.web.transfer import MAX_SCRIPT_LENGTH, exported, fitting, opened_file
 
 _KEPT_REVIEWS = 100
 _CHANGES: dict[str, Callable[[Page, Fields], object]] = {
@@ -65,9 +65,9 @@ class Actions:
                 fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
                 return lambda: fixed
             case "colours":
-                return lambda: editor.colours(_script(given, "lines"))
+                return lambda: editing_aids.colours(_script(given, "lines"))
             case "suggest":
-                return lambda: editor.suggested(_script(given, "text"))
+                return lambda: editing_aids.suggested(_script(given, "text"))
             case "recent":
                 return lambda: {"recent": self._store.recent()}
             case "recall":

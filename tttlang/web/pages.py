@@ -5,7 +5,7 @@ from threading import Event, Lock
 from typing import TypeVar
 
 from tttlang.game.record import Record
-from tttlang.web.page import Page, Place
+from tttlang.web.loaded_script import Page, Place
 from tttlang.web.problems import Problem
 
 _KEPT_PAGES = 8

@@ -25,8 +25,8 @@ from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove
 from tttlang.web.actions import Actions, Job
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
+from tttlang.web.legacy_api import released_job
 from tttlang.web.problems import Problem, sentence
-from tttlang.web.released import released_job
 
 MAX_REQUEST_BYTES = 8_000_000
 MAX_BUSY_GAMES = 8

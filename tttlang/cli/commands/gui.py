@@ -56,8 +56,8 @@ def _opening(
     reporter: Reporter, path: str, number: int | None, read_options: ReadOptions
 ) -> dict[str, Any]:
     """The whole file if the page has room for it, or else the game that was asked for."""
+    from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, Opened, opened_file
     from tttlang.web.problems import Problem
-    from tttlang.web.transfer import MAX_SCRIPT_LENGTH, Opened, opened_file
 
     opened = None
     for source, stream in reporter.each_file([path]):

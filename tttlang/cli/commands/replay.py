@@ -44,7 +44,7 @@ def command(
                 if picked is None:
                     reporter.give_up(no_such_game(file, game or 1, browser.count()))
                 if at is None and file != "-" and is_interactive():
-                    from tttlang.terminal.replay.browse import browse
+                    from tttlang.terminal.replay.browse_games import browse
 
                     picked = browse(browser, game or 1, delay, lambda each: _marks(each, review))
                 else:

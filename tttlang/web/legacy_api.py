@@ -22,9 +22,9 @@ from tttlang.textio.errors import Unreadable
 from tttlang.web import analysis
 from tttlang.web.actions import Job
 from tttlang.web.fields import Fields, NoSuchRequest
-from tttlang.web.page import Page, Place
+from tttlang.web.loaded_script import Page, Place
+from tttlang.web.open_and_download import exported, fault_words, opened_file
 from tttlang.web.problems import Problem
-from tttlang.web.transfer import exported, fault_words, opened_file
 
 
 def released_job(action: str, given: Fields, opening: dict[str, Any]) -> Job:
