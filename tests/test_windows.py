@@ -13,7 +13,7 @@ from reference import EXAMPLES
 
 import tttlang
 from tttlang.arena.entrants.launch import windows_words
-from tttlang.cli.main import expanded
+from tttlang.cli.wildcards import expand_wildcards
 from tttlang.textio.files import is_same_file, replacing
 
 only_there = pytest.mark.skipif(os.name != "nt", reason="only Windows behaves so")
@@ -50,7 +50,7 @@ def test_which_words_are_expanded(tmp_path, monkeypatch, words, meant):
     monkeypatch.chdir(tmp_path)
     for name in ("a.ttt", "b[1].ttt"):
         (tmp_path / name).touch()
-    assert expanded(words.split()) == meant.split()
+    assert expand_wildcards(words.split()) == meant.split()
 
 
 @only_there

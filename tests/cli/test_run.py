@@ -1,7 +1,6 @@
 import json
 import re
 import subprocess
-from importlib import import_module
 
 import pytest
 import typer
@@ -11,7 +10,7 @@ from rich.cells import cell_len
 
 import tttlang
 from tttlang.cli.app import build_app
-from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, plain_arguments
+from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)
@@ -96,16 +95,14 @@ def test_version_and_completion(ttt):
 
 @pytest.mark.parametrize("name", QUICK_COMMANDS)
 def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
-    command = import_module(f"tttlang.cli.commands.{name}").command
     known = 0
     for each in typer.main.get_command(build_app(name)).commands[name].params[1:]:
-        if found := plain_arguments(command, ["a.ttt", each.opts[0]]):
+        if found := quick_arguments(name, ["a.ttt", each.opts[0]]):
             assert each.default is False and list(found.values()) == [["a.ttt"], True]
             assert found[each.name] is True
             known += 1
     assert (
-        known >= (1 if name == "fmt" else 3)
-        and plain_arguments(command, ["a.ttt", "--help"]) is None
+        known >= (1 if name == "fmt" else 3) and quick_arguments(name, ["a.ttt", "--help"]) is None
     )
 
 

@@ -33,7 +33,9 @@ def _root(
     """
 
 
-def build_app(only: str | None = None) -> typer.Typer:
+def build_app(first_word: str = "") -> typer.Typer:
+    # Loading only the command that was named keeps start-up short.
+    only = first_word if first_word in (*COMMANDS, "--version") else None
     app = typer.Typer(
         add_completion=only is None,
         pretty_exceptions_enable=False,
@@ -43,7 +45,6 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in COMMANDS:
         if only in (None, name):
-            # The quick commands import these only for their annotations.
-            names = {"options": options, "typer": typer}
-            app.command(name)(spread(load(name), names))
+            # The quick commands import these two only for their annotations.
+            app.command(name)(spread(load(name), {"options": options, "typer": typer}))
     return app

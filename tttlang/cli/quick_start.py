@@ -4,13 +4,14 @@ To convert even one value Typer loads Pydantic, which takes longer than running 
 File names and on-off flags need no converting. Anything else, mistakes included, goes to Typer.
 """
 
-from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
+from tttlang.cli.commands import load
 from tttlang.formats.options import OptionName, ReadOptions
 
 QUICK_COMMANDS = ("run", "check", "fmt")
+"""These take paths first, and spell each on-off flag as its parameter is named."""
 BARE_COMMANDS = ("shell", "solve", "enumerate", "bots", "brain")
 """These can be called with no arguments, because their defaults are what Typer would give."""
 
@@ -22,18 +23,24 @@ _FLAGS = {
 }
 
 
-def plain_arguments(command: Callable[..., None], words: list[str]) -> dict[str, Any] | None:
-    """The command's arguments, or None if it takes Typer to work them out."""
-    first, *others = signature(command).parameters.values()
+def quick_arguments(name: str, words: list[str]) -> dict[str, Any] | None:
+    """The arguments for the command of this name, or None if it takes Typer to work them out."""
+    if name not in QUICK_COMMANDS:
+        return {} if name in BARE_COMMANDS and not words else None
+    first, *others = signature(load(name)).parameters.values()
     flags = {
         "--" + each.name.removeprefix("as_").replace("_", "-"): each.name
         for each in others
         if each.default is False
     }
-    paths = [word for word in words if word not in flags]
-    if not paths or any(path != "-" and path.startswith("-") for path in paths):
+    # After `--` every word is a path, even one that looks like an option.
+    end = words.index("--") if "--" in words else len(words)
+    paths = [word for word in words[:end] if word not in flags]
+    if any(path != "-" and path.startswith("-") for path in paths):
         return None
-    return {first.name: paths} | {flags[word]: True for word in words if word in flags}
+    paths += words[end + 1 :]
+    switched_on = {flags[word]: True for word in words[:end] if word in flags}
+    return {first.name: paths} | switched_on if paths else None
 
 
 def as_flags(settings: dict[OptionName, object]) -> str:
@@ -41,3 +48,4 @@ def as_flags(settings: dict[OptionName, object]) -> str:
 
 
 NO_OPTIONS = ReadOptions(spell=as_flags)
+"""What a command gets when no option says how to read a record."""

@@ -4,10 +4,10 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from types import TracebackType
-from typing import BinaryIO, NoReturn, Self
+from typing import BinaryIO, NoReturn, Self, TypeVar
 
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, diagnostic_data
 from tttlang.render.colour import painter
@@ -16,6 +16,8 @@ from tttlang.textio.errors import Unreadable, reason
 
 FAILED, USAGE, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130
 _PRECEDENCE = (0, NO_ANSWER, FAILED, USAGE, INTERRUPTED)
+
+_Event = TypeVar("_Event")
 
 
 def source_name(path: str) -> str:
@@ -117,6 +119,39 @@ class Reporter:
                 continue
             with opened as stream:
                 yield source_name(path), stream
+
+    @contextmanager
+    def required_file(self, path: str) -> Iterator[tuple[str, BinaryIO]]:
+        """Open a file that the command cannot do without, and end it if that cannot be read."""
+        for source, stream in self.each_file([path]):
+            with self.reading(source):
+                yield source, stream
+                return
+        sys.exit(self.status)
+
+    def without_diagnostics(
+        self,
+        source: str,
+        events: Iterable[_Event | Diagnostic],
+        make_way: Callable[[], None] = lambda: None,
+    ) -> Iterator[_Event]:
+        """Print the diagnostics among one file's events as they come, and give the other events.
+
+        `make_way` is called before each is printed, to hide a progress bar.
+        """
+        with self.reading(source):
+            for event in events:
+                if isinstance(event, Diagnostic):
+                    make_way()
+                    self.diagnose(source, event)
+                else:
+                    yield event
+
+    def diagnose_all(self, source: str, diagnostics: Iterable[Diagnostic]) -> None:
+        """Print the diagnostics that were collected from one file."""
+        with self.reading(source):
+            for diagnostic in diagnostics:
+                self.diagnose(source, diagnostic)
 
     @contextmanager
     def reading(self, source: str) -> Iterator[None]:

@@ -7,9 +7,7 @@ from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import Reporter
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
-from tttlang.game.record import Record
-from tttlang.interpreter.events import Closed
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.interpreter.events import Closed, Event
 from tttlang.pipeline import run_file
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
@@ -32,21 +30,20 @@ def command(
     limit: options.Solving = SOLVING,
 ) -> None:
     """Run scripts and records, and show how each game stands."""
-    paint = painter(sys.stdout)
+    paint, new_engine = painter(sys.stdout), engine_factory(limit)
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
-            with reporter.reading(source):
-                for event in run_file(stream, source, read_options, engine_factory(limit), trace):
-                    if isinstance(event, Diagnostic):
-                        reporter.diagnose(source, event)
-                    elif as_json:
-                        if isinstance(event, Closed):
-                            print(_json_line(source, event.record))
-                    elif text := event_text(source, event, paint, trace):
-                        print(text)
+            events = run_file(stream, source, read_options, new_engine, move_events=trace)
+            for event in reporter.without_diagnostics(source, events):
+                text = _json(source, event) if as_json else event_text(source, event, paint, trace)
+                if text:
+                    print(text)
 
 
-def _json_line(source: str, record: Record) -> str:
+def _json(source: str, event: Event) -> str:
+    """The line of JSON for a game that has ended. Other events have none."""
+    if not isinstance(event, Closed):
+        return ""
     from tttlang.formats.jsonl import json_line
 
-    return json_line(source, record)
+    return json_line(source, event.record)
