@@ -1,1 +1,1 @@
-"""One thin module a command: arguments in, library call, exit status out."""
+"""The command line. `main` finds a command, and each module of `commands` is one."""

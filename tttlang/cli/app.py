@@ -1,4 +1,4 @@
-"""The commands, as Typer reads them."""
+"""Builds the Typer application, which reads every command line that the quick start cannot."""
 
 from typing import Annotated
 
@@ -34,6 +34,7 @@ def _root(
 
 
 def build_app(first_word: str = "") -> typer.Typer:
+    """The application, with only the command that `first_word` names, or else with them all."""
     # Loading only the command that was named keeps start-up short.
     only = first_word if first_word in (*COMMANDS, "--version") else None
     app = typer.Typer(

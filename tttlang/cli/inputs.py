@@ -1,14 +1,17 @@
-"""Reads the games that a command works on."""
+"""Reads the games that a command works on, from a file or from the options of a position."""
 
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from tttlang.classroom.exercises import Exercise, read_exercises
+from tttlang.cli import options
+from tttlang.cli.option_groups import Group
 from tttlang.cli.progress import LateProgress
+from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
@@ -18,9 +21,10 @@ from tttlang.game.game import Game
 from tttlang.game.reachable import Unreachable, game_from_state
 from tttlang.game.record import Record
 from tttlang.game.values import default_players
-from tttlang.interpreter.events import Closed, Omitted
-from tttlang.interpreter.results import GameInFile, pick
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.interpreter.events import Closed, Event, Omitted
+from tttlang.interpreter.results import pick
+from tttlang.language import ast
+from tttlang.language.parser import parse_shell_line
 from tttlang.pipeline import run_file
 from tttlang.textio.display import counted, printable
 
@@ -28,78 +32,140 @@ from tttlang.textio.display import counted, printable
 _MOVE = re.compile(r"\([^)]*\)|[A-Za-z]+[0-9]+(?=[A-Za-z])|\S+")
 
 
-def pick_game(
-    reporter: Reporter,
-    path: str,
-    number: int | None,
-    read_options: ReadOptions,
-    new_engine: NewEngine = DEFAULT_ENGINE,
-) -> GameInFile:
-    """The first game unless a number is given. Its diagnostics are left to the caller."""
-    picked = _picked(reporter, path, number or 1, read_options, new_engine)
-    if number and 0 < picked.games_seen < number:
-        reporter.give_up(no_such_game(path, number, picked.games_seen))
-    if number is None and picked.games_seen > 1:
-        reporter.tell(f"{printable(source_name(path))} has more games; --game N picks another.")
-    return picked
+class GameInput(NamedTuple):
+    """Where a command's games come from: a file, or a position that its options describe.
 
+    Each field is an option, so a command takes them all by annotating a parameter with this group.
+    """
 
-def _picked(
-    reporter: Reporter,
-    path: str,
-    number: int | None,
-    read_options: ReadOptions,
-    new_engine: NewEngine,
-) -> GameInFile:
-    """Empty if the file cannot be read, which is reported."""
-    picked = GameInFile()
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source):
-            picked = pick(run_file(stream, source, read_options, new_engine, False), number)
-    return picked
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="A script or record.")] = None
+    read_options: options.Reading = NO_OPTIONS
+    number: options.GameNumber = None
+    rows: options.Position = None
+    state: options.State = None
+    moves: options.Moves = None
 
+    @property
+    def source(self) -> str | None:
+        """The file's name as messages give it, or None for a position."""
+        return self.file and source_name(self.file)
 
-def each_record(
-    reporter: Reporter,
-    path: str,
-    number: int | None,
-    read_options: ReadOptions,
-    new_engine: NewEngine = DEFAULT_ENGINE,
-    *,
-    omitted: set[str] | None = None,
-    bar: bool = False,
-) -> Iterator[Record]:
-    """Every valid game, or the numbered one. `omitted` collects what the reading passed over."""
-    omitted = set() if omitted is None else omitted
-    if number is not None:
-        picked = pick_game(reporter, path, number, read_options, new_engine)
-        report(reporter, path, picked)
-        omitted |= picked.omitted
+    @property
+    def describes_position(self) -> bool:
+        """Whether the options call for a game of their own, where a front end has a default."""
+        return not self.file and (self.rows is not None or self.read_options.rule is not None)
+
+    def require_one(self, reporter: Reporter) -> None:
+        """End the command if it was given more than one of a file, --state and --position."""
+        values = {"a file": self.file, "--state": self.state, "--position": self.rows}
+        given = [name for name, value in values.items() if value is not None]
+        if len(given) > 1:
+            reporter.give_up(f"give {given[0]} or {given[1]}, not both")
+
+    def require_number(self, reporter: Reporter, games: int) -> None:
+        """End the command if --game is past the last of so many. A file of none has its error."""
+        if self.file and self.number and 0 < games < self.number:
+            reporter.give_up(no_such_game(self.file, self.number, games))
+
+    def position(self, reporter: Reporter, players: int = 2) -> Game:
+        """The game that the options describe, before any of --moves."""
+        self.require_one(reporter)
+        kind, state, rows = self.read_options, self.state, self.rows
+        line: dict[str, Any] = {
+            "win_length": kind.win_length,
+            "exact": kind.exact,
+            "rule": kind.rule,
+        }
+        try:
+            if state is not None:
+                return game_from_state(state, kind.board, players=players, **line)
+            if rows is None:
+                return Game.under(kind.rules(players))
+            game = Game.from_position(rows, default_players(players), **line)
+        except Unreachable as error:
+            reporter.give_up(f"play cannot reach that state: {error}", FAILED)
+        except BadPosition as error:
+            reporter.give_up(f"in --position, {error}")
+        except ValueError as error:
+            given = " and --state" * (state is not None) + " and --position" * (rows is not None)
+            reporter.give_up(f"{error}; see --size, --win-length{given}")
+        if kind.board not in (None, game.board):
+            reporter.give_up(f"--position is {game.board}, but --size is {kind.board}")
+        return game
+
+    def record(self, reporter: Reporter) -> Record:
+        """The position, or else the file's first or numbered game. An error ends the command."""
+        records = list(self.records(reporter, only_first=True))
+        reporter.stop_at_errors()
+        return records[0]
+
+    def records(
+        self,
+        reporter: Reporter,
+        new_engine: NewEngine = DEFAULT_ENGINE,
+        *,
+        only_first: bool = False,
+        omitted: set[str] | None = None,
+        bar: bool = False,
+    ) -> Iterator[Record]:
+        """The position, or else the file's valid games, of which --game picks one.
+
+        Diagnostics are printed on the way. `omitted` collects what the reading passed over, and
+        `bar` shows how far it has come.
+        """
+        if self.file is None:
+            yield Record(self.position(reporter), {})
+            return
+        self.require_one(reporter)
+        size = os.path.getsize(self.file) if os.path.isfile(self.file) else None
+        for source, stream in reporter.each_file([self.file]):
+            events = run_file(stream, source, self.read_options, new_engine, move_events=False)
+            if self.number or only_first:
+                events = self._events_of_one_game(reporter, source, events)
+            with LateProgress(size) as progress:
+                for event in reporter.without_diagnostics(source, events, progress.hide):
+                    if isinstance(event, Omitted) and omitted is not None:
+                        omitted |= event.what
+                    elif isinstance(event, Closed):
+                        if bar:
+                            progress.update(stream.tell() if size else 0, source)
+                        yield event.record
+
+    def _events_of_one_game(
+        self, reporter: Reporter, source: str, events: Iterator[Event]
+    ) -> Iterator[Event]:
+        """What `records` needs of the numbered game or the first, with no other's diagnostics."""
+        picked = pick(events, self.number or 1)
+        self.require_number(reporter, picked.games_seen)
+        if self.number is None and picked.games_seen > 1:
+            reporter.tell(f"{printable(source)} has more games; --game N picks another.")
+        yield from picked.diagnostics
+        yield Omitted(picked.omitted)
         if picked.closed:
-            yield picked.closed.record
-        return
-    total = os.path.getsize(path) if os.path.isfile(path) else None
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source), LateProgress(total) as progress:
-            for event in run_file(stream, source, read_options, new_engine, False):
-                if isinstance(event, Diagnostic):
-                    progress.hide()
-                    reporter.diagnose(source, event)
-                elif isinstance(event, Omitted):
-                    omitted |= event.what
-                elif isinstance(event, Closed):
-                    if bar:
-                        progress.update(stream.tell() if total else 0, source)
-                    yield event.record
+            yield picked.closed
+
+    def after_moves(self, reporter: Reporter, game: Game) -> Game:
+        """The game once --moves are played. The grammar reads each, as it does a typed move."""
+        for number, word in enumerate(_MOVE.findall(self.moves or ""), 1):
+            move = parse_shell_line(word)
+            if not (isinstance(move, ast.ShortMove) and isinstance(move.target, ast.Cell)):
+                raise typer.BadParameter(
+                    f"{word!r} is not a cell such as b2 or 2,2", param_hint="--moves"
+                )
+            try:
+                game = game.play(move.target.point)
+            except IllegalChoice as error:
+                reporter.give_up(f"move {number} of --moves: {error}", FAILED)
+        return game
 
 
-def report(reporter: Reporter, path: str, picked: GameInFile) -> None:
-    with reporter.reading(source_name(path)):
-        for diagnostic in picked.diagnostics:
-            reporter.diagnose(source_name(path), diagnostic)
+NO_INPUT = GameInput()
+FileOrPosition = Annotated[GameInput, Group(GameInput)]
+GameToPlay = Annotated[GameInput, Group(GameInput, without=("state", "moves"))]
 
 
 def no_such_game(path: str, number: int, count: int) -> str:
+    """The message for a --game that is past the end of the file."""
     return f"there is no game {number}: {source_name(path)} has {counted(count, 'game')}"
 
 
@@ -110,61 +176,14 @@ def read_key(
     new_engine: NewEngine,
     number: int | None = None,
 ) -> list[Exercise]:
-    """Every game, or the numbered one. An error in any game ends the command."""
+    """The exercises of an answer key, or the numbered one. An error in any ends the command."""
     key = []
-    for source, stream in reporter.each_file([path]):
-        with reporter.reading(source):
-            for exercise in read_exercises(stream, source, read_options, new_engine):
-                for diagnostic in exercise.diagnostics:
-                    reporter.diagnose(source, diagnostic)
-                key += [exercise] if exercise.closed else []
+    with reporter.required_file(path) as (source, stream):
+        for exercise in read_exercises(stream, source, read_options, new_engine):
+            for diagnostic in exercise.diagnostics:
+                reporter.diagnose(source, diagnostic)
+            key += [exercise] if exercise.closed else []
     reporter.stop_at_errors()
     if number and number > len(key):
         reporter.give_up(no_such_game(path, number, len(key)))
     return [key[number - 1]] if number else key
-
-
-def position(
-    reporter: Reporter,
-    kind: ReadOptions,
-    players: int = 2,
-    state: str | None = None,
-    rows: str | None = None,
-) -> Game:
-    """The game that the options describe, before any move of ours."""
-    if state is not None and rows is not None:
-        reporter.give_up("give --state or --position, not both")
-    line: dict[str, Any] = {"win_length": kind.win_length, "exact": kind.exact, "rule": kind.rule}
-    try:
-        if state is not None:
-            return game_from_state(state, kind.board, players=players, **line)
-        if rows is None:
-            return Game.under(kind.rules(players))
-        game = Game.from_position(rows, default_players(players), **line)
-    except Unreachable as error:
-        reporter.give_up(f"play cannot reach that state: {error}", FAILED)
-    except BadPosition as error:
-        reporter.give_up(f"in --position, {error}")
-    except ValueError as error:
-        given = " and --state" * (state is not None) + " and --position" * (rows is not None)
-        reporter.give_up(f"{error}; see --size, --win-length{given}")
-    if kind.board not in (None, game.board):
-        reporter.give_up(f"--position is {game.board}, but --size is {kind.board}")
-    return game
-
-
-def after_moves(reporter: Reporter, game: Game, moves: str) -> Game:
-    from tttlang.language import ast
-    from tttlang.language.parser import parse_shell_line
-
-    for number, word in enumerate(_MOVE.findall(moves), 1):
-        move = parse_shell_line(word)
-        if not (isinstance(move, ast.ShortMove) and isinstance(move.target, ast.Cell)):
-            raise typer.BadParameter(
-                f"{word!r} is not a cell such as b2 or 2,2", param_hint="--moves"
-            )
-        try:
-            game = game.play(move.target.point)
-        except IllegalChoice as error:
-            reporter.give_up(f"move {number} of --moves: {error}", FAILED)
-    return game

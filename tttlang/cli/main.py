@@ -35,7 +35,7 @@ def _typed_words() -> list[str]:
 
 
 def _with_command(words: list[str]) -> list[str]:
-    """Supplies the command where none is named."""
+    """The same words, starting with a command even where the user named none."""
     if not words:
         return ["shell"]
     first = OTHER_SPELLINGS.get(words[0], words[0])
@@ -62,6 +62,7 @@ def _help_on(topic: list[str]) -> list[str]:
 
 
 def _prepare_streams() -> None:
+    """Make sure that the standard streams exist, and can take any text."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

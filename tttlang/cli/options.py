@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share, each declared once as an annotation."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -44,7 +44,7 @@ Position = Annotated[
     str | None,
     typer.Option("--position", metavar="ROWS", help="Stones to start from, such as XO./.X./..O"),
 ]
-File = Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")]
+Moves = Annotated[str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
 Players = Annotated[
@@ -87,6 +87,7 @@ Exclude = Annotated[
 
 
 def board_of(size: str | None) -> Board | None:
+    """The board that --size names, or None if the option was not given."""
     if size is None:
         return None
     try:
@@ -96,6 +97,7 @@ def board_of(size: str | None) -> Board | None:
 
 
 def format_of(name: str | None, known: Sequence[str], option: str) -> str | None:
+    """The format that an option names, which must be a known one, or None if it names none."""
     kind = name and name.lower().removeprefix(".")
     if kind is not None and kind not in known:
         raise typer.BadParameter(f"the formats are {', '.join(known)}", param_hint=option)
@@ -105,6 +107,7 @@ def format_of(name: str | None, known: Sequence[str], option: str) -> str | None
 def _kind_of_game(
     size: Size = None, win_length: WinLength = None, exact: Exact = False, rule: Rule = None
 ) -> ReadOptions:
+    """The options that say which game is played. An option added here reaches every command."""
     named = next((each for each in RULES if each == (rule or "").lower()), None)
     if rule is not None and named is None:
         raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
@@ -123,11 +126,13 @@ KindOfGame = Annotated[ReadOptions, Group(_kind_of_game)]
 def _reading(
     source_format: From = None, kind: KindOfGame = DEFAULT_READ_OPTIONS, flip_rows: FlipRows = False
 ) -> ReadOptions:
+    """The options that say how to read a record."""
     named = format_of(source_format, FORMATS, "--from")
     return kind._replace(format=named, flip_rows=flip_rows, spell=as_flags)
 
 
 def _solving(solve_time: SolveTime = DEFAULT_SECONDS, memory: Memory = DEFAULT_MEMORY) -> Limit:
+    """The options that limit the solver."""
     return Limit(solve_time, memory)
 
 

@@ -1,4 +1,4 @@
-"""The paths among a command's arguments."""
+"""Finds the files among a command's arguments, and checks the paths that it will write."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ from tttlang.textio.folders import Selection
 def expand(
     paths: list[str], extensions: Collection[str], reporter: Reporter, output: str | None = None
 ) -> list[str]:
-    """The command's own `output` is not taken from a folder."""
+    """The files named, and those of these extensions in the folders named, but for `output`."""
     selection = Selection(extensions)
     selection.ignore(output)
     return select(paths, selection, reporter)
@@ -42,18 +42,20 @@ def select(paths: list[str], selection: Selection, reporter: Reporter) -> list[s
 
 
 def name_passed_over(selection: Selection, reporter: Reporter) -> None:
+    """Say which files in the folders were not read, and why."""
     for path, why in selection.passed_over:
         reporter.tell(f"ttt: passed over {printable(path)}: {why}")
 
 
 def _own_output() -> Iterator[os.stat_result]:
+    """The files that the standard streams go to, which must not be read as input."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             yield os.fstat(stream.fileno())
 
 
 def check_destination(reporter: Reporter, name: str | None) -> None:
-    """Ends the command before its work if the file could not be written after it."""
+    """End the command before its work, if the file could not be written after it."""
     if name is not None:
         try:
             check_writable(name)
@@ -62,6 +64,9 @@ def check_destination(reporter: Reporter, name: str | None) -> None:
 
 
 def require_new(reporter: Reporter, name: str | None, force: bool) -> None:
-    """An option's value is easily taken for an input, so a file that holds anything stays."""
+    """End the command if the file to write holds anything, unless --force was given.
+
+    An option's value is easily mistaken for an input.
+    """
     if name and not force and os.path.isfile(name) and os.path.getsize(name):
         reporter.give_up(f"{name} exists already; name another file, or replace it with --force")

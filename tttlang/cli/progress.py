@@ -10,14 +10,16 @@ from tttlang.textio.display import printable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_PATIENCE = 0.5
+_DELAY_SECONDS = 0.5
 
 
 class LateProgress:
+    """A bar on standard error for the length of a block. `total` is None if it is unknown."""
+
     def __init__(self, total: float | None) -> None:
         self._total = total
         self._lock = Lock()
-        self._due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
+        self._due = time.monotonic() + _DELAY_SECONDS if sys.stderr.isatty() else float("inf")
         self._bar: Progress | None = None
 
     def __enter__(self) -> Self:
@@ -31,13 +33,14 @@ class LateProgress:
         if self._bar:
             self._bar.stop()
             self._bar = None
-            self._due = time.monotonic() + _PATIENCE
+            self._due = time.monotonic() + _DELAY_SECONDS
 
     def is_due(self) -> bool:
+        """Whether the work has taken long enough for the bar to be shown."""
         return time.monotonic() >= self._due
 
     def update(self, done: float, label: str) -> None:
-        """Any thread may call this."""
+        """Show how much is done, if the bar is due. Any thread may call this."""
         if self.is_due():
             with self._lock:
                 self._bar = bar = self._bar or self._start()

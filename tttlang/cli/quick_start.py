@@ -44,6 +44,7 @@ def quick_arguments(name: str, words: list[str]) -> dict[str, Any] | None:
 
 
 def as_flags(settings: dict[OptionName, object]) -> str:
+    """Spell settings as the options that give them, for a message that suggests them."""
     return " ".join(_FLAGS[name].format(value) for name, value in settings.items())
 
 

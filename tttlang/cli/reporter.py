@@ -21,24 +21,28 @@ _Event = TypeVar("_Event")
 
 
 def source_name(path: str) -> str:
+    """The name by which messages call a path, of which `-` is standard input."""
     return "<stdin>" if path == "-" else path
 
 
 def with_flags(diagnostic: Diagnostic) -> Diagnostic:
-    """Adds the help that only the command line can give."""
+    """The diagnostic, with the help that only the command line can give."""
     if diagnostic.code == "no-answer":
         return diagnostic._replace(help="--solve-time allows more")
     return diagnostic
 
 
 def _is_broken_pipe(error: OSError) -> bool:
-    """Windows calls a write to a pipe whose reader has gone an invalid argument."""
+    """Whether the output's reader has gone, which Windows calls an invalid argument."""
     is_invalid = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
     return is_invalid or isinstance(error, BrokenPipeError)
 
 
 class Reporter:
-    """Wraps a command's work. Leaving the block ends the program with the right status."""
+    """Prints what goes wrong in a command, and counts it.
+
+    It wraps the command's work, and leaving the block ends the program with the right status.
+    """
 
     def __init__(self, *, strict: bool = False, as_json: bool = False) -> None:
         self.status = self.errors = self.warnings = 0
@@ -69,26 +73,32 @@ class Reporter:
             sys.exit(self.status)
 
     def note_status(self, status: int) -> None:
+        """Exit with this status in the end, unless a graver one is noted."""
         self.status = max(self.status, status, key=_PRECEDENCE.index)
 
     def complain(self, message: str, status: int = USAGE) -> None:
+        """Print an error in one line, and go on."""
         self.errors += 1
         self.note_status(status)
         self.tell(f"ttt: {printable(message)}")
 
     def give_up(self, message: str, status: int = USAGE) -> NoReturn:
+        """Print an error in one line, and end the command."""
         self.complain(message, status)
         sys.exit(self.status)
 
     def stop_at_errors(self) -> None:
+        """End the command if any error has been reported."""
         if self.errors:
             sys.exit(self.status)
 
     def tell(self, text: str) -> None:
+        """Print to standard error, after all that has been printed to standard output."""
         sys.stdout.flush()
         print(text, file=sys.stderr)
 
     def diagnose(self, source: str, diagnostic: Diagnostic) -> None:
+        """Count a diagnostic of this file, and print it unless the file has had too many."""
         diagnostic = with_flags(diagnostic)
         if diagnostic.severity == "error":
             self.errors += 1
@@ -105,6 +115,7 @@ class Reporter:
             self.tell(diagnostic.in_source(source).painted(painter(sys.stderr)))
 
     def unreadable(self, source: str, why: str) -> None:
+        """Report a file that cannot be read."""
         if self._as_json:
             print(json.dumps(diagnostic_data(source, Diagnostic("error", "unreadable", why, 1))))
         self.complain(f"cannot read {source}: {why}")
@@ -155,7 +166,7 @@ class Reporter:
 
     @contextmanager
     def reading(self, source: str) -> Iterator[None]:
-        """Wraps the work on one file, so that one which is not text ends only its own."""
+        """Wrap the work on one file, so that if it is not text, only its own work ends."""
         self._in_this_file = 0
         try:
             yield

@@ -7,7 +7,10 @@ _TAKE_NO_PATH = ("--include", "--exclude", "--sign", "--position", "--state")
 
 
 def expand_wildcards(words: list[str]) -> list[str]:
-    """A pattern that matches nothing stays, to be reported as a missing file."""
+    """The words, with each pattern replaced by the paths that it matches.
+
+    A pattern that matches nothing stays, to be reported as a missing file.
+    """
     result = []
     for before, word in zip(["", *words], words, strict=False):
         result += [word] if before in _TAKE_NO_PATH or word.startswith("-") else _paths(word)

@@ -1,9 +1,7 @@
 """Gathers events into results: those of a whole script, or of one game at a time."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple, Self
 
 from tttlang.game.game import Game
@@ -35,6 +33,7 @@ class ScriptResult(_Fields):
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> Self:
+        """Gather the result from all the events of a script."""
         kept = [event for event in events if isinstance(event, Closed | Diagnostic | Output)]
         result = cls(
             tuple(event.record for event in kept if isinstance(event, Closed)),
@@ -53,10 +52,11 @@ class GameInFile:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     omitted: frozenset[str] = frozenset()
     games_seen: int = 0
+    """How many games had begun when this one ended, which is one more if another follows."""
 
 
 def each_game(events: Iterable[Event]) -> Iterator[GameInFile]:
-    """There is at least one, which has no record if the file has no game."""
+    """Group a file's events by game. A file with no game gives one, which has no record."""
     picked = GameInFile()
     for event in events:
         if isinstance(event, Opened):
@@ -76,5 +76,12 @@ def each_game(events: Iterable[Event]) -> Iterator[GameInFile]:
 
 
 def pick(events: Iterable[Event], number: int | None) -> GameInFile:
-    """The game with this number, or with None the last one. Reads no further than it must."""
-    return deque(islice(each_game(events), number), maxlen=1)[0]
+    """The game with this number, or the last if it is None or the file has fewer.
+
+    It reads no further than it must.
+    """
+    # Counting, unlike islice, takes a number of any size.
+    for count, game in enumerate(each_game(events), 1):
+        if count == number:
+            break
+    return game

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any
 
@@ -53,6 +53,19 @@ def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Op
         return _opened_record(data, name, options, stop)
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
+
+
+def opened_at_game(
+    data: bytes, name: str, options: ReadOptions, number: int | None, alone: str
+) -> Opened:
+    """A file opened at the numbered game. If the page cannot take it whole, it gets `alone`."""
+    try:
+        opened = opened_file(data, name, options, Event())
+    except Problem as problem:
+        return Opened(alone, words=[str(problem)])
+    if number and not opened.has_every_game:
+        return Opened(alone, words=[f"This is game {number} of {name}, by itself."])
+    return replace(opened, game=number or opened.game)
 
 
 def fitting(data: bytes, name: str, options: ReadOptions, opened: Opened, stop: Event) -> Any:

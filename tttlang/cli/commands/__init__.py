@@ -1,4 +1,4 @@
-"""The list of commands."""
+"""The commands, one module each: arguments in, a library call, an exit status out."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -30,5 +30,6 @@ OTHER_SPELLINGS = {"analyze": "analyse"}
 
 
 def load(name: str) -> Callable[..., None]:
+    """The function of the command with this name. Its docstring is the command's help."""
     command: Callable[..., None] = import_module(f"tttlang.cli.commands.{name}").command
     return command

@@ -1,3 +1,5 @@
+"""`ttt bots`: lists the built-in bots."""
+
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import list_bots
 

@@ -1,3 +1,5 @@
+"""`ttt convert`: writes the games of a file in another format."""
+
 import os
 import shutil
 import sys
@@ -10,12 +12,14 @@ from typing import Annotated, TextIO
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import each_record
+from tttlang.cli.inputs import (
+    GameInput,
+    read_key,
+)
 from tttlang.cli.quick_start import NO_OPTIONS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.formats.html.page import PageWriter
-from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import WRITTEN_FORMATS, describe_losses, extension, writer_for
 from tttlang.formats.writer import CannotHold, OneGameOnly
 from tttlang.textio.errors import reason
@@ -58,15 +62,17 @@ def command(
             reporter.give_up("--review is for the .html page that replays games")
         with _output(target, reporter) as stream:
             if worksheet or handout:
+                from tttlang.classroom import worksheets
+
                 # The key's own name, such as key.ttt, is no heading for the students.
                 title = "Puzzles" if target == "-" else Path(target).stem
-                heading = title if worksheet else None
-                stream.writelines(_for_students(reporter, source, game, read_options, heading))
+                key = read_key(reporter, source, read_options, DEFAULT_ENGINE, game)
+                page = worksheets.worksheet(key, title) if worksheet else worksheets.handout(key)
+                stream.writelines(page)
                 return
             writer = writer_for(kind, stream, source_name(source), read_options)
-            for record in each_record(
-                reporter, source, game, read_options, omitted=omitted, bar=not review
-            ):
+            given = GameInput(source, read_options, game)
+            for record in given.records(reporter, omitted=omitted, bar=not review):
                 try:
                     if review and isinstance(writer, PageWriter):
                         from tttlang.cli.commands.review import reviewed
@@ -84,23 +90,8 @@ def command(
             reporter.tell(f"ttt: {describe_losses(lost)}")
 
 
-def _for_students(
-    reporter: Reporter,
-    source: str,
-    game: int | None,
-    read_options: ReadOptions,
-    heading: str | None,
-) -> Iterator[str]:
-    """A worksheet under the heading or, without one, a handout."""
-    from tttlang.classroom.worksheets import handout, worksheet
-    from tttlang.cli.inputs import read_key
-
-    key = read_key(reporter, source, read_options, DEFAULT_ENGINE, game)
-    return handout(key) if heading is None else worksheet(key, heading)
-
-
 def _is_input(source: str, target: str) -> bool:
-    """Under any name: through a link, or as standard input."""
+    """Whether the target is the source under any name: through a link, or as standard input."""
     try:
         if source == "-":
             return is_same_status(os.stat(0), os.stat(target))
@@ -111,7 +102,7 @@ def _is_input(source: str, target: str) -> bool:
 
 @contextmanager
 def _output(target: str, reporter: Reporter) -> Iterator[TextIO]:
-    """Nothing reaches the target, standard output included, unless all of it does.
+    """Open the target so that nothing reaches it, even standard output, unless all of it does.
 
     A file is locked and opened before the work, so one that cannot be written costs no wait.
     """

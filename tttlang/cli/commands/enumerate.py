@@ -1,10 +1,14 @@
+"""`ttt enumerate`: lists or counts every game that can be played from a position."""
+
 import sys
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import position
+from tttlang.cli.inputs import (
+    GameInput,
+)
 from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
@@ -30,7 +34,7 @@ def command(
 ) -> None:
     """List every possible game as CSV, or count them."""
     with Reporter() as reporter:
-        game = position(reporter, kind, players, state, rows)
+        game = GameInput(read_options=kind, state=state, rows=rows).position(reporter, players)
         if count and limit is not None:
             reporter.give_up("--count counts every game, so it takes no --limit")
         elif count:

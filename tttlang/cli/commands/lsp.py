@@ -1,3 +1,5 @@
+"""`ttt lsp`: starts the language server."""
+
 import os
 import signal
 import sys

@@ -1,3 +1,5 @@
+"""`ttt openings`: makes a book of balanced gomoku openings."""
+
 import re
 import sys
 from contextlib import nullcontext
@@ -7,7 +9,9 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import position
+from tttlang.cli.inputs import (
+    GameInput,
+)
 from tttlang.cli.paths import require_new
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
@@ -44,7 +48,7 @@ def command(
     written = options.format_of(extension(out), _FORMATS, "--out") if out else "pos"
     with Reporter() as reporter:
         require_new(reporter, out, force)
-        rules = position(reporter, kind.as_gomoku()).rules
+        rules = GameInput(read_options=kind.as_gomoku()).position(reporter).rules
         try:
             require(rules)
         except ValueError as error:
@@ -71,6 +75,7 @@ def command(
 
 
 def _lengths(text: str) -> range:
+    """The numbers of stones that --stones allows."""
     ends = re.fullmatch(r" *([0-9]{1,3})(?: *- *([0-9]{1,3}))? *", text)
     if not (ends and 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= _MOST_STONES):
         message = f"write a number from 1 to {_MOST_STONES}, or a range such as 3-6"

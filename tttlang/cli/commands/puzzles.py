@@ -1,3 +1,5 @@
+"""`ttt puzzles`: makes puzzles, or finds them in recorded games."""
+
 import json
 import sys
 from collections.abc import Iterator
@@ -9,7 +11,9 @@ import typer
 from tttlang.classroom.puzzles.finder import Finder
 from tttlang.classroom.puzzles.puzzle import GRADES, Puzzle, cell_values, puzzle_data, puzzle_script
 from tttlang.cli import options
-from tttlang.cli.inputs import each_record, position
+from tttlang.cli.inputs import (
+    GameInput,
+)
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.quick_start import NO_OPTIONS
@@ -62,9 +66,10 @@ def command(
             reporter.give_up("give --win-in or --hold, not both")
         finder = Finder(None if hold else win_in or _WIN_IN, limit, grade)
         if paths:
-            puzzles = _mined(reporter, finder, paths, read_options)
+            puzzles = _found_in_records(reporter, finder, paths, read_options)
         else:
-            rules, count = position(reporter, read_options).rules, count or _COUNT
+            rules = GameInput(read_options=read_options).position(reporter).rules
+            count = count or _COUNT
             puzzles = finder.invent(rules, fresh_seed() if seed is None else seed, patience)
         found = 0
         with LateProgress(count) as progress:
@@ -82,11 +87,11 @@ def command(
             _say_why_it_ended(reporter, finder, found, bool(paths), patience)
 
 
-def _mined(
+def _found_in_records(
     reporter: Reporter, finder: Finder, paths: list[str], read_options: ReadOptions
 ) -> Iterator[Puzzle]:
     for path in expand(paths, EXTENSIONS, reporter):
-        for game, _, number in each_record(reporter, path, None, read_options):
+        for game, _, number in GameInput(path, read_options).records(reporter):
             where = f"{source_name(path)}, game {number}"
             if len(game.players) == 2:
                 yield from finder.mine(game, where)
@@ -95,10 +100,10 @@ def _mined(
 
 
 def _say_why_it_ended(
-    reporter: Reporter, finder: Finder, found: int, were_mined: bool, patience: float
+    reporter: Reporter, finder: Finder, found: int, from_records: bool, patience: float
 ) -> None:
     start = f"ttt: found {counted(found, 'puzzle')}"
-    if were_mined:
+    if from_records:
         reporter.tell(f"{start} in the records")
     elif not finder.has_tried_all:
         reporter.note_status(NO_ANSWER)

@@ -1,11 +1,12 @@
-import io
+"""`ttt replay`: steps through a recorded game, on a full screen or as plain text."""
+
 import os
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import no_such_game, report
+from tttlang.cli.inputs import no_such_game
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.interpreter.results import GameInFile
@@ -17,7 +18,7 @@ from tttlang.textio.display import counted, printable
 
 
 def command(
-    file: options.File,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A script or record.")],
     game: options.GameNumber = None,
     at: Annotated[
         int | None, typer.Option("--at", min=0, help="Print the position after this many moves.")
@@ -31,29 +32,22 @@ def command(
 ) -> None:
     """Step through a recorded game."""
     with Reporter() as reporter:
-        for source, stream in reporter.each_file([file]):
+        with reporter.required_file(file) as (source, stream):
             # A pipe can be read only once, and browsing reads again.
             data = None if file != "-" and os.path.isfile(file) else stream.read()
+            browser, number = GameBrowser(source, read_options, data), game or 1
+            if (picked := browser.game(number)) is None:
+                reporter.give_up(no_such_game(file, number, browser.count()))
+            if at is None and file != "-" and is_interactive():
+                from tttlang.terminal.replay.browse_games import browse
 
-            def open_file(data: bytes | None = data) -> BinaryIO:
-                return open(file, "rb") if data is None else io.BytesIO(data)
-
-            browser, picked = GameBrowser(open_file, source, read_options), None
-            with reporter.reading(source):
-                picked = browser.game(game or 1)
-                if picked is None:
-                    reporter.give_up(no_such_game(file, game or 1, browser.count()))
-                if at is None and file != "-" and is_interactive():
-                    from tttlang.terminal.replay.browse_games import browse
-
-                    picked = browse(browser, game or 1, delay, lambda each: _marks(each, review))
-                else:
-                    _print(reporter, source, picked, _marks(picked, review), at)
-                    if game is None and picked.games_seen > 1:
-                        games = counted(browser.count(), "game")
-                        reporter.tell(f"{printable(source)} has {games}; --game N picks another.")
-            if picked:
-                report(reporter, file, picked)
+                picked = browse(browser, number, delay, lambda each: _marks(each, review))
+            else:
+                _print(reporter, source, picked, _marks(picked, review), at)
+                if game is None and picked.games_seen > 1:
+                    games = counted(browser.count(), "game")
+                    reporter.tell(f"{printable(source)} has {games}; --game N picks another.")
+        reporter.diagnose_all(source, picked.diagnostics)
 
 
 def _marks(picked: GameInFile, review: bool) -> ReviewMarks:

@@ -1,4 +1,5 @@
-import json
+"""`ttt review`: judges each move of recorded games."""
+
 import sys
 from itertools import count
 from typing import Annotated
@@ -6,8 +7,8 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import each_record
-from tttlang.cli.outputs import annotated_output
+from tttlang.cli.inputs import GameInput
+from tttlang.cli.outputs import annotated_output, print_finding
 from tttlang.cli.paths import expand
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
@@ -58,12 +59,11 @@ def command(
         with annotated_output(reporter, out, files, force) as save:
             for path in files:
                 source = source_name(path)
-                for record in each_record(reporter, path, game, read_options):
+                for record in GameInput(path, read_options, game).records(reporter):
                     played, tags, number = record
-                    review = review_with_progress(played, limit)
+                    review = _review_with_progress(played, limit)
                     if as_json:
-                        data = review_data(played, review)
-                        print(json.dumps({"source": source, "game": number, **data}))
+                        print_finding(source, record, review_data(played, review))
                     else:
                         print(heading(source, number, played, paint))
                         print(f"{describe_full_result(played, tags)}.")
@@ -72,12 +72,12 @@ def command(
                         save(reviewed_record(record, review), source)
 
 
-def review_with_progress(game: Game, limit: Limit) -> Review:
+def _review_with_progress(game: Game, limit: Limit) -> Review:
     done = count(1)
     with LateProgress(game.move_count) as progress:
         return review_within(game, limit, lambda: progress.update(next(done), "reviewed"))
 
 
 def reviewed(game: Game) -> ReviewMarks:
-    """The marks that `ttt review` gives unless it is told otherwise."""
-    return marks_of(game, review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))
+    """Review a game with the default limits, and give the marks for a replay to show."""
+    return marks_of(game, _review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))

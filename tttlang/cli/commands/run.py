@@ -1,3 +1,5 @@
+"""`ttt run`: runs each file, and prints its events as text or as JSON."""
+
 from __future__ import annotations
 
 import sys

@@ -1,11 +1,16 @@
+"""`ttt shell`: reads statements as they are typed or piped."""
+
 import sys
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import position
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.inputs import (
+    NO_INPUT,
+    GameInput,
+)
+from tttlang.cli.option_groups import Group
 from tttlang.cli.reporter import FAILED, Reporter, with_flags
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
@@ -16,27 +21,25 @@ from tttlang.textio.decoding import LineReader
 
 
 def command(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="Go on from this file's last game.")
-    ] = None,
+    given: Annotated[GameInput, Group(GameInput, without=("number", "state", "moves"))] = NO_INPUT,
     resume: Annotated[
         bool, typer.Option("--resume", help="Bring back the last game that was not saved.")
     ] = False,
-    read_options: options.Reading = NO_OPTIONS,
-    rows: options.Position = None,
     limit: options.Solving = SOLVING,
 ) -> None:
-    """Type statements and short moves, and see the board after each."""
+    """Type statements and short moves, and see the board after each.
+
+    With a file, it goes on from the last game.
+    """
     with Reporter() as reporter:
 
         def report(diagnostic: Diagnostic) -> None:
             reporter.tell(with_flags(diagnostic).painted(painter(sys.stderr)))
 
-        if (file is not None) + resume + (rows is not None) > 1:
+        if (given.file is not None) + resume + (given.rows is not None) > 1:
             reporter.give_up("give a file, --resume or --position, but only one")
-        is_new = not (file or resume) and (rows is not None or read_options.rule)
-        start = position(reporter, read_options, rows=rows) if is_new else None
-        shell = Shell(read_options, engine_factory(limit), report)
+        start = given.position(reporter) if given.describes_position and not resume else None
+        shell = Shell(given.read_options, engine_factory(limit), report)
         shell.unsaved_notice += " ttt shell --resume brings it back."
         if is_interactive():
             shell.greet()
@@ -46,8 +49,8 @@ def command(
             is_busy = shell.journal.passed_a_live_one
             why = "the unsaved game is open in another shell" if is_busy else None
             reporter.give_up(why or "there is no unsaved game to resume")
-        for source, stream in reporter.each_file([file] if file else []):
-            with reporter.reading(source):
+        if given.file:
+            with reporter.required_file(given.file) as (source, stream):
                 if not shell.load(stream.read(), source):
                     reporter.note_status(FAILED)
         if not reporter.status:

@@ -1,38 +1,29 @@
-import json
+"""`ttt solve`: gives the result of perfect play from a position."""
+
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import after_moves, each_record, position
-from tttlang.cli.outputs import annotated_output
+from tttlang.cli.inputs import NO_INPUT, FileOrPosition
+from tttlang.cli.outputs import annotated_output, prefix, print_finding
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import NO_OPTIONS
-from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 from tttlang.engine.solver import PartlySolved, Solution, solve_within
 from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
+from tttlang.game.record import Move
 from tttlang.render.colour import painter
-from tttlang.render.report import heading
 from tttlang.render.solution import cells_text, proof_record, solution_data, solution_text
 
 
 def command(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="Solve each game as it stands.")
-    ] = None,
-    read_options: options.Reading = NO_OPTIONS,
-    moves: Annotated[
-        str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')
-    ] = None,
-    state: options.State = None,
-    rows: options.Position = None,
+    given: FileOrPosition = NO_INPUT,
     as_all: Annotated[bool, typer.Option("--all", help="The value of every free cell.")] = False,
     with_line: Annotated[
         bool, typer.Option("--line", help="Give the winning line in JSON too.")
@@ -45,53 +36,44 @@ def command(
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
-    game: options.GameNumber = None,
     solve_time: options.SolveTime = DEFAULT_SECONDS,
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
 ) -> None:
-    """Say who wins with perfect play, and give a best move."""
+    """Say who wins with perfect play, and give a best move.
+
+    Each game of a file is solved as it stands.
+    """
     paint, limit = painter(sys.stdout), Limit(solve_time, memory, threads)
     if as_all and (with_line or proof):
         raise typer.BadParameter("it goes with neither --line nor --proof", param_hint="--all")
     # Playing the line out costs time, which a file of many positions to label can do without.
     branches = MAIN_BRANCHES if proof else () if with_line or not (as_json or as_all) else None
-    inputs = [file] if file else []
+    source, inputs = given.source, [given.file] if given.file else []
     with Reporter() as reporter, annotated_output(reporter, proof, inputs, force) as save:
-        records: Iterator[Record]
-        if file is None:
-            records = iter([Record(position(reporter, read_options, state=state, rows=rows), {})])
-        elif state is None and rows is None:
-            records = each_record(reporter, file, game, read_options, engine_factory(limit))
-        else:
-            reporter.give_up("give a file, --state or --position, but only one")
-        source = file and source_name(file)
-        for record in records:
-            where = f"{source}, game {record.number}: " if source else ""
+        for record in given.records(reporter, engine_factory(limit)):
+            where = prefix(source, record)
             if len(record.game.players) != 2:
                 reporter.complain(f"{where}solving is for two players only", FAILED)
                 continue
-            if moves:
-                record = record._replace(game=after_moves(reporter, record.game, moves))
-            start, _, number = record
-            title = heading(source, number, start, paint) if source else str(start.rules)
-            gap = "\n" if source else ""
+            game = given.after_moves(reporter, record.game)
+            record = record._replace(game=game)
             try:
-                solution, line = _solve(start, limit, as_all, branches)
+                solution, line = _solve(game, limit, as_all, branches)
             except NoAnswer as error:
                 if isinstance(error, PartlySolved) and error.cells and not as_json:
-                    print(f"{title}\n\n{cells_text(start, error.cells, paint)}{gap}")
+                    print_finding(source, record, cells_text(game, error.cells, paint))
                 lack = "not every cell was solved" if as_all else "no answer"
                 message = f"{where}{lack} in {solve_time:g} s; --solve-time allows more"
                 reporter.complain(message, NO_ANSWER)
                 continue
             if as_json:
-                data = solution_data(start, solution, as_all)
+                data = solution_data(game, solution, as_all)
                 if branches is not None:
                     data["line"] = [move.choice.point for move in line]
-                print(json.dumps({"source": source, "game": number, **data}))
+                print_finding(source, record, data)
             else:
-                print(f"{title}\n\n{solution_text(start, solution, line, paint)}{gap}")
+                print_finding(source, record, solution_text(game, solution, line, paint))
             if save:
                 save(proof_record(record, solution, line), source or "")
 
@@ -99,6 +81,7 @@ def command(
 def _solve(
     game: Game, limit: Limit, all_cells: bool, branches: Sequence[int] | None
 ) -> tuple[Solution, Sequence[Move]]:
+    """The solution, with a progress bar, and the line that proves it unless `branches` is None."""
     start = time.monotonic()
 
     def show_progress(nodes: int, cells: int) -> None:

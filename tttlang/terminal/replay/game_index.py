@@ -1,6 +1,7 @@
 """Finds the games of a file by number, without holding them all or waiting for the last."""
 
-from collections.abc import Callable, Generator, Iterator
+import io
+from collections.abc import Generator
 from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
@@ -12,11 +13,12 @@ _REMEMBERED_GAMES = 500
 
 
 class GameBrowser:
-    def __init__(self, open_file: Callable[[], BinaryIO], name: str, options: ReadOptions) -> None:
+    def __init__(self, name: str, options: ReadOptions, data: bytes | None) -> None:
+        """Without `data`, the file of that name is opened whenever it must be read again."""
         self.name = name
         self.total: int | None = None
         """Known once `count` has returned."""
-        self._open_file, self._options = open_file, options
+        self._options, self._data = options, data
         self._recent: dict[int, GameInFile] = {}
         self._games = self._read()
         self._latest = 0
@@ -35,11 +37,14 @@ class GameBrowser:
 
     def count(self) -> int:
         """It reads on its own, with no search, so another thread may call it."""
-        with self._open_file() as stream:
-            events: Iterator[object] = run_file(stream, self.name, self._options, None, False)
+        with self._open() as stream:
+            events = run_file(stream, self.name, self._options, None, False)
             self.total = sum(isinstance(event, Opened) for event in events)
         return self.total
 
+    def _open(self) -> BinaryIO:
+        return open(self.name, "rb") if self._data is None else io.BytesIO(self._data)
+
     def _read(self) -> Generator[GameInFile, None, None]:
-        with self._open_file() as stream:
+        with self._open() as stream:
             yield from each_game(run_file(stream, self.name, self._options, move_events=False))
