@@ -72,7 +72,7 @@ def test_open_offers_the_rule_that_fits(gui, page, corpus):
 def test_the_size_and_the_rule_are_both_fitted():
     data = b"a1a20b1c20c1e20e1g20f1i20d1k20"
     opened = open_and_download.opened_file(data, "a.pos", DEFAULT_READ_OPTIONS, Event())
-    fit = open_and_download.fitting(data, "a.pos", DEFAULT_READ_OPTIONS, opened, Event())
+    fit = open_and_download.suggested_rules(data, "a.pos", DEFAULT_READ_OPTIONS, opened, Event())
     assert (fit["width"], fit["exact"]) == (20, True)
 
 

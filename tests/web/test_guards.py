@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tttlang.web import loaded_script
-from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES, Gui
+from tttlang.web.server import MAX_BUSY_GAMES, MAX_REQUEST_BYTES, GuiServer
 
 ENDLESS = "GAME 15x15\nWIN_LENGTH 5\nPLAYER_BOT 1 mcts:time=999\nPLAYER_BOT 2 mcts:time=999"
 
@@ -74,7 +74,7 @@ def test_busy_games_are_limited_and_hanging_up_frees_them(start_gui):
 
 
 def test_a_fault_of_our_own_is_not_taken_for_a_stopped_server(capsys):
-    answer = json.loads(Gui()._answer(lambda: 1 / 0))
+    answer = json.loads(GuiServer()._answer(lambda: 1 / 0))
     assert "a fault in tttlang" in answer["problem"]
     assert "ZeroDivisionError" in capsys.readouterr().err
 
@@ -84,9 +84,9 @@ def test_thinking_time_is_capped(monkeypatch):
     script = "GAME 15x15\nWIN_LENGTH 5\nTAG bot1 mcts:time=9999"
     assert (
         len(
-            loaded_script.Page(loaded_script.Place(script), Event()).let_one_bot_move()["view"][
-                "choices"
-            ]
+            loaded_script.LoadedScript(
+                loaded_script.ScriptGame(script), Event()
+            ).let_one_bot_move()["view"]["choices"]
         )
         == 1
     )
@@ -94,10 +94,12 @@ def test_thinking_time_is_capped(monkeypatch):
 
 @pytest.mark.parametrize("ending", ["EXIT\nwell played", "HINT", "PLAYER_BOT 2 random"])
 def test_play_can_go_on_from_any_valid_script(ending):
-    first = loaded_script.Page(
-        loaded_script.Place(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}"), Event()
+    first = loaded_script.LoadedScript(
+        loaded_script.ScriptGame(f"GAME 4x4\nPLAYER_CHOICE 1 a1\n{ending}"), Event()
     ).state()
-    view = loaded_script.Page(loaded_script.Place(first["script"]), Event()).resign()["view"]
+    view = loaded_script.LoadedScript(loaded_script.ScriptGame(first["script"]), Event()).resign()[
+        "view"
+    ]
     assert view["choices"] == first["view"]["choices"]
     assert f"Player {1 + len(view['choices']) % 2} (" in view["result"].partition(":")[2]
 

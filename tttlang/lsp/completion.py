@@ -20,7 +20,8 @@ _KINDS = {
 
 
 def completions(document: Document, params: types.CompletionParams) -> types.CompletionList:
-    row, offset = document.place(params.position)
+    """What may be typed at the caret: keywords, players, free cells or values."""
+    row, offset = document.row_and_offset(params.position)
     before, after = document.texts[row][:offset], document.texts[row][offset:]
     if params.context and params.context.trigger_character and not before.strip():
         return types.CompletionList(is_incomplete=False, items=[])  # The user is only indenting.

@@ -21,8 +21,9 @@ _SEVERITIES = {
 
 
 def diagnostics(document: Document) -> list[types.Diagnostic]:
+    """The file's errors and warnings. Those past the limit are counted in one more."""
     found = document.checked.diagnostics
-    shown = [_converted(document, each) for each in found[:SHOWN_PER_FILE]]
+    shown = [_for_editor(document, each) for each in found[:SHOWN_PER_FILE]]
     if hidden := found[SHOWN_PER_FILE:]:
         place = document.range(hidden[0].line - 1, 0, len(hidden[0].text))
         message = f"{counted(len(hidden), 'more diagnostic')} not shown, from here on"
@@ -33,7 +34,10 @@ def diagnostics(document: Document) -> list[types.Diagnostic]:
 
 
 def quick_fixes(document: Document, uri: str, asked: types.Range) -> list[types.CodeAction]:
-    """A certain correction is marked as preferred, so an editor may apply it without a menu."""
+    """The corrections on offer for these lines.
+
+    A certain one is marked as preferred, so an editor may apply it without a menu.
+    """
     actions = []
     for diagnostic in document.checked.diagnostics[:SHOWN_PER_FILE]:
         row = diagnostic.line - 1
@@ -41,13 +45,13 @@ def quick_fixes(document: Document, uri: str, asked: types.Range) -> list[types.
             continue
         for fix in [diagnostic.fix] if diagnostic.fix else _guesses(document, diagnostic):
             place = document.range(row, fix.column - 1, fix.column - 1 + fix.length)
-            mended = printable(fix.applied_to(document.texts[row]).translate(PLAIN_SPACES).strip())
+            fixed = printable(fix.applied_to(document.texts[row]).translate(PLAIN_SPACES).strip())
             adds_line = fix.text.endswith(document.newline)
             actions.append(
                 types.CodeAction(
-                    f"Add {fix.text.strip()}" if adds_line else f"Change to {mended}",
+                    f"Add {fix.text.strip()}" if adds_line else f"Change to {fixed}",
                     types.CodeActionKind.QuickFix,
-                    diagnostics=[_converted(document, diagnostic)],
+                    diagnostics=[_for_editor(document, diagnostic)],
                     is_preferred=diagnostic.fix is not None,
                     edit=types.WorkspaceEdit({uri: [types.TextEdit(place, fix.text)]}),
                 )
@@ -55,7 +59,7 @@ def quick_fixes(document: Document, uri: str, asked: types.Range) -> list[types.
     return actions
 
 
-def _converted(document: Document, diagnostic: Diagnostic) -> types.Diagnostic:
+def _for_editor(document: Document, diagnostic: Diagnostic) -> types.Diagnostic:
     start = diagnostic.column - 1
     return types.Diagnostic(
         document.range(diagnostic.line - 1, start, start + diagnostic.length),
@@ -67,7 +71,7 @@ def _converted(document: Document, diagnostic: Diagnostic) -> types.Diagnostic:
 
 
 def _guesses(document: Document, diagnostic: Diagnostic) -> Iterator[Fix]:
-    """What the help only asks about. In an editor the user can say yes."""
+    """Corrections that are likely but not certain, which an editor's user can accept."""
     line = document.lines[diagnostic.line - 1]
     match diagnostic.code, line.statement:
         case "no-game", _:

@@ -16,7 +16,10 @@ from tttlang.textio.decoding import BOM, unify_newlines
 
 
 class Document:
-    """Rows and offsets count from 0, and offsets count the characters of `texts`."""
+    """One version of an open file, parsed and checked when that is first needed.
+
+    Rows and offsets count from 0, and offsets count the characters of `texts`.
+    """
 
     def __init__(
         self, source: str, version: int, codec: PositionCodec, earlier: Document | None = None
@@ -36,10 +39,12 @@ class Document:
 
     @cached_property
     def lines(self) -> list[ast.Line]:
+        """Every line of the file, parsed."""
         return list(script_lines(self.texts, self._parse))
 
     @cached_property
     def checked(self) -> Checked:
+        """The diagnostics and records that come of following the file's games."""
         return check(self.lines)
 
     def character(self, row: int, offset: int) -> int:
@@ -49,7 +54,7 @@ class Document:
             return min(offset, len(written))
         return self._units(written[: offset + written.startswith(BOM)])
 
-    def place(self, position: types.Position) -> tuple[int, int]:
+    def row_and_offset(self, position: types.Position) -> tuple[int, int]:
         """The row and offset. A position past the end of a line, or of the file, is that end."""
         if position.line >= len(self.texts):
             return len(self.texts) - 1, len(self.texts[-1])
@@ -60,10 +65,12 @@ class Document:
         return position.line, max(0, offset - written.startswith(BOM))
 
     def range(self, row: int, start: int, end: int) -> types.Range:
+        """A stretch of one row, as the editor counts it."""
         first, last = (types.Position(row, self.character(row, at)) for at in (start, end))
         return types.Range(first, last)
 
     def end_of(self, row: int) -> types.Position:
+        """The end of a row, as the editor counts it."""
         return types.Position(row, self.character(row, len(self.texts[row])))
 
     def _parse(self, text: str) -> Parsed:

@@ -7,7 +7,7 @@ from tttlang.lsp.document import Document
 
 
 def formatting(document: Document) -> list[types.TextEdit]:
-    """Like `ttt fmt`, this does nothing to a script with a syntax error."""
+    """The edits that format the file. As with `ttt fmt`, a syntax error means none."""
     texts, last = document.texts, len(document.texts) - 1
     results = list(reformat(texts if texts[last] else texts[:last]))
     changes = [each for each in results if isinstance(each, Edit)]

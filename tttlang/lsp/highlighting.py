@@ -13,7 +13,10 @@ _INDEX = {kind: index for index, kind in enumerate(LEGEND.token_types)}
 
 
 def semantic_tokens(document: Document, within: types.Range | None = None) -> types.SemanticTokens:
-    """Each token is five numbers, with its place counted from the token before it."""
+    """The colours of the file, or of a range.
+
+    Each token is five numbers, with its place counted from the token before it.
+    """
     lines = document.lines[within.start.line : within.end.line + 1] if within else document.lines
     data: list[int] = []
     previous_row = 0
@@ -34,7 +37,7 @@ def semantic_tokens(document: Document, within: types.Range | None = None) -> ty
 
 
 def _encoded(document: Document, row: int, found: list[Token]) -> list[int]:
-    """The first number, which counts rows, is left at 0."""
+    """One row's tokens as numbers. The first, which counts rows, is left at 0."""
     numbers: list[int] = []
     previous_start = 0
     for kind, first, last in found:

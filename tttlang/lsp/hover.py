@@ -19,7 +19,8 @@ _MOST_CELLS = 20
 
 
 def hover(document: Document, position: types.Position, as_markdown: bool) -> types.Hover | None:
-    row, offset = document.place(position)
+    """The pop-up for this position, or None where the line has nothing to show."""
+    row, offset = document.row_and_offset(position)
     line = document.lines[row]
     if line.statement is None:
         return None
@@ -28,7 +29,7 @@ def hover(document: Document, position: types.Position, as_markdown: bool) -> ty
         if kind == "keyword" and start <= offset < end:
             parts.append(KEYWORDS[line.text[start:end].upper()].explained())
             place = document.range(row, start, end)
-    parts += _position(document, row)
+    parts += _describe_position(document, row)
     if not parts:
         return None
     text = "\n\n".join(parts)
@@ -40,10 +41,10 @@ def hover(document: Document, position: types.Position, as_markdown: bool) -> ty
     return types.Hover(content, place)
 
 
-def _position(document: Document, row: int) -> Iterator[str]:
+def _describe_position(document: Document, row: int) -> Iterator[str]:
     game, _, doubt = standing_after(document.lines, _end_of_setup(document, row))
     if game:
-        yield "\n".join(_drawn(game))
+        yield "\n".join(_board_lines(game))
     if doubt:
         yield doubt
     elif game:
@@ -76,7 +77,7 @@ def _ends_setup(statement: ast.Statement | None) -> bool:
     return isinstance(statement, ast.Action | ast.Start | ast.Exit | ast.NewGame | ast.Invalid)
 
 
-def _drawn(game: Game) -> Iterator[str]:
+def _board_lines(game: Game) -> Iterator[str]:
     board = game.board
     x, y = game.last_choice.point if game.last_choice else (1, 1)
     window = Window(_around(x, board.width), _around(y, board.height))

@@ -21,6 +21,8 @@ _UNNOTICED_SECONDS = 0.1
 
 
 class Server(LanguageServer):
+    """The language server, which holds the text of each file that the editor has open."""
+
     def __init__(self) -> None:
         # Whole texts, because pygls misplaces a partial change that comes after a form feed.
         sync = types.TextDocumentSyncKind.Full
@@ -32,16 +34,18 @@ class Server(LanguageServer):
         self._slow_checks: dict[str, float] = {}
 
     @property
-    def abilities(self) -> types.TextDocumentClientCapabilities:
+    def client_features(self) -> types.TextDocumentClientCapabilities:
+        """What the editor says that it supports."""
         return self.client_capabilities.text_document or types.TextDocumentClientCapabilities()
 
     def document(self, name: types.TextDocumentIdentifier) -> Document:
-        """Only what the editor has sent. The server never reads a file."""
+        """The open file of this name, as the editor last sent it. No file is ever read."""
         if name.uri not in self._documents:
             raise JsonRpcInvalidParams(f"{name.uri} is not open")
         return self._documents[name.uri]
 
     def update(self, uri: str, text: str, version: int) -> None:
+        """Take a file's new text, and publish its diagnostics."""
         codec = self.workspace.position_codec
         self._documents[uri] = Document(text, version, codec, self._documents.get(uri))
         if due := self._due.pop(uri, None):
@@ -53,6 +57,7 @@ class Server(LanguageServer):
             self._publish(uri)
 
     def forget(self, uri: str) -> None:
+        """Drop a file that was closed, and clear its diagnostics."""
         self._documents.pop(uri, None)
         self._slow_checks.pop(uri, None)
         if due := self._due.pop(uri, None):
@@ -73,7 +78,10 @@ server = Server()
 
 
 def serve(reader: BinaryIO, writer: BinaryIO) -> int:
-    """Gives the exit status, which the protocol makes 1 for `exit` without `shutdown`."""
+    """Serve an editor until it leaves, and give the exit status.
+
+    The protocol makes that 1 for `exit` without `shutdown`.
+    """
     server.start_io(reader, writer)
     return int(server.ended_abruptly)
 
@@ -118,8 +126,8 @@ def _code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def _hover(params: types.HoverParams) -> types.Hover | None:
-    takes = server.abilities.hover
-    as_markdown = types.MarkupKind.Markdown in ((takes and takes.content_format) or ())
+    support = server.client_features.hover
+    as_markdown = types.MarkupKind.Markdown in ((support and support.content_format) or ())
     return hover(server.document(params.text_document), params.position, as_markdown)
 
 
@@ -150,8 +158,8 @@ def _symbols(
     params: types.DocumentSymbolParams,
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     name = params.text_document
-    takes = server.abilities.document_symbol
-    if takes and takes.hierarchical_document_symbol_support:
+    support = server.client_features.document_symbol
+    if support and support.hierarchical_document_symbol_support:
         return outline.symbols(server.document(name))
     return outline.flat_symbols(server.document(name), name.uri)
 

@@ -1,1 +1,1 @@
-"""The terminal front ends: the shell, replay and play."""
+"""The terminal's front ends: play, replay and the shell."""

@@ -26,6 +26,7 @@ class Viewport:
         self.window = Window(range(1, 1), range(1, 1))
 
     def fit(self, game: Game, focus: Point, columns: int, lines: int) -> Window:
+        """The cells to show in this many columns and lines, with `focus` among them."""
         across = (columns - margin_width(game) - 1) // cell_width(game)
         self.window = Window(
             _slide(self.window.columns, focus.x, across, game.board.width),
@@ -34,12 +35,14 @@ class Viewport:
         return self.window
 
     def is_partial(self, game: Game) -> bool:
+        """Whether some of the board is out of sight."""
         return (
             len(self.window.columns) * len(self.window.rows) < game.board.width * game.board.height
         )
 
 
 def _slide(shown: range, focus: int, room: int, side: int) -> range:
+    """The columns or rows to show: the same as before, or centred on a focus that has left them."""
     size = max(1, min(room, side))
     start = shown.start if len(shown) == size and focus in shown else focus - size // 2
     start = max(1, min(start, side - size + 1))
@@ -47,6 +50,7 @@ def _slide(shown: range, focus: int, room: int, side: int) -> range:
 
 
 def panel_width(columns: int) -> int:
+    """The columns to leave for the panel, which a narrow terminal does without."""
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 
 
@@ -57,10 +61,12 @@ def wrapped(text: str, columns: int) -> list[str]:
 
 
 def unstyled(line: str) -> str:
+    """The line without its colour codes."""
     return to_plain_text(ANSI(line))
 
 
 def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> list[str]:
+    """The board's lines, with the panel's to their right."""
     return [
         f"{left}{' ' * (board_columns - width(unstyled(left)))}   {right}" if right else left
         for left, right in zip_longest(board, panel, fillvalue="")
@@ -68,12 +74,14 @@ def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> li
 
 
 def board_columns(game: Game, window: Window) -> int:
+    """How many of the terminal's columns this part of the board takes."""
     return margin_width(game) + cell_width(game) * len(window.columns)
 
 
 def full_screen(
     content: Callable[[], AnyFormattedText], keys: KeyBindings, mouse: bool = False
 ) -> Application[None]:
+    """An application that fills the terminal with whatever `content` gives at each redraw."""
     pane = Pane(FormattedTextControl(content), always_hide_cursor=True)
     app: Application[None] = Application(
         Layout(pane), key_bindings=keys, full_screen=True, mouse_support=mouse

@@ -1,1 +1,1 @@
-"""The game in a browser: a local server, and one page."""
+"""The server behind `ttt gui`. The page that it serves is in `assets`."""

@@ -13,50 +13,54 @@ from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editing_aids
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.games import records_in
-from tttlang.web.loaded_script import Page, Place
-from tttlang.web.new_game import Seat, new_script, seat_kinds
-from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, fitting, opened_file
-from tttlang.web.pages import Pages
+from tttlang.web.loaded_script import LoadedScript, ScriptCache, ScriptGame
+from tttlang.web.new_game import SeatForm, new_script, seat_kinds
+from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, opened_file, suggested_rules
 from tttlang.web.problems import Problem
 from tttlang.web.store import Store
 
 _KEPT_REVIEWS = 100
-_CHANGES: dict[str, Callable[[Page, Fields], object]] = {
-    "run": lambda page, _: page.state(),
-    "undo": lambda page, _: page.undo(),
-    "resign": lambda page, _: page.resign(),
-    "bot": lambda page, _: page.let_one_bot_move(),
-    "hint": lambda page, given: page.hint(given.route()),
-    "play": lambda page, given: page.edit(lambda it: it.play(given.route(), given.point())),
-    "promote": lambda page, given: page.edit(lambda it: it.promote(given.route())),
-    "delete": lambda page, given: page.edit(lambda it: it.delete(given.route())),
-    "note": lambda page, given: page.edit(
-        lambda it: it.annotate(given.route(), given.get("note", str))
+_CHANGES: dict[str, Callable[[LoadedScript, Fields], object]] = {
+    "run": lambda loaded, _: loaded.state(),
+    "undo": lambda loaded, _: loaded.undo(),
+    "resign": lambda loaded, _: loaded.resign(),
+    "bot": lambda loaded, _: loaded.let_one_bot_move(),
+    "hint": lambda loaded, fields: loaded.hint(fields.route()),
+    "play": lambda loaded, fields: loaded.edit(lambda it: it.play(fields.route(), fields.point())),
+    "promote": lambda loaded, fields: loaded.edit(lambda it: it.promote(fields.route())),
+    "delete": lambda loaded, fields: loaded.edit(lambda it: it.delete(fields.route())),
+    "note": lambda loaded, fields: loaded.edit(
+        lambda it: it.annotate(fields.route(), fields.get("note", str))
     ),
-    "position": lambda page, given: page.set_up(
-        [(each.get("player", int), each.point()) for each in given.each("stones")],
-        given.get("first", int),
+    "position": lambda loaded, fields: loaded.set_up(
+        [(each.get("player", int), each.point()) for each in fields.each("stones")],
+        fields.get("first", int),
     ),
 }
 
 
-class Job(NamedTuple):
-    """Work for another thread. It may tell how far it has come, and ends once `stop` is set."""
+class RequestWork(NamedTuple):
+    """A request's work, for another thread. It may send its progress, and ends at `stop`."""
 
-    work: Callable[[analysis.Tell], object]
+    run: Callable[[analysis.SendProgress], object]
     stop: Event
 
 
 class Actions:
+    """Turns each request of the page into its work, and keeps what requests share."""
+
     def __init__(self, opening: dict[str, Any]) -> None:
         """`opening` is what a new tab starts with."""
         self._opening = opening
-        self._pages = Pages()
+        self._scripts = ScriptCache()
         self._store = Store()
         self._reviews: dict[Game, ReviewMarks] = {}
 
-    def at_once(self, action: str, given: Fields) -> Callable[[], object] | None:
-        """The requests that search nothing. However busy the server is, it keeps a game."""
+    def quick_work(self, action: str, fields: Fields) -> Callable[[], object] | None:
+        """The work of a request that searches nothing, or None for any other.
+
+        These wait for no search, so however busy the server is, it saves a game.
+        """
         match action:
             case "alive":
                 return dict
@@ -65,71 +69,95 @@ class Actions:
                 fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
                 return lambda: fixed
             case "colours":
-                return lambda: editing_aids.colours(_script(given, "lines"))
+                return lambda: editing_aids.colours(_script(fields, "lines"))
             case "suggest":
-                return lambda: editing_aids.suggested(_script(given, "text"))
+                return lambda: editing_aids.suggested(_script(fields, "text"))
             case "recent":
                 return lambda: {"recent": self._store.recent()}
             case "recall":
-                return lambda: self._store.recall(given.get("key", str))
+                return lambda: self._store.recall(fields.get("key", str))
             case "keep":
-                label = {name: given.get(name, str) for name in ("name", "title", "words")}
+                label = {name: fields.get(name, str) for name in ("name", "title", "words")}
                 return lambda: self._store.keep(
-                    _script(given),
-                    {**label, "game": given.maybe("game", int)},
-                    given.maybe("key", str),
-                    given.maybe("version", str),
+                    _script(fields),
+                    {**label, "game": fields.optional("game", int)},
+                    fields.optional("key", str),
+                    fields.optional("version", str),
                 )
         return None
 
-    def job(self, action: str, given: Fields) -> Job:
+    def slow_work(self, action: str, fields: Fields) -> RequestWork:
+        """The work of a request that may run a script or search, and so can be stopped."""
         stop = Event()
         if action == "open":
-            return Job(lambda _: _open(given, stop), stop)
+            return RequestWork(lambda _: _open(fields, stop), stop)
         if action == "new":
-            return Job(lambda _: {"script": _new(given)}, stop)
-        number, seed = given.maybe("game", int), given.maybe("seed", int)
-        place = Place(_script(given), number and max(1, number), seed and seed % 2**32)
+            return RequestWork(lambda _: {"script": _new(fields)}, stop)
+        number, seed = fields.optional("game", int), fields.optional("seed", int)
+        which = ScriptGame(_script(fields), number and max(1, number), seed and seed % 2**32)
         if action in _CHANGES:
-            loan = self._pages.borrow(place)
-            return Job(lambda _: loan.change(lambda page: _CHANGES[action](page, given)), loan.stop)
-        return Job(lambda tell: self._look(action, given, place, stop, tell), stop)
+            cached = self._scripts.take(which)
+            stop = cached.stop if cached else stop
+            return RequestWork(
+                lambda _: self._change(action, fields, cached or LoadedScript(which, stop)), stop
+            )
+        return RequestWork(
+            lambda send_progress: self._examine(action, fields, which, stop, send_progress), stop
+        )
 
-    def _look(
-        self, action: str, given: Fields, place: Place, stop: Event, tell: analysis.Tell
+    def _change(self, action: str, fields: Fields, loaded: LoadedScript) -> object:
+        """Change a script, and cache it. A search that was stopped may have left it half done."""
+        try:
+            answer = _CHANGES[action](loaded, fields)
+        except Problem:
+            self._scripts.put(loaded)
+            raise
+        self._scripts.put(loaded)
+        return answer
+
+    def _examine(
+        self,
+        action: str,
+        fields: Fields,
+        which: ScriptGame,
+        stop: Event,
+        send_progress: analysis.SendProgress,
     ) -> object:
-        """Work that changes nothing."""
-        if action == "export" and (kind := given.get("format", str)) in WRITTEN_FORMATS:
-            if given.maybe("all", bool):
-                return exported(records_in(place.script, stop), kind, self._reviews.get)
-            return exported([self._pages.record(place, stop)], kind, self._reviews.get)
+        """Export, analyse or review a game, none of which changes the script."""
+        if action == "export" and (kind := fields.get("format", str)) in WRITTEN_FORMATS:
+            if fields.optional("all", bool):
+                return exported(records_in(which.script, stop), kind, self._reviews.get)
+            return exported([self._scripts.record(which, stop)], kind, self._reviews.get)
         if action not in ("values", "analyse", "review"):
             raise NoSuchRequest
-        record, effort = self._pages.record(place, stop), given.get("effort", int)
+        record, effort = self._scripts.record(which, stop), fields.get("effort", int)
         if action == "review":
-            marks = analysis.review(record.game, effort, stop, tell)
+            marks = analysis.review(record.game, effort, stop, send_progress)
             self._reviews = dict([*self._reviews.items(), (record.game, marks)][-_KEPT_REVIEWS:])
             return marks._asdict()
-        game = position_at(record, given.route())
+        game = position_at(record, fields.route())
         if action == "values":
             return analysis.values(game, effort, stop)
-        return analysis.best_lines(game, effort, stop, tell)
+        return analysis.best_lines(game, effort, stop, send_progress)
 
 
-def _script(given: Fields, field: str = "script") -> str:
-    script = given.get(field, str)
+def _script(fields: Fields, field: str = "script") -> str:
+    script = fields.get(field, str)
     if len(script) > MAX_SCRIPT_LENGTH:
         raise Problem(f"The page takes a script of at most {MAX_SCRIPT_LENGTH:,} characters.")
     return script
 
 
-def _new(given: Fields) -> str:
-    seats = [Seat(*(each.get(name, str) for name in Seat._fields)) for each in given.each("seats")]
-    return new_script(given.assumptions(), seats, given.maybe("first", int))
+def _new(fields: Fields) -> str:
+    seats = [
+        SeatForm(*(each.get(name, str) for name in SeatForm._fields))
+        for each in fields.each("seats")
+    ]
+    return new_script(fields.read_options(), seats, fields.optional("first", int))
 
 
-def _open(given: Fields, stop: Event) -> dict[str, Any]:
-    data, name, options = given.data(), given.get("name", str), given.assumptions()
+def _open(fields: Fields, stop: Event) -> dict[str, Any]:
+    data, name, options = fields.data(), fields.get("name", str), fields.read_options()
     opened = opened_file(data, name, options, stop)
-    fit = fitting(data, name, options, opened, stop) if opened.fault else None
+    fit = suggested_rules(data, name, options, opened, stop) if opened.fault else None
     return asdict(opened) | {"suggested": fit}

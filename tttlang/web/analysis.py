@@ -20,8 +20,8 @@ from tttlang.render.review_marks import ReviewMarks
 from tttlang.render.solution import cell_label
 from tttlang.textio.display import counted
 
-Tell: TypeAlias = Callable[[object], None]
-"""Sends news to the page before the answer is ready."""
+SendProgress: TypeAlias = Callable[[object], None]
+"""Sends the page what is known so far, before the answer is ready."""
 
 MAX_EFFORT = 3
 _POSITION_SECONDS = 2.0
@@ -33,7 +33,7 @@ _CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
-    """Labels for the free cells."""
+    """A mark for each free cell: its proven result, or else its rank among the estimates."""
     proven, guesses = _proven_and_guessed(game, effort, stop)
     marks, words = {}, []
     for value in proven:
@@ -53,7 +53,7 @@ def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
     }
 
 
-def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, Any]:
+def best_lines(game: Game, effort: int, stop: Event, send_progress: SendProgress) -> dict[str, Any]:
     """The best moves, each with the mover's chance of winning where that can be told."""
     if game.outcome or not plays(game.rules):
         return _solved_lines(game, effort, stop)
@@ -67,21 +67,25 @@ def best_lines(game: Game, effort: int, stop: Event, tell: Tell) -> dict[str, An
         words = f"Estimate, depth {found.depth}"
         return {"lines": lines, "words": words, "is_final": effort >= MAX_EFFORT}
 
-    clock = Clock(_POSITION_SECONDS * _factor(effort), stop)
-    thinker = Analyser(game.rules)
-    return data(thinker.analyse(game, clock, _LINES, on_update=lambda found: tell(data(found))))
+    clock = Clock(_POSITION_SECONDS * _time_factor(effort), stop)
+    analyser = Analyser(game.rules)
+    return data(
+        analyser.analyse(game, clock, _LINES, on_update=lambda found: send_progress(data(found)))
+    )
 
 
-def review(game: Game, effort: int, stop: Event, tell: Tell) -> ReviewMarks:
-    positions, taken_up = game.move_count + 1, count()
-    seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / positions) * _factor(effort)
+def review(game: Game, effort: int, stop: Event, send_progress: SendProgress) -> ReviewMarks:
+    """The marks of a game's moves. Its progress is sent as a fraction."""
+    positions, done = game.move_count + 1, count()
+    seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / positions) * _time_factor(effort)
     found = review_within(
-        game, Limit(seconds, stop=stop), lambda: tell(min(1, next(taken_up) / positions))
+        game, Limit(seconds, stop=stop), lambda: send_progress(min(1, next(done) / positions))
     )
     return marks_of(game, found)
 
 
 def _solved_lines(game: Game, effort: int, stop: Event) -> dict[str, Any]:
+    """The best moves by the solver, for games that the gomoku engine does not play."""
     proven, guesses = _proven_and_guessed(game, effort, stop)
     lines: list[dict[str, Any]] = []
     for value in sorted(proven, key=lambda value: _preference(game, value)):
@@ -98,11 +102,12 @@ def _solved_lines(game: Game, effort: int, stop: Event) -> dict[str, Any]:
 def _proven_and_guessed(
     game: Game, effort: int, stop: Event
 ) -> tuple[list[CellValue], list[Point]]:
+    """The cells whose result was proved in time, and the best of the rest in order."""
     if game.outcome:
         return [], []
-    limit = Limit(_POSITION_SECONDS * _factor(effort), stop=stop)
+    limit = Limit(_POSITION_SECONDS * _time_factor(effort), stop=stop)
     if len(game.players) > 2:  # The solver takes two.
-        return [], promising_points(game, Limit(_RANKING_SECONDS * _factor(effort), stop=stop))
+        return [], promising_points(game, Limit(_RANKING_SECONDS * _time_factor(effort), stop=stop))
     proven = proven_cells(game, limit)
     if len(proven) == len(game.free_points()):
         return list(proven.values()), []
@@ -111,10 +116,11 @@ def _proven_and_guessed(
 
 
 def _preference(game: Game, value: CellValue) -> tuple[int, int]:
+    """A key that sorts quick wins first, then draws, then the slowest losses."""
     if value.winner is None:
         return 1, 0
     return (0, value.plies) if value.winner == game.to_move else (2, -value.plies)
 
 
-def _factor(effort: int) -> float:
+def _time_factor(effort: int) -> float:
     return 3.0 ** max(0, min(effort, MAX_EFFORT))

@@ -1,4 +1,4 @@
-"""Colours and suggestions for the page's script. They are the shell's and the language server's."""
+"""Colours and suggestions for the page's script, as the shell and the language server give."""
 
 from collections import deque
 from contextlib import suppress
@@ -18,17 +18,19 @@ _MOST_SUGGESTIONS = 8
 
 
 def colours(lines: str) -> dict[str, Any]:
+    """Each line cut into pieces, with the kind of token that each is."""
     return {"lines": [pieces(line) for line in lines.split("\n")]}
 
 
 def suggested(text: str) -> dict[str, Any]:
-    """For a game's text, from its GAME line to the caret."""
+    """What may be typed next, given a game's text from its GAME line to the caret."""
     above, _, before = text.rpartition("\n")
     found = islice(suggestions(before, _context(above)), _MOST_SUGGESTIONS)
     return {"word": last_word(before), "suggestions": [each._asdict() for each in found]}
 
 
 def _context(above: str) -> Context:
+    """How the game stands after this text, which decides the cells and players on offer."""
     bots = {bot.name: bot.description for bot in list_bots()}
     runner = ScriptRunner(None, move_events=False)
     deque(runner.events(parse_lines(text_lines(above)), leave_open=True), maxlen=0)

@@ -20,55 +20,60 @@ from tttlang.session.tree_editor import position_at
 from tttlang.textio.decoding import text_lines
 from tttlang.textio.errors import Unreadable
 from tttlang.web import analysis
-from tttlang.web.actions import Job
+from tttlang.web.actions import RequestWork
 from tttlang.web.fields import Fields, NoSuchRequest
-from tttlang.web.loaded_script import Page, Place
-from tttlang.web.open_and_download import exported, fault_words, opened_file
+from tttlang.web.loaded_script import LoadedScript, ScriptGame
+from tttlang.web.open_and_download import describe_fault, exported, opened_file
 from tttlang.web.problems import Problem
 
 
-def released_job(action: str, given: Fields, opening: dict[str, Any]) -> Job:
+def legacy_request(action: str, fields: Fields, opening: dict[str, Any]) -> RequestWork:
+    """The work of a request under /api."""
     stop = Event()
-    work = _work(action, given, opening, stop)
-    return Job(lambda _: work(), stop)
+    work = _work(action, fields, opening, stop)
+    return RequestWork(lambda _: work(), stop)
 
 
-def _work(action: str, given: Fields, opening: dict[str, Any], stop: Event) -> Callable[[], object]:
+def _work(
+    action: str, fields: Fields, opening: dict[str, Any], stop: Event
+) -> Callable[[], object]:
     if action == "opening":
         return lambda: opening
     if action == "open":
-        data, name, number = given.data(), given.get("name", str), given.get("game", int)
+        data, name, number = fields.data(), fields.get("name", str), fields.get("game", int)
         return lambda: _opened(data, name, max(1, number), stop)
-    script = given.get("script", str)
+    script = fields.get("script", str)
 
-    def page() -> Page:
-        return Page(Place(script), stop)
+    def loaded() -> LoadedScript:
+        return LoadedScript(ScriptGame(script), stop)
 
     match action:
         case "run":
-            return lambda: _state(page())
+            return lambda: _state(loaded())
         case "new":
-            return lambda: _state(Page(Place(_tidied(script)), stop))
+            return lambda: _state(LoadedScript(ScriptGame(_formatted(script)), stop))
         case "play":
-            statement = given.get("statement", str)
-            return lambda: _state(page(), lambda it: it.execute(statement))
+            statement = fields.get("statement", str)
+            return lambda: _state(loaded(), lambda it: it.execute(statement))
         case "bot":
-            return lambda: _state(page(), Page.let_one_bot_move)
+            return lambda: _state(loaded(), LoadedScript.let_one_bot_move)
         case "hint":
-            return lambda: _hint(page())
+            return lambda: _hint(loaded())
         case "values":
-            count = given.get("count", int)
-            return lambda: _values(page(), count)
+            count = fields.get("count", int)
+            return lambda: _values(loaded(), count)
         case "review":
-            return lambda: analysis.review(page().record.game, 0, stop, lambda _: None)._asdict()
-        case "export" if (kind := given.get("format", str)) in WRITTEN_FORMATS:
-            return lambda: exported([page().record], kind, lambda _: None)
+            return lambda: analysis.review(loaded().record.game, 0, stop, lambda _: None)._asdict()
+        case "export" if (kind := fields.get("format", str)) in WRITTEN_FORMATS:
+            return lambda: exported([loaded().record], kind, lambda _: None)
     raise NoSuchRequest
 
 
-def _state(page: Page, change: Callable[[Page], dict[str, Any]] = Page.state) -> dict[str, Any]:
-    state = change(page)
-    if (record := page.shown) is None:
+def _state(
+    loaded: LoadedScript, change: Callable[[LoadedScript], dict[str, Any]] = LoadedScript.state
+) -> dict[str, Any]:
+    state = change(loaded)
+    if (record := loaded.shown) is None:
         return state | {"undo": None}
     game, view = record.game, record_data(record)
     view["choices"] = [list(choice.values()) for choice in view["choices"]]
@@ -79,12 +84,12 @@ def _state(page: Page, change: Callable[[Page], dict[str, Any]] = Page.state) ->
     else:
         result = describe_full_result(game, record.tags)
     view |= {"rule": str(game.rules), "result": result, "stones": uses_stones(game)}
-    return state | {"view": view, "undo": _undo_statement(page) if state["undo"] else None}
+    return state | {"view": view, "undo": _undo_statement(loaded) if state["undo"] else None}
 
 
-def _undo_statement(page: Page) -> str | None:
-    """Takes back moves until a person is to move. Where only bots play, it takes back one."""
-    game, bots = page.record.game, page.session.bots
+def _undo_statement(loaded: LoadedScript) -> str | None:
+    """The UNDO that goes back to a person's turn or, where only bots play, one move."""
+    game, bots = loaded.record.game, loaded.session.bots
     if game.outcome and game.outcome.resigned:
         return "UNDO"
     for steps, choice in enumerate(reversed(game.choices), 1):
@@ -93,19 +98,19 @@ def _undo_statement(page: Page) -> str | None:
     return None
 
 
-def _hint(page: Page) -> dict[str, Any]:
-    return page.hint((0,) * page.record.game.move_count)
+def _hint(loaded: LoadedScript) -> dict[str, Any]:
+    return loaded.hint((0,) * loaded.record.game.move_count)
 
 
-def _values(page: Page, count: int) -> dict[str, Any]:
-    game = page.record.game
+def _values(loaded: LoadedScript, count: int) -> dict[str, Any]:
+    game = loaded.record.game
     if count < game.move_count:
-        game = position_at(page.record, (0,) * count)
-    found = analysis.values(game, 0, page.stop)
+        game = position_at(loaded.record, (0,) * count)
+    found = analysis.values(game, 0, loaded.stop)
     return {"notes": found["marks"], "words": found["words"]}
 
 
-def _tidied(script: str) -> str:
+def _formatted(script: str) -> str:
     edits = (edit for edit in reformat(text_lines(script)) if isinstance(edit, Edit))
     return "".join(f"{edit.new}\n" for edit in edits if edit.new is not None)
 
@@ -124,7 +129,7 @@ def _opened(data: bytes, name: str, number: int, stop: Event) -> dict[str, Any]:
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
     fault = first_error(picked.diagnostics)
-    words = fault_words(fault, name) if fault else ""
+    words = describe_fault(fault, name) if fault else ""
     if picked.record is None:
         raise Problem(words)
     return {"script": script_text(picked.record), "games": count, "words": words}

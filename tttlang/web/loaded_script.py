@@ -1,8 +1,11 @@
-"""What the page can ask for. Its script comes with every request, and is the user's own text."""
+"""The page's script once it has been run, and the changes that a click makes to it.
+
+The text comes with every request and is the user's own, so the server only caches it.
+"""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from threading import Event
+from threading import Event, Lock
 from typing import Any, NamedTuple
 
 from tttlang.engine import engine_factory
@@ -27,50 +30,58 @@ from tttlang.web.games import checked_games
 from tttlang.web.problems import Problem, sentence
 
 THINKING_SECONDS = 5.0
-_SHOWN = 100
+_MOST_MESSAGES = 100
+_CACHED_SCRIPTS = 8
 
 
-class Place(NamedTuple):
+class ScriptGame(NamedTuple):
+    """Says which game a request is about: the script's text, and a game in it."""
+
     script: str
     game: int | None = None
     """The number of the game on the board. None is the last."""
     seed: int | None = None
-    """For a game without a SEED, so that its bots do not play anew at each key that is typed."""
+    """The seed of a game without a SEED, so that its bots do not play anew at each key."""
 
 
-class Page:
-    """A script, with one of its games run and on the board."""
+class LoadedScript:
+    """A script, with one of its games run and on the board.
 
-    def __init__(self, place: Place, stop: Event) -> None:
+    Each method that changes it gives its new `state`, or raises Problem.
+    """
+
+    def __init__(self, which: ScriptGame, stop: Event) -> None:
         """Once `stop` is set, any search of this page's raises Cancelled."""
         self.stop = stop
         limit = Limit(THINKING_SECONDS, stop=stop)
-        self._document = Document.at_game(unify_newlines(place.script), Encoding(), place.game)
-        self._loaded = load_document(self._document, engine_factory(limit, limit), seed=place.seed)
+        self._document = Document.at_game(unify_newlines(which.script), Encoding(), which.game)
+        self._loaded = load_document(self._document, engine_factory(limit, limit), seed=which.seed)
         self._list_other_games()
 
     @property
     def document(self) -> Document:
-        """With what came of its bots and its random draw, so that it gives this game again."""
+        """The script with its bots' moves and its random draw written in, so it replays alike."""
         return self._loaded.session.document if self._loaded.session else self._document
 
     @property
     def session(self) -> Session:
+        """The live game. Raises Problem if its script has an error."""
         if self._loaded.session is None:
             raise Problem("Mend the script first.")
         return self._loaded.session
 
     @property
     def record(self) -> Record:
+        """The game's record. Raises Problem if its script has an error."""
         return self.session.record
 
     @property
     def shown(self) -> Record | None:
-        """As far as the game goes, even if the script has an error."""
+        """The record as far as the game goes, even if the script has an error."""
         return self.record if self._loaded.session else self._loaded.record
 
     def state(self, route: Route | None = None) -> dict[str, Any]:
-        """`route` is the position to show, if the page should not just stay where it is."""
+        """All that the page draws. `route` is the position to show, if it should change."""
         session, document, record = self._loaded.session, self.document, self.shown
         advice = [each for each in self._loaded.outputs if not isinstance(each, events.Shown)]
         first_line = 1 + document.before.count("\n")
@@ -91,14 +102,20 @@ class Page:
             "playable": session is not None,
             "bots": list(session.bots) if session else [],
             "undo": session is not None and session.can_undo,
-            "advice": [as_drawn(each.game, describe_advice(each)) for each in advice[-_SHOWN:]],
-            "diagnostics": [diagnostic_data("script", each) for each in diagnostics[:_SHOWN]],
+            "advice": [
+                as_drawn(each.game, describe_advice(each)) for each in advice[-_MOST_MESSAGES:]
+            ],
+            "diagnostics": [
+                diagnostic_data("script", each) for each in diagnostics[:_MOST_MESSAGES]
+            ],
         }
 
     def edit(self, change: Callable[[TreeEditor], Route]) -> dict[str, Any]:
-        return self._after(route=change(TreeEditor(self.session)))
+        """Change the tree of moves, and show the position whose route `change` gives."""
+        return self._state_after(route=change(TreeEditor(self.session)))
 
     def set_up(self, stones: Iterable[tuple[int, Point]], first: int) -> dict[str, Any]:
+        """Start from these stones, each with its player's number, and with `first` to move."""
         players = dict(enumerate(self.session.game.players, 1))
         try:
             choices = [Choice(players[number], point) for number, point in stones]
@@ -109,26 +126,31 @@ class Page:
             raise Problem(sentence(as_drawn(self.session.game, str(error)))) from None
         self._loaded.outputs = []
         self._list_other_games()
-        return self._after(route=())
+        return self._state_after(route=())
 
     def execute(self, statements: str) -> dict[str, Any]:
+        """Carry out statements at the end of the game."""
         lines = (each for each in parse_lines(text_lines(statements)) if isinstance(each, ast.Line))
-        return self._after(event for line in lines for event in self.session.execute(line))
+        return self._state_after(event for line in lines for event in self.session.execute(line))
 
     def undo(self) -> dict[str, Any]:
-        return self._after(self.session.undo())
+        """Take moves back until it is a person's turn."""
+        return self._state_after(self.session.undo())
 
     def resign(self) -> dict[str, Any]:
+        """Resign for the person to move or, on a bot's turn, for the first person."""
         if (player := self.session.person_to_resign()) is None:
             raise Problem("Only bots are playing.")
-        return self._after(self.session.resign(player))
+        return self._state_after(self.session.resign(player))
 
     def let_one_bot_move(self) -> dict[str, Any]:
-        happenings = self.session.let_bots_move()
-        ends = (each for each in happenings if isinstance(each, events.Moved | Diagnostic))
-        return self._after(islice(ends, 1))
+        """Play one move for the bot whose turn it is."""
+        steps = self.session.let_bots_move()
+        ends = (each for each in steps if isinstance(each, events.Moved | Diagnostic))
+        return self._state_after(islice(ends, 1))
 
     def hint(self, route: Route) -> dict[str, Any]:
+        """A move for the position at this route, with the words to show. It changes nothing."""
         game = position_at(self.record, route)
         if game.outcome:
             raise Problem("The game is over.")
@@ -139,12 +161,45 @@ class Page:
         self._above = checked_games(self.document.before, self.stop)
         self._below = checked_games(self.document.after, self.stop)
 
-    def _after(
-        self, happened: Iterable[events.Event] = (), route: Route | None = None
+    def _state_after(
+        self, new_events: Iterable[events.Event] = (), route: Route | None = None
     ) -> dict[str, Any]:
-        for event in list(happened):
+        """Take the events, which does their work, and give the state. A diagnostic is a Problem."""
+        for event in list(new_events):
             if isinstance(event, Diagnostic):
                 raise Problem(sentence(event.message))
         if self._loaded.diagnostics:  # These are warnings, whose lines may have moved.
             self._loaded.diagnostics = run_game(self.document.copy(), None).diagnostics
         return self.state(route)
+
+
+class ScriptCache:
+    """The scripts loaded last, so that a move does not run its whole script again.
+
+    One is found by its text and its game. One that is gone, or in use, is simply loaded again.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._idle: dict[tuple[str, int | None], LoadedScript] = {}
+
+    def take(self, which: ScriptGame) -> LoadedScript | None:
+        """Remove the script from the cache, if it is there, for one request to change."""
+        with self._lock:
+            loaded = self._idle.pop((which.script, which.game), None)
+        # A stop that came just as the last answer was given would end this request too.
+        return loaded if loaded and not loaded.stop.is_set() else None
+
+    def put(self, loaded: LoadedScript) -> None:
+        """Keep a script under the text that it now has, in place of the oldest if need be."""
+        with self._lock:
+            self._idle[loaded.document.raw(), loaded.document.number] = loaded
+            if len(self._idle) > _CACHED_SCRIPTS:
+                del self._idle[next(iter(self._idle))]
+
+    def record(self, which: ScriptGame, stop: Event) -> Record:
+        """The game's record, for work that only reads it and must not make a click wait."""
+        with self._lock:
+            if loaded := self._idle.get((which.script, which.game)):
+                return loaded.record
+        return LoadedScript(which, stop).record

@@ -1,4 +1,4 @@
-"""The page's New game."""
+"""Makes the script that the page's New game form describes."""
 
 import random
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ from tttlang.session.seats import HUMAN, LEVELS, seat_key
 from tttlang.web.problems import Problem, sentence
 
 
-class Seat(NamedTuple):
-    """As it was filled in. An empty name or sign is left to us."""
+class SeatForm(NamedTuple):
+    """One player's row of the form. An empty name or sign gets a default."""
 
     name: str
     sign: str
@@ -34,10 +34,10 @@ def seat_kinds() -> dict[str, str]:
     return {HUMAN: "A person"} | bots
 
 
-def new_script(given: ReadOptions, seats: Sequence[Seat], first: int | None) -> str:
-    """Without a first player, one is drawn."""
+def new_script(options: ReadOptions, seats: Sequence[SeatForm], first: int | None) -> str:
+    """The set-up of a game between these seats. Without a first player, one is drawn."""
     try:
-        rules = given.rules(len(seats))
+        rules = options.rules(len(seats))
     except ValueError as error:
         raise Problem(sentence(str(error))) from None
     kinds, spare = seat_kinds(), spare_signs(seat.sign for seat in seats)

@@ -1,4 +1,4 @@
-"""The page's Open and Download."""
+"""Turns an uploaded file into the page's script, and the page's games into a download."""
 
 import io
 from collections.abc import Callable, Iterable
@@ -30,8 +30,8 @@ _OPENED_LENGTH = MAX_SCRIPT_LENGTH - 100_000
 
 
 @dataclass
-class Opened:
-    """A file as a script."""
+class OpenedFile:
+    """A file as a script, with what the page should say about it in `words`."""
 
     script: str = ""
     game: int | None = None
@@ -45,7 +45,7 @@ class Opened:
     suggested: dict[OptionName, Any] = field(default_factory=dict)
 
 
-def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
+def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> OpenedFile:
     """A script as it was written, or the games of a record in another format."""
     try:
         if is_script(data, name, options):
@@ -57,18 +57,20 @@ def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Op
 
 def opened_at_game(
     data: bytes, name: str, options: ReadOptions, number: int | None, alone: str
-) -> Opened:
+) -> OpenedFile:
     """A file opened at the numbered game. If the page cannot take it whole, it gets `alone`."""
     try:
         opened = opened_file(data, name, options, Event())
     except Problem as problem:
-        return Opened(alone, words=[str(problem)])
+        return OpenedFile(alone, words=[str(problem)])
     if number and not opened.has_every_game:
-        return Opened(alone, words=[f"This is game {number} of {name}, by itself."])
+        return OpenedFile(alone, words=[f"This is game {number} of {name}, by itself."])
     return replace(opened, game=number or opened.game)
 
 
-def fitting(data: bytes, name: str, options: ReadOptions, opened: Opened, stop: Event) -> Any:
+def suggested_rules(
+    data: bytes, name: str, options: ReadOptions, opened: OpenedFile, stop: Event
+) -> Any:
     """The size and rule under which the record is whole, as the form's fields, or None."""
     for _ in ("size", "rule"):
         if opened.suggested:
@@ -83,6 +85,7 @@ def fitting(data: bytes, name: str, options: ReadOptions, opened: Opened, stop: 
 def exported(
     records: Iterable[Record | None], kind: str, review_of: Callable[[Game], ReviewMarks | None]
 ) -> dict[str, Any]:
+    """The games as the text of a file in this format, with what that format left out."""
     stream = io.StringIO()
     writer = writer_for(kind, stream, "game")
     for number, record in enumerate(records, 1):
@@ -100,9 +103,9 @@ def exported(
     return {"text": stream.getvalue(), "words": describe_losses(writer.lost) if writer.lost else ""}
 
 
-def _opened_script(data: bytes) -> Opened:
+def _opened_script(data: bytes) -> OpenedFile:
     lines = LineReader(io.BytesIO(data))
-    opened = Opened("".join(f"{line}\n" for line in lines))
+    opened = OpenedFile("".join(f"{line}\n" for line in lines))
     opened.has_every_game = len(opened.script) <= MAX_SCRIPT_LENGTH
     if lines.first_legacy_line:
         opened.words.append(
@@ -112,8 +115,8 @@ def _opened_script(data: bytes) -> Opened:
     return opened
 
 
-def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) -> Opened:
-    opened = Opened(game=1, is_record=True)
+def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) -> OpenedFile:
+    opened = OpenedFile(game=1, is_record=True)
 
     def spell(settings: dict[OptionName, object]) -> str:
         opened.suggested = opened.suggested or settings
@@ -138,7 +141,7 @@ def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) ->
         omitted |= picked.omitted
         if fault := first_error(picked.diagnostics):
             faults += 1
-            opened.fault = opened.fault or fault_words(fault, name)
+            opened.fault = opened.fault or describe_fault(fault, name)
     if faults:
         opened.words.append(f"{counted(faults, 'game')} could not be read whole. {opened.fault}")
     if omitted:
@@ -148,17 +151,18 @@ def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) ->
 
 
 def _game_text(picked: GameInFile, name: str) -> str:
-    """What was wrong stays with the game, so that one which is cut short cannot pass as whole."""
+    """A game as a script, with its faults written in, so one cut short cannot pass as whole."""
     fault = first_error(picked.diagnostics)
     if picked.record is None:
-        return f"# A game is left out. {fault_words(fault, name)}\n" if fault else ""
+        return f"# A game is left out. {describe_fault(fault, name)}\n" if fault else ""
     record = picked.record
     if fault:
-        record = record._replace(tags={**record.tags, "cut_short": fault_words(fault, name)})
+        record = record._replace(tags={**record.tags, "cut_short": describe_fault(fault, name)})
     warnings = [each for each in picked.diagnostics if each.severity == "warning"][:10]
-    return "".join(f"# {fault_words(each, name)}\n" for each in warnings) + script_text(record)
+    return "".join(f"# {describe_fault(each, name)}\n" for each in warnings) + script_text(record)
 
 
-def fault_words(fault: Diagnostic, name: str) -> str:
+def describe_fault(fault: Diagnostic, name: str) -> str:
+    """A diagnostic as one short line that names the file."""
     help = f" {sentence(fault.help)}" if fault.help else ""
     return printable(f"{name}, line {fault.line}: {fault.message}.{help}")[:1000]

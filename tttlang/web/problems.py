@@ -1,4 +1,4 @@
-"""What the page is told in place of an answer."""
+"""The failures that the page shows to the user in place of an answer."""
 
 
 class Problem(Exception):
@@ -10,4 +10,5 @@ class Problem(Exception):
 
 
 def sentence(message: str) -> str:
+    """A diagnostic's message as a sentence, with a capital and a full stop."""
     return f"{message[:1].upper()}{message[1:]}."

@@ -23,9 +23,9 @@ from tttlang.formats.html.page import asset, linked, page_foot, page_head
 from tttlang.game.errors import IllegalChoice
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove
-from tttlang.web.actions import Actions, Job
+from tttlang.web.actions import Actions, RequestWork
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
-from tttlang.web.legacy_api import released_job
+from tttlang.web.legacy_api import legacy_request
 from tttlang.web.problems import Problem, sentence
 
 MAX_REQUEST_BYTES = 8_000_000
@@ -41,7 +41,9 @@ _HEADERS = {
 _ANSWER_HEADERS = _HEADERS | {"content-type": "application/json"}
 
 
-class Gui:
+class GuiServer:
+    """Serves the page and its requests, on this machine only, at the secret `address`."""
+
     def __init__(self, opening: dict[str, Any] | None = None) -> None:
         """`opening` is what a new tab starts with. The port is open from here on."""
         self._socket = socket.create_server(("127.0.0.1", 0))
@@ -56,6 +58,7 @@ class Gui:
         self._is_closing = False
 
     def serve(self) -> None:
+        """Answer requests until Ctrl-C, which also ends the searches under way."""
         routes = [
             Route("/", self._page),
             Route("/page/{action}", self._request, methods=["POST"]),
@@ -73,7 +76,7 @@ class Gui:
 
         Server(config).run([self._socket])
 
-    def _admit(self, request: Request) -> None:
+    def _require_own_page(self, request: Request) -> None:
         # The Host check stops DNS rebinding; the Origin check and the token stop other pages.
         host = request.headers.get("host")
         if host not in self._hosts or request.headers.get("origin") not in (None, f"http://{host}"):
@@ -83,55 +86,55 @@ class Gui:
             raise HTTPException(403, "Open the whole address that ttt gui printed.")
 
     async def _page(self, request: Request) -> Response:
-        self._admit(request)
+        self._require_own_page(request)
         script = linked("gui.js", _ASSETS)
         head = page_head("tttlang", script, asset("gui.css", _ASSETS), connect="'self'")
         return HTMLResponse(head + asset("gui.html", _ASSETS) + page_foot(script), headers=_HEADERS)
 
     async def _request(self, request: Request) -> ASGIApp:
-        self._admit(request)
-        action, is_released = request.path_params["action"], request.url.path.startswith("/api/")
+        self._require_own_page(request)
+        action, is_legacy = request.path_params["action"], request.url.path.startswith("/api/")
         try:
-            given = Fields(await _body(request))
-            if not is_released and (work := self._actions.at_once(action, given)):
-                answer = await asyncio.to_thread(self._answer, work)
+            fields = Fields(await _body(request))
+            if not is_legacy and (quick := self._actions.quick_work(action, fields)):
+                answer = await asyncio.to_thread(self._answer, quick)
                 return Response(answer, headers=_ANSWER_HEADERS)
             if len(self._busy) >= MAX_BUSY_GAMES:
                 raise HTTPException(429, f"{MAX_BUSY_GAMES} searches are running; stop one.")
-            if is_released:
-                job = released_job(action, given, self._opening)
+            if is_legacy:
+                work = legacy_request(action, fields, self._opening)
             else:
-                job = self._actions.job(action, given)
+                work = self._actions.slow_work(action, fields)
         except (BadRequest, Problem) as error:
             status = 404 if isinstance(error, NoSuchRequest) else 400
             raise HTTPException(status, str(error)) from None
-        self._busy.add(job.stop)
+        self._busy.add(work.stop)
 
         async def respond(_: Scope, receive: Receive, send: Send) -> None:
             try:
-                await self._stream(job, receive, send)
+                await self._stream(work, receive, send)
             finally:
-                self._busy.discard(job.stop)
+                self._busy.discard(work.stop)
 
         return respond
 
-    async def _stream(self, job: Job, receive: Receive, send: Send) -> None:
-        """A line of JSON for each piece of news, and one for the answer."""
+    async def _stream(self, work: RequestWork, receive: Receive, send: Send) -> None:
+        """Send a line of JSON for each report of progress, and a last one for the answer."""
         loop = asyncio.get_running_loop()
         news: asyncio.Queue[bytes | None] = asyncio.Queue()
 
-        def tell(data: object) -> None:
+        def send_progress(data: object) -> None:
             loop.call_soon_threadsafe(news.put_nowait, _line({"news": data}))
 
-        answer = loop.run_in_executor(self._workers, self._answer, lambda: job.work(tell))
+        answer = loop.run_in_executor(self._workers, self._answer, lambda: work.run(send_progress))
         answer.add_done_callback(lambda _: news.put_nowait(None))
         # The page stops a search by dropping its request.
         hang_up = asyncio.ensure_future(receive())
-        hang_up.add_done_callback(lambda _: None if answer.done() else job.stop.set())
+        hang_up.add_done_callback(lambda _: None if answer.done() else work.stop.set())
         headers = [(name.encode(), value.encode()) for name, value in _ANSWER_HEADERS.items()]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         while True:
-            timer = loop.call_later(MAX_SILENT_SECONDS, job.stop.set)
+            timer = loop.call_later(MAX_SILENT_SECONDS, work.stop.set)
             line = await news.get()
             timer.cancel()
             if line is None:
@@ -141,6 +144,7 @@ class Gui:
         await send({"type": "http.response.body", "body": await answer})
 
     def _answer(self, work: Callable[[], object]) -> bytes:
+        """Do the work, and give its result or its failure as a line of JSON."""
         try:
             return _line(work())
         except Problem as problem:
@@ -166,6 +170,7 @@ def _line(data: object) -> bytes:
 
 
 async def _body(request: Request) -> object:
+    """The request's JSON, or None if it has none that can be read."""
     body = bytearray()
     try:
         async for chunk in request.stream():

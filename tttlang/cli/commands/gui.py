@@ -34,13 +34,13 @@ def command(
     with Reporter() as reporter:
         if not (find_spec("starlette") and find_spec("uvicorn")):
             reporter.give_up("this needs tttlang[gui]: in tttlang's folder, pip install '.[gui]'")
-        from tttlang.web.server import Gui
+        from tttlang.web.server import GuiServer
 
         given.require_one(reporter)
         opening = _opening(reporter, given.file, given) if given.file else None
         if given.describes_position:
             opening = {"script": script_text(given.record(reporter))}
-        gui = Gui(opening)
+        gui = GuiServer(opening)
         print(gui.address, flush=True)
         reporter.tell("Open that address in a browser. Ctrl-C ends the server.")
         if not no_browser:

@@ -20,7 +20,7 @@ from tttlang.engine import DEFAULT_ENGINE, engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
 from tttlang.render.colour import is_interactive
 from tttlang.terminal.play import play
-from tttlang.terminal.play.plain_text import Ask, asker
+from tttlang.terminal.play.plain_text import Ask, ask_from_lines
 from tttlang.textio.decoding import LineReader
 
 
@@ -49,7 +49,7 @@ def command(
         suppress(EOFError),
         ExitStack() as held,
     ):
-        ask: Ask = input if is_interactive() else asker(iter(LineReader(sys.stdin.buffer)))
+        ask: Ask = input if is_interactive() else ask_from_lines(iter(LineReader(sys.stdin.buffer)))
         if puzzles is not None:
             if given.file or any(seats) or save or given.rows is not None:
                 reporter.give_up("--puzzles has its own games and players, and saves nothing")

@@ -14,7 +14,7 @@ from tttlang.textio.display import printable
 
 
 def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False) -> None:
-    """`stop` is the one that ends the searches of the series' engine."""
+    """Play games until the user quits. Setting `stop` must end the searches of the series' engine."""
     typed = PlayInput(series, row_first)
     try:
         if is_interactive():

@@ -3,7 +3,8 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from threading import Event
 
 from prompt_toolkit import ANSI
@@ -16,12 +17,16 @@ from tttlang.engine.interface import Cancelled
 from tttlang.game.describe import describe_result
 from tttlang.game.values import Point, centre
 from tttlang.interpreter import events
-from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board_text import board_lines, cell_width, forbidden_legend, margin_width
 from tttlang.render.colour import painter
-from tttlang.render.report import describe_advice, describe_move, title_line
+from tttlang.render.report import title_line
 from tttlang.terminal import screen
-from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
+from tttlang.terminal.play.typed_input import (
+    COMMANDS,
+    PlayInput,
+    command_named,
+    describe_event,
+)
 from tttlang.textio.display import width
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -30,9 +35,12 @@ _BUTTONS = "".join(f"[{name}] " for name in COMMANDS)
 _LINES_ABOVE, _LINES_BELOW = 2, 5
 _PAUSE_BETWEEN_BOTS = 0.3
 _GO_ON = ""
+"""Stands in the queue for "let the bots move", since an empty line is never submitted."""
 
 
 class PlayScreen:
+    """The full-screen view of a series. Bots think in another thread, so keys always work."""
+
     def __init__(self, typed: PlayInput, stop: Event) -> None:
         self._input, self._stop = typed, stop
         self._series, self._session = typed.series, typed.series.session
@@ -47,46 +55,47 @@ class PlayScreen:
         self._app = screen.full_screen(self._content, self._keys(), mouse=True)
 
     def run(self) -> None:
+        """Take over the terminal until the user quits."""
         self._app.run(pre_run=self._begin)
 
     def _begin(self) -> None:
         self._queue.put_nowait(_GO_ON)
-        self._app.create_background_task(self._work())
+        self._app.create_background_task(self._handle_input())
 
-    async def _work(self) -> None:
+    async def _handle_input(self) -> None:
+        """Carry out each queued line in a worker thread, and redraw while that runs."""
         while True:
             text = await self._queue.get()
             self._stop.clear()
             word = text.strip().lower()
-            if command_named(text) == "quit" or (
-                self._session.game.outcome and word in ("n", "no")
-            ):
+            is_over = self._session.game.outcome is not None
+            if command_named(text) == "quit" or (is_over and word in ("n", "no")):
                 self._app.exit()
                 return
             self._message = ""
-            if self._session.game.outcome and word in ("y", "yes"):
+            if is_over and word in ("y", "yes"):
                 self._series.next_game()
                 text = _GO_ON
-            happenings = self._input.let_bots_move() if text == _GO_ON else self._input.take(text)
+            new_events = self._input.let_bots_move() if text == _GO_ON else self._input.submit(text)
             self._thinking = self._session.bot_is_due or command_named(text) == "hint"
-            job = asyncio.ensure_future(asyncio.to_thread(self._observe, happenings))
+            worker = asyncio.ensure_future(asyncio.to_thread(self._observe, new_events))
             try:
-                while not job.done():
-                    await asyncio.wait([job], timeout=0.1)
+                while not worker.done():
+                    await asyncio.wait([worker], timeout=0.1)
                     self._app.invalidate()
             finally:
                 self._stop.set()
                 self._thinking = False
-            if error := job.exception():
+            if error := worker.exception():
                 self._app.exit(exception=error)
 
-    def _observe(self, happenings: Iterator[events.Event]) -> None:
+    def _observe(self, new_events: Iterator[events.Event]) -> None:
+        """Take the events, which does their work, and note what the screen should show."""
         last_bot_move = 0.0
         try:
-            for event in happenings:
+            for event in new_events:
+                self._message = describe_event(event) or self._message
                 match event:
-                    case Diagnostic():
-                        self._message = refusal_words(event)
                     case events.Thinking():
                         self._thinking = True
                         self._stop.wait(last_bot_move + _PAUSE_BETWEEN_BOTS - time.monotonic())
@@ -94,14 +103,9 @@ class PlayScreen:
                             raise Cancelled
                         last_bot_move = time.monotonic()
                     case events.Moved(game) if game.last_choice:
-                        self._focus, self._message = game.last_choice.point, describe_move(game)
-                    case events.Noted(text):
-                        self._message = text
-                    case events.Undone():
-                        self._message = "Taken back."
+                        self._focus = game.last_choice.point
                     case events.Hinted(_, point):
                         self._cursor = self._focus = point
-                        self._message = describe_advice(event)
         except Cancelled:
             self._message = "Interrupted."
 
@@ -113,17 +117,8 @@ class PlayScreen:
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
 
-        def mover(dx: int, dy: int) -> Callable[[KeyPressEvent], None]:
-            def move(_: KeyPressEvent) -> None:
-                point = Point(self._cursor.x + dx, self._cursor.y + dy)
-                self._cursor = self._focus = (
-                    point if point in self._session.game.board else self._cursor
-                )
-
-            return move
-
         for name, step in _ARROWS.items():
-            keys.add(name)(mover(*step))
+            keys.add(name)(partial(self._move_cursor, step))
 
         @keys.add("enter")
         def enter(_: KeyPressEvent) -> None:
@@ -154,6 +149,10 @@ class PlayScreen:
 
         keys.add("c-d")(lambda _: self._submit("quit"))
         return keys
+
+    def _move_cursor(self, step: tuple[int, int], _: KeyPressEvent) -> None:
+        point = Point(self._cursor.x + step[0], self._cursor.y + step[1])
+        self._cursor = self._focus = point if point in self._session.game.board else self._cursor
 
     def _choose(self, point: Point) -> None:
         if not (self._thinking or self._session.game.outcome):

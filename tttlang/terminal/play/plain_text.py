@@ -6,18 +6,24 @@ from collections.abc import Callable, Iterator
 from tttlang.game.describe import describe_result
 from tttlang.game.signs import sign_fault
 from tttlang.interpreter import events
-from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
-from tttlang.render.report import describe_advice, describe_move, players_line
+from tttlang.render.report import players_line
 from tttlang.session.seats import LEVELS
-from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, command_named, refusal_words
+from tttlang.terminal.play.typed_input import (
+    COMMANDS,
+    PlayInput,
+    command_named,
+    describe_event,
+)
 
 Ask = Callable[[str], str]
 """Puts a question, and raises EOFError if there is nobody left to answer."""
 
 
-def asker(lines: Iterator[str]) -> Ask:
+def ask_from_lines(lines: Iterator[str]) -> Ask:
+    """An Ask that prints each question, and takes its answer from piped lines."""
+
     def ask(question: str) -> str:
         print(question, flush=True)
         if (answer := next(lines, None)) is None:
@@ -28,7 +34,7 @@ def asker(lines: Iterator[str]) -> Ask:
 
 
 def _opening_answer(ask: Ask, question: str) -> str:
-    """Only whole words are commands here, since H or Q may be somebody's sign."""
+    """Ask an opening question. Only whole words are commands, since H or Q may be a sign."""
     while (answer := ask(question).strip()).lower() == "help":
         print("Enter takes the answer in brackets, and quit leaves. ttt help play has the options.")
     if answer.lower() in ("quit", "exit"):
@@ -37,6 +43,7 @@ def _opening_answer(ask: Ask, question: str) -> str:
 
 
 def ask_sign(ask: Ask) -> str:
+    """Ask for the player's sign until a valid one is given."""
     while fault := sign_fault(
         sign := _opening_answer(ask, "Your sign, such as X or O [X]: ") or "X"
     ):
@@ -45,6 +52,7 @@ def ask_sign(ask: Ask) -> str:
 
 
 def ask_level(ask: Ask) -> str:
+    """Ask for a level until a valid one is given, and give the spec of its bot."""
     question = "Level: weak, medium, strong or master [medium]: "
     while True:
         answer = _opening_answer(ask, question).lower() or "medium"
@@ -55,21 +63,15 @@ def ask_level(ask: Ask) -> str:
 
 
 def play_by_lines(typed: PlayInput, ask: Ask) -> None:
+    """Play games by question and answer, and print the board after each move."""
     paint, series, session = painter(sys.stdout), typed.series, typed.series.session
 
-    def show(happenings: Iterator[events.Event]) -> None:
-        for event in happenings:
-            match event:
-                case Diagnostic():
-                    print(refusal_words(event))
-                case events.Moved(game):
-                    print(f"{describe_move(game)}\n{board_text(game, paint)}", flush=True)
-                case events.Undone(game):
-                    print(f"Taken back.\n{board_text(game, paint)}")
-                case events.Hinted():
-                    print(describe_advice(event))
-                case events.Noted(text):
-                    print(text)
+    def show(new_events: Iterator[events.Event]) -> None:
+        for event in new_events:
+            if (text := describe_event(event)) is not None:
+                print(text)
+            if isinstance(event, events.Moved | events.Undone):
+                print(board_text(event.game, paint), flush=True)
 
     while True:
         print(f"{session.game.rules}: {players_line(session.game, paint)}")
@@ -88,5 +90,5 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
             elif command_named(answer := ask(f"{session.game.to_move} to move: ")) == "quit":
                 return
             if answer.strip():
-                show(typed.take(answer))
+                show(typed.submit(answer))
         series.next_game()

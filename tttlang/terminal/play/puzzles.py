@@ -16,21 +16,21 @@ from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_move
 from tttlang.terminal.play.plain_text import Ask
-from tttlang.terminal.play.typed_input import command_named, refusal_words, typed_move
+from tttlang.terminal.play.typed_input import command_named, describe_refusal, typed_move
 from tttlang.textio.display import counted
 
 _HELP = "Type a cell such as b2. skip goes on to the next puzzle, and quit stops."
 
 
 def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_first: bool) -> None:
-    """Every game is of two players."""
-    poser, solved = _Poser(engine, ask, row_first), 0
+    """Pose each puzzle, all of which are for two players, and print the score at the end."""
+    player, solved = _PuzzlePlayer(engine, ask, row_first), 0
     print(_HELP)
     try:
         for puzzle in puzzles:
             print(f"\nPuzzle {puzzle.number}: {_task(puzzle, engine)}. {puzzle.record.game.rules}.")
             try:
-                solved += poser.pose(puzzle.record.start)
+                solved += player.pose(puzzle.record.start)
             except NoAnswer:
                 print("Not judged: the solver found no answer in the time that it has.")
     finally:
@@ -38,7 +38,7 @@ def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_firs
 
 
 def _task(puzzle: Exercise, engine: Engine) -> str:
-    """The solver judges the answer, so it also sets the task where no claim has been proved."""
+    """What the player must do. Where no claim says, the solver does, as it judges the answer."""
     if puzzle.goal:
         return puzzle.task
     mover = puzzle.record.start.first_player
@@ -49,13 +49,15 @@ def _task(puzzle: Exercise, engine: Engine) -> str:
     return task_for(mover, winner is None, winner, moves)
 
 
-class _Poser:
+class _PuzzlePlayer:
+    """Plays the defence in puzzles, and judges the moves that are typed."""
+
     def __init__(self, engine: Engine, ask: Ask, row_first: bool) -> None:
         self._engine, self._ask, self._row_first = engine, ask, row_first
         self._paint = painter(sys.stdout)
 
     def pose(self, game: Game) -> bool:
-        """Any best move will do, whether or not the file's solution has it."""
+        """Play one puzzle out, and say whether it was solved. Any best move will do."""
         solver = game.to_move
         print(board_text(game, self._paint))
         while not game.outcome:
@@ -64,9 +66,9 @@ class _Poser:
             elif (after := self._answer(game)) is None:
                 print("Skipped.")
                 return False
-            elif slip := self._engine.first_mistake(after, solver):
+            elif mistake := self._engine.first_mistake(after, solver):
                 verdict = self._paint("Not solved", "bold red")
-                print(f"{verdict}: {move_name(slip.better)} is better.")
+                print(f"{verdict}: {move_name(mistake.better)} is better.")
                 return False
             else:
                 game = after
@@ -88,7 +90,7 @@ class _Poser:
                 interpreter = Interpreter.at(Record(game), None)
                 list(interpreter.execute(ast.Line(0, text, move)))
             except ScriptError as error:
-                print(refusal_words(error.diagnostics[0]))
+                print(describe_refusal(error.diagnostics[0]))
             else:
                 return interpreter.game
         return None

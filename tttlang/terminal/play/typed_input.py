@@ -6,10 +6,11 @@ from tttlang.engine.interface import BotFailed
 from tttlang.game.describe import foul_warning
 from tttlang.game.game import Game
 from tttlang.game.values import Point
-from tttlang.interpreter.events import Event, Noted
+from tttlang.interpreter.events import Event, Hinted, Moved, Noted, Undone
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.language.parser import parse_line
+from tttlang.render.report import describe_advice, describe_move
 from tttlang.session.series import Series
 from tttlang.textio.display import printable
 
@@ -17,15 +18,33 @@ COMMANDS = ("undo", "hint", "resign", "quit")
 
 
 def command_named(text: str) -> str | None:
+    """The command that the text names, in full or by its first letter, or None."""
     word = {"exit": "quit"}.get(text.strip().lower(), text.strip().lower())
     if word in ("help", "?"):
         return "help"
     return next((name for name in COMMANDS if word in (name, name[0])), None)
 
 
-def refusal_words(diagnostic: Diagnostic) -> str:
+def describe_refusal(diagnostic: Diagnostic) -> str:
+    """Why a move was refused, as one sentence with no line or code."""
     words = f"{diagnostic.message}: {diagnostic.help}" if diagnostic.help else diagnostic.message
     return printable(f"{words[0].upper()}{words[1:]}.")
+
+
+def describe_event(event: Event) -> str | None:
+    """What to tell the player about an event, or None if it needs no words."""
+    match event:
+        case Diagnostic():
+            return describe_refusal(event)
+        case Moved(game):
+            return describe_move(game)
+        case Undone():
+            return "Taken back."
+        case Hinted():
+            return describe_advice(event)
+        case Noted(text):
+            return text
+    return None
 
 
 def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, str | None]:
@@ -35,37 +54,38 @@ def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, s
         order = "row,column" if row_first else "column,row"
         raise ScriptError(*_refusal(f"that is not a cell: type b2, or {order} as in 2,2"))
     cell = move.target
-    if (
-        row_first
-        and isinstance(cell, ast.Cell)
-        and not any(map(str.isalpha, text.partition("#")[0]))
-    ):
+    is_numbers = not any(map(str.isalpha, text.partition("#")[0]))
+    if row_first and is_numbers and isinstance(cell, ast.Cell):
         if (point := Point(cell.point.y, cell.point.x)) not in game.board:
-            raise ScriptError(
-                *_refusal(f"row {point.y}, column {point.x} is off the {game.board} board")
-            )
+            message = f"row {point.y}, column {point.x} is off the {game.board} board"
+            raise ScriptError(*_refusal(message))
         move = ast.ShortMove(move.keyword, ast.Cell(point, cell.span))
     return move, comment
 
 
 class PlayInput:
+    """Carries out the lines that a player types, and saves the series as it goes."""
+
     def __init__(self, series: Series, row_first: bool = False) -> None:
         self.series = series
         self._row_first = row_first
         self._warned_of: tuple[Game, Point] | None = None
 
-    def take(self, text: str) -> Iterator[Event]:
-        """A typed cell, or one of the commands other than quit, and then the bots' answers."""
+    def submit(self, text: str) -> Iterator[Event]:
+        """Carry out a cell, or any command but quit, and then let the bots answer."""
         command = command_named(text)
         if command == "help":
             yield Noted(self._help())
             return
-        happened = list(self.series.saving(self._carry_out(command, text)))
-        yield from happened
-        if command != "hint" and not first_error(e for e in happened if isinstance(e, Diagnostic)):
+        new_events = list(self.series.saving(self._carry_out(command, text)))
+        yield from new_events
+        if command != "hint" and not first_error(
+            e for e in new_events if isinstance(e, Diagnostic)
+        ):
             yield from self.let_bots_move()
 
     def let_bots_move(self) -> Iterator[Event]:
+        """Play the bots' moves until a person is to move or the game ends."""
         session = self.series.session
         try:
             yield from self.series.saving(session.let_bots_move())
@@ -73,7 +93,7 @@ class PlayInput:
             yield from _refusal(f"{session.game.to_move} did not move: {error}")
 
     def _help(self) -> str:
-        """Short enough for the two lines that the full screen has for it."""
+        """The help text, short enough for the two lines that the full screen has for it."""
         order = "row,column" if self._row_first else "column,row"
         return (
             f"Type a cell to move: b2, or {order} as in 2,2. undo takes your move back, "

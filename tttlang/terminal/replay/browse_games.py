@@ -27,18 +27,18 @@ def browse(
     delay: float | None,
     marks_of: Callable[[GameInFile], ReviewMarks],
 ) -> GameInFile:
-    """Starts at a game that the file has, and gives the one that was shown last."""
+    """Replay games, starting at one that the file has, and give the one that was shown last."""
     Thread(target=_count, args=[browser], daemon=True).start()
     picked, notice = browser.game(number), ""
     while picked and picked.record:
         screen = ReplayScreen(browser, number, picked, delay, marks_of(picked), notice)
-        wish = screen.run()
-        if wish == "play":
+        next_step = screen.run()
+        if next_step == "play":
             _play_on(screen.cursor)
-        if wish in ("play", "quit"):
+        if next_step in ("play", "quit"):
             break
         # A game that an error ended before it began has nothing to show, and is passed over.
-        step = 1 if wish == "next" else -1
+        step = 1 if next_step == "next" else -1
         other, notice = number + step, ""
         while other > 0 and (found := browser.game(other)):
             if found.record:
@@ -57,7 +57,7 @@ def _count(browser: GameBrowser) -> None:
 
 
 def _play_on(cursor: Cursor) -> None:
-    """As a game of its own, so that the file which is replayed stays as it is."""
+    """Play on from the cursor in a new game, so that the replayed file stays as it is."""
     tags = {key: text for key, text in cursor.record.tags.items() if key not in RESULT_TAGS}
     stop = Event()
     new_engine = engine_factory(Limit(DEFAULT_SECONDS, stop=stop))

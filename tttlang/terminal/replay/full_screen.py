@@ -1,4 +1,4 @@
-"""Replay on a terminal."""
+"""The full-screen replay of one game, with its list of moves, its notes and its variations."""
 
 import asyncio
 import os
@@ -10,7 +10,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game.cursor import Cursor
 from tttlang.game.describe import describe_result
-from tttlang.game.record import Move
 from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import Point, centre
 from tttlang.interpreter.results import GameInFile
@@ -24,8 +23,7 @@ from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.display import printable
 
 _DEFAULT_DELAY = 0.7
-_PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
-_MOST_WORD_LINES = 6
+_MOST_REMARK_LINES = 6
 
 
 class ReplayScreen:
@@ -54,14 +52,17 @@ class ReplayScreen:
         self._viewport = screen.Viewport()
         self._focus = centre(game.board)
         self._page = 0
-        self._wish = "quit"
+        self._next_step = "quit"
         self._autoplay: asyncio.Task[None] | None = None
         self._app = screen.full_screen(self._content, self._keys())
 
     def run(self) -> str:
-        """Gives "quit", "next", "previous", or "play" to play on from the cursor."""
+        """Show the game until the user leaves it, and give what they asked for.
+
+        That is "quit", "next", "previous", or "play" to play on from the cursor.
+        """
         self._app.run(pre_run=self._begin)
-        return self._wish
+        return self._next_step
 
     def _begin(self) -> None:
         if self._delay is not None:
@@ -103,16 +104,16 @@ class ReplayScreen:
         bind("space", self._toggle_autoplay, pauses=False)
         bind("q escape c-d", lambda: self._leave("quit"))
         bind("c-c", lambda: self._app.exit(exception=KeyboardInterrupt()))
-        for name in _PANS:
+        for name in "wasd":
             keys.add(name)(self._pan)
         return keys
 
     def _has_next(self) -> bool:
         return self._browser.total is None or self._number < self._browser.total
 
-    def _leave(self, wish: str, is_possible: bool = True) -> None:
+    def _leave(self, next_step: str, is_possible: bool = True) -> None:
         if is_possible and not self._app.is_done:
-            self._wish = wish
+            self._next_step = next_step
             self._app.exit()
 
     def _follow(self) -> None:
@@ -124,18 +125,15 @@ class ReplayScreen:
         self._page += 1
 
     def _pan(self, event: KeyPressEvent) -> None:
-        board = self.cursor.game.board
-        x, y = (
-            max(1, min(side, {-1: shown.start - 1, 0: now, 1: shown.stop}[step]))
-            for step, now, shown, side in zip(
-                _PANS[event.data],
-                self._focus,
-                self._viewport.window,
-                (board.width, board.height),
-                strict=True,
-            )
-        )
-        self._focus = Point(x, y)
+        """Scroll by moving the focus just past an edge of what is shown."""
+        board, (columns, rows) = self.cursor.game.board, self._viewport.window
+        x, y = self._focus
+        self._focus = {
+            "w": Point(x, max(1, rows.start - 1)),
+            "a": Point(max(1, columns.start - 1), y),
+            "s": Point(x, min(board.height, rows.stop)),
+            "d": Point(min(board.width, columns.stop), y),
+        }[event.data]
 
     def _pause(self) -> None:
         if self._autoplay:
@@ -167,10 +165,10 @@ class ReplayScreen:
         keys = [paint(line, "dim") for line in self._key_lines(columns)]
         # The board comes first. The words below it get what is left, and can be paged.
         spare = lines - len(above) - len(keys) - game.board.height - screen.RULER_LINES - 1
-        above += [""] * (spare > _MOST_WORD_LINES)
+        above += [""] * (spare > _MOST_REMARK_LINES)
         below = [
             self._move_line(),
-            *self._words(columns, max(2, min(spare, _MOST_WORD_LINES))),
+            *self._remarks(columns, max(2, min(spare, _MOST_REMARK_LINES))),
             *keys,
         ]
         room = lines - len(above) - len(below)
@@ -190,7 +188,7 @@ class ReplayScreen:
         ]
         return "  ".join(filter(None, parts))
 
-    def _words(self, columns: int, room: int) -> list[str]:
+    def _remarks(self, columns: int, room: int) -> list[str]:
         """The result, the mark and the note, always in `room` lines, so the board stays put."""
         cursor, paint = self.cursor, self._paint
         ending = self._ending if cursor.at_end else ""
@@ -229,12 +227,9 @@ class ReplayScreen:
         rows = []
         for number, move in enumerate(cursor.line[start : start + max(room, 0)], start + 1):
             is_main = number <= cursor.main_moves
-            row = f"{number:>4}. {'' if is_main else '  '}{_move_words(move)}"
+            player, point = move.choice
+            row = f"{number:>4}. {'' if is_main else '  '}{player.sign} {point.name}"
             row += "".join(self._marks.symbols[number - 1 : number]) * is_main
             row += " *" * (move.note is not None) + " +" * bool(move.variations)
             rows.append(self._paint(f">{row}", "bold") if number == cursor.count else f" {row}")
         return rows
-
-
-def _move_words(move: Move) -> str:
-    return f"{move.choice.player.sign} {move.choice.point.name}"

@@ -13,6 +13,8 @@ _REMEMBERED_GAMES = 500
 
 
 class GameBrowser:
+    """Gives a file's games by number. It keeps the latest, and reads again for earlier ones."""
+
     def __init__(self, name: str, options: ReadOptions, data: bytes | None) -> None:
         """Without `data`, the file of that name is opened whenever it must be read again."""
         self.name = name
@@ -24,7 +26,7 @@ class GameBrowser:
         self._latest = 0
 
     def game(self, number: int) -> GameInFile | None:
-        """None past the end. Raises Unreadable or OSError if the file cannot be read."""
+        """The game with this number, or None past the end. Raises Unreadable or OSError."""
         if number not in self._recent and number <= self._latest:
             self._games.close()
             self._games, self._latest = self._read(), 0
@@ -36,7 +38,7 @@ class GameBrowser:
         return self._recent.get(number)
 
     def count(self) -> int:
-        """It reads on its own, with no search, so another thread may call it."""
+        """Count the games. It reads on its own, with no search, so another thread may call it."""
         with self._open() as stream:
             events = run_file(stream, self.name, self._options, None, False)
             self.total = sum(isinstance(event, Opened) for event in events)

@@ -15,7 +15,7 @@ from tttlang.textio.display import Paint
 def print_replay(
     source: str, record: Record, marks: ReviewMarks, at: int | None, is_whole: bool
 ) -> None:
-    """Every position of the main line, or the one after `at` moves."""
+    """Print every position of the main line, or the one after `at` moves."""
     paint, cursor = painter(sys.stdout), Cursor(record)
     print(heading(source, record.number, record.game, paint))
     for count in range(record.game.move_count + 1) if at is None else [at]:
