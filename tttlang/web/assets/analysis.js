@@ -2,7 +2,7 @@ import { byId, element, setText } from "../../formats/html/assets/dom.js";
 import { cellName, percent, playerChip } from "../../formats/html/assets/names.js";
 import { choicesTo, routeTo } from "../../formats/html/assets/tree.js";
 import { enable, isPressed } from "./buttons.js";
-import { complain, say, stoppable, unsay } from "./messages.js";
+import { showError, showNotice, stoppable, hideNotice } from "./messages.js";
 import { ask } from "./requests.js";
 import { Study } from "./study.js";
 
@@ -11,7 +11,7 @@ const PAUSE_BEFORE_ANALYSIS = 120;
 // As in analysis.py.
 const MAX_EFFORT = 3;
 
-/** Equal for the same game, so that no answer is shown for another. @param {View} view @param {Stone[]} choices */
+/** A key that is equal for the same game, so that no answer is shown for another. @param {View} view @param {Stone[]} choices */
 const signature = (view, choices) => JSON.stringify([view.rule, view.players, view.turns, view.position, choices]);
 
 /** Analyse, Values and Hint, for the position shown; and Review, for the main line. */
@@ -37,7 +37,7 @@ export class Analysis {
       };
     }
     byId("longer").onclick = () => this.start(this.effort + 1);
-    byId("review").onclick = () => study.enqueue(() => void this.review().catch(complain));
+    byId("review").onclick = () => study.enqueue(() => void this.review().catch(showError));
     study.addEventListener("state", () => {
       const { view } = study.state, game = view ? signature(view, view.choices) : "";
       if (view) view.review = this.reviews.get(game)?.review;
@@ -53,7 +53,7 @@ export class Analysis {
     const asked = position && !isBotsTurn ? `${isPressed("analyse")} ${isPressed("values")} ${position}` : "";
     if (position !== this.position) {
       this.found.hint = [];
-      unsay(this.hintWords);
+      hideNotice(this.hintWords);
     }
     this.position = position;
     if (asked !== this.asked) {
@@ -81,7 +81,7 @@ export class Analysis {
     byId("analysis").setAttribute("aria-busy", String(actions.length > 0));
     if (!actions.length) return;
     await new Promise((done) => setTimeout(done, PAUSE_BEFORE_ANALYSIS));
-    const fields = { ...this.study.place, route: routeTo(replay.node), effort };
+    const fields = { ...this.study.gameFields, route: routeTo(replay.node), effort };
     /** @param {Answers["analyse" | "values"]} answer */
     const show = (answer) => {
       if (signal.aborted) return true;
@@ -93,7 +93,7 @@ export class Analysis {
       replay.draw();
       return answer.is_final;
     };
-    const areFinal = await Promise.all(actions.map((action) => ask(action, fields, signal, show).then(show, complain)));
+    const areFinal = await Promise.all(actions.map((action) => ask(action, fields, signal, show).then(show, showError)));
     if (signal.aborted) return;
     byId("analysis").setAttribute("aria-busy", "false");
     enable("longer", !areFinal.every(Boolean));
@@ -119,22 +119,22 @@ export class Analysis {
     });
   }
 
-  /** Gives the cell, unless the board has moved on meanwhile. */
+  /** Marks a hinted move and gives its cell, unless the board has moved on meanwhile. */
   async hint() {
-    const { position, study: { place, replay } } = this;
+    const { position, study: { gameFields, replay } } = this;
     const { point: [x, y], words } = await stoppable((signal, doing) => {
       doing("Looking for a move");
-      return ask("hint", { ...place, route: routeTo(replay.node) }, signal);
+      return ask("hint", { ...gameFields, route: routeTo(replay.node) }, signal);
     });
     if (position !== this.position) return null;
     this.found.hint = [{ x, y, text: "★", kind: "hinted", words: "suggested" }];
     replay.draw();
-    say((this.hintWords = words));
+    showNotice((this.hintWords = words));
     return replay.board.cell(x, y);
   }
 
   async review() {
-    const { place, replay, state: { view } } = this.study;
+    const { gameFields, replay, state: { view } } = this.study;
     if (!view) return;
     const game = signature(view, view.choices), effort = (this.reviews.get(game)?.effort ?? -1) + 1;
     this.study.running = false;
@@ -142,7 +142,7 @@ export class Analysis {
     this.reviewing = { game, control: new AbortController() };
     const review = await stoppable((signal, doing) => {
       doing("Reviewing the game");
-      return ask("review", { ...place, effort }, signal, (part) => doing(`Reviewing the game: ${percent(part)}`));
+      return ask("review", { ...gameFields, effort }, signal, (part) => doing(`Reviewing the game: ${percent(part)}`));
     }, this.reviewing.control);
     this.reviews.set(game, { review, effort });
     if (replay.tree) replay.tree.view.review = review;

@@ -28,7 +28,7 @@ interface State {
   diagnostics: Diagnostic[];
 }
 
-/** A script to take up, and where it is kept. */
+/** A script to load, and where it is kept. */
 interface Source {
   script: string;
   game?: number | null;
@@ -42,7 +42,7 @@ interface Source {
   unkept?: boolean;
 }
 
-interface Reading {
+interface ReadOptions {
   width?: number | null;
   height?: number | null;
   win_length?: number | null;
@@ -78,7 +78,7 @@ interface Answers extends Record<Change, State> {
   colours: { lines: Piece[][] };
   suggest: { word: string; suggestions: { text: string; meaning: string }[] };
   new: Source;
-  open: Source & { is_record: boolean; words: string[]; fault: string; suggested: Reading | null };
+  open: Source & { is_record: boolean; words: string[]; fault: string; suggested: ReadOptions | null };
   export: { text: string; words: string };
   hint: { point: Cell; words: string };
   values: { marks: Mark[]; words: string; is_final: boolean };

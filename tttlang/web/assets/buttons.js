@@ -1,6 +1,7 @@
+// Enables and disables buttons, and guards them against double clicks.
 import { byId, within } from "../../formats/html/assets/dom.js";
 
-/** A button that is really disabled would lose the focus. @param {string} id @param {unknown} isEnabled */
+/** Enables or disables a button by ARIA alone, so that it keeps the focus. @param {string} id @param {unknown} isEnabled */
 export function enable(id, isEnabled) {
   byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }

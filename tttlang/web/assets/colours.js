@@ -5,9 +5,9 @@ const REMEMBERED_LINES = 5000;
 
 /** Colours lines as the grammar cuts them. The server is asked once for each line that comes into sight. */
 export class Colours {
-  /** @param {() => void} onLearnt */
-  constructor(onLearnt) {
-    this.onLearnt = onLearnt;
+  /** @param {() => void} onFetched */
+  constructor(onFetched) {
+    this.onFetched = onFetched;
     /** @type {Map<string, Piece[]>} */
     this.known = new Map();
     /** How the lines in sight were last cut, by their numbers. @type {Map<number, Piece[]>} */
@@ -17,14 +17,14 @@ export class Colours {
 
   /** @param {string[]} lines @param {number} first */
   spans(lines, first) {
-    const cut = lines.map((line, index) => this.known.get(line) ?? stretched(this.drawn.get(first + index) ?? [], line));
+    const cut = lines.map((line, index) => this.known.get(line) ?? provisionalPieces(this.drawn.get(first + index) ?? [], line));
     this.drawn = new Map(cut.map((pieces, index) => [first + index, pieces]));
-    this.learn(lines.filter((line) => !this.known.has(line)));
+    this.fetchColours(lines.filter((line) => !this.known.has(line)));
     return cut.map((pieces) => pieces.map(([kind, text]) => element("span", { class: kind ?? "" }, text)));
   }
 
   /** @param {string[]} lines */
-  async learn(lines) {
+  async fetchColours(lines) {
     if (this.isAsking || !lines.length) return;
     this.isAsking = true;
     // Without a server, new lines just stay plain.
@@ -33,12 +33,12 @@ export class Colours {
     if (!answer) return;
     if (this.known.size > REMEMBERED_LINES) this.known.clear();
     lines.forEach((line, index) => this.known.set(line, answer.lines[index]));
-    this.onLearnt();
+    this.onFetched();
   }
 }
 
-/** Until its own colours come, a line that is being typed keeps those it had. @param {Piece[]} old @param {string} line */
-function stretched(old, line) {
+/** The colours that a line being typed had before, to use until its own come. @param {Piece[]} old @param {string} line */
+function provisionalPieces(old, line) {
   /** @type {Piece[]} */
   const kept = [];
   let rest = line;

@@ -38,7 +38,7 @@ export class Editor {
     return this.whole;
   }
 
-  /** Puts the caret after what differs, and brings that into sight. */
+  /** Replaces the script, puts the caret after what differs, and brings that into sight. */
   set text(script) {
     const old = this.whole;
     if (script === old) return;
@@ -140,7 +140,7 @@ export class Editor {
     return [offset(column - 1), offset(column - 1 + length)];
   }
 
-  /** As if the user had typed it. @param {number} start @param {number} end @param {string} text */
+  /** Replaces a stretch of the box, as if the user had typed the text. @param {number} start @param {number} end @param {string} text */
   type(start, end, text) {
     this.box.focus();
     this.box.setRangeText(text, start, end, "end");

@@ -1,5 +1,5 @@
-// A browser lays out all of a text box at each change, which takes seconds for a thousand games.
-// So the box holds only a part of a long script.
+// Picks the part of a long script that the text box holds. A browser lays out all of a text box
+// at each change, which takes seconds for a thousand games.
 const LONGEST_WHOLE = 60_000;
 const REACH = 10_000;
 

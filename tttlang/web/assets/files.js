@@ -1,34 +1,35 @@
 // Open, Recent and Download.
 import { byId, element, fieldById, setText } from "../../formats/html/assets/dom.js";
 import { dialogById } from "./buttons.js";
-import { complain, say, stoppable } from "./messages.js";
+import { showError, showNotice, stoppable } from "./messages.js";
+import { fillReadOptions, readOptionsOf } from "./new_game.js";
 import { Problem, ask } from "./requests.js";
-import { fillReading, readingOf } from "./setup.js";
 import { Study } from "./study.js";
 
 const MAX_FILE_BYTES = 2_000_000;
 const FORMATS = ["ttt", "html", "svg", "sgf", "psq", "pos", "jsonl"];
 const FORMATS_OF_MANY = ["html", "sgf", "pos", "jsonl"];
 
-/** @typedef {(source: Source) => Promise<boolean>} TakeUp */
+/** @typedef {(source: Source) => Promise<boolean>} LoadScript */
 
-export class Opener {
-  /** @param {Study} study @param {TakeUp} takeUp */
-  constructor(study, takeUp) {
-    this.takeUp = takeUp;
+/** Open, and the dialog that asks for the size and rule of a record. */
+export class FileOpener {
+  /** @param {Study} study @param {LoadScript} loadScript */
+  constructor(study, loadScript) {
+    this.loadScript = loadScript;
     this.file = { name: "", data: "" };
     const picker = fieldById("file"), form = byId("reading-form");
     byId("open").onclick = () => picker.click();
     picker.onchange = async () => {
       const file = picker.files?.[0];
-      await this.choose(file).catch(complain);
+      await this.choose(file).catch(showError);
       picker.value = "";
     };
     byId("read-as").onclick = () => this.offer("Give what the record leaves out. What it states itself stands.");
     form.onsubmit = (event) => {
       event.preventDefault();
       dialogById("reading").close();
-      this.open(readingOf(form)).catch(complain);
+      this.open(readOptionsOf(form)).catch(showError);
     };
     study.addEventListener("source", () => (byId("read-as").hidden = true));
   }
@@ -40,11 +41,11 @@ export class Opener {
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Problem(`Cannot read ${file.name}.`)));
     byId("read-as").hidden = true;
     this.file = { name: file.name, data: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")) };
-    fillReading(byId("reading-form"), {});
+    fillReadOptions(byId("reading-form"), {});
     await this.open();
   }
 
-  /** A record that would be cut short is opened only once the user has seen why. @param {Reading} [reading] */
+  /** Opens the file, or first shows why its record would be cut short. @param {ReadOptions} [reading] */
   async open(reading) {
     const { name } = this.file;
     const { script, game, fault, suggested, words, is_record } = await stoppable((signal, doing) => {
@@ -53,13 +54,13 @@ export class Opener {
     });
     const hasNoGame = is_record && !/^GAME/m.test(script);
     if (fault && !reading && (suggested || !hasNoGame)) {
-      fillReading(byId("reading-form"), suggested ?? {});
+      fillReadOptions(byId("reading-form"), suggested ?? {});
       return this.offer(fault, suggested ? "The settings below fit the whole file." : "");
     }
     if (hasNoGame) throw new Problem(fault || words.join(" "));
-    if (!(await this.takeUp({ script, game, name }))) return;
+    if (!(await this.loadScript({ script, game, name }))) return;
     byId("read-as").hidden = !is_record;
-    if (words.length) say(words.join(" "), "fault");
+    if (words.length) showNotice(words.join(" "), "fault");
   }
 
   /** @param {string} words */
@@ -70,22 +71,23 @@ export class Opener {
   }
 }
 
-export class Recents {
-  /** @param {Study} study @param {TakeUp} takeUp */
-  constructor(study, takeUp) {
+/** Lists the scripts that were saved in the state folder, and loads the one picked. */
+export class RecentGames {
+  /** @param {Study} study @param {LoadScript} loadScript */
+  constructor(study, loadScript) {
     this.study = study;
-    this.takeUp = takeUp;
+    this.loadScript = loadScript;
     byId("recent").onclick = async () => {
-      await study.keeper.keep();
-      await this.list("recent-list", Infinity).then(() => dialogById("recents").showModal(), complain);
+      await study.autosave.keep();
+      await this.list("recent-list", Infinity).then(() => dialogById("recents").showModal(), showError);
     };
     for (const type of ["source", "work"]) study.addEventListener(type, () => (byId("offer").hidden = true));
   }
 
-  /** For a tab that starts afresh. */
+  /** Offers the latest few, in a tab that starts afresh. */
   async offer() {
     const count = await this.list("offer-list", 3);
-    byId("offer").hidden = !count || this.study.keeper.isUsed;
+    byId("offer").hidden = !count || this.study.autosave.isUsed;
   }
 
   /** @param {string} id @param {number} most */
@@ -98,7 +100,7 @@ export class Recents {
       link.onclick = (event) => {
         event.preventDefault();
         dialogById("recents").close();
-        ask("recall", { key }).then(this.takeUp).catch(complain);
+        ask("recall", { key }).then(this.loadScript).catch(showError);
       };
       return element("li", {}, link);
     }));
@@ -106,13 +108,13 @@ export class Recents {
   }
 }
 
-/** @param {Study} study */
+/** Sets up Download and its menu of formats. @param {Study} study */
 export function offerDownloads(study) {
   const choice = fieldById("format");
   let listed = -1, saved = "";
   addEventListener("beforeunload", (event) => {
     const cannotKeep = !byId("gone").hidden || !byId("unkept").hidden;
-    if (cannotKeep && (study.keeper.draft || study.typingTimer) && saved !== study.editor.text) event.preventDefault();
+    if (cannotKeep && (study.autosave.draft || study.typingTimer) && saved !== study.editor.text) event.preventDefault();
   });
   study.addEventListener("state", () => {
     const hasMany = Number(study.state.games.length > 1), chosen = choice.value;
@@ -127,7 +129,7 @@ export function offerDownloads(study) {
 
   /** @param {string} text @param {string} format */
   function save(text, format) {
-    const name = study.keeper.name.replace(/\.[^.]*$/, "") || "game";
+    const name = study.autosave.name.replace(/\.[^.]*$/, "") || "game";
     const link = element("a", { download: `${name}.${format}`, href: URL.createObjectURL(new Blob([text])) });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -138,10 +140,10 @@ export function offerDownloads(study) {
     if (study.isFresh || format !== "ttt") await (study.isFresh ? study.queue : study.enqueue());
     // The script needs no server, and is the user's work even if it has errors.
     if (format === "ttt") return save((saved = study.editor.text), format);
-    if (!byId("gone").hidden) return say("Without the server, only the script can be saved. Choose ttt.", "fault");
-    await ask("export", { ...study.place, format, all: Boolean(all) }).then(({ text, words }) => {
+    if (!byId("gone").hidden) return showNotice("Without the server, only the script can be saved. Choose ttt.", "fault");
+    await ask("export", { ...study.gameFields, format, all: Boolean(all) }).then(({ text, words }) => {
       save(text, format);
-      if (words) say(`Saved, but ${words}.`);
-    }, complain);
+      if (words) showNotice(`Saved, but ${words}.`);
+    }, showError);
   };
 }

@@ -5,7 +5,7 @@ const PAUSE_THAT_ENDS_TYPING = 1000;
 /** @typedef {"click" | "typing" | "note" | "bot" | "settling"} Cause */
 
 /** Every version of the script, however it came about. */
-export class Versions {
+export class UndoHistory {
   /** @param {Version} first */
   constructor(first) {
     this.versions = [first];
@@ -15,7 +15,7 @@ export class Versions {
     this.time = 0;
   }
 
-  /** A run of typing is one step, and so is a click with the bots' answers. @param {Version} version @param {Cause} cause */
+  /** Adds a version. A run of typing is one step, and so is a click with the bots' answers. @param {Version} version @param {Cause} cause */
   add(version, cause) {
     if (version.script === this.versions[this.index].script) return;
     const goesOn = cause === this.cause && cause !== "click" && Date.now() - this.time < PAUSE_THAT_ENDS_TYPING;
@@ -25,8 +25,8 @@ export class Versions {
     Object.assign(this, { index: this.versions.length - 1, cause, time: Date.now() });
   }
 
-  /** Where the user stood, to come back to. @param {number | null} game @param {number[]} route */
-  standAt(game, route) {
+  /** Notes the position shown, so that an undo comes back to it. @param {number | null} game @param {number[]} route */
+  notePosition(game, route) {
     Object.assign(this.versions[this.index], { game, route });
   }
 

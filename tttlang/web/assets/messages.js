@@ -14,24 +14,24 @@ function drawMessage() {
 }
 
 /** @param {string} words */
-export function say(words, kind = "") {
+export function showNotice(words, kind = "") {
   notice = { words, kind };
   drawMessage();
 }
 
 /** Takes a notice away, if it is still up. @param {string} words */
-export function unsay(words) {
-  if (words && notice.words === words) say("");
+export function hideNotice(words) {
+  if (words && notice.words === words) showNotice("");
 }
 
 /** @param {unknown} error */
-export function complain(error) {
-  if (error instanceof Problem) say(error.message, "fault");
+export function showError(error) {
+  if (error instanceof Problem) showNotice(error.message, "fault");
   else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
 /**
- * Work that Stop can end. What it is doing shows for as long as it runs.
+ * Runs work that Stop can end. What it is doing shows for as long as it runs.
  * @template Result
  * @param {(signal: AbortSignal, doing: (words: string) => void) => Promise<Result>} work
  */
@@ -65,6 +65,6 @@ export function stopAll() {
 for (const type of ["click", "keydown", "input"]) {
   addEventListener(type, (event) => {
     const isRepeat = event instanceof MouseEvent && event.detail > 1;
-    if (event.isTrusted && !isRepeat && !within(event, "#message")) say("");
+    if (event.isTrusted && !isRepeat && !within(event, "#message")) showNotice("");
   }, true);
 }

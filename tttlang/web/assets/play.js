@@ -2,7 +2,7 @@ import { byId, fieldById, setText } from "../../formats/html/assets/dom.js";
 import { cellName } from "../../formats/html/assets/names.js";
 import { choicesTo, routeTo } from "../../formats/html/assets/tree.js";
 import { enable } from "./buttons.js";
-import { isBusy, say, stopAll } from "./messages.js";
+import { isBusy, showNotice, stopAll } from "./messages.js";
 import { Study } from "./study.js";
 
 /** Moves, and the buttons that change the game. Each acts on the position that is shown. */
@@ -17,7 +17,7 @@ export class Play {
     this.drafts = [];
     /** A note that no script can hold stays in its box, to be mended. */
     this.refused = { place: "", note: "" };
-    byId("undo").onclick = () => this.act(() => this.undoing());
+    byId("undo").onclick = () => this.act(() => this.undoAction());
     byId("resign").onclick = () => this.act(() => this.canResign && "resign");
     byId("promote").onclick = () => this.act(() => !this.replay.node.isMain && "promote");
     byId("delete").onclick = () => this.act(() => this.replay.node.id > 0 && "delete");
@@ -25,9 +25,9 @@ export class Play {
       study.running = !isBusy();
       if (study.running) return study.enqueue();
       stopAll();
-      say("Stopped.");
+      showNotice("Stopped.");
     };
-    byId("note").oninput = () => this.noted();
+    byId("note").oninput = () => this.onNoteInput();
   }
 
   get isAtEnd() {
@@ -39,12 +39,12 @@ export class Play {
     return this.isAtEnd && view?.players.length === 2 && bots.length < 2 && !view.endings[this.replay.node.id];
   }
 
-  /** Only the last move of a line can be taken back. @returns {Change | false} */
-  undoing() {
+  /** The request that Undo makes here. Only the last move of a line can be taken back. @returns {Change | false} */
+  undoAction() {
     return this.isAtEnd ? this.study.state.undo && "undo" : !this.replay.node.children.length && "delete";
   }
 
-  /** `decide` is asked when the change's turn has come. @param {() => Change | false} decide */
+  /** Queues a change, which `decide` names once its turn has come. @param {() => Change | false} decide */
   act(decide) {
     return this.study.enqueue(async (signal) => {
       const action = this.study.isPlayable && decide();
@@ -54,21 +54,21 @@ export class Play {
     });
   }
 
-  /** @param {number} x @param {number} y */
+  /** Plays a cell in the position shown. @param {number} x @param {number} y */
   choose(x, y) {
     const { study, replay } = this;
     // A click that cannot count must not make the bot start its search again.
     if (study.dueBot && this.isAtEnd && isBusy()) return;
     study.enqueue(async (signal) => {
       const refusal = this.refusal(x, y), wasAtEnd = this.isAtEnd;
-      if (refusal) return say(refusal, "fault");
+      if (refusal) return showNotice(refusal, "fault");
       replay.pause();
       await study.change("play", { x, y, route: routeTo(replay.node) }, signal);
       study.running ||= wasAtEnd;
     });
   }
 
-  /** @param {number} x @param {number} y */
+  /** Why this cell cannot be played now, or "". @param {number} x @param {number} y */
   refusal(x, y) {
     const { tree, node } = this.replay, name = cellName(x, y), warnedOf = this.warnedOf;
     this.warnedOf = "";
@@ -83,8 +83,8 @@ export class Play {
     return `Careful: ${name} is a foul (${foul[2]}), and would lose the game. Choose it again to play it.`;
   }
 
-  /** Keys that come while a note waits its turn go with it. */
-  noted() {
+  /** Queues the note for the script. Keys that come while it waits go with it. */
+  onNoteInput() {
     const route = routeTo(this.replay.node), note = fieldById("note").value.replaceAll("\t", " ");
     const latest = this.drafts.at(-1);
     if (latest && !latest.isSent && `${latest.route}` === `${route}`) return void (latest.note = note);
@@ -100,7 +100,7 @@ export class Play {
 
   update() {
     const { study, replay: { tree, node, isLent } } = this, isLive = study.isPlayable && tree && !isLent;
-    enable("undo", isLive && this.undoing());
+    enable("undo", isLive && this.undoAction());
     enable("resign", isLive && this.canResign);
     enable("promote", isLive && !node.isMain);
     enable("delete", isLive && node.id);

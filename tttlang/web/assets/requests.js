@@ -1,8 +1,9 @@
+// Sends requests to the server, and notices when it has stopped.
 import { byId } from "../../formats/html/assets/dom.js";
 
 const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
 // Only a request below 64 KiB may outlive its page.
-const OUTLIVING_LENGTH = 20_000;
+const KEEPALIVE_LENGTH = 20_000;
 
 /** What the server had to say in place of an answer. `seat` is the player it is about. */
 export class Problem extends Error {
@@ -14,7 +15,7 @@ export class Problem extends Error {
 }
 
 /**
- * Dropping the request, by its signal, stops the server's search.
+ * Sends a request, and gives its answer. Aborting `signal` stops the server's search.
  * @template {keyof Answers} Action
  * @param {Action} action
  * @param {object} fields
@@ -23,7 +24,7 @@ export class Problem extends Error {
  * @returns {Promise<Answers[Action]>}
  */
 export async function ask(action, fields = {}, signal, onNews) {
-  const body = JSON.stringify(fields), keepalive = action === "keep" && body.length < OUTLIVING_LENGTH;
+  const body = JSON.stringify(fields), keepalive = action === "keep" && body.length < KEEPALIVE_LENGTH;
   let answer;
   try {
     const response = await fetch(`/page/${action}`, { method: "POST", headers: { "X-Token": TOKEN }, body, signal, keepalive });
@@ -41,7 +42,7 @@ export async function ask(action, fields = {}, signal, onNews) {
   return answer;
 }
 
-/** @param {Response} response @param {(news: any) => void} [onNews] */
+/** The answer, which is the last line of the response. @param {Response} response @param {(news: any) => void} [onNews] */
 async function lastLine(response, onNews) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "", answer;

@@ -1,10 +1,10 @@
 import { gameTitle, playerWords } from "../../formats/html/assets/names.js";
 import { Replay } from "../../formats/html/assets/replay.js";
 import { Tree, routeTo } from "../../formats/html/assets/tree.js";
+import { Autosave } from "./autosave.js";
 import { Editor } from "./editor.js";
-import { Versions } from "./history.js";
-import { Keeper } from "./keeper.js";
-import { complain, stoppable } from "./messages.js";
+import { UndoHistory } from "./history.js";
+import { showError, stoppable } from "./messages.js";
 import { ask } from "./requests.js";
 
 const PAUSE_BETWEEN_BOTS = 300;
@@ -36,15 +36,15 @@ export class Study extends EventTarget {
     this.seed = 0;
     /** Whether bots move without being told to. */
     this.running = false;
-    this.versions = new Versions({ script: "", game: null });
-    this.keeper = new Keeper({ script: "" }, () => {});
+    this.history = new UndoHistory({ script: "", game: null });
+    this.autosave = new Autosave({ script: "" }, () => {});
     this.queue = Promise.resolve();
     this.waiting = 0;
     this.request = new AbortController();
     this.botSearch = new AbortController();
     this.typingTimer = 0;
-    editor.box.addEventListener("input", () => this.typed());
-    editor.box.addEventListener("blur", () => this.settle());
+    editor.box.addEventListener("input", () => this.onInput());
+    editor.box.addEventListener("blur", () => this.writeInBotMoves());
     addEventListener("pagehide", () => this.remember());
     document.addEventListener("visibilitychange", () => this.typingTimer && this.keep());
   }
@@ -57,8 +57,8 @@ export class Study extends EventTarget {
     return this.state.playable && this.isFresh;
   }
 
-  /** What every request about this game starts with. */
-  get place() {
+  /** The fields with which every request about this game starts. */
+  get gameFields() {
     return { script: this.state.script, game: this.state.game, seed: this.seed };
   }
 
@@ -70,14 +70,14 @@ export class Study extends EventTarget {
   }
 
   /** Leaves this script for another, once it is kept. Gives whether it did. @param {Source} source */
-  async takeUp(source) {
+  async loadScript(source) {
     if (this.typingTimer) this.keep();
     if (this.isFresh) await this.queue;
     this.interrupt();
-    if (!(await this.keeper.keep()) && !confirm("This game could not be kept. Leave it all the same?")) return false;
+    if (!(await this.autosave.keep()) && !confirm("This game could not be kept. Leave it all the same?")) return false;
     const { script, game = null, route, running = false, seed = Math.floor(Math.random() * 2 ** 32) } = source;
-    this.keeper = new Keeper(source, () => this.remember());
-    this.versions = new Versions({ script, game });
+    this.autosave = new Autosave(source, () => this.remember());
+    this.history = new UndoHistory({ script, game });
     this.editor.text = script;
     Object.assign(this, { game, seed, running, ran: null, wanted: route ?? "end" });
     this.dispatchEvent(new Event("source"));
@@ -86,7 +86,7 @@ export class Study extends EventTarget {
     return true;
   }
 
-  /** @param {number} game */
+  /** Shows another game of the script. @param {number} game */
   pick(game) {
     Object.assign(this, { running: false });
     return this.enqueue(async (signal) => {
@@ -97,7 +97,7 @@ export class Study extends EventTarget {
   }
 
   /**
-   * Runs after the changes before it, and after the script has been run as it stands.
+   * Queues work, which runs after the changes before it, once the script has been run as it stands.
    * @param {(signal: AbortSignal) => Promise<void> | void} [work]
    */
   enqueue(work) {
@@ -108,7 +108,7 @@ export class Study extends EventTarget {
       if (!this.isFresh) await this.run(signal);
       await work?.(signal);
     }, (this.request = new AbortController()));
-    const done = this.queue.then(turn).catch(complain).finally(() => {
+    const done = this.queue.then(turn).catch(showError).finally(() => {
       if (!--this.waiting) this.letBotsMove();
       this.dispatchEvent(new Event("change"));
     });
@@ -117,17 +117,17 @@ export class Study extends EventTarget {
   }
 
   /**
-   * For work in the queue.
+   * Asks the server for a change, and shows the result. Only work in the queue may call this.
    * @param {Change} action @param {object} fields @param {AbortSignal} signal
    * @param {import("./history.js").Cause} cause
    */
   async change(action, fields, signal, cause = "click") {
-    const state = await ask(action, { ...this.place, ...fields }, signal);
-    this.versions.standAt(this.game, routeTo(this.replay.node));
+    const state = await ask(action, { ...this.gameFields, ...fields }, signal);
+    this.history.notePosition(this.game, routeTo(this.replay.node));
     const isChanged = state.script !== this.editor.text;
     this.editor.text = this.ran = state.script;
-    this.versions.add({ script: state.script, game: state.game }, cause);
-    this.adopt(state, cause === "note" ? undefined : state.route ?? undefined);
+    this.history.add({ script: state.script, game: state.game }, cause);
+    this.showState(state, cause === "note" ? undefined : state.route ?? undefined);
     if (isChanged) this.keep();
   }
 
@@ -137,18 +137,18 @@ export class Study extends EventTarget {
     try {
       const state = await ask("run", { script, game: this.game, seed: this.seed }, signal);
       this.ran = script;
-      this.adopt(state, this.wanted ?? (state.game === this.state.game ? undefined : "end"));
+      this.showState(state, this.wanted ?? (state.game === this.state.game ? undefined : "end"));
       this.wanted = undefined;
     } catch (error) {
-      if (script === this.editor.text) this.adopt({ ...NOT_RUN, game: this.game ?? 0, games: this.state.games });
+      if (script === this.editor.text) this.showState({ ...NOT_RUN, game: this.game ?? 0, games: this.state.games });
       throw error;
     }
-    if (document.activeElement !== this.editor.box) this.settle();
-    if (this.keeper.isUsed) this.keep();
+    if (document.activeElement !== this.editor.box) this.writeInBotMoves();
+    if (this.autosave.isUsed) this.keep();
   }
 
   /** @param {State} state @param {number[] | "end"} [route] */
-  adopt(state, route) {
+  showState(state, route) {
     const { replay } = this, wasAtEnd = !replay.tree || replay.node === replay.tree.end;
     Object.assign(this, { state, game: state.game || null });
     this.editor.report(state.diagnostics, state.advice);
@@ -162,18 +162,18 @@ export class Study extends EventTarget {
   }
 
   /** Writes in what came of the script's bots and its draw. That waits while the user types. */
-  settle() {
+  writeInBotMoves() {
     if (!this.isFresh || this.state.script === this.ran) return;
     this.editor.text = this.ran = this.state.script;
     this.editor.report(this.state.diagnostics, this.state.advice);
-    this.versions.add({ script: this.ran, game: this.game }, "settling");
+    this.history.add({ script: this.ran, game: this.game }, "settling");
     this.keep();
   }
 
-  typed() {
+  onInput() {
     this.interrupt();
     Object.assign(this, { running: false, game: this.editor.game, ran: null });
-    this.versions.add({ script: this.editor.text, game: this.game }, "typing");
+    this.history.add({ script: this.editor.text, game: this.game }, "typing");
     this.dispatchEvent(new Event("change"));
     this.typingTimer = setTimeout(() => {
       this.typingTimer = 0;
@@ -182,11 +182,11 @@ export class Study extends EventTarget {
     }, PAUSE_AFTER_TYPING);
   }
 
-  /** To the version before, or with 1 to the one after. @param {number} direction */
-  async travel(direction) {
+  /** Undoes a change to the script, or with 1 redoes one. @param {number} direction */
+  async stepHistory(direction) {
     if (this.isFresh) await this.queue;
-    if (this.isFresh) this.versions.standAt(this.game, routeTo(this.replay.node));
-    const version = this.versions.step(direction);
+    if (this.isFresh) this.history.notePosition(this.game, routeTo(this.replay.node));
+    const version = this.history.step(direction);
     if (!version) return;
     this.interrupt();
     this.editor.text = version.script;
@@ -210,7 +210,7 @@ export class Study extends EventTarget {
         await new Promise((done) => setTimeout(done, PAUSE_BETWEEN_BOTS));
         await this.change("bot", {}, signal, "bot");
       }
-    }, (this.botSearch = new AbortController())).catch(complain);
+    }, (this.botSearch = new AbortController())).catch(showError);
   }
 
   keep() {
@@ -218,13 +218,13 @@ export class Study extends EventTarget {
     const title = view ? gameTitle(view) : "A script";
     const facts = [games.length > 1 && `Game ${this.state.game} of ${games.length}`, view?.rule, playable ? view?.result : "It has an error"];
     const script = this.isFresh ? this.state.script : this.editor.text;
-    this.keeper.keep({ script, game: this.game, title, words: facts.filter(Boolean).join(". ") });
+    this.autosave.keep({ script, game: this.game, title, words: facts.filter(Boolean).join(". ") });
     this.dispatchEvent(new Event("work"));
   }
 
-  /** For a reload of this tab. */
+  /** Stores what a reload of this tab needs. */
   remember() {
-    const { game, seed, running, keeper: { name, slot, draft } } = this;
+    const { game, seed, running, autosave: { name, slot, draft } } = this;
     const route = this.replay.tree && this.replay.node !== this.replay.tree.end ? routeTo(this.replay.node) : undefined;
     const source = { ...slot, name, game, seed, running, route, unkept: Boolean(draft || this.typingTimer) };
     try {

@@ -3,10 +3,10 @@ import { dialogById } from "./buttons.js";
 import { Problem, ask } from "./requests.js";
 
 /** @typedef {{name: string, sign: string, kind: string, isChosen?: boolean}} Seat */
-/** @typedef {Reading & {seats: Seat[], first: number | null}} Table */
+/** @typedef {ReadOptions & {seats: Seat[], first: number | null}} NewGame */
 
 const FIVE_IN_A_ROW = { width: 15, height: 15, win_length: 5, count: 2 };
-/** @type {Record<string, Reading & {count: number}>} */
+/** @type {Record<string, ReadOptions & {count: number}>} */
 const PRESETS = {
   "Tic-tac-toe": { width: 3, height: 3, win_length: 3, count: 2 },
   "Three players on 5x5": { width: 5, height: 5, win_length: 3, count: 3 },
@@ -14,29 +14,29 @@ const PRESETS = {
   Renju: { ...FIVE_IN_A_ROW, rule: "renju" },
   Caro: { ...FIVE_IN_A_ROW, rule: "caro" },
 };
-/** @type {Table} */
-const FIRST_TABLE = {
+/** @type {NewGame} */
+const FIRST_GAME = {
   ...PRESETS["Tic-tac-toe"], first: 1, seats: [{ name: "", sign: "", kind: "human" }, { name: "", sign: "", kind: "medium" }],
 };
 
 /** @param {ParentNode} form @param {string} name */
 const named = (form, name) => /** @type {HTMLInputElement} */ (form.querySelector(`[name=${name}]`));
 
-/** The size and rule that a form gives. @param {HTMLElement} form @returns {Reading} */
-export function readingOf(form) {
+/** The size and rule that a form gives. @param {HTMLElement} form @returns {ReadOptions} */
+export function readOptionsOf(form) {
   const number = (/** @type {string} */ name) => named(form, name).valueAsNumber || null;
   const [width, height, win_length] = ["width", "height", "win_length"].map(number);
   return { width, height, win_length, exact: named(form, "exact").checked, rule: named(form, "rule").value || null };
 }
 
-/** @param {HTMLElement} form @param {Reading} reading */
-export function fillReading(form, { width, height, win_length, exact, rule }) {
+/** @param {HTMLElement} form @param {ReadOptions} reading */
+export function fillReadOptions(form, { width, height, win_length, exact, rule }) {
   for (const [name, value] of Object.entries({ width, height, win_length, rule })) named(form, name).value = `${value ?? ""}`;
   named(form, "exact").checked = Boolean(exact);
 }
 
 /** The form for a new game. The server judges it. */
-export class Setup {
+export class NewGameForm {
   /** @param {Record<string, string>} kinds @param {(source: Source) => void} start */
   constructor(kinds, start) {
     this.kinds = kinds;
@@ -45,17 +45,17 @@ export class Setup {
     for (const [name, preset] of Object.entries(PRESETS)) {
       const button = element("button", { type: "button" }, name);
       button.onclick = () => {
-        fillReading(this.form, preset);
-        this.seat(preset.count);
-        this.blame(null);
+        fillReadOptions(this.form, preset);
+        this.showSeats(preset.count);
+        this.showProblem(null);
       };
       byId("presets").append(button);
     }
     const count = named(this.form, "count");
-    count.oninput = () => count.validity.valid && this.seat(count.valueAsNumber);
-    this.form.oninput = () => this.blame(null);
+    count.oninput = () => count.validity.valid && this.showSeats(count.valueAsNumber);
+    this.form.oninput = () => this.showProblem(null);
     byId("new").onclick = () => {
-      this.blame(null);
+      this.showProblem(null);
       dialogById("setup").showModal();
     };
     this.form.onsubmit = async (event) => {
@@ -63,42 +63,42 @@ export class Setup {
       try {
         const source = await this.source();
         if (!dialogById("setup").open) return;
-        localStorage.setItem("table", JSON.stringify(this.table()));
+        localStorage.setItem("table", JSON.stringify(this.values()));
         dialogById("setup").close();
         start(source);
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
-        this.blame(error);
+        this.showProblem(error);
       }
     };
-    /** @type {Table} */
-    const table = JSON.parse(localStorage.getItem("table") ?? "null") ?? FIRST_TABLE;
-    fillReading(this.form, table);
-    byId("seats").append(...table.seats.map((seat, index) => this.seatRow(seat, index + 1)));
-    this.seat(table.seats.length);
-    named(this.form, "first").value = `${table.first ?? ""}`;
+    /** @type {NewGame} */
+    const game = JSON.parse(localStorage.getItem("table") ?? "null") ?? FIRST_GAME;
+    fillReadOptions(this.form, game);
+    byId("seats").append(...game.seats.map((seat, index) => this.seatRow(seat, index + 1)));
+    this.showSeats(game.seats.length);
+    named(this.form, "first").value = `${game.first ?? ""}`;
   }
 
   /** @returns {Promise<Source>} */
-  async source(table = this.table()) {
-    return { ...(await ask("new", table)), running: true };
+  async source(game = this.values()) {
+    return { ...(await ask("new", game)), running: true };
   }
 
   firstSource() {
-    return this.source(FIRST_TABLE);
+    return this.source(FIRST_GAME);
   }
 
-  /** @returns {Table} */
-  table() {
+  /** @returns {NewGame} */
+  values() {
     const seats = [...byId("seats").querySelectorAll("div")].filter((row) => !row.hidden).map((row) => {
       const [name, sign, kind] = ["name", "sign", "kind"].map((field) => named(row, field).value.trim());
       return { name, sign, kind, isChosen: "chosen" in row.dataset };
     });
-    return { ...readingOf(this.form), seats, first: Number(named(this.form, "first").value) || null };
+    return { ...readOptionsOf(this.form), seats, first: Number(named(this.form, "first").value) || null };
   }
 
-  /** Seats that are not needed are only hidden, so that what was typed in them stays. @param {number} count */
-  seat(count) {
+  /** Shows this many seats. The others are only hidden, so what was typed in them stays. @param {number} count */
+  showSeats(count) {
     const seats = byId("seats"), first = named(this.form, "first"), chosen = first.value;
     named(this.form, "count").value = `${count}`;
     while (seats.children.length < count) seats.append(this.seatRow({ name: "", sign: "", kind: "human" }, seats.children.length + 1));
@@ -122,7 +122,7 @@ export class Setup {
   }
 
   /** @param {Problem | null} problem */
-  blame(problem) {
+  showProblem(problem) {
     setText("setup-fault", problem?.message ?? "");
     [...byId("seats").children].forEach((row, index) => row.classList.toggle("wrong", index + 1 === problem?.seat));
   }

@@ -5,7 +5,7 @@ import { clamp, within } from "../../formats/html/assets/dom.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Chooses cells, by the mouse or by the arrow keys and Enter. */
-export class Cursor {
+export class CellPicker {
   /** @param {BoardView} board @param {(x: number, y: number) => void} onChoose */
   constructor(board, onChoose) {
     this.board = board;

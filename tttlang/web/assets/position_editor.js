@@ -4,7 +4,7 @@ import { choicesTo } from "../../formats/html/assets/tree.js";
 import { Study } from "./study.js";
 
 /** Sets up a position by placing stones. The script hears of it only at Done. */
-export class Placing {
+export class PositionEditor {
   /** @param {Study} study @param {() => void} onSwitch */
   constructor(study, onSwitch) {
     this.study = study;

@@ -6,14 +6,14 @@ import { Problem, ask } from "./requests.js";
 const LINES_WORTH_KEEPING = 3;
 
 /** Whether most of a script's lines are gone, as when another is pasted over it. @param {string} old @param {string} script */
-function isWrittenOver(old, script) {
+function isOverwritten(old, script) {
   const linesOf = (/** @type {string} */ text) => new Set(text.split("\n").map((line) => line.trim()).filter(Boolean));
   const before = [...linesOf(old)], after = linesOf(script), gone = before.filter((line) => !after.has(line)).length;
   return gone >= Math.max(LINES_WORTH_KEEPING, before.length / 2);
 }
 
 /** Keeps one script in the state folder as it changes. Only its latest draft is sent. */
-export class Keeper {
+export class Autosave {
   /** @param {Source} source @param {() => void} onKept */
   constructor({ name = "", key, version, script }, onKept) {
     this.name = name;
@@ -29,7 +29,7 @@ export class Keeper {
     byId("unkept").hidden = true;
   }
 
-  /** Gives whether all is kept. @param {Draft} [draft] */
+  /** Saves the draft, and gives whether nothing is left unsaved. @param {Draft} [draft] */
   async keep(draft) {
     // An emptied box is not worth the game that it would replace.
     if (draft?.script.trim()) Object.assign(this, { draft, isUsed: true });
@@ -42,7 +42,7 @@ export class Keeper {
     if (!draft) return;
     try {
       // A script that was written over stays in its slot, and its successor gets another.
-      this.slot = await ask("keep", { ...draft, ...(isWrittenOver(this.kept, draft.script) ? {} : this.slot), name });
+      this.slot = await ask("keep", { ...draft, ...(isOverwritten(this.kept, draft.script) ? {} : this.slot), name });
       this.kept = draft.script;
       if (this.draft === draft) this.draft = null;
       byId("unkept").hidden = true;
