@@ -108,3 +108,12 @@ def test_without_the_extra_one_line_says_what_to_install():
     code = "import sys; sys.modules['uvicorn'] = None; from tttlang.cli.main import main; main()"
     done = subprocess.run([sys.executable, "-c", code, "gui"], capture_output=True, text=True)
     assert done.returncode == 2 and done.stderr.count("\n") == 1 and "tttlang[gui]" in done.stderr
+
+
+def test_a_request_takes_a_number_of_any_size(start_gui):
+    gui, keys = start_gui(), {"/page/run": "view", "/page/values": "marks", "/api/values": "notes"}
+    for number in (10**20, 10**400, -(10**400)):
+        fields = dict.fromkeys(("game", "seed", "effort", "count"), number)
+        body = json.dumps({"script": "GAME 3x3\nPLAYER_CHOICE 1 b2", "route": [], **fields})
+        for path, key in keys.items():
+            assert json.load(send(gui, path, body).getresponse())[key]

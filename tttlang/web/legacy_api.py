@@ -105,7 +105,7 @@ def _hint(loaded: LoadedScript) -> dict[str, Any]:
 def _values(loaded: LoadedScript, count: int) -> dict[str, Any]:
     game = loaded.record.game
     if count < game.move_count:
-        game = position_at(loaded.record, (0,) * count)
+        game = position_at(loaded.record, (0,) * max(0, count))
     found = analysis.values(game, 0, loaded.stop)
     return {"notes": found["marks"], "words": found["words"]}
 
