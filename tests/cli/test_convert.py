@@ -8,6 +8,11 @@ from reference import EXAMPLES, new_game
 HOSTILE = "GAME 3x3\nPLAYER_NAME 1 </title><script>&\nPLAYER_SIGN 1 <\nPLAYER_CHOICE 1 b2\n"
 
 
+@pytest.fixture
+def ttt(ttt_in_process):
+    return ttt_in_process
+
+
 def test_a_chain_of_formats_keeps_the_game(ttt):
     source = EXAMPLES / "gomoku.ttt"
     for target in ("a.SGF", "b.jsonl", "c.psq"):
@@ -75,12 +80,6 @@ def test_flipped_rows_are_read_and_written(ttt):
     assert (
         ttt("convert", "-", "-", "--to", "pos", "--flip-rows", input=done.stdout).stdout
         == "a1b14\n"
-    )
-
-
-def test_moves_may_be_a_pos_string(ttt):
-    assert (
-        ttt("solve", "--moves", "b2b1a1").stdout == ttt("solve", "--moves", "b2 2,1 (1, 1)").stdout
     )
 
 

@@ -75,6 +75,7 @@ def test_diagnostics_are_those_of_the_conformance_suites(editor, corpus):
     assert compared >= 20
 
 
+@pytest.mark.slow
 def test_a_huge_file_gets_the_answer_to_its_last_edit(editor):
     games = (OPENING + "PLAYER_CHOICE 2 b2\n") * 4000
     file = editor.open(games)
@@ -191,7 +192,8 @@ def test_no_bot_and_no_solver_runs(editor):
     solving = "GAME 3x3\nEXPECT SOLVED WINNER 2\nGAME 19x19\nWIN_LENGTH 5\nSOLVE\nHINT\n"
     file = editor.open(solving + "PLAYER_BOT 1 strong:time=9000\nEXPECT MOVES 7\nSHWO\nSHOW")
     assert faults(file) == [(8, "syntax", "SHWO")]
-    assert "A bot moves next" in file.hover(7, 1000) and "X" not in rows_of(file.hover(7, 1000))
+    assert "A bot moves next" in file.hover(7, 1000)
+    assert rows_of(file.hover(7, 1000)).split("/") == ["." * 19] * 19
 
 
 def test_errors_do_not_come_and_go_with_a_random_draw(editor):

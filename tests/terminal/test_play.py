@@ -7,6 +7,11 @@ from pseudo_terminal import CTRL_C, DOWN, ENTER, LEFT, UP, Terminal
 PEOPLE = ["--player", "human", "--player", "human"]
 
 
+@pytest.fixture
+def ttt(ttt_in_process):
+    return ttt_in_process
+
+
 def saved(ttt, path="a.ttt"):
     return [json.loads(line) for line in ttt("run", "--json", path).stdout.splitlines()]
 
@@ -116,6 +121,7 @@ def test_three_people_use_keys_mouse_and_typing(ttt, tmp_path):
         assert cells(saved(ttt)[0]) == "b3 e3 a5 b2 e5 d1 b4"
 
 
+@pytest.mark.slow
 def test_two_bots_play_while_we_watch(ttt, tmp_path):
     with Terminal("play", *["--player", "strong"] * 2, "--save", "a.ttt", cwd=tmp_path) as terminal:
         terminal.wait_for("Draw after 9 moves")

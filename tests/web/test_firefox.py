@@ -44,6 +44,7 @@ def firefox(tmp_path):
         browser.cleanup()
 
 
+@pytest.mark.slow
 def test_a_game_is_played_and_studied_and_its_exported_page_replays_it(
     firefox, start_gui, tmp_path
 ):

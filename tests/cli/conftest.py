@@ -1,0 +1,1 @@
+from in_process import ttt_in_process  # noqa: F401

@@ -1,0 +1,48 @@
+"""A file, or a position, as the commands take them."""
+
+import re
+
+import pytest
+from reference import EXAMPLES
+
+import tttlang
+
+
+@pytest.fixture
+def ttt(ttt_in_process):
+    return ttt_in_process
+
+
+@pytest.mark.parametrize("name", ["replay", "convert", "review"])
+def test_other_commands_take_a_file_and_its_flags(ttt, tmp_path, name):
+    (tmp_path / "a.pos").write_text("a1a2b1b2d1d2c1")
+    arguments = [name, "a.pos", *["-"] * (name == "convert"), "--size", "4x2"]
+    loose, exact = (ttt(*arguments, "--win-length", 3, *more) for more in ([], ["--exact"]))
+    assert (loose.returncode, exact.returncode) == (0, 0)
+    assert not re.search("exact", loose.stdout, re.I) and re.search("exact", exact.stdout, re.I)
+    assert ttt(name, "gone.pos", *arguments[2:]).returncode == 2
+
+
+def test_moves_may_be_a_pos_string(ttt):
+    assert (
+        ttt("solve", "--moves", "b2b1a1").stdout == ttt("solve", "--moves", "b2 2,1 (1, 1)").stdout
+    )
+
+
+@pytest.mark.parametrize("digits", [20, 400])
+@pytest.mark.parametrize(
+    "command", ["solve", "analyse", "tree", "review", "replay", "play", "convert"]
+)
+@pytest.mark.parametrize("name", ["a.ttt", "a.sgf"])
+def test_a_game_number_of_any_size_is_past_the_end(ttt, tmp_path, command, digits, name):
+    tttlang.save([tttlang.Game()] * 2, tmp_path / name)
+    number = "9" * digits
+    done = ttt(command, name, *["-"] * (command == "convert"), "--game", number)
+    assert done.returncode == 2
+    assert done.stderr == f"ttt: there is no game {number}: {name} has 2 games\n"
+
+
+@pytest.mark.parametrize("command", ["solve", "analyse", "tree", "gui"])
+def test_a_file_and_a_position_do_not_go_together(ttt, command):
+    done = ttt(command, EXAMPLES / "draw.ttt", "--position", "X../.../...")
+    assert (done.returncode, done.stderr) == (2, "ttt: give a file or --position, not both\n")
