@@ -8,6 +8,7 @@ from reference import EXAMPLES
 
 import tttlang
 from tttlang.cli.app import build_app
+from tttlang.cli.commands import load
 from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 
 
@@ -26,12 +27,13 @@ def test_version_and_completion(ttt):
 def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
     known = 0
     for each in typer.main.get_command(build_app(name)).commands[name].params[1:]:
-        if found := quick_arguments(name, ["a.ttt", each.opts[0]]):
+        if found := quick_arguments(load(name), ["a.ttt", each.opts[0]]):
             assert each.default is False and list(found.values()) == [["a.ttt"], True]
             assert found[each.name] is True
             known += 1
     assert (
-        known >= (1 if name == "fmt" else 3) and quick_arguments(name, ["a.ttt", "--help"]) is None
+        known >= (1 if name == "fmt" else 3)
+        and quick_arguments(load(name), ["a.ttt", "--help"]) is None
     )
 
 
@@ -55,7 +57,7 @@ def test_a_bare_command_needs_no_pydantic_and_does_as_through_typer(ttt, tmp_pat
     ],
 )
 def test_after_two_dashes_every_word_is_a_path(words, arguments):
-    assert quick_arguments("check", words.split()) == arguments
+    assert quick_arguments(load("check"), words.split()) == arguments
 
 
 @pytest.mark.parametrize("name", ["check", "fmt"])

@@ -5,7 +5,7 @@ import os
 import sys
 
 from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
-from tttlang.cli.quick_start import quick_arguments
+from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 from tttlang.cli.reporter import Reporter
 
 
@@ -17,8 +17,10 @@ def main() -> None:
         if "_TTT_COMPLETE" not in os.environ:  # A shell that asks for completions gives no words.
             sys.argv[1:] = _with_command(_typed_words())
         name, *words = sys.argv[1:] or [""]
-        if (arguments := quick_arguments(name, words)) is not None:
+        if name in QUICK_COMMANDS and (arguments := quick_arguments(load(name), words)):
             load(name)(**arguments)
+        elif name in BARE_COMMANDS and not words:
+            load(name)()
         else:
             from tttlang.cli.app import build_app
 

@@ -4,10 +4,10 @@ To convert even one value Typer loads Pydantic, which takes longer than running 
 File names and on-off flags need no converting. Anything else, mistakes included, goes to Typer.
 """
 
+from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-from tttlang.cli.commands import load
 from tttlang.formats.options import OptionName, ReadOptions
 
 QUICK_COMMANDS = ("run", "check", "fmt")
@@ -23,11 +23,9 @@ _FLAGS = {
 }
 
 
-def quick_arguments(name: str, words: list[str]) -> dict[str, Any] | None:
-    """The arguments for the command of this name, or None if it takes Typer to work them out."""
-    if name not in QUICK_COMMANDS:
-        return {} if name in BARE_COMMANDS and not words else None
-    first, *others = signature(load(name)).parameters.values()
+def quick_arguments(command: Callable[..., None], words: list[str]) -> dict[str, Any] | None:
+    """A quick command's arguments, or None if it takes Typer to work them out."""
+    first, *others = signature(command).parameters.values()
     flags = {
         "--" + each.name.removeprefix("as_").replace("_", "-"): each.name
         for each in others

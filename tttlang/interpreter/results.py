@@ -1,7 +1,10 @@
 """Gathers events into results: those of a whole script, or of one game at a time."""
 
+import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple, Self
 
 from tttlang.game.game import Game
@@ -80,8 +83,5 @@ def pick(events: Iterable[Event], number: int | None) -> GameInFile:
 
     It reads no further than it must.
     """
-    # Counting, unlike islice, takes a number of any size.
-    for count, game in enumerate(each_game(events), 1):
-        if count == number:
-            break
-    return game
+    # islice takes no number past sys.maxsize, and no file has that many games.
+    return deque(islice(each_game(events), number and min(number, sys.maxsize)), maxlen=1)[0]

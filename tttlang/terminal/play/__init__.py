@@ -14,7 +14,7 @@ from tttlang.textio.display import printable
 
 
 def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False) -> None:
-    """Play games until the user quits. Setting `stop` must end the searches of the series' engine."""
+    """Play games until the user quits. `stop` is the event that ends the engine's searches."""
     typed = PlayInput(series, row_first)
     try:
         if is_interactive():
