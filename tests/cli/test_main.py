@@ -37,7 +37,10 @@ def test_the_shortcut_reads_a_flag_as_typer_does_or_leaves_it_to_typer(name):
     )
 
 
-@pytest.mark.parametrize("name", BARE_COMMANDS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each != "shell")) for each in BARE_COMMANDS],
+)
 def test_a_bare_command_needs_no_pydantic_and_does_as_through_typer(ttt, tmp_path, name):
     (tmp_path / "a.pos").write_text("t20")
     bare = ttt(name, input="LOAD a.pos", env={"PYTHONPROFILEIMPORTTIME": "1"})

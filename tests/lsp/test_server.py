@@ -298,6 +298,7 @@ def framed(*methods):
     return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
 
 
+@pytest.mark.slow
 def test_exit_statuses(ttt):
     assert ttt("lsp").returncode == 0
     assert ttt("lsp", input=framed({"method": "exit"})).returncode == 1

@@ -38,6 +38,7 @@ def test_a_file_of_many_games_is_searched_edited_and_saved_whole(gui, page, tmp_
     expect(page.locator("#message")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_long_script_is_shown_in_part_and_edited_in_the_right_place(start_gui, page, tmp_path):
     games = [f"GAME 3x3\nNOTE {n} {'.' * 4000}\nPLAYER_CHOICE 1 a1\n" for n in range(1, 31)]
     games[29] += "PLAYER_CHOISE 2 a2\n"
@@ -54,6 +55,7 @@ def test_a_long_script_is_shown_in_part_and_edited_in_the_right_place(start_gui,
     assert downloaded(page) == "".join(games).replace("CHOISE", "CHOICE")
 
 
+@pytest.mark.slow
 def test_open_offers_the_rule_that_fits(gui, page, corpus):
     path = corpus / "data/records/gomocup-standard-4x0-89-1.psq"
     whole = next(tttlang.load(path, exact=True)).game
@@ -83,6 +85,7 @@ def test_a_file_that_is_too_long_opens_in_part_and_says_so(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["a.sgf", "a.ttt"])
+@pytest.mark.slow
 def test_the_command_opens_a_whole_file_at_a_game(start_gui, page, tmp_path, name):
     tttlang.save(tttlang.loads(MANY), tmp_path / name)
     page.goto(start_gui(name, "--game", 2).address)
@@ -90,6 +93,7 @@ def test_the_command_opens_a_whole_file_at_a_game(start_gui, page, tmp_path, nam
     expect(page.locator("#game-list a")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_script_that_is_pasted_over_stays_among_the_recent_games(gui, page):
     for text in ("GAME 4x4\nPLAYER_NAME 1 Ann\nPLAYER_CHOICE 1 a1", "GAME 5x5"):
         with page.expect_response("**/page/keep"):
@@ -99,6 +103,7 @@ def test_a_script_that_is_pasted_over_stays_among_the_recent_games(gui, page):
     expect(page.locator("#recent-list a")).to_contain_text(["5x5", "Ann against"])
 
 
+@pytest.mark.slow
 def test_no_game_is_lost_to_a_new_one_a_closed_tab_or_a_stopped_server(start_gui, browser):
     # This tab is not the `page` fixture's, because requests to a stopped server log errors.
     with browser.new_context() as context:

@@ -3,6 +3,7 @@
 import time
 
 import psutil
+import pytest
 from pages import button, cell, downloaded, new_game, script, shows, stones, take
 from playwright.sync_api import expect
 
@@ -32,6 +33,7 @@ def test_a_person_plays_a_bot_with_hints(gui, page):
     assert game_of(downloaded(page)).status == "draw"
 
 
+@pytest.mark.slow
 def test_three_people_set_the_table_and_play(gui, page):
     button(page, "New game").click()
     page.locator("[name=first]").select_option("2")
@@ -68,6 +70,7 @@ def test_three_people_set_the_table_and_play(gui, page):
     expect(page.locator("h1")).to_contain_text("Bo bot")
 
 
+@pytest.mark.slow
 def test_quick_clicks_are_neither_dropped_nor_passed_through(gui, page):
     new_game(page, "Gomoku", "human", "human")
     for name in ("Cancel", "Start"):
@@ -91,6 +94,7 @@ def test_quick_clicks_are_neither_dropped_nor_passed_through(gui, page):
     expect(button(page, "Resign")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_looking_back_while_bots_play_and_stopping_them(gui, page):
     new_game(page, "Gomoku", "random", "random")
     moves = page.locator("#moves button")
@@ -106,6 +110,7 @@ def test_looking_back_while_bots_play_and_stopping_them(gui, page):
     expect(button(page, "Stop")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_page_answers_while_a_bot_thinks_and_stop_ends_the_search(gui, page):
     script(page).fill("GAME 15x15\nWIN_LENGTH 5\nTAG bot2 strong:time=999")
     take(page, "h8")
@@ -121,6 +126,7 @@ def test_the_page_answers_while_a_bot_thinks_and_stop_ends_the_search(gui, page)
     assert script(page).input_value().count("PLAYER_CHOICE") == 1
 
 
+@pytest.mark.slow
 def test_the_board_shows_only_what_the_script_says(gui, page):
     text = "GAME 3x3\nPLAYER_NAME 1 <img src=x>\nPLAYER_CHOICE 1 b2  # c\nPLAYER_CHOICE 2 b2"
     script(page).fill(text)
@@ -149,6 +155,7 @@ def test_the_board_shows_only_what_the_script_says(gui, page):
     expect(page.locator("#moves")).to_have_text(moves)
 
 
+@pytest.mark.slow
 def test_a_phone_shows_the_whole_board_and_its_buttons_either_way_up(gui, page):
     script(page).fill(f"GAME 20x20\nWIN_LENGTH 5\nPLAYER_NAME 2 {'Long name ' * 9}")
     expect(cell(page, "t20")).to_be_visible()

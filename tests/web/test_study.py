@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from pages import button, cell, downloaded, new_game, script, shows, stones, take
 from playwright.sync_api import expect
 from reference import EXAMPLES
@@ -50,6 +51,7 @@ def test_a_variation_is_played_noted_promoted_and_deleted_and_all_is_undone(gui,
     expect(page.locator(".variation button")).to_have_text(["2. O c3"])
 
 
+@pytest.mark.slow
 def test_a_script_is_typed_with_suggestions_and_a_slip_is_fixed(gui, page):
     script(page).fill("GAME 3x3\nPLAYER_NAME 1 😀 #1\nPLAYER_CHOICE 1 b2\n")
     expect(page.locator("#colours .string")).to_have_text("😀 #1")
@@ -64,6 +66,7 @@ def test_a_script_is_typed_with_suggestions_and_a_slip_is_fixed(gui, page):
     assert downloaded(page).endswith("PLAYER_CHOICE 2 b1\nPLAYER_CHOICE 1 a1")
 
 
+@pytest.mark.slow
 def test_a_renju_position_is_set_up_and_its_foul_is_marked(gui, page):
     new_game(page, "Renju", "human", "human")
     button(page, "Set up").click()
@@ -82,6 +85,7 @@ def test_a_renju_position_is_set_up_and_its_foul_is_marked(gui, page):
     assert (len(record.game.position), record.game.foul) == (5, "double-three")
 
 
+@pytest.mark.slow
 def test_values_and_lines_follow_the_position(gui, page):
     script(page).fill(START + "PLAYER_CHOICE 2 b1")
     stones(page, 2)
@@ -104,6 +108,7 @@ def test_values_and_lines_follow_the_position(gui, page):
     expect(page.locator(".candidate")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_review_draws_a_graph_and_the_better_move_here_and_in_a_download(
     start_gui, page, tmp_path
 ):
