@@ -8,7 +8,6 @@ from contextlib import suppress
 from tttlang.cli.reporter import Reporter
 from tttlang.textio.display import printable
 from tttlang.textio.errors import reason
-from tttlang.textio.files import check_writable
 from tttlang.textio.folders import Selection
 
 
@@ -52,15 +51,6 @@ def _own_output() -> Iterator[os.stat_result]:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             yield os.fstat(stream.fileno())
-
-
-def check_destination(reporter: Reporter, name: str | None) -> None:
-    """End the command before its work, if the file could not be written after it."""
-    if name is not None:
-        try:
-            check_writable(name)
-        except OSError as error:
-            reporter.give_up(f"cannot write {name}: {reason(error)}")
 
 
 def require_new(reporter: Reporter, name: str | None, force: bool) -> None:

@@ -12,7 +12,6 @@ from tttlang.cli import options
 from tttlang.cli.inputs import (
     FileOrPosition,
 )
-from tttlang.cli.paths import check_destination
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
 from tttlang.formats.registry import FORMATS, extension
@@ -46,16 +45,15 @@ def command(
             reporter.give_up(f"{out} is the name of a record; write to a .txt, .svg or .dot file")
         if not kind and extension(out or "") in _OTHER_PICTURES:
             reporter.give_up(f"a tree cannot be drawn as {out}; write to a .txt, .svg or .dot file")
-        check_destination(reporter, out)
-        record = given.record(reporter)
-        # A solved puzzle has no tree at its end, so its tree is drawn from its start.
-        start = record.start if record.game.outcome and record.game.position else record.game
-        try:
-            tree = game_tree(given.after_moves(reporter, start), depth, alpha_beta)
-            text = "\n".join(draw(tree))
-        except BadBot as error:
-            reporter.give_up(f"{error}; --moves or --position starts later in the game")
-        except TooLarge as error:
-            reporter.give_up(f"{error}; give a smaller --depth")
+        # The file is opened before the work, so one that cannot be written costs no wait.
         with nullcontext(sys.stdout) if out is None else replacing(out) as stream:
-            print(text, file=stream)
+            record = given.record(reporter)
+            # A solved puzzle has no tree at its end, so its tree is drawn from its start.
+            start = record.start if record.game.outcome and record.game.position else record.game
+            try:
+                tree = game_tree(given.after_moves(reporter, start), depth, alpha_beta)
+                print("\n".join(draw(tree)), file=stream)
+            except BadBot as error:
+                reporter.give_up(f"{error}; --moves or --position starts later in the game")
+            except TooLarge as error:
+                reporter.give_up(f"{error}; give a smaller --depth")
