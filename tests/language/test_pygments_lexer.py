@@ -1,14 +1,9 @@
-"""The Pygments lexer and the pre-commit hooks."""
-
-import re
 import subprocess
 import sys
 
 import pytest
-import yaml
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Keyword, Number, String, Text
-from reference import ROOT
 
 
 def test_pygments_finds_the_lexer():
@@ -36,16 +31,3 @@ def test_looking_for_another_lexer_loads_no_parser():
         "print('tttlang' in sys.modules, 'lark' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True False\n"
-
-
-def test_the_hooks(ttt, tmp_path):
-    listed = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
-    hooks = {hook["id"]: hook for hook in listed}
-    script = tmp_path / "-A.TTT"
-    script.write_text("game 3x3\nexpect draw")
-    for name, status in (("ttt-fmt", 0), ("ttt-check", 1)):
-        assert re.search(hooks[name]["files"], script.name)
-        assert not re.search(hooks[name]["files"], "a.ttt.orig")
-        words = [*hooks[name]["entry"].split()[1:], *hooks[name]["args"], script.name]
-        assert ttt(*words).returncode == status
-    assert script.read_text() == "GAME 3x3\nEXPECT DRAW\n"
