@@ -20,6 +20,10 @@ _MOVED = {
     },
     "engine.solving": {"CellValue": "engine.interface", "Solution": "engine.interface"},
     "interpreter.script": {"ScriptResult": "interpreter.results"},
+    "language.script": {
+        "Script": "language.parse_script",
+        "ScriptLine": "language.parse_script:_StoredLine",
+    },
     "rl.aec": {"Env": "rl.pettingzoo_env"},
     "rl.hall": {"Hall": "rl.batch:EnvBatch"},
     "rl.single": {"GymEnv": "rl.gymnasium_env"},

@@ -12,6 +12,10 @@ from tttlang.textio.decoding import MAX_LINE_LENGTH, text_lines
 _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
 
 
+class _StoredLine:
+    """Takes the fields of a line in a pickled Script, from when lines were no named tuples."""
+
+
 @dataclass(frozen=True)
 class Script:
     """A parsed script: all of its lines, comments and blank ones included."""
@@ -22,6 +26,10 @@ class Script:
     def statements(self) -> tuple[ast.Statement, ...]:
         """The statements alone, in order."""
         return tuple(line.statement for line in self.lines if line.statement)
+
+    def __setstate__(self, state: dict[str, tuple[ast.Line | _StoredLine, ...]]) -> None:
+        lines = (x if isinstance(x, ast.Line) else ast.Line(**vars(x)) for x in state["lines"])
+        object.__setattr__(self, "lines", tuple(lines))
 
 
 def parse(text: str) -> Script:
