@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
@@ -35,6 +35,7 @@ from tttlang.game.rng import fresh_seed
 from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName, replacing
+from tttlang.textio.signals import temporary
 
 
 def run_match(
@@ -97,7 +98,7 @@ class _Match:
         self._resumes = reserve_outputs(settings, filter(None, inputs), cleanup)
         # The report is made from the record, so one is kept even if it was not asked for.
         self._path = settings.out or (
-            settings.report and Path(cleanup.enter_context(TemporaryDirectory()), "games")
+            settings.report and Path(cleanup.enter_context(temporary(mkdtemp())), "games")
         )
         with self._explaining_read_errors():
             saved = heading_of(Path(self._path)) if self._path and self._resumes else None

@@ -10,10 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tttlang.cli.inputs import (
-    GameInput,
-    GameToPlay,
-)
+from tttlang.cli.inputs import GameInput, GameToPlay
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.detect import is_script
 from tttlang.formats.script_writer import script_text
@@ -21,6 +18,7 @@ from tttlang.interpreter.results import pick
 from tttlang.pipeline import run_file
 from tttlang.session.document import Document
 from tttlang.textio.decoding import decode
+from tttlang.textio.signals import catching_termination
 from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, opened_at_game
 
 
@@ -46,7 +44,8 @@ def command(
         if not no_browser:
             # A browser that runs in the terminal would not return until it is closed.
             Thread(target=webbrowser.open, args=[gui.address], daemon=True).start()
-        gui.serve()
+        with catching_termination():  # The server saves from other threads.
+            gui.serve()
 
 
 def _opening(reporter: Reporter, path: str, given: GameInput) -> dict[str, Any]:

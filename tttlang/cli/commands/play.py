@@ -8,11 +8,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options, play_setup
-from tttlang.cli.inputs import (
-    GameInput,
-    GameToPlay,
-    read_key,
-)
+from tttlang.cli.inputs import GameInput, GameToPlay, read_key
 from tttlang.cli.option_groups import Group
 from tttlang.cli.play_setup import Seats
 from tttlang.cli.reporter import Reporter
@@ -22,6 +18,7 @@ from tttlang.render.colour import is_interactive
 from tttlang.terminal.play import play
 from tttlang.terminal.play.plain_text import Ask, ask_from_lines
 from tttlang.textio.decoding import LineReader
+from tttlang.textio.signals import catching_termination
 
 
 def command(
@@ -47,6 +44,7 @@ def command(
         Reporter() as reporter,
         reporter.reading("<stdin>"),
         suppress(EOFError),
+        catching_termination(),  # A full screen saves from another thread.
         ExitStack() as held,
     ):
         ask: Ask = input if is_interactive() else ask_from_lines(iter(LineReader(sys.stdin.buffer)))
