@@ -40,6 +40,8 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
     if len(text) > MAX_LINE_LENGTH:
         message = f"a line has at most {MAX_LINE_LENGTH:,} characters"
         return _refused(ast.Invalid(Span(1, 1), "too-large", message), plain)
+    if plain.lstrip(" ").startswith("#"):  # The grammar would say the same, at ten times the cost.
+        return Parsed(None, text[plain.index("#") : len(plain.rstrip(" "))])
     try:
         children: list[Any] = lark_parser(in_shell).parse(plain).children
         tree, comment = children
