@@ -24,8 +24,8 @@ from tttlang.render.solution import cell_label, cell_legend
 from tttlang.textio.display import printable
 
 if TYPE_CHECKING:
+    from tttlang.engine.interface import CellValue
     from tttlang.engine.reviewer.verdicts import Review
-    from tttlang.engine.solver import CellValue
 
 _COLOURS = {"win": "#1d7a43", "draw": "#6b6659", "loss": "#b3261e", "advice": "#1f62c4"}
 _CELL_STYLE = "text-align:left;padding:2px 6px;white-space:nowrap;max-width:none"
@@ -37,8 +37,8 @@ def html(value: NotebookPicture) -> str | None:
     if isinstance(value, Record):
         return _record_html(value)
     # Drawing a record need not wait for the engine to load.
+    from tttlang.engine.interface import Solution
     from tttlang.engine.reviewer.verdicts import Review
-    from tttlang.engine.solver import Solution
 
     if isinstance(value, Solution) and (game := value._game):
         summary = describe_solution(game, value.winner, value.best)

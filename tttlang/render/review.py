@@ -1,23 +1,18 @@
-"""A game's review: as text, as JSON data, as a replay's marks, and as notes in its record."""
+"""A game's review: as text, as JSON data, and as a replay's marks."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
-from tttlang.render.review_marks import ReviewMarks
 from tttlang.textio.display import Paint, pad, width
 
 if TYPE_CHECKING:
     from tttlang.engine.reviewer.verdicts import Review, Verdict
 
+
 CHANCE_LEGEND = "Each chance is the mover's, after the move. A draw is 50%."
-_NOTE_PREFIX = "Review: "
-_BETTER_NOTE = _NOTE_PREFIX + "the better move."
-_SYMBOLS = {
+MARK_SYMBOLS = {
     "best": "",
     "fair": "",
     "slower win": "?!",
@@ -26,20 +21,11 @@ _SYMBOLS = {
     "blunder": "??",
     "lets the opponent win next move": "??",
 }
-_CELL = "[a-z]+[0-9]+"
-_MARK = "|".join(mark for mark in _SYMBOLS if mark != "best")
-# Every line that a review writes into a note. Saved files hold these, so none may be taken out.
-_WRITTEN_BY_A_REVIEW = re.compile(
-    rf"{_NOTE_PREFIX}(the better move\."
-    rf"|({_MARK}) \((proven|estimate)\)(; better: {_CELL})?(; chance of winning [0-9]+%)?"
-    rf"|Move [0-9]+, {_CELL} by .* \(\S+\), (probably )?lost the game(; play {_CELL} instead)?\."
-    r"|No single move was found that lost the game\.)"
-)
 
 
 def symbol(verdict: Verdict) -> str:
     """The annotation for a move, such as "??", or "" for one that is good enough."""
-    return _SYMBOLS[verdict.mark]
+    return MARK_SYMBOLS[verdict.mark]
 
 
 def describe_verdict(verdict: Verdict) -> str:
@@ -91,38 +77,6 @@ def review_data(game: Game, review: Review) -> dict[str, Any]:
     return {"moves": list(map(data, review.verdicts)), "losing_move": losing and data(losing)}
 
 
-def reviewed_record(record: Record, review: Review) -> Record:
-    """The record with each mark but `best` as a note, and each better move as a variation.
-
-    Its own notes and variations stay. Those of an earlier review give way.
-    """
-    moves, before = [], record.start
-    for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
-        text = "" if verdict.mark == "best" else describe_verdict(verdict)
-        if text and chance is not None:
-            text += f"; chance of winning {chance:.0%}"
-        variations = tuple(line for line in move.variations if not _was_added_by_a_review(line))
-        if verdict.better and all(line[0].choice.point != verdict.better for line in variations):
-            variations += ((Move(before.play(verdict.better), _BETTER_NOTE),),)
-        moves.append(Move(move.game, _with_review_line(move.note, text), variations))
-        before = move.game
-    note = _with_review_line(record.note, describe_losing_move(record.game, review))
-    return Record(*record, note=note, moves=moves)
-
-
-def _was_added_by_a_review(line: Sequence[Move]) -> bool:
-    """Whether a variation is a review's better move, to which nobody has added anything."""
-    return len(line) == 1 and line[0].note == _BETTER_NOTE and not line[0].variations
-
-
-def _with_review_line(note: str | None, text: str) -> str | None:
-    """A note with this line of a review in place of an earlier review's."""
-    own = [] if note is None else note.split("\n")
-    lines = [line for line in own if not _WRITTEN_BY_A_REVIEW.fullmatch(line)]
-    lines += [_NOTE_PREFIX + text] if text else []
-    return "\n".join(lines) if lines else None
-
-
 def marks_of(game: Game, review: Review) -> ReviewMarks:
     """A review in the form that replays show."""
     chances = (
@@ -136,3 +90,18 @@ def marks_of(game: Game, review: Review) -> ReviewMarks:
         tuple(verdict.better for verdict in review.verdicts),
         tuple(chances) if len(game.players) == 2 else (),
     )
+
+
+class ReviewMarks(NamedTuple):
+    """A review as every replay shows it: a symbol and some words for each move."""
+
+    symbols: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    summary: str = ""
+    better: tuple[tuple[int, int] | None, ...] = ()
+    chances: tuple[float | None, ...] = ()
+    """Black's chance of winning after each move, where it is known."""
+
+    def after(self, count: int) -> str:
+        """The verdict to append to the description of a move, given its number."""
+        return f": {self.words[count - 1]}" if self.words and count else ""

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
 from tttlang.game.describe import describe_solution, number_or_none
 from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
+from tttlang.game.record import Move
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
 
 if TYPE_CHECKING:
-    from tttlang.engine.solver import CellValue, Solution
+    from tttlang.engine.interface import CellValue, Solution
 
 _STYLES = {"win": "bold green", "draw": "yellow", "loss": "red"}
 
@@ -55,18 +54,6 @@ def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: P
         lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
     lines.append(paint(f"Searched {counted(solution.nodes, 'position')}.", "dim"))
     return "\n".join(lines)
-
-
-def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
-    """The record, played on along the line. Its last move, or else the game, tells the result."""
-    summary = describe_solution(record.game, solution.winner, solution.best)
-    moves, note = list(record.moves), record.note
-    if moves:
-        moves[-1] = replace(moves[-1], note=_with_line(moves[-1].note, summary))
-    else:
-        note = _with_line(note, summary)
-    played_on = record._replace(game=line[-1].game) if line else record
-    return Record(*played_on, note=note, moves=[*moves, *line])
 
 
 def _with_line(note: str | None, line: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game.game import Game
 from tttlang.language.keywords import STATEMENTS
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editing_aids
 from tttlang.web.fields import Fields, NoSuchRequest

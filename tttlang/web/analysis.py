@@ -9,14 +9,13 @@ from tttlang.engine.bots.simple import promising_points
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.core import plays
 from tttlang.engine.gomoku.results import Analysis
-from tttlang.engine.interface import Limit
+from tttlang.engine.interface import CellValue, Limit
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, review_within
-from tttlang.engine.solver import CellValue, proven_cells
+from tttlang.engine.solver import proven_cells
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.render.board_svg import as_drawn
-from tttlang.render.review import marks_of
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks, marks_of
 from tttlang.render.solution import cell_label
 from tttlang.textio.display import counted
 

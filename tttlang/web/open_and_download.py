@@ -18,7 +18,7 @@ from tttlang.game.record import Record
 from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable

@@ -9,8 +9,7 @@ import pytest
 
 from tttlang import Board, Game, GameOver, Point
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.analyse import analyse
-from tttlang.engine.gomoku.analyser import Analyser
+from tttlang.engine.gomoku.analyser import Analyser, analyse
 from tttlang.engine.gomoku.openings import LEVEL, level_openings
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.engine.gomoku.time_manager import TimeManager

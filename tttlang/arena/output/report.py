@@ -10,7 +10,7 @@ from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
 from tttlang.game.game import Game
 from tttlang.game.record import Record
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.textio.files import PathName, replacing
 
 Reviewer: TypeAlias = Callable[[Game], ReviewMarks]

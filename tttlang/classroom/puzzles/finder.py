@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from tttlang.classroom.puzzles.open_lines import WindowMasks, stones_of, windows_of
-from tttlang.classroom.puzzles.perfect_play import as_position
-from tttlang.classroom.puzzles.puzzle import Puzzle, puzzle_in
+from tttlang.classroom.puzzles.puzzle import Puzzle, as_position, puzzle_in
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game.errors import BadPosition

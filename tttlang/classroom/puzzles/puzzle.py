@@ -6,15 +6,14 @@ from typing import Any
 
 from tttlang.classroom.exercises import task_for
 from tttlang.classroom.puzzles.open_lines import stones_of, windows_of
-from tttlang.classroom.puzzles.perfect_play import played_out
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.claims import only_win_in
-from tttlang.engine.interface import CellValue, Limit, NoAnswer
+from tttlang.engine.interface import CellValue, Engine, Limit, NoAnswer
 from tttlang.engine.solver import solve_within
 from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game.game import Game
 from tttlang.game.rows import write_rows
-from tttlang.game.values import Point
+from tttlang.game.values import Choice, Point, default_players
 
 GRADES = ("easy", "medium", "hard")
 _MOST_FOR_EASY, _MOST_FOR_MEDIUM = 2, 3
@@ -145,3 +144,34 @@ def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any
         "found_in": puzzle.source,
         "cells": [cell(point) for point in start.free_points()],
     }
+
+
+def as_position(game: Game) -> Game:
+    """The stones of an unfinished game as a starting position, with Black as X."""
+    assert game.to_move
+    black, players = game.black, default_players()
+    stones = [Choice(players[owner != black], at) for owner, at in game.position + game.choices]
+    return Game.under(game.rules, players, players[game.to_move != black], stones)
+
+
+def best_move(game: Game, engine: Engine) -> Point:
+    """A move of perfect play. Raises NoAnswer.
+
+    Among equals it blocks a threat, as a person would even when all is lost.
+    """
+    windows, (own, other) = windows_of(game.rules), stones_of(game)
+    for point in windows.lacking(own, other, 1):
+        if game.play(point).winner == game.to_move:
+            return point
+    start, blocks = as_position(game), windows.lacking(other, own, 1)
+    natural = blocks[0] if blocks else engine.solve(start).best
+    assert natural
+    mistake = engine.first_mistake(start.play(natural), None)
+    return mistake.better if mistake else natural
+
+
+def played_out(game: Game, engine: Engine) -> Game:
+    """The game after perfect play by both sides to its end. Raises NoAnswer."""
+    while not game.outcome:
+        game = game.play(best_move(game, engine))
+    return game

@@ -13,7 +13,7 @@ from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.pipeline import run_file
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 
 
 def command(

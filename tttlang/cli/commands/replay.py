@@ -11,7 +11,7 @@ from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.interpreter.results import GameInFile
 from tttlang.render.colour import is_interactive
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.terminal.replay.plain_text import print_replay
 from tttlang.textio.display import counted, printable

@@ -14,14 +14,14 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, review_within
+from tttlang.formats.annotate import reviewed_record
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
 from tttlang.game.result_tags import describe_full_result
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
-from tttlang.render.review import marks_of, review_data, review_text, reviewed_record
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks, marks_of, review_data, review_text
 
 
 def command(

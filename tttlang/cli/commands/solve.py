@@ -13,13 +13,14 @@ from tttlang.cli.outputs import annotated_output, prefix, print_finding
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter
 from tttlang.engine import engine_factory
-from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
+from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer, Solution
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
-from tttlang.engine.solver import PartlySolved, Solution, solve_within
+from tttlang.engine.solver import PartlySolved, solve_within
+from tttlang.formats.annotate import proof_record
 from tttlang.game.game import Game
 from tttlang.game.record import Move
 from tttlang.render.colour import painter
-from tttlang.render.solution import cells_text, proof_record, solution_data, solution_text
+from tttlang.render.solution import cells_text, solution_data, solution_text
 
 
 def command(

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tttlang.classroom.exercises import Exercise, task_for
-from tttlang.classroom.puzzles.perfect_play import best_move
+from tttlang.classroom.puzzles.puzzle import best_move
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game.describe import describe_result, move_name
 from tttlang.game.game import Game

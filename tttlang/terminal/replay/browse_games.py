@@ -11,7 +11,7 @@ from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.session.series import Series
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage

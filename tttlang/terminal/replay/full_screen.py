@@ -17,7 +17,7 @@ from tttlang.language.diagnostics import first_error
 from tttlang.render.board_text import board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_alternatives, describe_move, players_line
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.terminal import screen
 from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.display import printable

@@ -8,7 +8,7 @@ from tttlang.language.printer import INDENT
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_move, heading, note_text, result_text
-from tttlang.render.review_marks import ReviewMarks
+from tttlang.render.review import ReviewMarks
 from tttlang.textio.display import Paint
 
 
