@@ -5,7 +5,7 @@ import pytest
 from arena.helpers import FIRST_FREE, assert_nothing_is_left, brain
 
 from tttlang import Board, Game, Rules
-from tttlang.arena.guests import seated
+from tttlang.arena.guests import running_guests
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import BotFailed, Cancelled
 
@@ -19,7 +19,7 @@ def test_a_guest_follows_undo_new_games_and_positions(spec):
     position = Game.from_position("/".join(["XOXO...", *["......."] * 6]), win_length=5)
     one = start.play("a1").play("b1")
     games = [start, one, one.play("c1").play("d1"), one, start.play("g7"), position, start]
-    with seated([spec, "rules"], RULES, engine_factory(), Event()) as new_engine:
+    with running_guests([spec, "rules"], RULES, engine_factory(), Event()) as new_engine:
         engine = new_engine()
         for game in games:
             assert engine.move(game, spec, 1) == game.free_points()[0]
@@ -30,7 +30,7 @@ def test_a_guest_follows_undo_new_games_and_positions(spec):
 
 def test_a_guest_that_fails_says_why_and_is_started_again():
     spec = brain("crash")
-    with seated([spec], RULES, engine_factory(), Event()) as new_engine:
+    with running_guests([spec], RULES, engine_factory(), Event()) as new_engine:
         with pytest.raises(BotFailed, match="out of ideas"):
             new_engine().move(Game.under(RULES), spec, 1)
         assert new_engine().move(Game.under(RULES), spec, 1) == (1, 1)
@@ -39,7 +39,10 @@ def test_a_guest_that_fails_says_why_and_is_started_again():
 
 def test_a_guest_can_be_stopped():
     spec, stop = brain("hang"), Event()
-    with seated([spec], RULES, engine_factory(), stop) as new_engine, pytest.raises(Cancelled):
+    with (
+        running_guests([spec], RULES, engine_factory(), stop) as new_engine,
+        pytest.raises(Cancelled),
+    ):
         Timer(0.1, stop.set).start()
         new_engine().move(Game.under(RULES), spec, 1)
     assert_nothing_is_left(Path())
@@ -49,5 +52,8 @@ def test_a_guest_can_be_stopped():
     ("spec", "cause"), [("py:gone.py:choose", "no file gone.py"), ("pbrain:x", "five in a row")]
 )
 def test_a_guest_that_cannot_start_is_refused_before_the_game(spec, cause):
-    with pytest.raises(ValueError, match=cause), seated([spec], Rules(), engine_factory(), Event()):
+    with (
+        pytest.raises(ValueError, match=cause),
+        running_guests([spec], Rules(), engine_factory(), Event()),
+    ):
         pass

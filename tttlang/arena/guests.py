@@ -26,7 +26,9 @@ def is_guest(spec: str) -> bool:
 
 
 @contextmanager
-def seated(specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event) -> Iterator[NewEngine]:
+def running_guests(
+    specs: Iterable[str], rules: Rules, base: NewEngine, stop: Event
+) -> Iterator[NewEngine]:
     """Start the guests among the specs, and yield a maker of engines that can ask them to move.
 
     The engines leave all other work to `base`, and start no program for any other spec. Raises

@@ -20,7 +20,7 @@ from tttlang.arena.output.report import write_report
 from tttlang.arena.output.reserve import reserve_outputs
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
-from tttlang.arena.referee import GameJob, PlayedGame, StartResult, Terms
+from tttlang.arena.referee import GameJob, MatchPlan, PlayedGame, StartResult
 from tttlang.arena.setup import validate
 from tttlang.arena.setup.config import Config, read_config
 from tttlang.arena.setup.openings_file import OnWarning, read_openings
@@ -87,7 +87,7 @@ class _Match:
     ) -> None:
         """Make every check that needs no program started, and lock the outputs."""
         self._settings = settings
-        entrants, launches = validate.listed(given, rules)
+        entrants, launches = validate.resolve_entrants(given, rules)
         validate.check_entrant_count(len(entrants), rules, settings)
         controls = [validate.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings
@@ -115,7 +115,7 @@ class _Match:
         self._book = Book(openings, schedule, settings.shuffle, settings.transform)
         self._games = validate.games_a_pairing(schedule, self._book.rounds, settings)
         self._unnamed = entrants
-        self._terms = Terms(
+        self._terms = MatchPlan(
             schedule,
             with_unique_names(entrants, {}),
             tuple(launches),

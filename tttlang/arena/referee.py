@@ -25,7 +25,7 @@ TIME_OUTS_ALLOWED = 3
 _LONGEST_MESSAGE = 500
 
 
-class Terms(NamedTuple):
+class MatchPlan(NamedTuple):
     """All that decides how a match's games go, so that any worker can play any of them."""
 
     schedule: Schedule
@@ -79,7 +79,7 @@ def _failed(entrant: int, error: CannotStart, log: ProgramLog | None) -> StartRe
 
 
 def try_starting(
-    terms: Terms, entrant: int, contestant: Contestant, asks_name: bool
+    terms: MatchPlan, entrant: int, contestant: Contestant, asks_name: bool
 ) -> StartResult:
     """Start an entrant on an empty board, to see that it can play."""
     log = ProgramLog(f"Starting {terms.names[entrant]}")
@@ -95,7 +95,7 @@ def try_starting(
 
 
 def play(
-    terms: Terms, job: GameJob, contestants: Sequence[Contestant], barred: Collection[int]
+    terms: MatchPlan, job: GameJob, contestants: Sequence[Contestant], barred: Collection[int]
 ) -> PlayedGame | StartResult:
     """Play one game, and return it, or the failure of an entrant that would not start.
 
@@ -126,7 +126,7 @@ def match_result(schedule: Schedule, record: Record) -> Result:
 class _Referee:
     """One game in progress, with its clocks, tags and log."""
 
-    def __init__(self, terms: Terms, job: GameJob, contestants: Sequence[Contestant]) -> None:
+    def __init__(self, terms: MatchPlan, job: GameJob, contestants: Sequence[Contestant]) -> None:
         schedule, names = terms.schedule, terms.names
         self._terms, self._number = terms, job.number
         self._seating = schedule.seating(job.number)

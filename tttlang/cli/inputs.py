@@ -11,7 +11,7 @@ from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.cli import options
 from tttlang.cli.option_groups import Group
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
@@ -39,7 +39,7 @@ class GameInput(NamedTuple):
     """
 
     file: Annotated[str | None, typer.Argument(metavar="FILE", help="A script or record.")] = None
-    read_options: options.Reading = NO_OPTIONS
+    read_options: options.Reading = DEFAULT_FLAGS
     number: options.GameNumber = None
     rows: options.Position = None
     state: options.State = None
@@ -60,12 +60,12 @@ class GameInput(NamedTuple):
         values = {"a file": self.file, "--state": self.state, "--position": self.rows}
         given = [name for name, value in values.items() if value is not None]
         if len(given) > 1:
-            reporter.give_up(f"give {given[0]} or {given[1]}, not both")
+            reporter.fail(f"give {given[0]} or {given[1]}, not both")
 
     def require_number(self, reporter: Reporter, games: int) -> None:
         """End the command if --game is past the last of so many. A file of none has its error."""
         if self.file and self.number and 0 < games < self.number:
-            reporter.give_up(no_such_game(self.file, self.number, games))
+            reporter.fail(no_such_game(self.file, self.number, games))
 
     def position(self, reporter: Reporter, players: int = 2) -> Game:
         """The game that the options describe, before any of --moves."""
@@ -83,14 +83,14 @@ class GameInput(NamedTuple):
                 return Game.under(kind.rules(players))
             game = Game.from_position(rows, default_players(players), **line)
         except Unreachable as error:
-            reporter.give_up(f"play cannot reach that state: {error}", FAILED)
+            reporter.fail(f"play cannot reach that state: {error}", FAILED)
         except BadPosition as error:
-            reporter.give_up(f"in --position, {error}")
+            reporter.fail(f"in --position, {error}")
         except ValueError as error:
             given = " and --state" * (state is not None) + " and --position" * (rows is not None)
-            reporter.give_up(f"{error}; see --size, --win-length{given}")
+            reporter.fail(f"{error}; see --size, --win-length{given}")
         if kind.board not in (None, game.board):
-            reporter.give_up(f"--position is {game.board}, but --size is {kind.board}")
+            reporter.fail(f"--position is {game.board}, but --size is {kind.board}")
         return game
 
     def record(self, reporter: Reporter) -> Record:
@@ -138,7 +138,7 @@ class GameInput(NamedTuple):
         picked = pick(events, self.number or 1)
         self.require_number(reporter, picked.games_seen)
         if self.number is None and picked.games_seen > 1:
-            reporter.tell(f"{printable(source)} has more games; --game N picks another.")
+            reporter.message(f"{printable(source)} has more games; --game N picks another.")
         yield from picked.diagnostics
         yield Omitted(picked.omitted)
         if picked.closed:
@@ -155,7 +155,7 @@ class GameInput(NamedTuple):
             try:
                 game = game.play(move.target.point)
             except IllegalChoice as error:
-                reporter.give_up(f"move {number} of --moves: {error}", FAILED)
+                reporter.fail(f"move {number} of --moves: {error}", FAILED)
         return game
 
 
@@ -185,5 +185,5 @@ def read_key(
             key += [exercise] if exercise.closed else []
     reporter.stop_at_errors()
     if number and number > len(key):
-        reporter.give_up(no_such_game(path, number, len(key)))
+        reporter.fail(no_such_game(path, number, len(key)))
     return [key[number - 1]] if number else key

@@ -41,8 +41,8 @@ def reporting_errors(reporter: Reporter, as_json: bool) -> Iterator[None]:
             for diagnostic in error.diagnostics:
                 reporter.diagnose(source, diagnostic)
         if not error.diagnostics:
-            reporter.complain(str(error), FAILED)
+            reporter.error(str(error), FAILED)
     except MatchError as error:
         show(error.summary, as_json)
         for problem in error.problems:
-            reporter.complain(_SETTING.sub(lambda name: f"--{name[1].replace('_', '-')}", problem))
+            reporter.error(_SETTING.sub(lambda name: f"--{name[1].replace('_', '-')}", problem))

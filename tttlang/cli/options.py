@@ -71,7 +71,7 @@ Threads = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", min=0, help="Fixes every random draw.")]
-Reviewed = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]
+ReviewFlag = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, help="Pick one game from a file of many.")
 ]

@@ -52,9 +52,9 @@ def annotated_output(
         return
     kind = extension(target)
     if kind not in _HOLD_VARIATIONS:
-        reporter.give_up(f"{target} cannot hold variations; name a .ttt, .sgf or .jsonl file")
+        reporter.fail(f"{target} cannot hold variations; name a .ttt, .sgf or .jsonl file")
     if any(is_same_file(source, target) for source in sources):
-        reporter.give_up(f"{target} is an input too; write to another file")
+        reporter.fail(f"{target} is an input too; write to another file")
     require_new(reporter, target, force)
     saved = 0
 
@@ -65,7 +65,7 @@ def annotated_output(
             saved += 1
         except CannotHold as error:
             where = f"game {record.number} of {source}" if source else "the game"
-            reporter.complain(f"cannot write {where} as {kind}: {error}", FAILED)
+            reporter.error(f"cannot write {where} as {kind}: {error}", FAILED)
 
     with suppress(_NothingToSave), replacing(target) as stream:
         writer = writer_for(kind, stream, target)
@@ -74,4 +74,4 @@ def annotated_output(
             raise _NothingToSave
         writer.finish()
         if writer.lost:
-            reporter.tell(f"ttt: {describe_losses(writer.lost)}")
+            reporter.message(f"ttt: {describe_losses(writer.lost)}")

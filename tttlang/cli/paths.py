@@ -11,16 +11,16 @@ from tttlang.textio.errors import reason
 from tttlang.textio.folders import Selection
 
 
-def expand(
+def files_in_paths(
     paths: list[str], extensions: Collection[str], reporter: Reporter, output: str | None = None
 ) -> list[str]:
     """The files named, and those of these extensions in the folders named, but for `output`."""
     selection = Selection(extensions)
     selection.ignore(output)
-    return select(paths, selection, reporter)
+    return selected_files(paths, selection, reporter)
 
 
-def select(paths: list[str], selection: Selection, reporter: Reporter) -> list[str]:
+def selected_files(paths: list[str], selection: Selection, reporter: Reporter) -> list[str]:
     """Each file that was named, and those that the selection takes from each folder."""
 
     def report(error: OSError) -> None:
@@ -34,16 +34,16 @@ def select(paths: list[str], selection: Selection, reporter: Reporter) -> list[s
         elif found := list(selection.files_in(path, report)):
             files += found
         else:
-            reporter.complain(
+            reporter.error(
                 f"no {', '.join(selection.include or selection.extensions)} files in {path}"
             )
     return files
 
 
-def name_passed_over(selection: Selection, reporter: Reporter) -> None:
+def report_skipped(selection: Selection, reporter: Reporter) -> None:
     """Say which files in the folders were not read, and why."""
     for path, why in selection.passed_over:
-        reporter.tell(f"ttt: passed over {printable(path)}: {why}")
+        reporter.message(f"ttt: passed over {printable(path)}: {why}")
 
 
 def _own_output() -> Iterator[os.stat_result]:
@@ -59,4 +59,4 @@ def require_new(reporter: Reporter, name: str | None, force: bool) -> None:
     An option's value is easily mistaken for an input.
     """
     if name and not force and os.path.isfile(name) and os.path.getsize(name):
-        reporter.give_up(f"{name} exists already; name another file, or replace it with --force")
+        reporter.fail(f"{name} exists already; name another file, or replace it with --force")

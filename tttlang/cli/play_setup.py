@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from tttlang.arena.guests import is_guest, seated
+from tttlang.arena.guests import is_guest, running_guests
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import NewEngine
@@ -79,24 +79,24 @@ def resumed_series(
         for diagnostic in loaded.diagnostics:
             reporter.diagnose(source, diagnostic)
         if loaded.omitted:
-            reporter.tell(f"ttt: {describe_losses(set(loaded.omitted))}")
+            reporter.message(f"ttt: {describe_losses(set(loaded.omitted))}")
     reporter.stop_at_errors()
     assert loaded.session
     storage = Storage(loaded.session, given.file if loaded.is_script else None, data)
     count = len(loaded.session.game.players)
     if seats.player and len(seats.player) != count:
-        reporter.give_up(f"that game has {count} players, so give --player {count} times")
+        reporter.fail(f"that game has {count} players, so give --player {count} times")
     return Series(storage, _bots(seats.player) if seats.player else loaded.session.bots, seed)
 
 
 def lock_save_file(reporter: Reporter, save: str, held: ExitStack) -> None:
     """Keep other writers off the file of --save until `held` is closed."""
     if not is_script_name(save):
-        reporter.give_up("--save writes a .ttt script; ttt convert makes the other formats")
+        reporter.fail("--save writes a .ttt script; ttt convert makes the other formats")
     try:
         held.enter_context(locked(save))
     except OSError as error:
-        reporter.give_up(f"cannot write {save}: {reason(error)}")
+        reporter.fail(f"cannot write {save}: {reason(error)}")
 
 
 def save_series_in(reporter: Reporter, series: Series, save: str) -> None:
@@ -105,7 +105,7 @@ def save_series_in(reporter: Reporter, series: Series, save: str) -> None:
         try:
             series.keep_in(save)
         except (OSError, WouldReplace) as error:
-            reporter.give_up(f"cannot write {save}: {reason(error)}")
+            reporter.fail(f"cannot write {save}: {reason(error)}")
         except ScriptError as error:
             for diagnostic in error.diagnostics:
                 reporter.diagnose(save, diagnostic)
@@ -121,9 +121,9 @@ def start_bots(
         for spec in filter(is_built_in, specs):
             free = 0 if game.outcome else len(game.free_points())
             check_fit(parse_spec(spec).name, free, len(game.players))
-        session.use_engine(held.enter_context(seated(specs, game.rules, engine, stop)))
+        session.use_engine(held.enter_context(running_guests(specs, game.rules, engine, stop)))
     except ValueError as error:
-        reporter.give_up(str(error))
+        reporter.fail(str(error))
 
 
 def _seat_count(seats: list[str] | None) -> int:

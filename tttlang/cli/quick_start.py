@@ -46,5 +46,5 @@ def as_flags(settings: dict[OptionName, object]) -> str:
     return " ".join(_FLAGS[name].format(value) for name, value in settings.items())
 
 
-NO_OPTIONS = ReadOptions(spell=as_flags)
+DEFAULT_FLAGS = ReadOptions(spell=as_flags)
 """What a command gets when no option says how to read a record."""

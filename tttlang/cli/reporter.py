@@ -60,7 +60,7 @@ class Reporter:
             if isinstance(error, KeyboardInterrupt):
                 self.note_status(INTERRUPTED)
             elif isinstance(error, MemoryError) or getattr(error, "errno", 0) == errno.ENOMEM:
-                self.complain("there is not enough memory for this; try a smaller job, or --memory")
+                self.error("there is not enough memory for this; try a smaller job, or --memory")
             elif error is not None and not isinstance(error, SystemExit):
                 raise error
             sys.stdout.flush()
@@ -68,7 +68,7 @@ class Reporter:
             # Python would try again to flush standard output as it exits, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if not _is_broken_pipe(failure):
-                self.complain(f"cannot write {failure.filename or 'the output'}: {reason(failure)}")
+                self.error(f"cannot write {failure.filename or 'the output'}: {reason(failure)}")
         if not (isinstance(error, SystemExit) and error.code and not self.status):
             sys.exit(self.status)
 
@@ -76,15 +76,15 @@ class Reporter:
         """Exit with this status in the end, unless a graver one is noted."""
         self.status = max(self.status, status, key=_PRECEDENCE.index)
 
-    def complain(self, message: str, status: int = USAGE) -> None:
+    def error(self, message: str, status: int = USAGE) -> None:
         """Print an error in one line, and go on."""
         self.errors += 1
         self.note_status(status)
-        self.tell(f"ttt: {printable(message)}")
+        self.message(f"ttt: {printable(message)}")
 
-    def give_up(self, message: str, status: int = USAGE) -> NoReturn:
+    def fail(self, message: str, status: int = USAGE) -> NoReturn:
         """Print an error in one line, and end the command."""
-        self.complain(message, status)
+        self.error(message, status)
         sys.exit(self.status)
 
     def stop_at_errors(self) -> None:
@@ -92,7 +92,7 @@ class Reporter:
         if self.errors:
             sys.exit(self.status)
 
-    def tell(self, text: str) -> None:
+    def message(self, text: str) -> None:
         """Print to standard error, after all that has been printed to standard output."""
         sys.stdout.flush()
         print(text, file=sys.stderr)
@@ -112,13 +112,13 @@ class Reporter:
         if self._as_json:
             print(json.dumps(diagnostic_data(source, diagnostic)))
         else:
-            self.tell(diagnostic.in_source(source).painted(painter(sys.stderr)))
+            self.message(diagnostic.in_source(source).painted(painter(sys.stderr)))
 
     def unreadable(self, source: str, why: str) -> None:
         """Report a file that cannot be read."""
         if self._as_json:
             print(json.dumps(diagnostic_data(source, Diagnostic("error", "unreadable", why, 1))))
-        self.complain(f"cannot read {source}: {why}")
+        self.error(f"cannot read {source}: {why}")
 
     def each_file(self, paths: list[str]) -> Iterator[tuple[str, BinaryIO]]:
         """The name and stream of each file that opens. The others are reported."""
@@ -174,4 +174,4 @@ class Reporter:
             self.unreadable(source, str(error))
         hidden = self._in_this_file - SHOWN_PER_FILE
         if hidden > 0:
-            self.tell(f"{printable(source)}: {counted(hidden, 'more diagnostic')} not shown")
+            self.message(f"{printable(source)}: {counted(hidden, 'more diagnostic')} not shown")

@@ -5,7 +5,7 @@ from tttlang.game.errors import GameOver, IllegalChoice, OffBoard, WrongTurn
 from tttlang.game.game import Game
 from tttlang.game.values import Point
 from tttlang.interpreter.setup import Setup
-from tttlang.interpreter.variations import Tree
+from tttlang.interpreter.variations import ScriptTree
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
 
@@ -16,7 +16,7 @@ def choice_error(
     choice: ast.PlayerChoice,
     game: Game,
     setup: Setup,
-    tree: Tree,
+    tree: ScriptTree,
 ) -> ScriptError:
     """The diagnostic for a choice that the game has refused."""
     point, span = choice.cell.point, choice.cell.span
@@ -35,7 +35,9 @@ def choice_error(
     return ScriptError(line.error(code, str(error), span, help))
 
 
-def game_over(line: ast.Line, span: Span, game: Game, setup: Setup, tree: Tree) -> ScriptError:
+def game_over(
+    line: ast.Line, span: Span, game: Game, setup: Setup, tree: ScriptTree
+) -> ScriptError:
     """The error for a statement that needs an unfinished game. Its help says how this one ended."""
     outcome = game.outcome
     if outcome and outcome.line:
@@ -52,7 +54,7 @@ def game_over(line: ast.Line, span: Span, game: Game, setup: Setup, tree: Tree) 
     return ScriptError(line.error("game-over", "the game is already over", span, help))
 
 
-def _when(move: int, tree: Tree) -> str:
+def _when(move: int, tree: ScriptTree) -> str:
     if move == 0:
         return "in the starting position"
     return f"on line {line}" if (line := tree.line_of(move)) else f"in move {move}"
@@ -67,7 +69,7 @@ def _off_board_help(game: Game, point: Point) -> str:
     return f"columns run from 1 to {game.board.width}, and rows from 1 to {game.board.height}"
 
 
-def _taken_help(game: Game, point: Point, tree: Tree) -> str:
+def _taken_help(game: Game, point: Point, tree: ScriptTree) -> str:
     numbers = {made.point: number for number, made in enumerate(game.choices, 1)}
     how = f"took it {_when(numbers[point], tree)}" if point in numbers else "has it from the start"
     return f"{game.player_at(point)} {how}"

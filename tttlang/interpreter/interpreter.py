@@ -16,7 +16,7 @@ from tttlang.interpreter import claims, events
 from tttlang.interpreter.choice_errors import choice_error, game_over
 from tttlang.interpreter.events import Event
 from tttlang.interpreter.setup import Setup, check_spec, is_human, unknown_player
-from tttlang.interpreter.variations import Tree
+from tttlang.interpreter.variations import ScriptTree
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.language.keywords import MAX_DEPTH
@@ -43,7 +43,7 @@ class Interpreter:
         self.number = number
         self.game: Game | None = None
         """The position, in the open variation if there is one. None until START."""
-        self.tree = Tree()
+        self.tree = ScriptTree()
         self.tags: dict[str, str] = {}
         self.bots: dict[int, str] = {}
         """The spec of each player who is not human, by number."""
@@ -60,7 +60,7 @@ class Interpreter:
         length = ast.WinLength(NOWHERE, ast.Number(game.win_length, NOWHERE), game.exact)
         self = cls(ast.Line(0, "", opening), opening, record.number, new_engine)
         self.setup.apply(ast.Line(0, "", length), length)  # So that no help suggests setting it.
-        self.game, self.tree, self.tags = game, Tree.of(record), dict(record.tags)
+        self.game, self.tree, self.tags = game, ScriptTree.of(record), dict(record.tags)
         self._players = dict(enumerate(game.players, 1))
         self._move_lines = self.tree.move_lines
         return self

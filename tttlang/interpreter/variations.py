@@ -23,7 +23,7 @@ class _Fork(NamedTuple):
     game: Game
 
 
-class Tree:
+class ScriptTree:
     """The moves, notes and variations of a script's game so far, and which variations are open."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class Tree:
         self._forks: list[_Fork] = []
 
     @classmethod
-    def of(cls, record: Record) -> Tree:
+    def of(cls, record: Record) -> ScriptTree:
         """Make a tree that stands at the end of a record's main line, with no line numbers."""
         tree = cls()
         tree.move_lines.extend([0] * record.game.move_count)
@@ -45,10 +45,10 @@ class Tree:
                 tree._branch.add_variation(number).finished = line
         return tree
 
-    def copy(self) -> Tree:
+    def copy(self) -> ScriptTree:
         """Make a tree that can grow apart from this one. No variation may be open."""
         assert not self._forks
-        main, twin = self._branch, Tree()
+        main, twin = self._branch, ScriptTree()
         # A closed variation never changes, so the two trees share those.
         variations = {number: each.copy() for number, each in main.variations.items()}
         twin._branch = Branch(moves=[*main.moves], notes={**main.notes}, variations=variations)

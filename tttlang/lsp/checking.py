@@ -44,7 +44,7 @@ def check(lines: Iterable[ast.Line]) -> Checked:
     return checked
 
 
-def standing_after(lines: Sequence[ast.Line], count: int) -> GameAtLine:
+def game_after(lines: Sequence[ast.Line], count: int) -> GameAtLine:
     """Return how the game stands after `count` lines, taking an open set-up as complete."""
     rows = range(count - 1, -1, -1)
     first = next((row for row in rows if ast.opens_game(lines[row].statement)), None)

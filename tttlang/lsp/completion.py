@@ -6,8 +6,8 @@ from lsprotocol import types
 
 from tttlang.engine.specs import list_bots
 from tttlang.language.completion import Context, last_word, suggestions
-from tttlang.lsp.checking import standing_after
-from tttlang.lsp.document import Document
+from tttlang.lsp.checking import game_after
+from tttlang.lsp.open_file import OpenFile
 
 _MOST_ITEMS = 225
 """A gomoku board's cells. The editor asks again at each key, so a longer list soon narrows."""
@@ -19,13 +19,13 @@ _KINDS = {
 }
 
 
-def completions(document: Document, params: types.CompletionParams) -> types.CompletionList:
+def completions(document: OpenFile, params: types.CompletionParams) -> types.CompletionList:
     """What may be typed at the caret: keywords, players, free cells or values."""
     row, offset = document.row_and_offset(params.position)
     before, after = document.texts[row][:offset], document.texts[row][offset:]
     if params.context and params.context.trigger_character and not before.strip():
         return types.CompletionList(is_incomplete=False, items=[])  # The user is only indenting.
-    game, players, doubt = standing_after(document.lines, row)
+    game, players, doubt = game_after(document.lines, row)
     bots = {bot.name: bot.description for bot in list_bots()}
     found = suggestions(before, Context(None if doubt else game, players, bots))
     word = last_word(before)

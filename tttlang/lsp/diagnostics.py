@@ -9,8 +9,8 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Fix
 from tttlang.language.keywords import STATEMENTS
 from tttlang.language.syntax_errors import guessed_keyword
-from tttlang.lsp.checking import standing_after
-from tttlang.lsp.document import Document
+from tttlang.lsp.checking import game_after
+from tttlang.lsp.open_file import OpenFile
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.display import counted, printable
 
@@ -20,7 +20,7 @@ _SEVERITIES = {
 }
 
 
-def diagnostics(document: Document) -> list[types.Diagnostic]:
+def diagnostics(document: OpenFile) -> list[types.Diagnostic]:
     """The file's errors and warnings. Those past the limit are counted in one more."""
     found = document.checked.diagnostics
     shown = [_for_editor(document, each) for each in found[:SHOWN_PER_FILE]]
@@ -33,7 +33,7 @@ def diagnostics(document: Document) -> list[types.Diagnostic]:
     return shown
 
 
-def quick_fixes(document: Document, uri: str, asked: types.Range) -> list[types.CodeAction]:
+def quick_fixes(document: OpenFile, uri: str, asked: types.Range) -> list[types.CodeAction]:
     """The corrections on offer for these lines.
 
     A certain one is marked as preferred, so an editor may apply it without a menu.
@@ -59,7 +59,7 @@ def quick_fixes(document: Document, uri: str, asked: types.Range) -> list[types.
     return actions
 
 
-def _for_editor(document: Document, diagnostic: Diagnostic) -> types.Diagnostic:
+def _for_editor(document: OpenFile, diagnostic: Diagnostic) -> types.Diagnostic:
     start = diagnostic.column - 1
     return types.Diagnostic(
         document.range(diagnostic.line - 1, start, start + diagnostic.length),
@@ -70,7 +70,7 @@ def _for_editor(document: Document, diagnostic: Diagnostic) -> types.Diagnostic:
     )
 
 
-def _guesses(document: Document, diagnostic: Diagnostic) -> Iterator[Fix]:
+def _guesses(document: OpenFile, diagnostic: Diagnostic) -> Iterator[Fix]:
     """Corrections that are likely but not certain, which an editor's user can accept."""
     line = document.lines[diagnostic.line - 1]
     match diagnostic.code, line.statement:
@@ -80,11 +80,11 @@ def _guesses(document: Document, diagnostic: Diagnostic) -> Iterator[Fix]:
             if fix := guessed_keyword(line.text.translate(PLAIN_SPACES), line.depth > 0):
                 yield fix
         case "wrong-turn", ast.PlayerChoice(_, player, _):
-            game = standing_after(document.lines, line.number - 1).game
+            game = game_after(document.lines, line.number - 1).game
             if game and game.to_move:
                 yield Fix(*player.span, str(game.number_of(game.to_move)))
         case "off-board", ast.PlayerChoice(_, _, cell):
-            game = standing_after(document.lines, line.number - 1).game
+            game = game_after(document.lines, line.number - 1).game
             swapped = Point(cell.point.y, cell.point.x)
             if game and swapped in game.board and game.player_at(swapped) is None:
                 yield Fix(*cell.span, str(swapped))

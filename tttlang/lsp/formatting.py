@@ -3,10 +3,10 @@
 from lsprotocol import types
 
 from tttlang.language.formatter import Edit, reformat
-from tttlang.lsp.document import Document
+from tttlang.lsp.open_file import OpenFile
 
 
-def formatting(document: Document) -> list[types.TextEdit]:
+def formatting(document: OpenFile) -> list[types.TextEdit]:
     """The edits that format the file. As with `ttt fmt`, a syntax error means none."""
     texts, last = document.texts, len(document.texts) - 1
     results = list(reformat(texts if texts[last] else texts[:last]))

@@ -5,14 +5,14 @@ from typing import get_args
 from lsprotocol import types
 
 from tttlang.language.highlighting import Kind, Token, tokens
-from tttlang.lsp.document import Document
+from tttlang.lsp.open_file import OpenFile
 
 # Our kinds have the names that the protocol gives them.
 LEGEND = types.SemanticTokensLegend(token_types=list(get_args(Kind)), token_modifiers=[])
 _INDEX = {kind: index for index, kind in enumerate(LEGEND.token_types)}
 
 
-def semantic_tokens(document: Document, within: types.Range | None = None) -> types.SemanticTokens:
+def semantic_tokens(document: OpenFile, within: types.Range | None = None) -> types.SemanticTokens:
     """The colours of the file, or of a range.
 
     Each token is five numbers, with its place counted from the token before it.
@@ -36,7 +36,7 @@ def semantic_tokens(document: Document, within: types.Range | None = None) -> ty
     return types.SemanticTokens(data)
 
 
-def _encoded(document: Document, row: int, found: list[Token]) -> list[int]:
+def _encoded(document: OpenFile, row: int, found: list[Token]) -> list[int]:
     """One row's tokens as numbers. The first, which counts rows, is left at 0."""
     numbers: list[int] = []
     previous_start = 0

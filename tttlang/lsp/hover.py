@@ -10,15 +10,15 @@ from tttlang.game.game import Game
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
-from tttlang.lsp.checking import standing_after
-from tttlang.lsp.document import Document
+from tttlang.lsp.checking import game_after
+from tttlang.lsp.open_file import OpenFile
 from tttlang.render.board_text import Window, board_lines, forbidden_legend
 
 _MOST_CELLS = 20
 """Along each side. More would not fit in a pop-up."""
 
 
-def hover(document: Document, position: types.Position, as_markdown: bool) -> types.Hover | None:
+def hover(document: OpenFile, position: types.Position, as_markdown: bool) -> types.Hover | None:
     """The pop-up for this position, or None where the line has nothing to show."""
     row, offset = document.row_and_offset(position)
     line = document.lines[row]
@@ -41,8 +41,8 @@ def hover(document: Document, position: types.Position, as_markdown: bool) -> ty
     return types.Hover(content, place)
 
 
-def _describe_position(document: Document, row: int) -> Iterator[str]:
-    game, _, doubt = standing_after(document.lines, _end_of_setup(document, row))
+def _describe_position(document: OpenFile, row: int) -> Iterator[str]:
+    game, _, doubt = game_after(document.lines, _end_of_setup(document, row))
     if game:
         yield "\n".join(_board_lines(game))
     if doubt:
@@ -52,12 +52,12 @@ def _describe_position(document: Document, row: int) -> Iterator[str]:
         yield f"In this variation: {words}" if _is_in_variation(document, row) else words
 
 
-def _is_in_variation(document: Document, row: int) -> bool:
+def _is_in_variation(document: OpenFile, row: int) -> bool:
     line = document.lines[row]
     return line.depth > 0 or isinstance(line.statement, ast.Variation)
 
 
-def _end_of_setup(document: Document, row: int) -> int:
+def _end_of_setup(document: OpenFile, row: int) -> int:
     """How many lines to follow. Half a set-up is no game, so a line of one shows the whole."""
     count, lines = row + 1, document.lines
     if _is_before_play(lines, row):

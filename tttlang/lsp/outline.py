@@ -11,7 +11,7 @@ from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.language.split import Section, split_games
-from tttlang.lsp.document import Document
+from tttlang.lsp.open_file import OpenFile
 
 
 @dataclass
@@ -26,7 +26,7 @@ class _Block:
     children: list[_Block] = field(default_factory=list)
 
 
-def symbols(document: Document) -> list[types.DocumentSymbol]:
+def symbols(document: OpenFile) -> list[types.DocumentSymbol]:
     """Return the outline: each game, with its variations nested in it."""
 
     def symbol(block: _Block) -> types.DocumentSymbol:
@@ -40,7 +40,7 @@ def symbols(document: Document) -> list[types.DocumentSymbol]:
     return [symbol(game) for game in _games(document)]
 
 
-def flat_symbols(document: Document, uri: str) -> list[types.SymbolInformation]:
+def flat_symbols(document: OpenFile, uri: str) -> list[types.SymbolInformation]:
     """Return the outline as a flat list, for an editor that takes no tree."""
     return [
         types.SymbolInformation(
@@ -50,13 +50,13 @@ def flat_symbols(document: Document, uri: str) -> list[types.SymbolInformation]:
     ]
 
 
-def folds(document: Document) -> list[types.FoldingRange]:
+def folds(document: OpenFile) -> list[types.FoldingRange]:
     """Return the range of each game and variation that has more than one line."""
     blocks = _flattened(_games(document))
     return [types.FoldingRange(each.first, each.last) for each in blocks if each.last > each.first]
 
 
-def _range(document: Document, block: _Block) -> types.Range:
+def _range(document: OpenFile, block: _Block) -> types.Range:
     return types.Range(types.Position(block.first, 0), document.end_of(block.last))
 
 
@@ -66,14 +66,14 @@ def _flattened(blocks: list[_Block]) -> Iterator[_Block]:
         yield from _flattened(block.children)
 
 
-def _games(document: Document) -> list[_Block]:
+def _games(document: OpenFile) -> list[_Block]:
     """Return the games as the syntax alone gives them, so that an illegal move hides nothing."""
     # With no heading, each game's lines begin at its GAME line.
     _, *games = split_games(document.lines, lambda line: line.statement, lambda _: 0)
     return [_game(document, section, number) for number, section in enumerate(games, 1)]
 
 
-def _game(document: Document, section: Section[ast.Line], number: int) -> _Block:
+def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block:
     game = _Block(f"Game {number}", types.SymbolKind.Module, section.start, section.start)
     if isinstance(opening := section.lines[0].statement, ast.NewGame):
         game.name += f": {opening.width}x{opening.height}"

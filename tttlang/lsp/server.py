@@ -12,10 +12,10 @@ import tttlang
 from tttlang.lsp import outline
 from tttlang.lsp.completion import completions
 from tttlang.lsp.diagnostics import diagnostics, quick_fixes
-from tttlang.lsp.document import Document
 from tttlang.lsp.formatting import formatting
 from tttlang.lsp.highlighting import LEGEND, semantic_tokens
 from tttlang.lsp.hover import hover
+from tttlang.lsp.open_file import OpenFile
 
 _UNNOTICED_SECONDS = 0.1
 
@@ -29,7 +29,7 @@ class Server(LanguageServer):
         super().__init__("ttt", tttlang.__version__, text_document_sync_kind=sync)
         self.ended_abruptly = False
         self.was_shut_down = False
-        self._documents: dict[str, Document] = {}
+        self._documents: dict[str, OpenFile] = {}
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._slow_checks: dict[str, float] = {}
 
@@ -38,7 +38,7 @@ class Server(LanguageServer):
         """What the editor says that it supports."""
         return self.client_capabilities.text_document or types.TextDocumentClientCapabilities()
 
-    def document(self, name: types.TextDocumentIdentifier) -> Document:
+    def document(self, name: types.TextDocumentIdentifier) -> OpenFile:
         """The open file of this name, as the editor last sent it. No file is ever read."""
         if name.uri not in self._documents:
             raise JsonRpcInvalidParams(f"{name.uri} is not open")
@@ -47,7 +47,7 @@ class Server(LanguageServer):
     def update(self, uri: str, text: str, version: int) -> None:
         """Take a file's new text, and publish its diagnostics."""
         codec = self.workspace.position_codec
-        self._documents[uri] = Document(text, version, codec, self._documents.get(uri))
+        self._documents[uri] = OpenFile(text, version, codec, self._documents.get(uri))
         if due := self._due.pop(uri, None):
             due.cancel()
         # A huge file is checked once the typing pauses, or else the checks would queue up.

@@ -11,7 +11,7 @@ from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.errors import CannotStart, Forfeit, MatchError
 from tttlang.arena.setup.settings import Settings
-from tttlang.arena.setup.validate import listed, time_control
+from tttlang.arena.setup.validate import resolve_entrants, time_control
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game.game import Game
 from tttlang.game.rules import Rules
@@ -62,7 +62,7 @@ class Opponent:
             entrant, self._contestant = Entrant("random"), _FunctionBot(bot)
         elif isinstance(bot, str | Entrant):
             try:
-                entrants, launches = listed([bot], rules)
+                entrants, launches = resolve_entrants([bot], rules)
             except MatchError as error:
                 raise ValueError(str(error).replace("`size`", "`players`")) from None
             if len(entrants) != 1:

@@ -48,7 +48,7 @@ class Journal:
 
     def __init__(self) -> None:
         self.file: LockedFile | None = None
-        self.passed_a_live_one = False
+        self.found_one_in_use = False
         self._lock = ExitStack()
         self._document: Document | None = None
         # Where each of the document's lines begins in the file, and where the last one ends.
@@ -93,7 +93,7 @@ class Journal:
                 self.file = self._lock.enter_context(locked(path))
                 yield path.read_bytes()
             except OSError as error:
-                self.passed_a_live_one |= isinstance(error, Busy)
+                self.found_one_in_use |= isinstance(error, Busy)
             self.leave()
 
     def leave(self) -> None:

@@ -24,7 +24,7 @@ class Series:
     ) -> None:
         """Start with the storage's game if it has one. Otherwise call `begin`."""
         self.session: Session = storage.session
-        self.save_fault: str | None = None
+        self.save_error: str | None = None
         self.saved_in: str | None = None
         self._storage, self._bots, self._draws_first = storage, bots, draws_first
         self._seed = fresh_seed() if seed is None else seed
@@ -79,7 +79,7 @@ class Series:
             try:
                 self._storage.save(self._path)
             except (OSError, WouldReplace) as error:
-                self.save_fault = printable(f"cannot write {self._path}: {reason(error)}")
+                self.save_error = printable(f"cannot write {self._path}: {reason(error)}")
             else:
                 self.saved_in = self._path
                 return

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
-from tttlang.formats.html.page import asset, linked, page_foot, page_head
+from tttlang.formats.html.page import asset, bundled_script, page_foot, page_head
 from tttlang.game.errors import IllegalChoice
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove
@@ -87,7 +87,7 @@ class GuiServer:
 
     async def _page(self, request: Request) -> Response:
         self._require_own_page(request)
-        script = linked("gui.js", _ASSETS)
+        script = bundled_script("gui.js", _ASSETS)
         head = page_head("tttlang", script, asset("gui.css", _ASSETS), connect="'self'")
         return HTMLResponse(head + asset("gui.html", _ASSETS) + page_foot(script), headers=_HEADERS)
 

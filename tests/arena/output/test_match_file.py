@@ -13,7 +13,7 @@ from tttlang import Board, Rules
 from tttlang.arena import MatchError, run_match
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.output.match_file import MatchFile
-from tttlang.arena.referee import Terms
+from tttlang.arena.referee import MatchPlan
 from tttlang.arena.setup.schedule import Schedule
 
 RELEASED = Path(__file__).parent.with_name("released")
@@ -76,7 +76,7 @@ def test_the_line_ending_is_found_after_a_first_line_of_any_length(length):
 def resumed(text, rules=None):
     """The number of games that a resume finds in this text, and the text that it leaves."""
     schedule = Schedule(rules or Rules(), 2, False, 1, 0)
-    terms = Terms(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
+    terms = MatchPlan(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
     PATH.write_text(text)
     return len(list(MatchFile(PATH, terms).resume())), PATH.read_text()
 

@@ -22,7 +22,7 @@ from tttlang.arena.output.cut_off import (
     kept_of_set_up,
 )
 from tttlang.arena.ratings.results import Result
-from tttlang.arena.referee import Terms, match_result
+from tttlang.arena.referee import MatchPlan, match_result
 from tttlang.arena.setup.openings import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_GAMES, Settings
@@ -98,7 +98,7 @@ class MatchFile:
     The caller holds the file's lock for the whole match.
     """
 
-    def __init__(self, path: Path, terms: Terms) -> None:
+    def __init__(self, path: Path, terms: MatchPlan) -> None:
         self.path, self._terms = path, terms
         self._played = bytearray()
         self._in_order = True

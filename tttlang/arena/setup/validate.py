@@ -21,7 +21,9 @@ _MOST_PAIRINGS = 10_000
 _LARGE_BOARD_CELLS = 81
 
 
-def listed(given: Iterable[str | Entrant], rules: Rules) -> tuple[list[Entrant], list[Launch]]:
+def resolve_entrants(
+    given: Iterable[str | Entrant], rules: Rules
+) -> tuple[list[Entrant], list[Launch]]:
     """The entrants, with each folder replaced by its bots, and how to start each.
 
     Raises a MatchError with the problems of them all.

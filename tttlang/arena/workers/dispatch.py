@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from tttlang.arena.errors import MatchError
 from tttlang.arena.ratings.results import NOBODY
-from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, PlayedGame, StartResult, Terms
+from tttlang.arena.referee import TIME_OUTS_ALLOWED, GameJob, MatchPlan, PlayedGame, StartResult
 from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import BATCH_SECONDS, play_batch
@@ -28,7 +28,7 @@ def worker_failure(error: Exception) -> MatchError:
 
 
 def dispatch(
-    terms: Terms, jobs: Iterator[GameJob], workers: Workers, left_out: Collection[int]
+    terms: MatchPlan, jobs: Iterator[GameJob], workers: Workers, left_out: Collection[int]
 ) -> Iterator[PlayedGame | StartResult]:
     """Have the workers play the games, and yield what came of each as it arrives.
 

@@ -10,7 +10,7 @@ from threading import Lock, Timer
 
 from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.contestant import Contestant
-from tttlang.arena.referee import GameJob, PlayedGame, StartResult, Terms, play, try_starting
+from tttlang.arena.referee import GameJob, MatchPlan, PlayedGame, StartResult, play, try_starting
 
 BATCH_SECONDS = 0.1
 _IDLE_SECONDS = 30
@@ -22,12 +22,12 @@ class _ContestantPool:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._idle: list[tuple[Terms, list[Contestant]]] = []
+        self._idle: list[tuple[MatchPlan, list[Contestant]]] = []
         self._busy: list[list[Contestant]] = []
         self._timer: Timer | None = None
 
     @contextmanager
-    def acquire(self, terms: Terms) -> Iterator[list[Contestant]]:
+    def acquire(self, terms: MatchPlan) -> Iterator[list[Contestant]]:
         """Lend one thread a contestant for each entrant, reusing idle ones of the same match."""
         # A brain may be given its name between its first start and its first game.
         terms = terms._replace(entrants=tuple(replace(each, name=None) for each in terms.entrants))
@@ -49,7 +49,7 @@ class _ContestantPool:
         finally:
             self._release(terms, contestants)
 
-    def _release(self, terms: Terms, contestants: list[Contestant]) -> None:
+    def _release(self, terms: MatchPlan, contestants: list[Contestant]) -> None:
         with self._lock:
             self._busy.remove(contestants)
             self._idle.append((terms, contestants))
@@ -79,7 +79,7 @@ def close_programs(busy_too: bool = False) -> None:
     _pool.close_programs(busy_too)
 
 
-def try_entrants(terms: Terms, asks_names: bool) -> list[StartResult]:
+def try_entrants(terms: MatchPlan, asks_names: bool) -> list[StartResult]:
     """Start every entrant. Those that do start are kept running for their first games."""
     with _pool.acquire(terms) as contestants, ThreadPoolExecutor(_STARTS_AT_ONCE) as threads:
         starts = [
@@ -90,7 +90,7 @@ def try_entrants(terms: Terms, asks_names: bool) -> list[StartResult]:
 
 
 def play_batch(
-    terms: Terms, jobs: Sequence[GameJob], barred: Collection[int]
+    terms: MatchPlan, jobs: Sequence[GameJob], barred: Collection[int]
 ) -> tuple[list[PlayedGame | StartResult], float]:
     """Play the first few jobs, and return what came of them and the seconds taken.
 

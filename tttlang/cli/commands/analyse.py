@@ -63,7 +63,7 @@ def command(
                 is_over = source and game.outcome and plays(game.rules)
                 advice = "; --back N takes moves back" if is_over else ""
                 message = f"{prefix(source, record)}{error}{advice}"
-                reporter.complain(message, FAILED if source else USAGE)
+                reporter.error(message, FAILED if source else USAGE)
             finally:
                 # After Ctrl-C too, with what had been found by then.
                 if seen and as_json:

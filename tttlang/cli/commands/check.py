@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from tttlang.classroom.file_summary import FileSummary, requiring_finished
-from tttlang.cli.paths import name_passed_over, select
+from tttlang.cli.paths import report_skipped, selected_files
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING, Limit
@@ -49,19 +49,19 @@ def command(
     include: options.Include = None,
     exclude: options.Exclude = None,
     strict: options.Strict = False,
-    read_options: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = DEFAULT_FLAGS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Check files and folders, or mark them against a key, and report only what is wrong."""
     with Reporter(strict=strict, as_json=as_json) as reporter:
         if as_csv and (as_json or against is None):
-            reporter.give_up("--csv needs --against KEY, and cannot go with --json")
+            reporter.fail("--csv needs --against KEY, and cannot go with --json")
         if fix and "-" in paths:
-            reporter.give_up("--fix changes files, so it cannot take standard input")
+            reporter.fail("--fix changes files, so it cannot take standard input")
         selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
         marker = None if against is None else _marker(reporter, against, read_options, limit)
         selection.ignore(against)
-        files = select(paths, selection, reporter)
+        files = selected_files(paths, selection, reporter)
         for path in files if fix else ():
             _fix(reporter, path, read_options)
 
@@ -73,7 +73,7 @@ def command(
 
         rows = [(marker.blank if marker else FileSummary)(source_name(path)) for path in files]
         _report_on_each(reporter, files, rows, examine)
-        name_passed_over(selection, reporter)
+        report_skipped(selection, reporter)
         if marker and as_csv:
             marker.write_gradebook(rows, sys.stdout)
             return
@@ -93,7 +93,7 @@ def _marker(reporter: Reporter, path: str, read_options: ReadOptions, limit: Lim
 
     key = read_key(reporter, path, read_options, engine_factory(limit))
     if lax := [str(each.number) for each in key if not each.claims]:
-        reporter.tell(
+        reporter.message(
             f"ttt: no EXPECT follows the last move in game {', '.join(lax)} of "
             f"{printable(source_name(path))}, so any finished game will pass there"
         )
@@ -105,11 +105,11 @@ def _fix(reporter: Reporter, path: str, read_options: ReadOptions) -> None:
 
     try:
         if os.path.isfile(path) and (lines := fix_file(path, read_options)):
-            reporter.tell(f"Fixed {counted(len(lines), 'line')} of {printable(path)}")
+            reporter.message(f"Fixed {counted(len(lines), 'line')} of {printable(path)}")
     except Unreadable:
         pass  # The check that follows says why.
     except OSError as error:
-        reporter.complain(f"cannot fix {path}: {reason(error)}")
+        reporter.error(f"cannot fix {path}: {reason(error)}")
 
 
 def _report_on_each(

@@ -16,7 +16,7 @@ from tttlang.cli.inputs import (
     GameInput,
     read_key,
 )
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.formats.html.page import PageWriter
@@ -34,8 +34,8 @@ def command(
         typer.Option("--to", metavar="FORMAT", help=f"Write {', '.join(WRITTEN_FORMATS)}."),
     ] = None,
     game: options.GameNumber = None,
-    read_options: options.Reading = NO_OPTIONS,
-    review: options.Reviewed = False,
+    read_options: options.Reading = DEFAULT_FLAGS,
+    review: options.ReviewFlag = False,
     worksheet: Annotated[
         bool, typer.Option("--worksheet", help="Puzzles as an .html page to print.")
     ] = False,
@@ -48,18 +48,18 @@ def command(
     kind = kind or ("ttt" if target == "-" else extension(target))
     with Reporter() as reporter:
         if worksheet and kind != "html":
-            reporter.give_up(
+            reporter.fail(
                 "--worksheet writes an .html file, which a browser prints or saves as PDF"
             )
         if handout and kind != "ttt":
-            reporter.give_up("--handout writes a .ttt file")
+            reporter.fail("--handout writes a .ttt file")
         if kind not in WRITTEN_FORMATS:
-            reporter.give_up(f"cannot tell the format of {target}: give one with --to")
+            reporter.fail(f"cannot tell the format of {target}: give one with --to")
         if os.path.isfile(target) and target != "-" and _is_input(source, target):
-            reporter.give_up(f"{target} is the input too; write to another file")
+            reporter.fail(f"{target} is the input too; write to another file")
         omitted: set[str] = set()
         if review and (kind != "html" or worksheet):
-            reporter.give_up("--review is for the .html page that replays games")
+            reporter.fail("--review is for the .html page that replays games")
         with _output(target, reporter) as stream:
             if worksheet or handout:
                 from tttlang.classroom import worksheets
@@ -75,19 +75,19 @@ def command(
             for record in given.records(reporter, omitted=omitted, bar=not review):
                 try:
                     if review and isinstance(writer, PageWriter):
-                        from tttlang.cli.commands.review import reviewed
+                        from tttlang.cli.commands.review import default_review_marks
 
-                        writer.add(record, reviewed(record.game))
+                        writer.add(record, default_review_marks(record.game))
                     elif not reporter.errors:
                         writer.add(record)
                 except CannotHold as error:
                     where = f"game {record.number} of {source_name(source)}"
                     advice = "; pick one with --game" if isinstance(error, OneGameOnly) else ""
-                    reporter.give_up(f"cannot write {where} as {kind}: {error}{advice}", FAILED)
+                    reporter.fail(f"cannot write {where} as {kind}: {error}{advice}", FAILED)
             reporter.stop_at_errors()
             writer.finish()
         if lost := (omitted if kind != "svg" else set()) | writer.lost:
-            reporter.tell(f"ttt: {describe_losses(lost)}")
+            reporter.message(f"ttt: {describe_losses(lost)}")
 
 
 def _is_input(source: str, target: str) -> bool:
@@ -116,4 +116,4 @@ def _output(target: str, reporter: Reporter) -> Iterator[TextIO]:
         with replacing(target) as stream:
             yield stream
     except OSError as error:
-        reporter.give_up(f"cannot write {target}: {reason(error)}")
+        reporter.fail(f"cannot write {target}: {reason(error)}")

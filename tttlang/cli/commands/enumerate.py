@@ -36,14 +36,14 @@ def command(
     with Reporter() as reporter:
         game = GameInput(read_options=kind, state=state, rows=rows).position(reporter, players)
         if count and limit is not None:
-            reporter.give_up("--count counts every game, so it takes no --limit")
+            reporter.fail("--count counts every game, so it takes no --limit")
         elif count:
             try:
                 _print_totals(game, count_games(game, seconds=solve_time, memory=memory))
             except NoAnswer as error:
-                reporter.complain(f"{error}; see --memory and --solve-time", NO_ANSWER)
+                reporter.error(f"{error}; see --memory and --solve-time", NO_ANSWER)
         elif limit is None and has_more_games_than(game, _MOST_ROWS):
-            reporter.give_up("that is over a billion games; give --limit N, or try --count")
+            reporter.fail("that is over a billion games; give --limit N, or try --count")
         else:
             for chunk in csv_chunks(game, limit):
                 sys.stdout.write(chunk.decode())

@@ -8,7 +8,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from tttlang.cli.options import Exclude, Include, Paths
-from tttlang.cli.paths import name_passed_over, select
+from tttlang.cli.paths import report_skipped, selected_files
 from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.formats.detect import holds_only_cells, kind_of, with_head
 from tttlang.formats.registry import MOVE_LIST, SCRIPT, is_foreign
@@ -30,15 +30,15 @@ def command(
     """Rewrite scripts in the one canonical layout."""
     with Reporter() as reporter:
         selection = Selection((".ttt",), include or (), exclude or ())
-        for path in select(paths, selection, reporter):
+        for path in selected_files(paths, selection, reporter):
             if is_foreign(path) or (os.path.exists(path) and not os.path.isfile(path)):
-                reporter.complain(f"cannot format {path}: fmt is for .ttt scripts")
+                reporter.error(f"cannot format {path}: fmt is for .ttt scripts")
                 continue
             with nullcontext() if check or path == "-" else changing(path) as file:
                 for source, stream in reporter.each_file([path]):
                     with reporter.reading(source):
                         _format(path, stream, file, check, reporter)
-        name_passed_over(selection, reporter)
+        report_skipped(selection, reporter)
 
 
 def _format(
@@ -50,7 +50,7 @@ def _format(
     if kind != SCRIPT or holds_only_cells(head):
         what = "a list of moves" if kind in (SCRIPT, MOVE_LIST) else f"a record in {kind}"
         advice = f"ttt convert {path} new.ttt{' --from pos' * (kind == SCRIPT)} makes one of it"
-        reporter.complain(f"cannot format {source}: it is {what}, not a script; {advice}")
+        reporter.error(f"cannot format {source}: it is {what}, not a script; {advice}")
         return
     try:
         with format_file(whole, source) as script:
@@ -70,11 +70,11 @@ def _format(
                     target.writelines(script.lines())
                 print(f"Formatted {printable(source)}")
     except Undecodable as error:
-        reporter.complain(f"{source} is left alone: {error}; save it as UTF-8 in your editor first")
+        reporter.error(f"{source} is left alone: {error}; save it as UTF-8 in your editor first")
     except OSError as error:
         if error.filename != source:  # It is about our own output.
             raise
-        reporter.complain(f"cannot write {source}: {reason(error)}")
+        reporter.error(f"cannot write {source}: {reason(error)}")
 
 
 def _print_diff(source: str, script: FormattedFile) -> None:

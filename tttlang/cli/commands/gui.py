@@ -31,7 +31,7 @@ def command(
     """Play in a browser, beside the game's script."""
     with Reporter() as reporter:
         if not (find_spec("starlette") and find_spec("uvicorn")):
-            reporter.give_up("this needs tttlang[gui]: in tttlang's folder, pip install '.[gui]'")
+            reporter.fail("this needs tttlang[gui]: in tttlang's folder, pip install '.[gui]'")
         from tttlang.web.server import GuiServer
 
         given.require_one(reporter)
@@ -40,7 +40,7 @@ def command(
             opening = {"script": script_text(given.record(reporter))}
         gui = GuiServer(opening)
         print(gui.address, flush=True)
-        reporter.tell("Open that address in a browser. Ctrl-C ends the server.")
+        reporter.message("Open that address in a browser. Ctrl-C ends the server.")
         if not no_browser:
             # A browser that runs in the terminal would not return until it is closed.
             Thread(target=webbrowser.open, args=[gui.address], daemon=True).start()
@@ -55,7 +55,7 @@ def _opening(reporter: Reporter, path: str, given: GameInput) -> dict[str, Any]:
         alone = _game_alone(reporter, source, data, given)
         opened = opened_at_game(data, name, given.read_options, given.number, alone)
     if len(opened.script) > MAX_SCRIPT_LENGTH:
-        reporter.give_up(f"{path} is too long for the page; pick a game with --game")
+        reporter.fail(f"{path} is too long for the page; pick a game with --game")
     return {"script": opened.script, "game": opened.game, "words": opened.words, "name": name}
 
 

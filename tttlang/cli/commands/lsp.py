@@ -18,11 +18,9 @@ def command(
     """Serve an editor, over standard input and output."""
     with Reporter() as reporter:
         if not find_spec("pygls"):
-            reporter.give_up("this needs tttlang[lsp]: in tttlang's folder, pip install '.[lsp]'")
+            reporter.fail("this needs tttlang[lsp]: in tttlang's folder, pip install '.[lsp]'")
         if sys.stdin.isatty():
-            reporter.give_up(
-                "an editor starts this command; docs/editors.md says how to set one up"
-            )
+            reporter.fail("an editor starts this command; docs/editors.md says how to set one up")
         with open(os.dup(sys.stdin.fileno()), "rb") as reader:
             # With no input the editor is only asking whether the server is installed.
             if not reader.peek():

@@ -39,7 +39,7 @@ def command(
         try:
             rules = Rules.given(**(saved.game if saved else {}) | game)
         except ValueError as error:
-            reporter.give_up(f"{error}; see --size, --win-length")
+            reporter.fail(f"{error}; see --size, --win-length")
 
         def warn(path: str, warning: Diagnostic) -> None:
             reporter.diagnose(source_name(path), warning)
@@ -51,7 +51,7 @@ def command(
             reporter.note_status(INTERRUPTED)
             is_saved = "out" in settings or (saved and "out" in saved.settings)
             advice = "; the same command with --resume goes on" if is_saved else ""
-            reporter.tell(f"Interrupted{advice}.")
+            reporter.message(f"Interrupted{advice}.")
             match_results.show(interruption.summary, as_json)
 
 

@@ -52,7 +52,7 @@ def command(
         try:
             require(rules)
         except ValueError as error:
-            reporter.give_up(str(error))
+            reporter.fail(str(error))
         from tttlang.engine.gomoku.openings import level_openings
 
         book = level_openings(
@@ -68,10 +68,10 @@ def command(
                     writer.add(Record(game, {}, made))
                     progress.update(made, f"{made} openings")
             if not made:
-                reporter.give_up("found no level opening; try other --stones", NO_ANSWER)
+                reporter.fail("found no level opening; try other --stones", NO_ANSWER)
             writer.finish()
         if made < count:
-            reporter.complain(f"found only {made} level openings; try other --stones", NO_ANSWER)
+            reporter.error(f"found only {made} level openings; try other --stones", NO_ANSWER)
 
 
 def _lengths(text: str) -> range:

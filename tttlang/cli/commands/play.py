@@ -50,13 +50,13 @@ def command(
         ask: Ask = input if is_interactive() else ask_from_lines(iter(LineReader(sys.stdin.buffer)))
         if puzzles is not None:
             if given.file or any(seats) or save or given.rows is not None:
-                reporter.give_up("--puzzles has its own games and players, and saves nothing")
+                reporter.fail("--puzzles has its own games and players, and saves nothing")
             _pose(reporter, puzzles, given, ask, row_first)
             return
         if given.file and (seats.sign or seats.first or given.rows is not None):
-            reporter.give_up("a record has its own signs, first player and position")
+            reporter.fail("a record has its own signs, first player and position")
         if given.number and not given.file:
-            reporter.give_up("--game picks a game of FILE")
+            reporter.fail("--game picks a game of FILE")
         if save is not None:
             play_setup.lock_save_file(reporter, save, held)
         stop = Event()
@@ -71,8 +71,8 @@ def command(
         try:
             play(series, stop, ask, row_first)
         finally:
-            if series.save_fault:
-                reporter.complain(series.save_fault)
+            if series.save_error:
+                reporter.error(series.save_error)
 
 
 def _pose(reporter: Reporter, path: str, given: GameInput, ask: Ask, row_first: bool) -> None:
@@ -81,5 +81,5 @@ def _pose(reporter: Reporter, path: str, given: GameInput, ask: Ask, row_first: 
     puzzles = read_key(reporter, path, given.read_options, DEFAULT_ENGINE, given.number)
     for each in puzzles:
         if len(each.record.game.players) != 2 or each.record.start.outcome:
-            reporter.give_up(f"game {each.number} of {path} is no puzzle for two players")
+            reporter.fail(f"game {each.number} of {path} is no puzzle for two players")
     pose_puzzles(puzzles, DEFAULT_ENGINE(), ask, row_first)

@@ -14,9 +14,9 @@ from tttlang.cli import options
 from tttlang.cli.inputs import (
     GameInput,
 )
-from tttlang.cli.paths import expand
+from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
 from tttlang.engine.interface import Limit
 from tttlang.formats.options import ReadOptions
@@ -32,7 +32,7 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="Records or folders to find them in."),
     ] = None,
-    read_options: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = DEFAULT_FLAGS,
     win_in: Annotated[
         int | None,
         typer.Option("--win-in", min=1, max=100, help=f"Moves to the win [default: {_WIN_IN}]."),
@@ -63,7 +63,7 @@ def command(
     limit = Limit(solve_time, memory)
     with Reporter() as reporter:
         if hold and win_in:
-            reporter.give_up("give --win-in or --hold, not both")
+            reporter.fail("give --win-in or --hold, not both")
         finder = Finder(None if hold else win_in or _WIN_IN, limit, grade)
         if paths:
             puzzles = _found_in_records(reporter, finder, paths, read_options)
@@ -82,7 +82,7 @@ def command(
                     progress.update(found, counted(found, "puzzle"))
         if finder.undecided:
             passed = counted(finder.undecided, "position")
-            reporter.tell(f"ttt: the solver left {passed} undecided; --solve-time allows more")
+            reporter.message(f"ttt: the solver left {passed} undecided; --solve-time allows more")
         if found != count:
             _say_why_it_ended(reporter, finder, found, bool(paths), patience)
 
@@ -90,13 +90,13 @@ def command(
 def _found_in_records(
     reporter: Reporter, finder: Finder, paths: list[str], read_options: ReadOptions
 ) -> Iterator[Puzzle]:
-    for path in expand(paths, EXTENSIONS, reporter):
+    for path in files_in_paths(paths, EXTENSIONS, reporter):
         for game, _, number in GameInput(path, read_options).records(reporter):
             where = f"{source_name(path)}, game {number}"
             if len(game.players) == 2:
                 yield from finder.mine(game, where)
             else:
-                reporter.complain(f"{where}: puzzles are for two players only", FAILED)
+                reporter.error(f"{where}: puzzles are for two players only", FAILED)
 
 
 def _say_why_it_ended(
@@ -104,12 +104,12 @@ def _say_why_it_ended(
 ) -> None:
     start = f"ttt: found {counted(found, 'puzzle')}"
     if from_records:
-        reporter.tell(f"{start} in the records")
+        reporter.message(f"{start} in the records")
     elif not finder.has_tried_all:
         reporter.note_status(NO_ANSWER)
-        reporter.tell(f"{start}, and then none for {patience:g} s; --patience allows more")
+        reporter.message(f"{start}, and then none for {patience:g} s; --patience allows more")
     elif finder.undecided:
         reporter.note_status(NO_ANSWER)
-        reporter.tell(f"{start}; no more exist, unless among the undecided positions")
+        reporter.message(f"{start}; no more exist, unless among the undecided positions")
     else:
-        reporter.tell(f"{start}; no more exist")
+        reporter.message(f"{start}; no more exist")

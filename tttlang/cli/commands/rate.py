@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tttlang.arena.rate import rate_and_report
 from tttlang.cli import match_results, options
-from tttlang.cli.paths import expand
+from tttlang.cli.paths import files_in_paths
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import EXTENSIONS
@@ -21,21 +21,21 @@ def command(
     read_options: options.Reading = DEFAULT_READ_OPTIONS,
     report: match_results.Report = None,
     as_json: match_results.Json = False,
-    review: options.Reviewed = False,
+    review: options.ReviewFlag = False,
 ) -> None:
     """Rate the players of recorded games."""
     with Reporter() as reporter, match_results.reporting_errors(reporter, as_json):
         if review and not report:
-            reporter.give_up("--review is for the page that --report writes")
-        records = _records(reporter, expand(paths, EXTENSIONS, reporter), read_options)
+            reporter.fail("--review is for the page that --report writes")
+        records = _records(reporter, files_in_paths(paths, EXTENSIONS, reporter), read_options)
         match_results.show(rate_and_report(records, report, _marks if review else None), as_json)
 
 
 def _marks(game: Game) -> ReviewMarks:
     # Imported here, so that rating without --review does not wait for the engine.
-    from tttlang.cli.commands.review import reviewed
+    from tttlang.cli.commands.review import default_review_marks
 
-    return reviewed(game)
+    return default_review_marks(game)
 
 
 def _records(reporter: Reporter, files: list[str], read_options: ReadOptions) -> Iterator[Record]:

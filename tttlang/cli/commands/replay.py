@@ -28,7 +28,7 @@ def command(
         typer.Option("--delay", min=0, max=3600, help="Play by itself, with these seconds a move."),
     ] = None,
     read_options: options.Reading = DEFAULT_READ_OPTIONS,
-    review: options.Reviewed = False,
+    review: options.ReviewFlag = False,
 ) -> None:
     """Step through a recorded game."""
     with Reporter() as reporter:
@@ -37,7 +37,7 @@ def command(
             data = None if file != "-" and os.path.isfile(file) else stream.read()
             browser, number = GameBrowser(source, read_options, data), game or 1
             if (picked := browser.game(number)) is None:
-                reporter.give_up(no_such_game(file, number, browser.count()))
+                reporter.fail(no_such_game(file, number, browser.count()))
             if at is None and file != "-" and is_interactive():
                 from tttlang.terminal.replay.browse_games import browse
 
@@ -46,16 +46,16 @@ def command(
                 _print(reporter, source, picked, _marks(picked, review), at)
                 if game is None and picked.games_seen > 1:
                     games = counted(browser.count(), "game")
-                    reporter.tell(f"{printable(source)} has {games}; --game N picks another.")
+                    reporter.message(f"{printable(source)} has {games}; --game N picks another.")
         reporter.diagnose_all(source, picked.diagnostics)
 
 
 def _marks(picked: GameInFile, review: bool) -> ReviewMarks:
     if not (review and picked.record):
         return ReviewMarks()
-    from tttlang.cli.commands.review import reviewed
+    from tttlang.cli.commands.review import default_review_marks
 
-    return reviewed(picked.record.game)
+    return default_review_marks(picked.record.game)
 
 
 def _print(
@@ -64,6 +64,6 @@ def _print(
     record = picked.record
     if record and at is not None and at > record.game.move_count:
         moves = counted(record.game.move_count, "move" if picked.closed else "legal move")
-        reporter.complain(f"there is no move {at}: the game has {moves}")
+        reporter.error(f"there is no move {at}: the game has {moves}")
     elif record:
         print_replay(source, record, marks, at, is_whole=picked.closed is not None)

@@ -9,7 +9,7 @@ import typer
 from tttlang.cli import options
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.outputs import annotated_output, print_finding
-from tttlang.cli.paths import expand
+from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
@@ -55,7 +55,7 @@ def command(
     """Mark each move of a game, and name the one that lost it."""
     paint, limit = painter(sys.stdout), Limit(move_time, memory, threads, nodes=nodes)
     with Reporter() as reporter:
-        files = expand(paths, EXTENSIONS, reporter, out)
+        files = files_in_paths(paths, EXTENSIONS, reporter, out)
         with annotated_output(reporter, out, files, force) as save:
             for path in files:
                 source = source_name(path)
@@ -78,6 +78,6 @@ def _review_with_progress(game: Game, limit: Limit) -> Review:
         return review_within(game, limit, lambda: progress.update(next(done), "reviewed"))
 
 
-def reviewed(game: Game) -> ReviewMarks:
+def default_review_marks(game: Game) -> ReviewMarks:
     """Review a game with the default limits, and give the marks for a replay to show."""
     return marks_of(game, _review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Annotated
 
-from tttlang.cli.quick_start import NO_OPTIONS
+from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import Reporter
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
@@ -28,7 +28,7 @@ def command(
         bool, typer.Option("--trace", help="Draw the board after every move.")
     ] = False,
     strict: options.Strict = False,
-    read_options: options.Reading = NO_OPTIONS,
+    read_options: options.Reading = DEFAULT_FLAGS,
     limit: options.Solving = SOLVING,
 ) -> None:
     """Run scripts and records, and show how each game stands."""

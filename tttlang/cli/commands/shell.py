@@ -34,10 +34,10 @@ def command(
     with Reporter() as reporter:
 
         def report(diagnostic: Diagnostic) -> None:
-            reporter.tell(with_flags(diagnostic).painted(painter(sys.stderr)))
+            reporter.message(with_flags(diagnostic).painted(painter(sys.stderr)))
 
         if (given.file is not None) + resume + (given.rows is not None) > 1:
-            reporter.give_up("give a file, --resume or --position, but only one")
+            reporter.fail("give a file, --resume or --position, but only one")
         start = given.position(reporter) if given.describes_position and not resume else None
         shell = Shell(given.read_options, engine_factory(limit), report)
         shell.unsaved_notice += " ttt shell --resume brings it back."
@@ -46,9 +46,9 @@ def command(
         if start:
             shell.set_up(start)
         if resume and not shell.resume():
-            is_busy = shell.journal.passed_a_live_one
+            is_busy = shell.journal.found_one_in_use
             why = "the unsaved game is open in another shell" if is_busy else None
-            reporter.give_up(why or "there is no unsaved game to resume")
+            reporter.fail(why or "there is no unsaved game to resume")
         if given.file:
             with reporter.required_file(given.file) as (source, stream):
                 if not shell.load(stream.read(), source):

@@ -55,7 +55,7 @@ def command(
         for record in given.records(reporter, engine_factory(limit)):
             where = prefix(source, record)
             if len(record.game.players) != 2:
-                reporter.complain(f"{where}solving is for two players only", FAILED)
+                reporter.error(f"{where}solving is for two players only", FAILED)
                 continue
             game = given.after_moves(reporter, record.game)
             record = record._replace(game=game)
@@ -66,7 +66,7 @@ def command(
                     print_finding(source, record, cells_text(game, error.cells, paint))
                 lack = "not every cell was solved" if as_all else "no answer"
                 message = f"{where}{lack} in {solve_time:g} s; --solve-time allows more"
-                reporter.complain(message, NO_ANSWER)
+                reporter.error(message, NO_ANSWER)
                 continue
             if as_json:
                 data = solution_data(game, solution, as_all)

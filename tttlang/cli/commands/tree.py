@@ -42,9 +42,9 @@ def command(
     draw = DRAWINGS[kind or _BY_EXTENSION.get(extension(out or ""), "text")]
     with Reporter() as reporter:
         if out and (extension(out) in FORMATS or (given.file and is_same_file(given.file, out))):
-            reporter.give_up(f"{out} is the name of a record; write to a .txt, .svg or .dot file")
+            reporter.fail(f"{out} is the name of a record; write to a .txt, .svg or .dot file")
         if not kind and extension(out or "") in _OTHER_PICTURES:
-            reporter.give_up(f"a tree cannot be drawn as {out}; write to a .txt, .svg or .dot file")
+            reporter.fail(f"a tree cannot be drawn as {out}; write to a .txt, .svg or .dot file")
         # The file is opened before the work, so one that cannot be written costs no wait.
         with nullcontext(sys.stdout) if out is None else replacing(out) as stream:
             record = given.record(reporter)
@@ -54,6 +54,6 @@ def command(
                 tree = game_tree(given.after_moves(reporter, start), depth, alpha_beta)
                 print("\n".join(draw(tree)), file=stream)
             except BadBot as error:
-                reporter.give_up(f"{error}; --moves or --position starts later in the game")
+                reporter.fail(f"{error}; --moves or --position starts later in the game")
             except TooLarge as error:
-                reporter.give_up(f"{error}; give a smaller --depth")
+                reporter.fail(f"{error}; give a smaller --depth")

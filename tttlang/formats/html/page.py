@@ -29,7 +29,7 @@ def asset(name: str, folder: str = _SHARED) -> str:
 
 
 @cache
-def linked(module: str, folder: str = _SHARED) -> str:
+def bundled_script(module: str, folder: str = _SHARED) -> str:
     """A JavaScript module as one text, after all that it imports.
 
     A page that is a single file has nowhere to import from. The modules share one scope here, so
@@ -94,7 +94,7 @@ class PageWriter(Writer):
         """
         super().__init__(stream, source, options)
         self._title, self._above, self._style = title, above, style
-        self._script = linked("export.js")
+        self._script = bundled_script("export.js")
 
     def add(self, record: Record, marks: ReviewMarks | None = None) -> None:
         """Write one game, with the marks of its review if it has one."""

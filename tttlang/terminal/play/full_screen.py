@@ -182,7 +182,7 @@ class PlayScreen:
         board = board_lines(
             game, paint, window=window, cursor=self._cursor if shows_cursor else None
         )
-        message = [*screen.wrapped(self._series.save_fault or self._message, columns), "", ""][:2]
+        message = [*screen.wrapped(self._series.save_error or self._message, columns), "", ""][:2]
         self._lines = [
             title_line(game, paint),
             f"{paint(self._series.score(), 'dim')}  {forbidden_legend(game, paint)}",

@@ -99,7 +99,7 @@ export class Play {
   }
 
   update() {
-    const { study, replay: { tree, node, isLent } } = this, isLive = study.isPlayable && tree && !isLent;
+    const { study, replay: { tree, node, isSuspended } } = this, isLive = study.isPlayable && tree && !isSuspended;
     enable("undo", isLive && this.undoAction());
     enable("resign", isLive && this.canResign);
     enable("promote", isLive && !node.isMain);

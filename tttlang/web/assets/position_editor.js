@@ -56,7 +56,7 @@ export class PositionEditor {
 
   /** @param {boolean} isOn */
   switchTo(isOn) {
-    this.study.replay.isLent = isOn;
+    this.study.replay.isSuspended = isOn;
     document.body.classList.toggle("placing", isOn);
     for (const card of document.querySelectorAll("#analysis, #moves-card")) card.toggleAttribute("inert", isOn);
     this.onSwitch();

@@ -31,7 +31,7 @@ export class Replay {
     this.line = [];
     this.timer = 0;
     /** While this is set, the board is someone else's to draw. */
-    this.isLent = false;
+    this.isSuspended = false;
     /** Called as each position is drawn, for more to draw on it. @type {() => Mark[]} */
     this.onDraw = () => [];
 
@@ -93,7 +93,7 @@ export class Replay {
   /** Goes to the position that the user picked, and stops playing. @param {TreeNode | null | undefined} node */
   go(node) {
     this.pause();
-    if (node && !this.isLent) this.showPosition(node);
+    if (node && !this.isSuspended) this.showPosition(node);
   }
 
   /** Shows a position, and sets the slider to run through its line. @param {TreeNode} node */
@@ -116,7 +116,7 @@ export class Replay {
   }
 
   draw() {
-    if (!this.tree || this.isLent) return;
+    if (!this.tree || this.isSuspended) return;
     const { node, tree: { view } } = this;
     const review = node.isMain ? view.review : null;
     const better = review?.better[node.count - 1];

@@ -15,14 +15,14 @@ from tttlang.lsp.checking import Checked, check
 from tttlang.textio.decoding import BOM, unify_newlines
 
 
-class Document:
+class OpenFile:
     """One version of an open file, parsed and checked when that is first needed.
 
     Rows and offsets count from 0, and offsets count the characters of `texts`.
     """
 
     def __init__(
-        self, source: str, version: int, codec: PositionCodec, earlier: Document | None = None
+        self, source: str, version: int, codec: PositionCodec, earlier: OpenFile | None = None
     ) -> None:
         self.version = version
         self.newline = "\r\n" if "\r\n" in source else "\n"
