@@ -221,12 +221,6 @@ def _rename(new: Path, target: Path) -> None:
     raise PermissionError(errno.EACCES, "It is open in another program, or protected")
 
 
-def check_writable(path: PathName) -> None:
-    """Raise now the OSError that writing the file would raise after the work is done."""
-    with locked(path):
-        pass
-
-
 @contextmanager
 def locked(path: PathName) -> Iterator[LockedFile]:
     """Keep other writers off the file, or raise Busy at once. A killed process lets go.

@@ -96,7 +96,7 @@ def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_OpeningOrFault]:
             continue
         if words[0][0].isalpha():
             transcript = pos.transcript(number, text)
-            moves = tuple(Point(*at) for at in transcript.main_line.points)
+            moves = tuple(Point(*at) for at in transcript.main_line.moves)
             yield transcript.fault or (place, Opening(moves))
         elif len(words) % 2 == 0 and all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
             x, y = rules.board.width // 2 + 1, rules.board.height // 2 + 1

@@ -11,7 +11,6 @@ from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.game import Game
 from tttlang.game.record import Record
 from tttlang.interpreter.events import Closed
-from tttlang.language.diagnostics import Diagnostic
 from tttlang.pipeline import run_file
 from tttlang.render.review import ReviewMarks
 
@@ -40,9 +39,7 @@ def _marks(game: Game) -> ReviewMarks:
 
 def _records(reporter: Reporter, files: list[str], read_options: ReadOptions) -> Iterator[Record]:
     for source, stream in reporter.each_file(files):
-        with reporter.reading(source):
-            for event in run_file(stream, source, read_options, move_events=False):
-                if isinstance(event, Closed):
-                    yield event.record
-                elif isinstance(event, Diagnostic):
-                    reporter.diagnose(source, event)
+        events = run_file(stream, source, read_options, move_events=False)
+        for event in reporter.without_diagnostics(source, events):
+            if isinstance(event, Closed):
+                yield event.record

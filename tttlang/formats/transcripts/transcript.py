@@ -97,11 +97,6 @@ class TranscriptBranch(Branch[tuple[int, int]]):
             self.moves += points
             self._places.append(places)
 
-    @property
-    def points(self) -> list[tuple[int, int]]:
-        """The cell of each move."""
-        return self.moves
-
     @cached_property
     def places(self) -> list[Place]:
         """Where each move is written. Ask only once the last move has been added."""
