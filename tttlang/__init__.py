@@ -21,6 +21,7 @@ matches.
 import sys
 from typing import TYPE_CHECKING
 
+from tttlang.game import Board, Choice, Game, Move, Outcome, Player, Point, Record, Rules
 from tttlang.game.errors import (
     CellTaken,
     GameOver,
@@ -29,10 +30,6 @@ from tttlang.game.errors import (
     UnknownPlayer,
     WrongTurn,
 )
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
-from tttlang.game.rules import Rules
-from tttlang.game.values import Board, Choice, Outcome, Player, Point
 from tttlang.imports import MovedModules, lazy_names
 
 __version__ = "0.2.0"

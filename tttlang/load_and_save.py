@@ -11,11 +11,9 @@ from typing import IO, Any, BinaryIO, TextIO, cast
 from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Board, Game, Record
 from tttlang.game.rules import Rule
 from tttlang.game.tree import all_notes
-from tttlang.game.values import Board
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.interpreter.results import each_game
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error, unreadable_error

@@ -11,7 +11,7 @@ from tttlang import Game
 from tttlang.engine import COMPILED, choose_move, review, solve
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.general.proofs import questions as proofs
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 
 BOARDS = 150 if COMPILED else 25
 both_rules = pytest.mark.parametrize("rule", ["renju", "caro"])

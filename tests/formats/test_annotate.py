@@ -6,7 +6,7 @@ from reference import new_game
 from tttlang import Move, Record
 from tttlang.engine.reviewer.verdicts import Review, Verdict
 from tttlang.formats.annotate import reviewed_record
-from tttlang.game.values import Point
+from tttlang.game import Point
 from tttlang.render.review import _SYMBOLS
 
 GAME = new_game(moves="b2 b1 a1 c3 a3 a2 c1")

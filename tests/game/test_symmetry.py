@@ -1,7 +1,7 @@
 import pytest
 
+from tttlang.game import Board, Point
 from tttlang.game.symmetry import permutations, symmetries
-from tttlang.game.values import Board, Point
 
 
 def test_the_order_of_a_squares_symmetries_is_fixed():

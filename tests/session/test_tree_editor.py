@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import tttlang
 from tttlang.engine import DEFAULT_ENGINE
+from tttlang.game import Choice, Point
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.values import Choice, Point
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.outline import NoSuchMove
 from tttlang.session.storage import load

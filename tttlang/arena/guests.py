@@ -9,9 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from tttlang.engine.interface import Engine, NewEngine
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
+from tttlang.game import Game, Point, Rules
 
 if TYPE_CHECKING:
     from tttlang.arena.entrants.guest import Guest

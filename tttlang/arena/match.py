@@ -30,9 +30,8 @@ from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.dispatch import Workers, dispatch, worker_failure
 from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import try_entrants
-from tttlang.game.record import Record
+from tttlang.game import Record, Rules
 from tttlang.game.rng import fresh_seed
-from tttlang.game.rules import Rules
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName, replacing
 from tttlang.textio.signals import temporary

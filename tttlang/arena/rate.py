@@ -15,9 +15,8 @@ from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.setup.validate import is_large
-from tttlang.game.record import Record
+from tttlang.game import Record, Rules
 from tttlang.game.result_tags import recorded_outcome
-from tttlang.game.rules import Rules
 from tttlang.textio.display import counted
 from tttlang.textio.files import PathName
 

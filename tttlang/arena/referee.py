@@ -14,11 +14,10 @@ from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.setup.openings import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.formats.script_writer import script_text
+from tttlang.game import Game, Move, Player, Record
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
 from tttlang.game.result_tags import describe_full_result
-from tttlang.game.values import Player, default_players
+from tttlang.game.values import default_players
 from tttlang.textio.display import printable
 
 TIME_OUTS_ALLOWED = 3

@@ -7,8 +7,7 @@ from typing import BinaryIO
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import is_script, with_head
 from tttlang.formats.options import ReadOptions
-from tttlang.game.record import Record
-from tttlang.game.values import Player
+from tttlang.game import Player, Record
 from tttlang.interpreter import events
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.interpreter.setup import is_human

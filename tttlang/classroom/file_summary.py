@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from tttlang.game import Record
 from tttlang.game.describe import describe_result
-from tttlang.game.record import Record
 from tttlang.game.result_tags import describe_full_result
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic

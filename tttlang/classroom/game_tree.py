@@ -6,8 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from tttlang.engine.bots.minimax import Key, Minimax
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 
 MAX_NODES = 5000
 

@@ -8,8 +8,7 @@ from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.classroom.file_summary import FileSummary, unfinished_error
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.interpreter.events import Closed, Event
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast

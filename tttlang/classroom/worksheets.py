@@ -6,7 +6,7 @@ from html import escape
 from tttlang.classroom.exercises import Exercise
 from tttlang.formats.html.page import page_head
 from tttlang.formats.script_writer import setup_lines
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.render.board_svg import svg, uses_stones
 from tttlang.textio.display import printable
 

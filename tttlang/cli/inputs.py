@@ -16,10 +16,9 @@ from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
+from tttlang.game import Game, Record
 from tttlang.game.errors import BadPosition, IllegalChoice
-from tttlang.game.game import Game
 from tttlang.game.reachable import Unreachable, game_from_state
-from tttlang.game.record import Record
 from tttlang.game.values import default_players
 from tttlang.interpreter.events import Closed, Event, Omitted
 from tttlang.interpreter.results import pick

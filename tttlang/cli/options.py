@@ -10,8 +10,9 @@ from tttlang.cli.quick_start import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS
+from tttlang.game import Board
 from tttlang.game.rules import RULES
-from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, parse_size
+from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[

@@ -10,7 +10,7 @@ from tttlang.cli.paths import require_new
 from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.formats.registry import describe_losses, extension, writer_for
 from tttlang.formats.writer import CannotHold
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
 from tttlang.textio.files import is_same_file, replacing

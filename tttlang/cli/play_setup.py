@@ -12,7 +12,7 @@ from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import NewEngine
 from tttlang.engine.specs import BadBot, check_fit, parse_spec
 from tttlang.formats.registry import describe_losses
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.seats import HUMAN, LEVELS, is_built_in, seated_players

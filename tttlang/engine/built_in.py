@@ -16,11 +16,9 @@ from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake, Solution
 from tttlang.engine.solver import solve_within
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, parse_spec
+from tttlang.game import Game, Player, Point, Rules
 from tttlang.game.errors import GameOver
-from tttlang.game.game import Game
 from tttlang.game.rng import Rng, fresh_seed
-from tttlang.game.rules import Rules
-from tttlang.game.values import Player, Point
 
 _OWN_SPECS = Limit(memory=MAX_MEMORY)
 _BOT_MOVES = {

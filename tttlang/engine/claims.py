@@ -6,8 +6,7 @@ from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of
 from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import Limit, Mistake
 from tttlang.engine.solver import proofs_of
-from tttlang.game.game import Game
-from tttlang.game.values import Player, Point
+from tttlang.game import Game, Player, Point
 
 
 def fastest_win(game: Game, limit: Limit) -> tuple[Player, int] | None:

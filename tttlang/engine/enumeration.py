@@ -8,9 +8,8 @@ from tttlang.engine.general.boards.from_game import player_of, point_of, positio
 from tttlang.engine.general.count_games import GameCounter
 from tttlang.engine.general.list_games import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
-from tttlang.game.game import Game
+from tttlang.game import Game, Player, Point
 from tttlang.game.rng import Rng
-from tttlang.game.values import Player, Point
 
 _SAMPLES = 40
 

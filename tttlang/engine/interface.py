@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple, Protocol, TypeAlias
 
-from tttlang.game.game import Game
-from tttlang.game.values import NotebookPicture, Player, Point
+from tttlang.game import Game, Player, Point
+from tttlang.game.values import NotebookPicture
 
 DEFAULT_SECONDS = 60.0
 DEFAULT_MEMORY = 256

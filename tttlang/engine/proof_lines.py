@@ -7,9 +7,7 @@ from tttlang.engine.general.boards.from_game import point_of
 from tttlang.engine.general.proofs.portfolio import DeepProofs
 from tttlang.engine.interface import Limit, NoAnswer, Solution
 from tttlang.engine.solver import OnProgress, proofs_of, solution_by
-from tttlang.game.game import Game
-from tttlang.game.record import Move
-from tttlang.game.values import Player
+from tttlang.game import Game, Move, Player
 
 MAIN_BRANCHES = (5, 3, 2)
 """How many defences to show the first time that the loser has a choice, the second, and so on."""

@@ -18,8 +18,7 @@ from tttlang.engine.interface import (
     NoAnswer,
     Solution,
 )
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tttlang.game import Move, Record
 from tttlang.game.describe import describe_solution
-from tttlang.game.record import Move, Record
 from tttlang.render.review import (
     MARK_SYMBOLS,
     describe_losing_move,

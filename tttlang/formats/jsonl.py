@@ -17,10 +17,9 @@ from tttlang.formats.transcripts.transcript import (
     TranscriptBranch,
 )
 from tttlang.formats.writer import CannotHold, Writer
+from tttlang.game import Choice, Move, Record
 from tttlang.game.describe import number_or_none
-from tttlang.game.record import Move, Record
 from tttlang.game.rules import CLASSIC_LENGTH, RULES
-from tttlang.game.values import Choice
 from tttlang.language.diagnostics import Span
 
 _Value = TypeVar("_Value")

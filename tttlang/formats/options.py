@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, Rule, Rules
-from tttlang.game.values import Board
+from tttlang.game import Board, Rules
+from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, Rule
 
 OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule"]
 Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]

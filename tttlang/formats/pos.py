@@ -15,9 +15,9 @@ from tttlang.formats.writer import (
     meaningful_tags,
     require_only_moves,
 )
-from tttlang.game.record import Record
+from tttlang.game import Board, Point, Record
 from tttlang.game.rules import GOMOKU_BOARD
-from tttlang.game.values import Board, Point, column_number
+from tttlang.game.values import column_number
 from tttlang.language.diagnostics import Span
 
 CELL = r"(?P<column>[A-Za-z])(?P<row>[0-9]{1,9})"

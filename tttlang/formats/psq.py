@@ -14,8 +14,7 @@ from tttlang.formats.writer import (
     meaningful_tags,
     require_only_moves,
 )
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.textio.characters import PLAIN_SPACES
 

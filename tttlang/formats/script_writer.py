@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
+from tttlang.game import Game, Move, Record
 from tttlang.game.rows import write_rows
 from tttlang.game.tree import all_notes
 from tttlang.game.values import default_name

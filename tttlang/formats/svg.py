@@ -1,7 +1,7 @@
 """The last position of a game as an SVG picture."""
 
 from tttlang.formats.writer import OneGameOnly, Writer
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.game.result_tags import describe_full_result
 from tttlang.render.board_svg import svg
 

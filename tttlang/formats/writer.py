@@ -7,8 +7,7 @@ listed, so that the user can be told.
 from typing import TextIO
 
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, OptionName, ReadOptions
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.tree import all_notes

@@ -1,9 +1,8 @@
 """Turns a refused choice into a diagnostic, with the help that a newcomer needs."""
 
+from tttlang.game import Game, Point
 from tttlang.game.describe import describe_line
 from tttlang.game.errors import GameOver, IllegalChoice, OffBoard, WrongTurn
-from tttlang.game.game import Game
-from tttlang.game.values import Point
 from tttlang.interpreter.setup import Setup
 from tttlang.interpreter.variations import ScriptTree
 from tttlang.language import ast

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.game import Game, Player
 from tttlang.game.describe import describe_result, describe_solution, move_name
-from tttlang.game.game import Game
-from tttlang.game.values import Player
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.game.values import Player, Point
+from tttlang.game import Game, Player, Point, Record
 from tttlang.language.ast import Line
 from tttlang.language.diagnostics import Diagnostic
 

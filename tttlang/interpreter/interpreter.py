@@ -7,11 +7,9 @@ from copy import copy
 
 from tttlang.engine.interface import Engine, NewEngine
 from tttlang.engine.specs import BadBot
+from tttlang.game import Choice, Game, Player, Point, Record
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.game import Game
-from tttlang.game.record import Record
 from tttlang.game.rules import CLASSIC_BOARD
-from tttlang.game.values import Choice, Player, Point
 from tttlang.interpreter import claims, events
 from tttlang.interpreter.choice_errors import choice_error, game_over
 from tttlang.interpreter.events import Event

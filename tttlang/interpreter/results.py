@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, Self
 
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Output
 from tttlang.language.diagnostics import Diagnostic, first_error
 

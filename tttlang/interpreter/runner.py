@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tttlang.engine.interface import NewEngine
-from tttlang.game.values import Player
+from tttlang.game import Player
 from tttlang.interpreter.events import Abandoned, Event, Moved, Opened
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast

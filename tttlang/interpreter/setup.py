@@ -7,13 +7,13 @@ from copy import copy
 from typing import TypeVar
 
 from tttlang.engine.specs import BadBot, parse_spec
+from tttlang.game import Board, Game, Player, Rules
 from tttlang.game.errors import BadPosition, BadRules
-from tttlang.game.game import Game
 from tttlang.game.rng import Rng, fresh_seed
 from tttlang.game.rows import read_rows
-from tttlang.game.rules import GOMOKU_BOARD, Rules
+from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.signs import sign_fault, sign_key, spare_signs
-from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, Board, Player, default_name
+from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, default_name
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.language.printer import format_sign, keyword_of

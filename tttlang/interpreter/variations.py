@@ -9,8 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
+from tttlang.game import Game, Move, Record
 from tttlang.game.tree import Branch
 from tttlang.language import ast
 

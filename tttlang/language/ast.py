@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from tttlang.game import rules
-from tttlang.game.values import Point
+from tttlang.game import Point, rules
 from tttlang.language.diagnostics import Diagnostic, Fix, Span
 
 

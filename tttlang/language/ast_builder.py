@@ -6,7 +6,8 @@ from typing import Any, Literal, cast
 
 from lark import Token
 
-from tttlang.game.values import MAX_NAME_LENGTH, Point, column_number
+from tttlang.game import Point
+from tttlang.game.values import MAX_NAME_LENGTH, column_number
 from tttlang.language import ast
 from tttlang.language.diagnostics import Span
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
 from tttlang.language.parser import scan
 from tttlang.textio.characters import PLAIN_SPACES

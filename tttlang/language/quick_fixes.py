@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tttlang.game import Player
 from tttlang.game.signs import sign_key
-from tttlang.game.values import Player, default_players
+from tttlang.game.values import default_players
 from tttlang.language.diagnostics import Fix
 from tttlang.language.grammar import parses
 from tttlang.textio.characters import PLAIN_SPACES

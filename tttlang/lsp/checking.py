@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.game.values import MIN_PLAYERS
 from tttlang.interpreter.events import Closed, Event, Started
 from tttlang.interpreter.interpreter import Interpreter

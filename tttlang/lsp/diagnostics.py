@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tttlang.game.values import Point
+from tttlang.game import Point
 from tttlang.language import ast
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Fix
 from tttlang.language.keywords import STATEMENTS

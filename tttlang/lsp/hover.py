@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from tttlang.game import Game
 from tttlang.game.describe import describe_result
-from tttlang.game.game import Game
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from tttlang.engine.gomoku.results import Analysis, Candidate
+from tttlang.game import Game
 from tttlang.game.describe import number_or_none
-from tttlang.game.game import Game
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
 

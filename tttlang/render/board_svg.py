@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Mapping
 from html import escape
 
+from tttlang.game import Game, Player, Point
 from tttlang.game.describe import describe_line, describe_result
-from tttlang.game.game import Game
-from tttlang.game.values import Player, Point, column_letters
+from tttlang.game.values import column_letters
 from tttlang.textio.display import width as text_width
 
 SEAT_COLOURS = ("#c2362b", "#1f62c4", "#1d7a43", "#9035b5", "#9a6200", "#0b7a85")

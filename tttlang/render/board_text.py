@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tttlang.game.game import Game
-from tttlang.game.values import Point, column_letters
+from tttlang.game import Game, Point
+from tttlang.game.values import column_letters
 from tttlang.render.colour import seat_style
 from tttlang.textio.display import Paint, plain, width
 

@@ -11,11 +11,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
+from tttlang.game import Game, Move, Point, Record
 from tttlang.game.describe import describe_result, describe_solution
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
 from tttlang.game.result_tags import describe_full_result
-from tttlang.game.values import NotebookPicture, Point
+from tttlang.game.values import NotebookPicture
 from tttlang.interpreter import events
 from tttlang.render.board_svg import as_drawn, stone_colour, svg, uses_stones
 from tttlang.render.report import describe_abandoned, describe_advice, describe_move, players_line

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from tttlang.game import Game, Move, Record
 from tttlang.game.describe import describe_solution, move_name
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
 from tttlang.game.result_tags import describe_ending, describe_recorded_result
 from tttlang.interpreter import events
 from tttlang.render.board_text import LEGEND, board_text

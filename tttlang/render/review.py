@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.textio.display import Paint, pad, width
 
 if TYPE_CHECKING:

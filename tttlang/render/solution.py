@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
+from tttlang.game import Game, Move
 from tttlang.game.describe import describe_solution, number_or_none
-from tttlang.game.game import Game
-from tttlang.game.record import Move
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
 

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from tttlang.engine.general.arrays import Numbers
 from tttlang.engine.general.boards.from_game import playout_board_of, point_of
-from tttlang.game.game import Game
-from tttlang.game.rules import Rule, Rules
-from tttlang.game.values import Board
+from tttlang.game import Board, Game, Rules
+from tttlang.game.rules import Rule
 from tttlang.rl.observations import planes_shape, whole_number
 from tttlang.rl.runner import EVERY_SEAT, GameRunner
 

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
 from tttlang.rl.batch import HasBatch, rules_from

@@ -8,10 +8,8 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from tttlang.engine.general.boards import from_game
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
+from tttlang.game import Board, Game, Point, Rules
 from tttlang.game.symmetry import permutations
-from tttlang.game.values import Board, Point
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 

@@ -13,9 +13,7 @@ from tttlang.arena.errors import CannotStart, Forfeit, MatchError
 from tttlang.arena.setup.settings import Settings
 from tttlang.arena.setup.validate import resolve_entrants, time_control
 from tttlang.engine.general.boards.from_game import cell_of
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
+from tttlang.game import Game, Point, Rules
 from tttlang.rl.batch import EnvBatch
 from tttlang.rl.observations import whole_number
 from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT

@@ -6,7 +6,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
 from tttlang.rl.batch import EnvBatch, HasBatch, rules_from

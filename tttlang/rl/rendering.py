@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import logger
 from numpy.typing import NDArray
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 
 RenderMode: TypeAlias = Literal["human", "ansi", "rgb_array"]
 Frame: TypeAlias = str | NDArray[np.uint8] | None

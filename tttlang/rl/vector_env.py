@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.rules import Rule
 from tttlang.rl import observations
 from tttlang.rl.batch import HasBatch, memory_of, rules_from

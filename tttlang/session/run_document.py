@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from tttlang.engine.interface import NewEngine
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.interpreter import events
 from tttlang.interpreter.interpreter import Interpreter, undoable_steps
 from tttlang.interpreter.runner import ScriptRunner

@@ -1,8 +1,7 @@
 """Writes what happens in a game into its script, by the smallest edit."""
 
 from tttlang.formats.script_writer import script_lines
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE
 from tttlang.language.parser import statement_of

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tttlang.engine.specs import BadBot, parse_spec
+from tttlang.game import Player
 from tttlang.game.signs import spare_signs
-from tttlang.game.values import MAX_NAME_LENGTH, Player, default_name
+from tttlang.game.values import MAX_NAME_LENGTH, default_name
 from tttlang.language import ast
 
 HUMAN = "human"

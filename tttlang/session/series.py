@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Player, Record
 from tttlang.game.rng import Rng, fresh_seed
-from tttlang.game.values import Player
 from tttlang.interpreter import events
 from tttlang.session.journal import new_state_file
 from tttlang.session.seats import seat_key

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tttlang.engine.interface import NewEngine
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Player, Point, Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import CLASSIC_BOARD
-from tttlang.game.values import Player, Point
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Event
 from tttlang.interpreter.interpreter import Interpreter, undoable_steps

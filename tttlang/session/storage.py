@@ -11,7 +11,7 @@ from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import is_script, kind_of
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.interpreter.events import Opened, Output
 from tttlang.interpreter.results import pick
 from tttlang.language import ast

@@ -9,9 +9,7 @@ from dataclasses import replace
 from itertools import takewhile, zip_longest
 
 from tttlang.formats.script_writer import last_choice_line, setup_lines
-from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.game.values import Choice, Player, Point
+from tttlang.game import Choice, Game, Player, Point, Record
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
 from tttlang.language.parser import parse_line, statement_of

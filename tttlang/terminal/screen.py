@@ -10,8 +10,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout
 from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 from tttlang.render.board_text import Window, cell_width, margin_width
 from tttlang.textio.display import printable, width
 

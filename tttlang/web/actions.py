@@ -6,7 +6,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from tttlang.formats.registry import WRITTEN_FORMATS
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.language.keywords import STATEMENTS
 from tttlang.render.review import ReviewMarks
 from tttlang.session.tree_editor import position_at

@@ -12,8 +12,7 @@ from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import CellValue, Limit
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, review_within
 from tttlang.engine.solver import proven_cells
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.review import ReviewMarks, marks_of
 from tttlang.render.solution import cell_label

@@ -4,8 +4,8 @@ from base64 import b64decode
 from typing import Any, TypeVar
 
 from tttlang.formats.options import ReadOptions
+from tttlang.game import Board, Point
 from tttlang.game.rules import RULES
-from tttlang.game.values import Board, Point
 from tttlang.session.outline import Route
 from tttlang.web.problems import Problem, sentence
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.view_data import heading_data
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.interpreter.results import GameInFile, pick
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.language.split import raw_games

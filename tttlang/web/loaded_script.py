@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import Limit
 from tttlang.formats.html.view_data import heading_data, view_data
-from tttlang.game.record import Record
-from tttlang.game.values import Choice, Point
+from tttlang.game import Choice, Point, Record
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, diagnostic_data

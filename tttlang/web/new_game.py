@@ -7,10 +7,9 @@ from typing import NamedTuple
 from tttlang.engine.specs import check_fit, list_bots
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.script_writer import script_text
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Player, Record
 from tttlang.game.signs import sign_key, spare_signs
-from tttlang.game.values import Player, default_name
+from tttlang.game.values import default_name
 from tttlang.session.seats import HUMAN, LEVELS, seat_key
 from tttlang.web.problems import Problem, sentence
 

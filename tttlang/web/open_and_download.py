@@ -13,8 +13,7 @@ from tttlang.formats.options import OptionName, ReadOptions, in_words
 from tttlang.formats.registry import describe_losses, writer_for
 from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file

@@ -14,7 +14,7 @@ from tttlang.engine.gomoku.openings import LEVEL, level_openings
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import Cancelled, GameClock
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 
 LEVEL_GAME = "h8i9j7g9"
 KINDS = [{}, {"exact": True}, {"rule": "renju"}, {"rule": "caro"}, {"rule": "caro", "exact": True}]

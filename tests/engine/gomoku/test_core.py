@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tttlang import Board, Choice, Game, Point
 from tttlang.engine.gomoku import native
 from tttlang.engine.gomoku.core import new_searcher, rule_number, set_position, weights
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 
 KINDS = [(False, None), (True, None), (False, "renju"), (False, "caro"), (True, "caro")]
 every_rule = pytest.mark.parametrize(("exact", "rule"), KINDS)

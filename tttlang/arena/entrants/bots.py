@@ -13,8 +13,7 @@ from tttlang.arena.errors import Forfeit, TimedOut
 from tttlang.arena.processes.process import Process, python_module
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 
 if TYPE_CHECKING:
     from tttlang.engine.built_in import BuiltInEngine

@@ -11,8 +11,7 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.processes.process import Logger, Process
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 
 _CELL = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})")
 

@@ -10,8 +10,7 @@ from tttlang.arena.entrants.contestant import Program, cell_in
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.processes.process import Process
-from tttlang.game.game import Game
-from tttlang.game.values import Board, Choice, Point
+from tttlang.game import Board, Choice, Game, Point
 
 _DEFAULT_TURN_SECONDS = 1.0
 _SECONDS_FOR_A_SMALL_ANSWER = 2.0

@@ -9,10 +9,8 @@ from tttlang.arena.entrants.launch import launch_of
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.gomocup.protocol import rule_number
 from tttlang.engine.interface import BotFailed
+from tttlang.game import Game, Point, Rules
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
 from tttlang.textio.display import printable
 
 

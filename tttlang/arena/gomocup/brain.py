@@ -17,11 +17,11 @@ from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_THREADS, Cancelled, GameClock, Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER
+from tttlang.game import Board, Choice, Game, Point, Rules
 from tttlang.game.errors import BadPosition
-from tttlang.game.game import Game
 from tttlang.game.rng import fresh_seed
-from tttlang.game.rules import GOMOKU_LENGTH, Rules
-from tttlang.game.values import MAX_SIDE, Board, Choice, Point, default_players
+from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.values import MAX_SIDE, default_players
 
 _Stones: TypeAlias = dict[Point, int]
 """The owner of each stone: OWN_STONE or OPPOSING_STONE."""

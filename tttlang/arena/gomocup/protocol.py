@@ -1,7 +1,7 @@
 """What both ends of the protocol agree on: which games it can carry, and their numbers."""
 
-from tttlang.game.rules import GOMOKU_LENGTH, Rule, Rules
-from tttlang.game.values import Board
+from tttlang.game import Board, Rules
+from tttlang.game.rules import GOMOKU_LENGTH, Rule
 
 OWN_STONE, OPPOSING_STONE = 1, 2
 """The last field of a line of BOARD, as the brain sees it."""

@@ -8,9 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tttlang.formats.script_writer import setup_lines
-from tttlang.game.game import Game
-from tttlang.game.record import Record
-from tttlang.game.rules import Rules
+from tttlang.game import Game, Record, Rules
 from tttlang.language.printer import format_text
 
 STRAY_START = re.compile(r'GA?M?|NO?T?|NOTE ?|NOTE "[0-9]*( m?| ms(:([^"\\]|\\.)*\\?)?)?')

@@ -26,7 +26,7 @@ from tttlang.arena.referee import MatchPlan, match_result
 from tttlang.arena.setup.openings import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_GAMES, Settings
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.interpreter.events import Abandoned, Closed
 from tttlang.language.diagnostics import Diagnostic

@@ -8,8 +8,7 @@ from tttlang.arena.errors import MatchError, explaining_os_errors
 from tttlang.arena.ratings.elo import UNBOUNDED
 from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.render.review import ReviewMarks
 from tttlang.textio.files import PathName, replacing
 

@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.symmetry import symmetries
 

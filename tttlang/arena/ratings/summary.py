@@ -8,7 +8,7 @@ from tttlang.arena.clocks import TimeUsed
 from tttlang.arena.ratings.elo import UNBOUNDED, Duel, Rating, rate
 from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.ratings.standings import Standings
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 from tttlang.textio.display import counted, pad, width
 
 _ROWS_IN_PROGRESS = 10

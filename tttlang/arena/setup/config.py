@@ -13,7 +13,7 @@ from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining_bad_values, explaining_os_errors
 from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.arena.value_checks import check_command, check_path
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 from tttlang.game.values import parse_size
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
+from tttlang.game import Board, Choice, Game, Player, Point, Rules
 from tttlang.game.symmetry import Symmetry
-from tttlang.game.values import Board, Choice, Player, Point
 
 
 class Opening(NamedTuple):

@@ -10,9 +10,9 @@ from tttlang.formats import pos
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, extension
 from tttlang.formats.transcripts.transcript import Place
+from tttlang.game import Point, Rules
 from tttlang.game.errors import BadPosition, IllegalChoice
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point, default_players
+from tttlang.game.values import default_players
 from tttlang.interpreter.events import Closed
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file

@@ -11,11 +11,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tttlang.arena.setup.openings import Opening
-from tttlang.game.game import Game
+from tttlang.game import Game, Point, Rules
 from tttlang.game.rng import Rng
-from tttlang.game.rules import Rules
 from tttlang.game.symmetry import symmetries
-from tttlang.game.values import Point, centre
+from tttlang.game.values import centre
 
 _OPENING_REACH = 3
 # Each use of the match's seed draws from a stream of its own. Saved matches depend on these.

@@ -12,8 +12,7 @@ from tttlang.arena.setup.openings import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_ENTRANTS, MAX_GAMES, Settings
 from tttlang.engine.specs import check_fit, parse_spec
-from tttlang.game.rules import Rules
-from tttlang.game.values import Board
+from tttlang.game import Board, Rules
 
 _DEFAULT_ROUNDS = 10
 _SPRT_GAMES = 100_000

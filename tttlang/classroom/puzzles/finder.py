@@ -10,11 +10,10 @@ from tttlang.classroom.puzzles.open_lines import WindowMasks, stones_of, windows
 from tttlang.classroom.puzzles.puzzle import Puzzle, as_position, puzzle_in
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer
+from tttlang.game import Choice, Game, Rules
 from tttlang.game.errors import BadPosition
-from tttlang.game.game import Game
 from tttlang.game.rng import Rng
-from tttlang.game.rules import Rules
-from tttlang.game.values import Choice, default_players
+from tttlang.game.values import default_players
 from tttlang.textio.display import printable
 
 _MOST_CELLS_TO_SWEEP = 16

@@ -7,10 +7,8 @@ A set of cells is a number with a bit for each, row by row.
 from functools import lru_cache
 
 from tttlang.engine.general.boards.from_game import cell_of
-from tttlang.game.game import Game
+from tttlang.game import Game, Point, Rules
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
 
 
 class WindowMasks:

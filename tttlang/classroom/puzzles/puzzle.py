@@ -11,9 +11,9 @@ from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import CellValue, Engine, Limit, NoAnswer
 from tttlang.engine.solver import solve_within
 from tttlang.formats.script_writer import setup_lines, tag_line
-from tttlang.game.game import Game
+from tttlang.game import Choice, Game, Point
 from tttlang.game.rows import write_rows
-from tttlang.game.values import Choice, Point, default_players
+from tttlang.game.values import default_players
 
 GRADES = ("easy", "medium", "hard")
 _MOST_FOR_EASY, _MOST_FOR_MEDIUM = 2, 3

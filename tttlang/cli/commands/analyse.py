@@ -16,7 +16,7 @@ from tttlang.engine.gomoku.analyser import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.core import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.render.analysis import analysis_data, analysis_text, candidates_text
 from tttlang.render.colour import painter
 from tttlang.textio.display import Paint

@@ -13,7 +13,7 @@ from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.enumeration import Total, count_games, csv_chunks, has_more_games_than
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, NoAnswer
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
-from tttlang.game.game import Game
+from tttlang.game import Game
 
 _MOST_ROWS = 10**9
 

@@ -10,7 +10,7 @@ from tttlang.arena.setup.config import read_config
 from tttlang.cli import match_options, match_results
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
-from tttlang.game.rules import Rules
+from tttlang.game import Rules
 from tttlang.language.diagnostics import Diagnostic
 
 _NONE: match_options.GivenValues = {}

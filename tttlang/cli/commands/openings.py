@@ -18,7 +18,7 @@ from tttlang.cli.reporter import NO_ANSWER, Reporter
 from tttlang.engine.gomoku.core import require
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import extension, writer_for
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.game.rng import fresh_seed
 from tttlang.textio.files import replacing
 

@@ -8,8 +8,7 @@ from tttlang.cli.paths import files_in_paths
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import EXTENSIONS
-from tttlang.game.game import Game
-from tttlang.game.record import Record
+from tttlang.game import Game, Record
 from tttlang.interpreter.events import Closed
 from tttlang.pipeline import run_file
 from tttlang.render.review import ReviewMarks

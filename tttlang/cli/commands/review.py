@@ -17,7 +17,7 @@ from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, rev
 from tttlang.formats.annotate import reviewed_record
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import EXTENSIONS
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.result_tags import describe_full_result
 from tttlang.render.colour import painter
 from tttlang.render.report import heading

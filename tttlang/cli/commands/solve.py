@@ -17,8 +17,7 @@ from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoA
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 from tttlang.engine.solver import PartlySolved, solve_within
 from tttlang.formats.annotate import proof_record
-from tttlang.game.game import Game
-from tttlang.game.record import Move
+from tttlang.game import Game, Move
 from tttlang.render.colour import painter
 from tttlang.render.solution import cells_text, solution_data, solution_text
 

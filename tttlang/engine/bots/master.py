@@ -8,8 +8,8 @@ from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, BotSpec
-from tttlang.game.game import Game
-from tttlang.game.values import Point, centre
+from tttlang.game import Game, Point
+from tttlang.game.values import centre
 
 _SECONDS_TO_STOP = 0.003
 

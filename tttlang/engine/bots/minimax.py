@@ -7,9 +7,8 @@ from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import BotSpec, check_fit
-from tttlang.game.game import Game
+from tttlang.game import Game, Point
 from tttlang.game.rng import Rng
-from tttlang.game.values import Point
 
 Key: TypeAlias = int
 """Names a position below the root: a digit in base 3 for each cell that is free at the root."""

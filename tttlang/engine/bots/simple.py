@@ -19,9 +19,8 @@ from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
 from tttlang.engine.interface import Limit
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, BotSpec
-from tttlang.game.game import Game
+from tttlang.game import Game, Point
 from tttlang.game.rng import Rng
-from tttlang.game.values import Point
 
 _MEDIUM_CANDIDATES = 16
 # How far medium may misjudge a move, by win length. With short lines every stone scores more.

@@ -9,7 +9,7 @@ from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
 from tttlang.engine.general.proofs.questions import Proofs
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, BotSpec
-from tttlang.game.game import Game
+from tttlang.game import Game
 from tttlang.game.rng import Rng
 
 ROOT_MOVES = 30

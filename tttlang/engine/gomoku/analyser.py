@@ -20,11 +20,9 @@ from tttlang.engine.gomoku.iterative_deepening import (
 )
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.game import Game, Point, Rules
 from tttlang.game.errors import GameOver
-from tttlang.game.game import Game
 from tttlang.game.rng import Rng
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
 
 # A table much larger than a search can fill only slows it down, with pages to fetch.
 _BYTES_A_NODE = 32

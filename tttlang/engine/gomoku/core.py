@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from tttlang.game.game import Game
-from tttlang.game.rules import GOMOKU_LENGTH, Rules
+from tttlang.game import Game, Rules
+from tttlang.game.rules import GOMOKU_LENGTH
 
 try:
     from tttlang.engine.gomoku import native as native

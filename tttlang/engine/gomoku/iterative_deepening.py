@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tttlang.engine.gomoku.core import native
-from tttlang.game.values import Point
+from tttlang.game import Point
 
 MAX_DEPTH = 60
 _FOURS_BUDGET = 3000

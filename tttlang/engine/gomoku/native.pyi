@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tttlang.game.values import Point
+from tttlang.game import Point
 
 MAX_SIDE: int
 WON: int

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from tttlang.game.values import Point
+from tttlang.game import Point
 
 cdef extern from "search.h" nogil:
     enum: BLACK, WHITE, FREE, RENJU, WIN, WINNING_FOUR, BUCKET, MAX_MOVES

@@ -7,10 +7,8 @@ from collections.abc import Hashable, Iterator
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.core import native, new_searcher, set_position
-from tttlang.game.game import Game
+from tttlang.game import Game, Point, Rules
 from tttlang.game.rng import Rng
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
 
 LEVEL = 40
 """The greatest score of a level opening: a chance of winning from 45% to 55%."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tttlang.game.values import Point
+from tttlang.game import Point
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import GameClock
-from tttlang.game.values import Point
+from tttlang.game import Point
 
 _MOVES_TO_PLAN_FOR = 16
 _MOST_OF_WHAT_IS_LEFT = 0.3

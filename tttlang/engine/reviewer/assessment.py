@@ -16,8 +16,7 @@ from tttlang.engine.general.proofs.portfolio import DeepProofs
 from tttlang.engine.gomoku.core import plays
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.reviewer.estimates import Allowance, GeneralEstimator, LearnedEstimator
-from tttlang.game.game import Game
-from tttlang.game.values import Point
+from tttlang.game import Game, Point
 
 WIN, DRAW, LOSS = 1, 0, -1
 AS_GOOD = 0.05

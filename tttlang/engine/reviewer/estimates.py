@@ -9,9 +9,7 @@ from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.negamax import DECISIVE
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
+from tttlang.game import Game, Point, Rules
 
 # The general search's score that counts as odds of e to 1: about an open three in gomoku.
 _SCORE_PER_LOGIT = 250

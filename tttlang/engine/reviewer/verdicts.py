@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tttlang.engine.gomoku.core import plays
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.assessment import AS_GOOD, HOPELESS, LOSS, WIN, Assessment, Assessor
-from tttlang.game.game import Game
-from tttlang.game.values import Choice, NotebookPicture, Point
+from tttlang.game import Choice, Game, Point
+from tttlang.game.values import NotebookPicture
 
 DEFAULT_SECONDS_A_MOVE = 0.5
 _LETS_WIN = "lets the opponent win next move"

@@ -13,7 +13,7 @@ from typing import TextIO
 from tttlang.formats.html.view_data import view_data
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.writer import Writer
-from tttlang.game.record import Record
+from tttlang.game import Record
 from tttlang.render.review import ReviewMarks
 from tttlang.textio.display import printable
 

@@ -8,15 +8,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from tttlang.game import Choice, Game, Record
 from tttlang.game.describe import describe_result
-from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.record import Record
 from tttlang.game.renju import Foul
 from tttlang.game.result_tags import describe_full_result, describe_recorded_result
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.tree import all_notes, walk
-from tttlang.game.values import Choice
 from tttlang.render.board_svg import as_drawn, uses_stones
 
 

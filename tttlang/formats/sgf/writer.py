@@ -9,11 +9,10 @@ from sgfmill import sgf_grammar
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs, require_two_players
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
+from tttlang.game import Choice, Game, Move, Player, Point, Record
 from tttlang.game.result_tags import colours, contradicts
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.game.values import Choice, Player, Point, default_name
+from tttlang.game.values import default_name
 
 # The standard gives TE to a good move. Only c-gomoku-cli uses it for why a game ended.
 _WRITTEN_TAGS = {key: name for name, key in sgf.TAGS.items() if name not in ("TE", "DT")}

@@ -7,10 +7,10 @@ from itertools import chain
 from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.transcripts.transcript import BadRecord, Place, Transcript, TranscriptBranch
 from tttlang.formats.transcripts.validate import checked_record, starting_game
+from tttlang.game import Board, Game, Rules
 from tttlang.game.errors import BadRules, IllegalChoice
-from tttlang.game.game import Game
-from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH, Rules
-from tttlang.game.values import MAX_SIDE, Board
+from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH
+from tttlang.game.values import MAX_SIDE
 from tttlang.language.diagnostics import Diagnostic
 
 _LARGE_GOMOKU_SIDE = 20

@@ -11,8 +11,7 @@ from tttlang.formats.transcripts.infer_rules import (
 from tttlang.formats.transcripts.to_statements import opening_line, statements
 from tttlang.formats.transcripts.transcript import BadRecord, Transcript
 from tttlang.formats.transcripts.validate import checked_record
-from tttlang.game.rules import Rules
-from tttlang.game.values import Point
+from tttlang.game import Point, Rules
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.runner import ScriptRunner

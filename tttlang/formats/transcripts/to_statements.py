@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tttlang.formats.transcripts.transcript import Place, Transcript, TranscriptBranch
 from tttlang.formats.transcripts.validate import signs_of
-from tttlang.game.rules import Rules
-from tttlang.game.values import MAX_NAME_LENGTH, Point
+from tttlang.game import Point, Rules
+from tttlang.game.values import MAX_NAME_LENGTH
 from tttlang.language import ast
 
 

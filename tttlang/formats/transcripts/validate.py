@@ -8,12 +8,10 @@ from __future__ import annotations
 from itertools import accumulate, cycle, islice
 
 from tttlang.formats.transcripts.transcript import Transcript, TranscriptBranch
+from tttlang.game import Choice, Game, Move, Player, Point, Record, Rules
 from tttlang.game.errors import WrongTurn
-from tttlang.game.game import Game
-from tttlang.game.record import Move, Record
-from tttlang.game.rules import Rules
 from tttlang.game.signs import spare_signs
-from tttlang.game.values import Choice, Player, Point, default_name, default_players
+from tttlang.game.values import default_name, default_players
 from tttlang.interpreter.interpreter import MAX_TAGS
 
 

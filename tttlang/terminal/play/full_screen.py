@@ -14,8 +14,9 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
+from tttlang.game import Point
 from tttlang.game.describe import describe_result
-from tttlang.game.values import Point, centre
+from tttlang.game.values import centre
 from tttlang.interpreter import events
 from tttlang.render.board_text import board_lines, cell_width, forbidden_legend, margin_width
 from tttlang.render.colour import painter

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from tttlang.classroom.exercises import Exercise, task_for
 from tttlang.classroom.puzzles.puzzle import best_move
 from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.game import Game, Record
 from tttlang.game.describe import describe_result, move_name
-from tttlang.game.game import Game
-from tttlang.game.record import Record
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError

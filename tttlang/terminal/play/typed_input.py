@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from tttlang.engine.interface import BotFailed
+from tttlang.game import Game, Point
 from tttlang.game.describe import foul_warning
-from tttlang.game.game import Game
-from tttlang.game.values import Point
 from tttlang.interpreter.events import Event, Hinted, Moved, Noted, Undone
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error

@@ -6,8 +6,8 @@ from threading import Event, Thread
 
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
+from tttlang.game import Record
 from tttlang.game.cursor import Cursor
-from tttlang.game.record import Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from prompt_toolkit import ANSI
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
+from tttlang.game import Point
 from tttlang.game.cursor import Cursor
 from tttlang.game.describe import describe_result
 from tttlang.game.result_tags import describe_full_result
-from tttlang.game.values import Point, centre
+from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
 from tttlang.render.board_text import board_lines, forbidden_legend

@@ -2,8 +2,8 @@
 
 import sys
 
+from tttlang.game import Move, Record
 from tttlang.game.cursor import Cursor
-from tttlang.game.record import Move, Record
 from tttlang.language.printer import INDENT
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter

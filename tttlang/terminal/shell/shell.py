@@ -11,8 +11,8 @@ from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import describe_losses
 from tttlang.formats.script_writer import setup_lines
 from tttlang.formats.writer import CannotHold
+from tttlang.game import Game
 from tttlang.game.describe import foul_warning
-from tttlang.game.game import Game
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning

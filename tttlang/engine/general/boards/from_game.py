@@ -9,9 +9,7 @@ from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.general.boards.position import Position
 from tttlang.engine.general.boards.restrictions import Restrictions
 from tttlang.engine.general.boards.scored_position import ScoredPosition
-from tttlang.game.game import Game
-from tttlang.game.rules import Rules
-from tttlang.game.values import Player, Point
+from tttlang.game import Game, Player, Point, Rules
 
 _Board = TypeVar("_Board", bound=Position | PlayoutBoard)
 _geometry = lru_cache(maxsize=8)(Geometry)

@@ -13,9 +13,9 @@ from itertools import chain
 
 from tttlang.engine.general.arrays import Numbers, zeros
 from tttlang.engine.search import random_keys
+from tttlang.game import Board
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.symmetry import permutations
-from tttlang.game.values import Board
 
 
 class Geometry:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tttlang.game.game import Game
+from tttlang.game import Game
 
 
 class Restrictions(NamedTuple):

@@ -9,7 +9,7 @@ from tttlang.engine.general.proofs.dfpn import HIGHEST_ORDER, Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.questions import MOST_CELLS_OF_A_SMALL_BOARD, Proofs
 from tttlang.engine.interface import NoAnswer
-from tttlang.game.game import Game
+from tttlang.game import Game
 
 # Nodes of df-pn in the first round: most of the time on a large board, and little on a small one.
 _FIRST_NODES_IF_LARGE, _FIRST_NODES_IF_SMALL, _FIRST_NODES_IF_TINY = 5000, 1200, 300
