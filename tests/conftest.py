@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import signal
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tttlang.cli.main import main
 
 settings.register_profile(
     "seeded",
@@ -65,6 +68,24 @@ def ttt(tmp_path):
         )
         assert "Traceback" not in done.stderr, done.stderr
         return done
+
+    return call
+
+
+@pytest.fixture
+def ttt_in_process(capfd, monkeypatch, tmp_path):
+    """Like `ttt`, but run in this process, since starting one costs more than most commands."""
+
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, input=""):
+        monkeypatch.setattr(sys, "argv", ["ttt", *map(str, arguments)])
+        stdin = io.BufferedReader(io.BytesIO(input.encode()))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stdin, "utf-8"))
+        capfd.readouterr()
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return subprocess.CompletedProcess(arguments, ending.value.code, *capfd.readouterr())
 
     return call
 

@@ -4,9 +4,9 @@ import shutil
 import subprocess
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import Terminal
 from reference import EXAMPLES
-from ttt_in_process import ttt_in_process  # noqa: F401
 
 from tttlang.textio import files
 

@@ -3,14 +3,10 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from reference import EXAMPLES, new_game
 
 HOSTILE = "GAME 3x3\nPLAYER_NAME 1 </title><script>&\nPLAYER_SIGN 1 <\nPLAYER_CHOICE 1 b2\n"
-
-
-@pytest.fixture
-def ttt(ttt_in_process):
-    return ttt_in_process
 
 
 def test_a_chain_of_formats_keeps_the_game(ttt):

@@ -3,14 +3,10 @@
 import re
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from reference import EXAMPLES
 
 import tttlang
-
-
-@pytest.fixture
-def ttt(ttt_in_process):
-    return ttt_in_process
 
 
 @pytest.mark.parametrize("name", ["replay", "convert", "review"])

@@ -1,14 +1,10 @@
 import json
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import Terminal
 from reference import EXAMPLES
 from rich.cells import cell_len
-
-
-@pytest.fixture
-def ttt(ttt_in_process):
-    return ttt_in_process
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.ttt")), ids=lambda path: path.name)

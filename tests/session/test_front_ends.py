@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import Terminal
-from ttt_in_process import ttt_in_process  # noqa: F401
 
 PEOPLE = ["--player", "human", "--player", "human"]
 STUDY = """\

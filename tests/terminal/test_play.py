@@ -2,14 +2,10 @@ import json
 import re
 
 import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import CTRL_C, DOWN, ENTER, LEFT, UP, Terminal
 
 PEOPLE = ["--player", "human", "--player", "human"]
-
-
-@pytest.fixture
-def ttt(ttt_in_process):
-    return ttt_in_process
 
 
 def saved(ttt, path="a.ttt"):

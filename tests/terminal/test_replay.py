@@ -1,13 +1,8 @@
-import pytest
+from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import END, HOME, LEFT, RIGHT, Terminal
 from reference import EXAMPLES
 
 BROKEN = "GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b2\n"
-
-
-@pytest.fixture
-def ttt(ttt_in_process):
-    return ttt_in_process
 
 
 def test_piped_it_prints_every_position(ttt):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tttlang.textio.files import Busy, changing, check_writable, locked, replacing
+from tttlang.textio.files import Busy, changing, locked, replacing
 
 HOLDER = """
 from tttlang.textio.files import locked
@@ -53,7 +53,7 @@ def test_a_place_that_cannot_be_written_is_named_as_it_was_given(tmp_path, monke
             pytest.skip("it needs links")
         (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(OSError) as caught:
-        check_writable(name)
+        locked(name).__enter__()
     assert caught.value.filename == name
 
 

@@ -1,11 +1,11 @@
 import json
 import signal
 
+from in_process import ttt_without_a_process  # noqa: F401
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from pseudo_terminal import CTRL_C, CTRL_D, UP, Terminal
 from reference import EXAMPLES, new_game
-from ttt_in_process import ttt_in_process  # noqa: F401
 
 from tttlang import Record
 from tttlang.engine import DEFAULT_ENGINE

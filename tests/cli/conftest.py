@@ -1,1 +1,0 @@
-from in_process import ttt_in_process  # noqa: F401
