@@ -7,7 +7,7 @@ from tttlang import Move, Record
 from tttlang.engine.reviewer.verdicts import Review, Verdict
 from tttlang.formats.annotate import reviewed_record
 from tttlang.game import Point
-from tttlang.render.review import _SYMBOLS
+from tttlang.render.review import MARK_SYMBOLS
 
 GAME = new_game(moves="b2 b1 a1 c3 a3 a2 c1")
 
@@ -54,7 +54,7 @@ def test_a_note_that_the_release_wrote_gives_way(text):
     assert reviewed_record(noted(f"Mine.\n{text}"), review_of()).moves[0].note == "Mine."
 
 
-@pytest.mark.parametrize("mark", _SYMBOLS)
+@pytest.mark.parametrize("mark", MARK_SYMBOLS)
 @pytest.mark.parametrize("details", [(True, Point(3, 2), 1.0), (False, None, None)])
 def test_whatever_a_review_writes_gives_way_to_the_next(mark, details):
     first = reviewed_record(Record(GAME), review_of(mark, *details))

@@ -45,7 +45,8 @@ def codec_of(head: bytes) -> str:
 
 def head_text(head: bytes) -> str:
     """Return a file's first bytes as text, exact enough to tell what kind of file it is."""
-    return head.decode(codec_of(head), "replace").removeprefix(BOM)
+    # Text that was saved anew as UTF-16 can have its old mark after the new one.
+    return head.decode(codec_of(head), "replace").lstrip(BOM)
 
 
 def codec_named(name: str) -> str | None:
