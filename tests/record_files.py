@@ -5,7 +5,7 @@ import warnings
 
 import tttlang
 from tttlang import ScriptResult
-from tttlang.cli.quick_start import as_flags
+from tttlang.cli.without_typer import as_flags
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import writer_for
 from tttlang.pipeline import run_file

@@ -72,7 +72,7 @@ if TYPE_CHECKING:
     from tttlang import rl as rl
     from tttlang.interpreter.results import ScriptResult
     from tttlang.language.diagnostics import Diagnostic, ScriptError
-    from tttlang.language.parse_script import parse
+    from tttlang.language.whole_script import parse
     from tttlang.load_and_save import dumps, load, loads, save
     from tttlang.pipeline import run
 else:
@@ -90,7 +90,7 @@ else:
             "load": "load_and_save",
             "load_ipython_extension": "notebook",
             "loads": "load_and_save",
-            "parse": "language.parse_script",
+            "parse": "language.whole_script",
             "rl": "rl",
             "run": "pipeline",
             "save": "load_and_save",

@@ -21,8 +21,8 @@ _MOVED = {
     "engine.solving": {"CellValue": "engine.interface", "Solution": "engine.interface"},
     "interpreter.script": {"ScriptResult": "interpreter.results"},
     "language.script": {
-        "Script": "language.parse_script",
-        "ScriptLine": "language.parse_script:_StoredLine",
+        "Script": "language.whole_script",
+        "ScriptLine": "language.whole_script:_StoredLine",
     },
     "rl.aec": {"Env": "rl.pettingzoo_env"},
     "rl.hall": {"Hall": "rl.batch:EnvBatch"},

@@ -9,7 +9,7 @@ from reference import EXAMPLES
 import tttlang
 from tttlang.cli.app import build_app
 from tttlang.cli.commands import load
-from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
+from tttlang.cli.without_typer import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 
 
 def test_json_loads_neither_rich_nor_typer(ttt):

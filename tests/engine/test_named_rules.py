@@ -10,7 +10,7 @@ from reference import best_for, minimax, minimax_by_game, new_game, tricky
 from tttlang import Game
 from tttlang.engine import COMPILED, choose_move, review, solve
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.general.proofs import questions as proofs
+from tttlang.engine.general.proofs import prover_driver as proofs
 from tttlang.game import Rules
 
 BOARDS = 150 if COMPILED else 25

@@ -12,7 +12,7 @@ from tttlang.engine import DEFAULT_ENGINE
 from tttlang.game import Choice, Point
 from tttlang.game.errors import IllegalChoice
 from tttlang.language.diagnostics import ScriptError
-from tttlang.session.outline import NoSuchMove
+from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.session.storage import load
 from tttlang.session.tree_editor import TreeEditor, position_at
 

@@ -4,7 +4,7 @@ import pytest
 
 from tttlang.session.journal import state_folder
 from tttlang.web import store
-from tttlang.web.problems import Problem
+from tttlang.web.page_errors import Problem
 
 
 def keep(script, key=None, version=None):

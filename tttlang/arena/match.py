@@ -15,17 +15,17 @@ from tttlang.arena.errors import (
     explaining_bad_values,
     explaining_os_errors,
 )
+from tttlang.arena.output.lock_outputs import reserve_outputs
 from tttlang.arena.output.match_file import MatchFile, NotResumable, heading_of, settings_digest
 from tttlang.arena.output.report import write_report
-from tttlang.arena.output.reserve import reserve_outputs
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, MatchPlan, PlayedGame, StartResult
-from tttlang.arena.setup import validate
-from tttlang.arena.setup.config import Config, read_config
+from tttlang.arena.setup import check_match
 from tttlang.arena.setup.openings_file import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
 from tttlang.arena.setup.settings import Settings
+from tttlang.arena.setup.toml_config import Config, read_config
 from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.dispatch import Workers, dispatch, worker_failure
 from tttlang.arena.workers.local import LocalWorkers
@@ -86,12 +86,12 @@ class _Match:
     ) -> None:
         """Make every check that needs no program started, and lock the outputs."""
         self._settings = settings
-        entrants, launches = validate.resolve_entrants(given, rules)
-        validate.check_entrant_count(len(entrants), rules, settings)
-        controls = [validate.time_control(entrant, settings) for entrant in entrants]
+        entrants, launches = check_match.resolve_entrants(given, rules)
+        check_match.check_entrant_count(len(entrants), rules, settings)
+        controls = [check_match.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings
         openings = read_openings(os.fspath(book), rules, on_warning) if book else []
-        validate.check_openings(openings, entrants, rules)
+        check_match.check_openings(openings, entrants, rules)
 
         inputs = [config, settings.openings, *(path for each in launches for path in each.files)]
         self._resumes = reserve_outputs(settings, filter(None, inputs), cleanup)
@@ -104,7 +104,7 @@ class _Match:
             seed = settings.seed
             if seed is None:
                 seed = saved[0] if saved else fresh_seed(4)
-            random_moves = validate.opening_moves(rules, settings)
+            random_moves = check_match.opening_moves(rules, settings)
             schedule = Schedule(rules, len(entrants), settings.gauntlet, seed, random_moves)
             self._digest = settings_digest(schedule, entrants, controls, openings, settings)
             if saved and saved != (seed, self._digest):
@@ -112,7 +112,7 @@ class _Match:
                     "it was played with other entrants, rules, openings, times or seed"
                 )
         self._book = Book(openings, schedule, settings.shuffle, settings.transform)
-        self._games = validate.games_a_pairing(schedule, self._book.rounds, settings)
+        self._games = check_match.games_a_pairing(schedule, self._book.rounds, settings)
         self._unnamed = entrants
         self._terms = MatchPlan(
             schedule,

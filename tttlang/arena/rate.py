@@ -9,12 +9,12 @@ from itertools import takewhile
 from tempfile import TemporaryFile
 
 from tttlang.arena.errors import MatchError, explaining_os_errors
+from tttlang.arena.output.lock_outputs import reserve_report
 from tttlang.arena.output.report import Reviewer, write_report
-from tttlang.arena.output.reserve import reserve_report
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
-from tttlang.arena.setup.validate import is_large
+from tttlang.arena.setup.check_match import is_large
 from tttlang.game import Record, Rules
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.textio.display import counted

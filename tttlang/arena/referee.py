@@ -11,7 +11,7 @@ from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.formats.script_writer import script_text
 from tttlang.game import Game, Move, Player, Record

@@ -5,7 +5,7 @@ from html import escape
 from math import isinf
 
 from tttlang.classroom.game_tree import GameTree, Node, TooLarge
-from tttlang.game.rows import write_rows
+from tttlang.game.position_rows import write_rows
 from tttlang.render.board_svg import SEAT_COLOURS, xml_text
 from tttlang.render.board_text import board_text
 from tttlang.textio.display import counted

@@ -11,14 +11,14 @@ from tttlang.classroom.exercises import Exercise, read_exercises
 from tttlang.cli import options
 from tttlang.cli.option_groups import Group
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Game, Record
 from tttlang.game.errors import BadPosition, IllegalChoice
-from tttlang.game.reachable import Unreachable, game_from_state
+from tttlang.game.from_digits import Unreachable, game_from_state
 from tttlang.game.values import default_players
 from tttlang.interpreter.events import Closed, Event, Omitted
 from tttlang.interpreter.results import pick

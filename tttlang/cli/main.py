@@ -5,8 +5,8 @@ import os
 import sys
 
 from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
-from tttlang.cli.quick_start import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 from tttlang.cli.reporter import Reporter
+from tttlang.cli.without_typer import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tttlang.cli.option_groups import Group
-from tttlang.cli.quick_start import as_flags
+from tttlang.cli.without_typer import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from tttlang.arena.guests import is_guest, running_guests
+from tttlang.arena.programs_in_play import is_guest, running_guests
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import NewEngine

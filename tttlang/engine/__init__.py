@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from tttlang.engine.search import COMPILED
     from tttlang.engine.solver import solve
     from tttlang.engine.specs import BadBot, list_bots
-    from tttlang.game.reachable import game_from_state
+    from tttlang.game.from_digits import game_from_state
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -60,7 +60,7 @@ else:
             "choose_move": "engine.built_in",
             "count_games": "engine.enumeration",
             "enumerate_games": "engine.enumeration",
-            "game_from_state": "game.reachable",
+            "game_from_state": "game.from_digits",
             "list_bots": "engine.specs",
             "review": "engine.reviewer.verdicts",
             "solve": "engine.solver",

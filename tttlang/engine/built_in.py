@@ -10,7 +10,7 @@ from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.engine.gomoku.core import new_searcher, plays
+from tttlang.engine.gomoku.native_bridge import new_searcher, plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake, Solution

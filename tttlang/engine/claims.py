@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of
-from tttlang.engine.general.proofs.questions import Proofs
+from tttlang.engine.general.proofs.prover_driver import Proofs
 from tttlang.engine.interface import Limit, Mistake
 from tttlang.engine.solver import proofs_of
 from tttlang.game import Game, Player, Point

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from tttlang.engine.general.boards.from_game import point_of
-from tttlang.engine.general.proofs.portfolio import DeepProofs
+from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.interface import Limit, NoAnswer, Solution
 from tttlang.engine.solver import OnProgress, proofs_of, solution_by
 from tttlang.game import Game, Move, Player

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
 from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of, seat_of
-from tttlang.engine.general.proofs.portfolio import DeepProofs
+from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.interface import (
     DEFAULT_MEMORY,
     DEFAULT_SECONDS,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs
 from tttlang.game import Game, Move, Record
-from tttlang.game.rows import write_rows
+from tttlang.game.position_rows import write_rows
 from tttlang.game.tree import all_notes
 from tttlang.game.values import default_name
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH

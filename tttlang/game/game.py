@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from tttlang.game import grid
 from tttlang.game.errors import BadPosition, GameOver, WrongTurn
+from tttlang.game.position_rows import cells_of, read_rows
 from tttlang.game.renju import Foul
-from tttlang.game.rows import cells_of, read_rows
 from tttlang.game.rules import Rule, Rules
 from tttlang.game.start import Start
 from tttlang.game.values import Board, Choice, Player, Point, default_players

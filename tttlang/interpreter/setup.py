@@ -9,8 +9,8 @@ from typing import TypeVar
 from tttlang.engine.specs import BadBot, parse_spec
 from tttlang.game import Board, Game, Player, Rules
 from tttlang.game.errors import BadPosition, BadRules
+from tttlang.game.position_rows import read_rows
 from tttlang.game.rng import Rng, fresh_seed
-from tttlang.game.rows import read_rows
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.signs import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, default_name

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.keywords import MAX_DEPTH
-from tttlang.language.parse_script import script_lines
 from tttlang.language.printer import INDENT, format_line
+from tttlang.language.whole_script import script_lines
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _CONTEXT = 3

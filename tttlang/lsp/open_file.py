@@ -9,8 +9,8 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from tttlang.language import ast
-from tttlang.language.parse_script import script_lines
 from tttlang.language.parser import Parsed, parse_line
+from tttlang.language.whole_script import script_lines
 from tttlang.lsp.checking import Checked, check
 from tttlang.textio.decoding import BOM, unify_newlines
 

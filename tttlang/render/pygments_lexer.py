@@ -28,7 +28,7 @@ class TttLexer(Lexer):
         """Cut a script into tokens, each with its offset and its type."""
         # Pygments imports every plugin whenever it looks for a lexer, so Lark waits until now.
         from tttlang.language.highlighting import pieces
-        from tttlang.language.parse_script import script_lines
+        from tttlang.language.whole_script import script_lines
 
         found = list(_LINE.finditer(text))
         for match, line in zip(found, script_lines(each[2] for each in found), strict=True):

@@ -10,8 +10,8 @@ from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.errors import CannotStart, Forfeit, MatchError
+from tttlang.arena.setup.check_match import resolve_entrants, time_control
 from tttlang.arena.setup.settings import Settings
-from tttlang.arena.setup.validate import resolve_entrants, time_control
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game import Game, Point, Rules
 from tttlang.rl.batch import EnvBatch

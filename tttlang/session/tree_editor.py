@@ -15,7 +15,7 @@ from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.language.printer import INDENT, format_line
 from tttlang.session.document import Entry
-from tttlang.session.outline import (
+from tttlang.session.lines_by_move import (
     BranchLines,
     Item,
     MoveLines,

@@ -12,11 +12,11 @@ from tttlang.render.review import ReviewMarks
 from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editing_aids
 from tttlang.web.fields import Fields, NoSuchRequest
-from tttlang.web.games import records_in
 from tttlang.web.loaded_script import LoadedScript, ScriptCache, ScriptGame
 from tttlang.web.new_game import SeatForm, new_script, seat_kinds
 from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, opened_file, suggested_rules
-from tttlang.web.problems import Problem
+from tttlang.web.other_games import records_in
+from tttlang.web.page_errors import Problem
 from tttlang.web.store import Store
 
 _KEPT_REVIEWS = 100

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from tttlang.engine.bots.simple import promising_points
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.core import plays
+from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import CellValue, Limit
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, review_within

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Board, Point
 from tttlang.game.rules import RULES
-from tttlang.session.outline import Route
-from tttlang.web.problems import Problem, sentence
+from tttlang.session.lines_by_move import Route
+from tttlang.web.page_errors import Problem, sentence
 
 _Value = TypeVar("_Value")
 

@@ -24,7 +24,7 @@ from tttlang.web.actions import RequestWork
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.loaded_script import LoadedScript, ScriptGame
 from tttlang.web.open_and_download import describe_fault, exported, opened_file
-from tttlang.web.problems import Problem
+from tttlang.web.page_errors import Problem
 
 
 def legacy_request(action: str, fields: Fields, opening: dict[str, Any]) -> RequestWork:

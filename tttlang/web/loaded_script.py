@@ -19,14 +19,14 @@ from tttlang.language.parser import parse_lines
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.report import describe_advice
 from tttlang.session.document import Document
-from tttlang.session.outline import Route
+from tttlang.session.lines_by_move import Route
 from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
 from tttlang.session.storage import load_document
 from tttlang.session.tree_editor import TreeEditor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
-from tttlang.web.games import checked_games
-from tttlang.web.problems import Problem, sentence
+from tttlang.web.other_games import checked_games
+from tttlang.web.page_errors import Problem, sentence
 
 THINKING_SECONDS = 5.0
 _MOST_MESSAGES = 100

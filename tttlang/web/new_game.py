@@ -11,7 +11,7 @@ from tttlang.game import Game, Player, Record
 from tttlang.game.signs import sign_key, spare_signs
 from tttlang.game.values import default_name
 from tttlang.session.seats import HUMAN, LEVELS, seat_key
-from tttlang.web.problems import Problem, sentence
+from tttlang.web.page_errors import Problem, sentence
 
 
 class SeatForm(NamedTuple):

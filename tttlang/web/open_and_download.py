@@ -21,7 +21,7 @@ from tttlang.render.review import ReviewMarks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable
-from tttlang.web.problems import Problem, sentence
+from tttlang.web.page_errors import Problem, sentence
 
 MAX_SCRIPT_LENGTH = 2_000_000
 # Room for the user's own moves and notes.

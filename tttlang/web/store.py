@@ -15,7 +15,7 @@ from typing import Any
 from tttlang.session.journal import latest_first, state_folder
 from tttlang.textio.errors import reason
 from tttlang.textio.files import Busy, changing, replacing
-from tttlang.web.problems import Problem
+from tttlang.web.page_errors import Problem
 
 MAX_KEPT_SCRIPTS = 200
 MAX_KEPT_BYTES = 100_000_000

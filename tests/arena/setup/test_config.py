@@ -8,7 +8,7 @@ from arena.helpers import brain, games_in, match, sent
 
 from tttlang import Board
 from tttlang.arena import MatchError, run_match
-from tttlang.arena.setup.config import read_config
+from tttlang.arena.setup.toml_config import read_config
 
 CONFIG = """
 size = "7x7"

@@ -10,7 +10,7 @@ from arena.helpers import GOMOKU, GOMOKU_RULES, brain, games_in, match, records,
 import tttlang
 from tttlang import Board, Point, Rules
 from tttlang.arena import run_match
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Book, Schedule
 
 

@@ -20,7 +20,7 @@ from tttlang.engine.general.boards.from_game import (
 from tttlang.engine.general.proofs.dfpn import Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.prover import UNLIMITED, Prover
-from tttlang.engine.general.proofs.questions import Proofs
+from tttlang.engine.general.proofs.prover_driver import Proofs
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")
 RULES = [(None, False), (None, True), ("renju", False), ("caro", False), ("caro", True)]

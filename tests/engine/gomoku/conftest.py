@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tttlang import Board, Game
-from tttlang.engine.gomoku.core import IS_BUILT
+from tttlang.engine.gomoku.native_bridge import IS_BUILT
 
 assert IS_BUILT or not os.environ.get("CI"), "CI must compile the five-in-a-row core"
 collect_ignore_glob = [] if IS_BUILT else ["test_*.py"]

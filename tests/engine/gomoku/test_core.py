@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tttlang import Board, Choice, Game, Point
 from tttlang.engine.gomoku import native
-from tttlang.engine.gomoku.core import new_searcher, rule_number, set_position, weights
+from tttlang.engine.gomoku.native_bridge import new_searcher, rule_number, set_position, weights
 from tttlang.game import Rules
 
 KINDS = [(False, None), (True, None), (False, "renju"), (False, "caro"), (True, "caro")]

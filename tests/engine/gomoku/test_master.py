@@ -8,7 +8,7 @@ import pytest
 from tttlang import Board, Game
 from tttlang.engine import analyse, choose_move
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.gomoku import core, native
+from tttlang.engine.gomoku import native, native_bridge
 from tttlang.engine.interface import GameClock, Limit
 
 OPENINGS = ["f11e3e6", "f6e7g3", "e13h11i10"]
@@ -54,16 +54,20 @@ def test_master_finds_deep_wins_quickly(gomoku):
 
 @pytest.mark.slow
 def test_both_guards_fail_if_the_evaluation_is_negated(gomoku, monkeypatch):
-    weights = core.weights()
+    weights = native_bridge.weights()
     numbers = list(struct.unpack(f"<{len(weights) // 4}f", weights))
     # The score's layer has 32 weights and a bias. Only the policy's layer comes after it.
     layer = slice(-33 * 32 - 33, -33 * 32)
     numbers[layer] = [-number for number in numbers[layer]]
     negated = native.Knowledge(0, struct.pack(f"<{len(numbers)}f", *numbers))
     game = gomoku("h8a1i9")
-    score = core.set_position(core.new_searcher(game.rules), game).score()
-    monkeypatch.setattr(core, "_knowledge", lambda rule: negated)
-    assert core.set_position(core.new_searcher(game.rules), game).score() == -score > 0
+    score = native_bridge.set_position(native_bridge.new_searcher(game.rules), game).score()
+    monkeypatch.setattr(native_bridge, "_knowledge", lambda rule: negated)
+    assert (
+        native_bridge.set_position(native_bridge.new_searcher(game.rules), game).score()
+        == -score
+        > 0
+    )
     assert points_against_strong(gomoku) < 5
     assert tactics_solved(gomoku) < len(TACTICS) - 1
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tttlang.arena.clocks import TimeControl
 from tttlang.arena.entrants.entrant import Entrant
-from tttlang.arena.output.cut_off import (
+from tttlang.arena.output.cut_off_game import (
     STRAY_START,
     added_by_hand,
     is_comment,
@@ -23,7 +23,7 @@ from tttlang.arena.output.cut_off import (
 )
 from tttlang.arena.ratings.results import Result
 from tttlang.arena.referee import MatchPlan, match_result
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_GAMES, Settings
 from tttlang.game import Record

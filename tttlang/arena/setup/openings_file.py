@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from tttlang.arena.errors import BadOpenings, MatchError, explaining_os_errors
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.formats import pos
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, extension

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.game import Game, Point, Rules
 from tttlang.game.rng import Rng
 from tttlang.game.symmetry import symmetries

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
-from tttlang.classroom.puzzles.open_lines import WindowMasks, stones_of, windows_of
+from tttlang.classroom.puzzles.line_masks import WindowMasks, stones_of, windows_of
 from tttlang.classroom.puzzles.puzzle import Puzzle, as_position, puzzle_in
 from tttlang.engine import choose_move
 from tttlang.engine.interface import Limit, NoAnswer

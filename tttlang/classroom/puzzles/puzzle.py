@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tttlang.classroom.exercises import task_for
-from tttlang.classroom.puzzles.open_lines import stones_of, windows_of
+from tttlang.classroom.puzzles.line_masks import stones_of, windows_of
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.claims import only_win_in
 from tttlang.engine.interface import CellValue, Engine, Limit, NoAnswer
 from tttlang.engine.solver import solve_within
 from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game import Choice, Game, Point
-from tttlang.game.rows import write_rows
+from tttlang.game.position_rows import write_rows
 from tttlang.game.values import default_players
 
 GRADES = ("easy", "medium", "hard")

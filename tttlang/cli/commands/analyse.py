@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.findings import prefix, print_finding
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.option_groups import Group
-from tttlang.cli.outputs import prefix, print_finding
 from tttlang.cli.reporter import FAILED, USAGE, Reporter
 from tttlang.engine.gomoku.analyser import DEFAULT_COUNT, analyse
-from tttlang.engine.gomoku.core import plays
+from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.game import Game

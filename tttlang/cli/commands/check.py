@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 from tttlang.classroom.file_summary import FileSummary, requiring_finished
 from tttlang.cli.paths import report_skipped, selected_files
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import Reporter, source_name
+from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING, Limit
 from tttlang.formats.options import ReadOptions

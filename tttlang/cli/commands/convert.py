@@ -16,8 +16,8 @@ from tttlang.cli.inputs import (
     GameInput,
     read_key,
 )
-from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.formats.html.page import PageWriter
 from tttlang.formats.registry import WRITTEN_FORMATS, describe_losses, extension, writer_for

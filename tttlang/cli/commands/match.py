@@ -6,7 +6,7 @@ import typer
 
 from tttlang.arena import Summary, run_match
 from tttlang.arena.errors import Interrupted
-from tttlang.arena.setup.config import read_config
+from tttlang.arena.setup.toml_config import read_config
 from tttlang.cli import match_options, match_results
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name

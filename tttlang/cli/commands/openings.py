@@ -15,7 +15,7 @@ from tttlang.cli.inputs import (
 from tttlang.cli.paths import require_new
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import NO_ANSWER, Reporter
-from tttlang.engine.gomoku.core import require
+from tttlang.engine.gomoku.native_bridge import require
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import extension, writer_for
 from tttlang.game import Record

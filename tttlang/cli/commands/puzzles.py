@@ -16,8 +16,8 @@ from tttlang.cli.inputs import (
 )
 from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter, source_name
+from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine.interface import Limit
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.findings import annotated_output, print_finding
 from tttlang.cli.inputs import GameInput
-from tttlang.cli.outputs import annotated_output, print_finding
 from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name

@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Annotated
 
-from tttlang.cli.quick_start import DEFAULT_FLAGS
 from tttlang.cli.reporter import Reporter
+from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
 from tttlang.interpreter.events import Closed, Event

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from tttlang.cli import options
+from tttlang.cli.findings import annotated_output, prefix, print_finding
 from tttlang.cli.inputs import NO_INPUT, FileOrPosition
-from tttlang.cli.outputs import annotated_output, prefix, print_finding
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter
 from tttlang.engine import engine_factory

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import position_of, scored_position_of
 from tttlang.engine.general.negamax import DECISIVE, ENTRY_BYTES, WIN, Negamax
-from tttlang.engine.general.proofs.questions import Proofs
+from tttlang.engine.general.proofs.prover_driver import Proofs
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_NODES, BotSpec
 from tttlang.game import Game

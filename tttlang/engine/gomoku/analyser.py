@@ -9,7 +9,6 @@ from functools import partial
 from threading import Event
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
-from tttlang.engine.gomoku.core import native, new_searcher, require, set_position
 from tttlang.engine.gomoku.iterative_deepening import (
     MAX_DEPTH,
     Deepening,
@@ -18,6 +17,7 @@ from tttlang.engine.gomoku.iterative_deepening import (
     moves_to_search,
     with_forced_moves,
 )
+from tttlang.engine.gomoku.native_bridge import native, new_searcher, require, set_position
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.game import Game, Point, Rules

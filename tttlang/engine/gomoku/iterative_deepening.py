@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from tttlang.engine.gomoku.core import native
+from tttlang.engine.gomoku.native_bridge import native
 from tttlang.game import Point
 
 MAX_DEPTH = 60

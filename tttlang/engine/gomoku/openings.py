@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 
 from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.analyser import Analyser
-from tttlang.engine.gomoku.core import native, new_searcher, set_position
+from tttlang.engine.gomoku.native_bridge import native, new_searcher, set_position
 from tttlang.game import Game, Point, Rules
 from tttlang.game.rng import Rng
 

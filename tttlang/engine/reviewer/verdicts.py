@@ -4,9 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tttlang.engine.gomoku.core import plays
+from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
-from tttlang.engine.reviewer.assessment import AS_GOOD, HOPELESS, LOSS, WIN, Assessment, Assessor
+from tttlang.engine.reviewer.assess_positions import (
+    AS_GOOD,
+    HOPELESS,
+    LOSS,
+    WIN,
+    Assessment,
+    Assessor,
+)
 from tttlang.game import Choice, Game, Point
 from tttlang.game.values import NotebookPicture
 

@@ -8,8 +8,8 @@ from typing import BinaryIO, NamedTuple
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
-from tttlang.formats.sgf.brackets import Brackets
 from tttlang.formats.sgf.split_games import GameText, game_texts
+from tttlang.formats.sgf.variations import Brackets
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
     Locator,

@@ -5,7 +5,7 @@ import pytest
 from arena.helpers import FIRST_FREE, assert_nothing_is_left, brain
 
 from tttlang import Board, Game, Rules
-from tttlang.arena.guests import running_guests
+from tttlang.arena.programs_in_play import running_guests
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import BotFailed, Cancelled
 

@@ -12,8 +12,8 @@ from itertools import accumulate, pairwise
 
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
 from tttlang.engine.general.boards.from_game import cell_of, point_of
-from tttlang.engine.general.proofs.portfolio import DeepProofs
-from tttlang.engine.gomoku.core import plays
+from tttlang.engine.general.proofs.combined_solver import DeepProofs
+from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.reviewer.estimates import Allowance, GeneralEstimator, LearnedEstimator
 from tttlang.game import Game, Point

@@ -8,7 +8,7 @@ from tttlang.arena.entrants.entrant import Entrant, entrants_from
 from tttlang.arena.entrants.launch import Launch, launch_of
 from tttlang.arena.errors import MatchError
 from tttlang.arena.gomocup.protocol import rule_number
-from tttlang.arena.setup.openings import Opening
+from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_ENTRANTS, MAX_GAMES, Settings
 from tttlang.engine.specs import check_fit, parse_spec

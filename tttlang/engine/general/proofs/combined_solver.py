@@ -7,7 +7,7 @@ from tttlang.engine.clock import NO_NODE_LIMIT, Clock
 from tttlang.engine.general.boards.from_game import empty_listed_position, position_of
 from tttlang.engine.general.proofs.dfpn import HIGHEST_ORDER, Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
-from tttlang.engine.general.proofs.questions import MOST_CELLS_OF_A_SMALL_BOARD, Proofs
+from tttlang.engine.general.proofs.prover_driver import MOST_CELLS_OF_A_SMALL_BOARD, Proofs
 from tttlang.engine.interface import NoAnswer
 from tttlang.game import Game
 
