@@ -68,6 +68,7 @@ class Game:
         """Whether someone has won."""
         return self.winner is not None
 
+    # The first names are those of the sketch that the language began from. These are Python's.
     add_choice = addChoice
     has_a_winner = hasAWinner
 

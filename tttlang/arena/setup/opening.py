@@ -1,4 +1,4 @@
-"""The opening of a game. Every worker loads this, so reading a file of them is kept apart."""
+"""The stones and moves that a game of a match begins with, before its entrants play."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,8 +1,4 @@
-"""Finds out what it can about each position of a game, from the last back to the first.
-
-Going backwards, what is proved about a position is known when the one before it is assessed, and
-the searches' tables already hold the play that follows.
-"""
+"""Proves or estimates the value of each position of a game, from the last to the first."""
 
 import time
 from collections.abc import Callable
