@@ -22,10 +22,13 @@ def blocks(path, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```", path.read_text("utf-8"), re.M | re.S)
 
 
-def pages_with(kind):
-    return pytest.mark.parametrize(
-        "path", [path for path in PAGES if blocks(path, kind)], ids=lambda path: path.name
-    )
+def pages_with(kind, quick=lambda path: True):
+    pages = [
+        pytest.param(path, id=path.name, marks=[] if quick(path) else pytest.mark.slow)
+        for path in PAGES
+        if blocks(path, kind)
+    ]
+    return pytest.mark.parametrize("path", pages)
 
 
 @pytest.fixture
@@ -47,7 +50,7 @@ def test_python(path, checkout):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
 
 
-@pages_with("console")
+@pages_with("console", quick=lambda path: path.stem in ("first-script", "commands", "language"))
 def test_commands(path, checkout):
     examples = re.split(r"^\$ (?!echo \$\?)", "".join(blocks(path, "console")), flags=re.M)[1:]
     for example in examples:

@@ -8,6 +8,7 @@ import tttlang
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.slow
 def test_the_answers_of_a_worksheet_start_a_page(ttt, tmp_path, page, paper):
     puzzles = ttt("puzzles", "--count=9", "--seed=1", "--solve-time=60").stdout
     (tmp_path / "key.ttt").write_text(puzzles)
