@@ -12,7 +12,7 @@ from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game import Board, Game, Record
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.game.tree import all_notes
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.interpreter.results import each_game
@@ -32,7 +32,7 @@ def load(
     board: Board | None = None,
     win_length: int | None = None,
     exact: bool = False,
-    rule: Rule | None = None,
+    rule: RuleName | None = None,
     flip_rows: bool = False,
 ) -> Iterator[Record]:
     """The games of a file, given by its path or already open, each read as it is asked for.
@@ -59,7 +59,7 @@ def loads(
     board: Board | None = None,
     win_length: int | None = None,
     exact: bool = False,
-    rule: Rule | None = None,
+    rule: RuleName | None = None,
     flip_rows: bool = False,
 ) -> Iterator[Record]:
     """As `load`, for the text of a file.

@@ -19,7 +19,7 @@ from tttlang.formats.options import ReadOptions
 from tttlang.game import Game, Record
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.from_digits import Unreachable, game_from_state
-from tttlang.game.values import default_players
+from tttlang.game.values import MIN_PLAYERS, default_players
 from tttlang.interpreter.events import Closed, Event, Omitted
 from tttlang.interpreter.results import pick
 from tttlang.language import ast
@@ -52,7 +52,8 @@ class GameInput(NamedTuple):
     @property
     def describes_position(self) -> bool:
         """Whether the options call for a game of their own, where a front end has a default."""
-        return not self.file and (self.rows is not None or self.read_options.rule is not None)
+        kind = self.read_options
+        return not self.file and bool(self.rows is not None or kind.rule or kind.seats)
 
     def require_one(self, reporter: Reporter) -> None:
         """End the command if it was given more than one of a file, --state and --position."""
@@ -66,10 +67,13 @@ class GameInput(NamedTuple):
         if self.file and self.number and 0 < games < self.number:
             reporter.fail(no_such_game(self.file, self.number, games))
 
-    def position(self, reporter: Reporter, players: int = 2) -> Game:
+    def position(self, reporter: Reporter, players: int | None = None) -> Game:
         """The game that the options describe, before any of --moves."""
         self.require_one(reporter)
         kind, state, rows = self.read_options, self.state, self.rows
+        players = players or kind.seats or MIN_PLAYERS
+        if kind.added and state is not None:
+            reporter.fail("--state is for plain games; give the stones of a variant by --position")
         line: dict[str, Any] = {
             "win_length": kind.win_length,
             "exact": kind.exact,
@@ -80,7 +84,8 @@ class GameInput(NamedTuple):
                 return game_from_state(state, kind.board, players=players, **line)
             if rows is None:
                 return Game.under(kind.rules(players))
-            game = Game.from_position(rows, default_players(players), **line)
+            variant = kind.rules(players).variant if kind.added else None
+            game = Game.from_position(rows, default_players(players), variant=variant, **line)
         except Unreachable as error:
             reporter.fail(f"play cannot reach that state: {error}", FAILED)
         except BadPosition as error:
@@ -152,7 +157,7 @@ class GameInput(NamedTuple):
                     f"{word!r} is not a cell such as b2 or 2,2", param_hint="--moves"
                 )
             try:
-                game = game.play(move.target.point)
+                game = game.play(move.target.unresolved or move.target.point)
             except IllegalChoice as error:
                 reporter.fail(f"move {number} of --moves: {error}", FAILED)
         return game

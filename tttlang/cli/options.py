@@ -1,5 +1,6 @@
 """Options that several commands share, each declared once as an annotation."""
 
+import os
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -10,9 +11,15 @@ from tttlang.cli.without_typer import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import FORMATS
-from tttlang.game import Board
+from tttlang.game import Board, Game, Rules
 from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
+from tttlang.interpreter.events import Started
+from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.language.named_games import find_name, nearest_name
+from tttlang.pipeline import run_file
+from tttlang.textio.display import printable
+from tttlang.textio.errors import Unreadable, reason
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
@@ -37,6 +44,12 @@ Exact = Annotated[bool, typer.Option("--exact", help="A longer run does not win.
 Rule = Annotated[
     str | None,
     typer.Option("--rule", metavar="NAME", help="renju or caro, where no record gives the rule."),
+]
+Variant = Annotated[
+    str | None,
+    typer.Option(
+        "--variant", metavar="NAME|FILE", help="A named game, or the rules of a file's first game."
+    ),
 ]
 FlipRows = Annotated[
     bool, typer.Option("--flip-rows", help="In move lists, row 1 is at the bottom.")
@@ -97,6 +110,28 @@ def board_of(size: str | None) -> Board | None:
         raise typer.BadParameter(str(error), param_hint="--size") from None
 
 
+def variant_of(name: str) -> Rules:
+    """The rules that --variant names: those of a named game, or of a file's first game."""
+    if find_name(name):
+        return Game(variant=name).rules
+    try:
+        with open(name, "rb") as stream:
+            # Without an engine no bot moves, and the rules are known as soon as play begins.
+            for event in run_file(stream, name, new_engine=None, move_events=False):
+                if isinstance(event, Started):
+                    return event.game.rules
+                if isinstance(event, Diagnostic) and event.severity == "error":
+                    raise Unreadable(f"line {event.line}: {event.message}")
+        raise Unreadable("it holds no game")
+    except (OSError, ValueError, Unreadable) as error:
+        message = f"cannot read {name}: {reason(error)}"
+        if isinstance(error, FileNotFoundError) and not os.path.splitext(name)[1]:
+            near = nearest_name(name)
+            help = f"did you mean {near}?" if near else "ttt help games lists them"
+            message = f"no game or file is called {name}; {help}"
+        raise typer.BadParameter(printable(message), param_hint="--variant") from None
+
+
 def format_of(name: str | None, known: Sequence[str], option: str) -> str | None:
     """The format that an option names, which must be a known one, or None if it names none."""
     kind = name and name.lower().removeprefix(".")
@@ -106,13 +141,26 @@ def format_of(name: str | None, known: Sequence[str], option: str) -> str | None
 
 
 def _kind_of_game(
-    size: Size = None, win_length: WinLength = None, exact: Exact = False, rule: Rule = None
+    size: Size = None,
+    win_length: WinLength = None,
+    exact: Exact = False,
+    rule: Rule = None,
+    variant: Variant = None,
 ) -> ReadOptions:
     """The options that say which game is played. An option added here reaches every command."""
     named = next((each for each in RULES if each == (rule or "").lower()), None)
     if rule is not None and named is None:
         raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
     kind = ReadOptions(None, board_of(size), win_length, exact, named)
+    if variant is not None:
+        statements = variant_of(variant).statements()
+        try:
+            game = Game(
+                kind.board, win_length=win_length, exact=exact, rule=named, variant=statements
+            )
+        except ScriptError as error:
+            raise typer.BadParameter(error.diagnostics[0].message, param_hint="--variant") from None
+        return kind.under(game.rules)
     if named:
         try:
             kind.rules()

@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext
 from types import TracebackType
 from typing import BinaryIO, NoReturn, Self, TypeVar
 
+from tttlang.game.errors import Unsupported
 from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, diagnostic_data
 from tttlang.render.colour import painter
 from tttlang.textio.display import counted, printable
@@ -61,6 +62,8 @@ class Reporter:
                 self.note_status(INTERRUPTED)
             elif isinstance(error, MemoryError) or getattr(error, "errno", 0) == errno.ENOMEM:
                 self.error("there is not enough memory for this; try a smaller job, or --memory")
+            elif isinstance(error, Unsupported):
+                self.error(str(error))
             elif error is not None and not isinstance(error, SystemExit):
                 raise error
             sys.stdout.flush()

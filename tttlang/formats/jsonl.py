@@ -37,12 +37,15 @@ def record_data(record: Record) -> dict[str, Any]:
     def line(moves: tuple[Move, ...]) -> list[dict[str, Any]]:
         choices = stones(move.choice for move in moves)
         for choice, move in zip(choices, moves, strict=True):
+            if lifted := move.game.lifted:
+                choice["lifted"] = [list(point) for point in lifted]
             if move.note is not None:
                 choice["note"] = move.note
             if move.variations:
                 choice["variations"] = [line(each) for each in move.variations]
         return choices
 
+    is_plain = not (record.has_annotated_moves or game.rules.added)
     return {
         "game": record.number,
         "width": game.board.width,
@@ -50,18 +53,20 @@ def record_data(record: Record) -> dict[str, Any]:
         "win_length": game.win_length,
         "exact": game.exact,
         "rule": game.rule,
+        "variant": game.variant and list(game.variant),
         "players": [
             {"number": number, "name": player.name, "sign": player.sign}
             for number, player in enumerate(game.players, 1)
         ],
         "first_player": game.number_of(game.first_player),
         "position": stones(game.position),
-        "choices": line(record.moves) if record.has_annotated_moves else stones(game.choices),
+        "choices": stones(game.choices) if is_plain else line(record.moves),
         "status": game.status,
         "winner": number_or_none(game, game.winner),
         "line": [list(point) for point in outcome.line] if outcome and outcome.line else None,
         "to_move": number_or_none(game, game.to_move),
         "resigned": number_or_none(game, outcome.resigned if outcome else None),
+        "ending": game.ending,
         "foul": game.foul,
         "tags": dict(record.tags),
         "note": record.note,

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from tttlang.game import Board, Rules
-from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, Rule
+from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, RuleName
+from tttlang.game.rules.base import Rule
+from tttlang.game.values import MIN_PLAYERS
 
 OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule"]
 Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]
@@ -29,14 +31,24 @@ class ReadOptions(NamedTuple):
     board: Board | None = None
     win_length: int | None = None
     exact: bool = False
-    rule: Rule | None = None
+    rule: RuleName | None = None
     flip_rows: bool = False
     """Whether row 1 of a move list is at the bottom."""
     spell: Spelling = in_words
+    added: tuple[Rule, ...] = ()
+    """The further rules of a variant."""
+    seats: int | None = None
+    """How many play the variant."""
 
-    def rules(self, seats: int = 2) -> Rules:
+    def rules(self, seats: int | None = None) -> Rules:
         """The rules of a new game. Raises ValueError if the settings do not go together."""
-        return Rules.given(self.board, self.win_length, self.exact, self.rule, seats)
+        seats = seats or self.seats or MIN_PLAYERS
+        return Rules.given(self.board, self.win_length, self.exact, self.rule, seats, self.added)
+
+    def under(self, rules: Rules) -> "ReadOptions":
+        """These options, with all that these rules say in place of their own."""
+        line = self._replace(win_length=rules.win_length, exact=rules.exact, rule=rules.rule)
+        return line._replace(board=rules.board, added=rules.added, seats=rules.seats)
 
     def as_gomoku(self, has_size: bool = False) -> "ReadOptions":
         """These options, with five in a row for a win length that is not given.

@@ -19,13 +19,7 @@ _NOTE_PIECE = MAX_LINE_LENGTH // 2 - 300
 
 def setup_lines(game: Game) -> Iterator[str]:
     """The statements that set up a game's board, rule, players and starting position."""
-    yield f"GAME {game.board}"
-    if len(game.players) != 2:
-        yield f"PLAYERS {len(game.players)}"
-    if game.rule:
-        yield f"RULE {game.rule.upper()}"
-    if game.exact or not game.rule:
-        yield f"WIN_LENGTH {game.win_length}{' EXACT' if game.exact else ''}"
+    yield from game.rules.statements()
     own_signs = has_own_signs(game)
     for number, player in enumerate(game.players, 1):
         if player.name != default_name(number):

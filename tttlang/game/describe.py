@@ -1,15 +1,8 @@
 """Describes games and results in plain words, for reports and messages."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 from tttlang.textio.display import counted
-
-if TYPE_CHECKING:
-    from tttlang.game.game import Game
 
 
 def describe_line(line: tuple[Point, ...]) -> str:
@@ -25,12 +18,19 @@ def describe_result(game: Game) -> str:
         return f"Unfinished after {moves}: {game.to_move} is to move"
     if outcome.resigned:
         return f"{outcome.winner} wins: {outcome.resigned} resigned after {moves}"
-    if outcome.line:
-        return f"{outcome.winner} wins after {moves}, on the line {describe_line(outcome.line)}"
+    ending = game.state.ending
+    assert ending
     if game.foul and game.last_choice:
         foul = f"{game.last_choice.point.name} is a foul ({game.foul})"
         return f"{outcome.winner} wins after {moves}: {foul}"
-    return f"Draw after {moves}"
+    if ending.result == "draw":
+        return f"Draw after {moves}" + (f": {ending.deed}" if ending.deed else "")
+    if ending.result == "loss":
+        loser = game.players[game.state.seat]
+        return f"{outcome.winner} wins after {moves}: {loser} {ending.deed}, which loses"
+    if ending.deed.startswith("made the line"):
+        return f"{outcome.winner} wins after {moves}, on{ending.deed.removeprefix('made')}"
+    return f"{outcome.winner} wins after {moves}, having {ending.deed}"
 
 
 def foul_warning(game: Game, point: Point) -> str | None:

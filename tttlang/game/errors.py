@@ -25,12 +25,23 @@ class CellTaken(IllegalChoice):
     """Someone has already chosen the point."""
 
 
-class BadRules(ValueError):
-    """The settings of a game do not go together. `code` is that of the script's diagnostic."""
+class NotAllowed(IllegalChoice):
+    """The point is free, but a rule such as gravity forbids it."""
 
-    def __init__(self, code: str, message: str) -> None:
+
+class Unsupported(ValueError):
+    """A bot, a search or a format does not know one of the game's rules."""
+
+
+class BadRules(ValueError):
+    """The settings of a game do not go together.
+
+    `code` is that of the script's diagnostic, and `culprits` names the rules that are at odds.
+    """
+
+    def __init__(self, code: str, message: str, *culprits: str) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.culprits = code, culprits
 
 
 class BadPosition(ValueError):

@@ -6,7 +6,7 @@ from math import isqrt
 
 from tttlang.game.game import Game
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.game.values import Board, Choice, Point, default_players
 from tttlang.textio.display import counted
 
@@ -24,7 +24,7 @@ def game_from_state(
     win_length: int | None = None,
     exact: bool = False,
     players: int = 2,
-    rule: Rule | None = None,
+    rule: RuleName | None = None,
 ) -> Game:
     """Make up an order of moves that reaches a board, and give that game.
 
@@ -71,7 +71,7 @@ class _MoveOrderFinder:
     """Orders one player's stones, by taking them off so that no earlier position holds a win."""
 
     def __init__(self, game: Game, number: int) -> None:
-        self._length, self._exact, self._number = game.win_length, game.exact, number
+        self._length, self._exact, self._number = game.win_length or 0, game.exact, number
         self._tries = 0
 
     def order(self, stones: Set[Point], moved_last: bool) -> list[Point]:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
-from operator import index
+from itertools import cycle, starmap
+from operator import index, itemgetter
 from typing import Any, Literal
 
 from tttlang.game import grid
 from tttlang.game.errors import BadPosition, GameOver, WrongTurn
 from tttlang.game.position_rows import cells_of, read_rows
-from tttlang.game.renju import Foul
-from tttlang.game.rules import Rule, Rules
+from tttlang.game.rules import RuleName, Rules
+from tttlang.game.rules.base import Markings, State
+from tttlang.game.rules.rulebook import FULL, win_by
 from tttlang.game.start import Start
-from tttlang.game.values import Board, Choice, Player, Point, default_players
+from tttlang.game.values import Board, Choice, Foul, Player, Point, default_players
 from tttlang.game.values import Outcome as Outcome
 
 
@@ -27,7 +30,7 @@ class Game:
     'O'
     """
 
-    __slots__ = ("_count", "_grid", "_history", "_outcome", "_seat", "_start")
+    __slots__ = ("_count", "_grid", "_history", "_outcome", "_seat", "_start", "_state")
 
     def __init__(
         self,
@@ -38,16 +41,18 @@ class Game:
         win_length: int | None = None,
         exact: bool = False,
         first_player: Player | None = None,
-        rule: Rule | None = None,
+        rule: RuleName | None = None,
         position: Iterable[Choice] = (),
+        variant: str | Iterable[str] | None = None,
     ) -> None:
         """Set up a game, and play the choices.
 
-        `position` holds the stones that stand on the board before the first choice.
+        `position` holds the stones that stand on the board before the first choice. `variant` is
+        a game's name or its set-up statements, which the other arguments then change.
         """
-        players = default_players() if players is None else tuple(players)
-        rules = Rules.given(board, win_length, exact, rule, len(players))
-        self._begin(Start(rules, players, first_player, position))
+        self._begin(
+            _start(board, players, win_length, exact, rule, variant, first_player, position)
+        )
         played = self
         for choice in choices:
             played = played.addChoice(choice)
@@ -73,26 +78,28 @@ class Game:
     has_a_winner = hasAWinner
 
     def play(self, point: tuple[int, int] | str) -> Game:
-        """The game after the player to move takes the cell, given as a point or as "b2"."""
-        x, y = Point.parse(point) if isinstance(point, str) else point
+        """The game after the player to move takes the cell, given as a point or as in a script."""
         if self._outcome is not None:
             raise GameOver("the game is over")
+        x, y = self.locate(point) if isinstance(point, str) else point
         if type(x) is not int or type(y) is not int:
             x, y = index(x), index(y)
         start, seat = self._start, self._seat
-        rules = start.rules
+        rulebook = start.rulebook
 
         game = object.__new__(type(self))
         game._start = start
-        game._grid = stones = rules.place(self._grid, x, y, seat + 1)
         game._history = (x, y, self._history)
         game._count = count = self._count + 1
+        if self._state is not None:
+            game._enter(rulebook.after(self._state, tuple.__new__(Point, (x, y))))
+            return game
+        # The same steps for a simple game, in which only a line or a full board ends play.
+        game._grid = stones = rulebook.place(self._grid, x, y, seat + 1)
         game._seat = start.next_seats[seat]
-        game._outcome = None
-        if line := rules.winning_line(stones, x, y, start.black):
+        game._state = game._outcome = None
+        if line := rulebook.winning_line(stones, x, y, start.black):
             game._outcome = Outcome(start.players[seat], line)
-        elif start.can_foul[seat] and rules.fouls(stones, [Point(x, y)], start.black):
-            game._outcome = Outcome(start.players[game._seat])
         elif count == start.free_cell_count:
             game._outcome = Outcome()
         return game
@@ -120,18 +127,18 @@ class Game:
         win_length: int | None = None,
         exact: bool = False,
         first_player: Player | None = None,
-        rule: Rule | None = None,
+        rule: RuleName | None = None,
+        variant: str | Iterable[str] | None = None,
     ) -> Game:
         """A game that starts from rows such as "XO./.X./..O", on a board of their size."""
         lines = rows.replace("/", "\n").splitlines() if isinstance(rows, str) else rows
         texts = [row for row in lines if row.strip()]
         if not texts:
             raise BadPosition("there are no rows")
-        players = default_players() if players is None else tuple(players)
         board = Board(len(cells_of(texts[0])), len(texts))
-        position = read_rows(texts, board, players)
-        rules = Rules.given(board, win_length, exact, rule, len(players))
-        return cls.under(rules, players, first_player, position)
+        empty = _start(board, players, win_length, exact, rule, variant, None, ())
+        position = read_rows(texts, board, empty.players)
+        return cls.under(empty.rules, empty.players, first_player, position)
 
     @property
     def rules(self) -> Rules:
@@ -149,8 +156,8 @@ class Game:
         return self._start.players
 
     @property
-    def win_length(self) -> int:
-        """How many in a row win."""
+    def win_length(self) -> int | None:
+        """How many in a row win, or None if only shapes do."""
         return self._start.rules.win_length
 
     @property
@@ -159,9 +166,14 @@ class Game:
         return self._start.rules.exact
 
     @property
-    def rule(self) -> Rule | None:
+    def rule(self) -> RuleName | None:
         """The named rule, "renju" or "caro", if there is one."""
         return self._start.rules.rule
+
+    @property
+    def variant(self) -> tuple[str, ...] | None:
+        """The statements that give the rules, or None for a plain game, renju or caro."""
+        return self._start.rules.variant
 
     @property
     def first_player(self) -> Player:
@@ -171,7 +183,7 @@ class Game:
     @property
     def black(self) -> Player:
         """Who has the black stones: whoever begins or, from a position, the first player listed."""
-        return self._start.players[self._start.black - 1]
+        return self._start.players[self._start.black]
 
     @property
     def position(self) -> tuple[Choice, ...]:
@@ -181,11 +193,15 @@ class Game:
     @property
     def choices(self) -> tuple[Choice, ...]:
         """The moves so far, in order."""
-        start = self._start
-        return tuple(
-            Choice(start.players[start.rules.seat_after(start.first_seat, turn)], Point(x, y))
-            for turn, (x, y) in enumerate(self._moves())
-        )
+        start, points = self._start, starmap(Point, self._moves())
+        if self._state is None:
+            players = start.players[start.first_seat :] + start.players[: start.first_seat]
+            return tuple(map(Choice, cycle(players), points))
+        choosers, state = [], self._state
+        while state.previous:
+            state = state.previous
+            choosers.append(start.players[state.seat])
+        return tuple(map(Choice, reversed(choosers), points))
 
     @property
     def move_count(self) -> int:
@@ -198,7 +214,14 @@ class Game:
         if self._history is None:
             return None
         x, y, _ = self._history
-        return Choice(self._start.players[self._grid[y][x] - 1], Point(x, y))
+        before = self._state and self._state.previous
+        seat = before.seat if before else self._grid[y][x] - 1
+        return Choice(self._start.players[seat], Point(x, y))
+
+    @property
+    def lifted(self) -> tuple[Point, ...]:
+        """The cells that the latest choice emptied, sorted."""
+        return tuple(sorted(self._state.lifted)) if self._state else ()
 
     @property
     def to_move(self) -> Player | None:
@@ -223,68 +246,109 @@ class Game:
         return "draw" if self._outcome.winner is None else "won"
 
     @property
+    def ending(self) -> str | None:
+        """What ended the game, such as "line", "full" or "resignation", or None if nothing has."""
+        if self._outcome and self._outcome.resigned:
+            return "resignation"
+        return ending.kind if (ending := self.state.ending) else None
+
+    @property
     def foul(self) -> Foul | None:
         """The kind of foul that ended a game of renju, if one did."""
-        outcome, last = self._outcome, self.last_choice
-        if not (outcome and last and outcome.winner) or outcome.line or outcome.resigned:
-            return None
-        return self.rules.fouls(self._grid, [last.point], self._start.black)[last.point]
+        return self._state.ending.foul if self._state and self._state.ending else None
+
+    @property
+    def state(self) -> State:
+        """The position as the rules see it. A resignation is no part of it."""
+        if self._state is not None:
+            return self._state
+        start, outcome, ending = self._start, self._outcome, None
+        if outcome and not outcome.resigned:
+            ending = win_by(outcome.line) if outcome.line else FULL
+        return replace(start.state, grid=self._grid, seat=self._seat, ending=ending)
+
+    @property
+    def markings(self) -> Markings:
+        """What a picture of the position shows besides the stones."""
+        markings = self._start.rulebook.markings(self.state, self.players)
+        return markings._replace(remarks=[]) if self.ending == "resignation" else markings
 
     @property
     def key(self) -> Hashable:
-        """A value that is equal for the same rules, stones and mover, in any order of moves."""
-        return self._key_of(b"".join(self._grid))
+        """A value that is equal for positions that play on alike, whatever moves led to them."""
+        memory = tuple(self._state.memory.values()) if self._state else None
+        return self._key_of(b"".join(self._grid), memory)
 
     @property
     def symmetric_key(self) -> Hashable:
         """A value like `key` that is also equal for positions that are turned or mirrored."""
-        return self._key_of(min(grid.images(self.board, self._grid)))
+        rulebook, state = self._start.rulebook, self._state
+        images = {each: grid.image(self._grid, each) for each in rulebook.symmetries}
+        least = min(images.values())
+        ways = (each for each, image in images.items() if image == least)
+        memory = frozenset(rulebook.turned_memory(state, each) for each in ways) if state else None
+        return self._key_of(least, memory)
 
     def number_of(self, player: Player) -> int:
         """The player's number in a script, from 1."""
         return self._start.seat_of(player) + 1
 
+    def locate(self, name: str) -> Point:
+        """The cell that "b2", "(2,3,1)" or, under gravity, a column such as "d" stands for."""
+        return self._start.rulebook.geometry.locate(self._grid, name)
+
     def player_at(self, point: tuple[int, int] | str) -> Player | None:
         """Whose stone is on the cell, if it is not free."""
-        x, y = Point.parse(point) if isinstance(point, str) else point
+        x, y = self.locate(point) if isinstance(point, str) else point
         if (x, y) not in self._start.rules.board:
-            raise self.rules.off_board(x, y)
+            raise self._start.rulebook.geometry.off_board(Point(x, y))
         stone = self._grid[y][x]
-        return self._start.players[stone - 1] if stone else None
+        return self._start.players[stone - 1] if 0 < stone < grid.BLOCKED else None
+
+    def stones(self) -> dict[Point, Player]:
+        """The stones that are on the board now, with their owners."""
+        return {
+            point: player
+            for stone, player in enumerate(self.players, 1)
+            for point in grid.points_holding(self._grid, stone)
+        }
 
     def free_points(self) -> list[Point]:
-        """The cells that nobody has taken, row by row."""
-        return self._start.free_cells.points(self._grid, self._history)
+        """The cells that nobody has taken, row by row. The rules may not allow them all."""
+        return self._start.free_cells.points(self._grid, None if self._state else self._history)
+
+    def legal_points(self) -> list[Point]:
+        """The cells that the player to move may take, row by row. A finished game has none."""
+        if self._outcome:
+            return []
+        if self._state and (rulebook := self._start.rulebook).refuses_cells:
+            return sorted(rulebook.legal_points(self._state), key=itemgetter(1, 0))
+        return self.free_points()
 
     def forbidden_points(self) -> dict[Point, Foul]:
         """The cells on which the player to move would foul, each with the kind of foul.
 
         Only Black under renju has such cells.
         """
-        black = self._start.black
-        if self._outcome or not self.rules.has_fouls(self._seat + 1, black):
+        if self._outcome or not self._state:
             return {}
-        return self.rules.fouls(self._grid, self.free_points(), black)
+        return self._start.rulebook.fouls(self._state)
 
     def play_all(self, points: Sequence[tuple[int, int]]) -> Game:
         """The game after each of these points is played in turn.
 
-        It is faster than `play`, because it makes no game in between.
+        For a simple game it is faster than `play`, because it makes no game in between.
         """
-        start, early = self._start, points[:-1]
+        start, early, seats = self._start, points[:-1], len(self.players)
         count = self._count + len(early)
-        if (
-            early
-            and self._outcome is None
-            and count < start.free_cell_count
-            and not any(start.can_foul)
-        ):
+        if early and not (self._outcome or self._state) and count < start.free_cell_count:
+            turns = [(self._seat + turn) % seats + 1 for turn in range(seats)]
+            stones = grid.filled(self._grid, early, turns)
             # Runs only grow, so if none is long enough before the last move, none was earlier.
-            stones = start.rules.place_all(self._grid, early, self._seat)
-            if stones and not start.rules.has_long_run(stones):
+            if stones and not grid.has_run(stones, start.rules.win_length or 1, turns):
                 game = self._copy()
                 game._grid, game._count = stones, count
-                game._seat = start.rules.seat_after(self._seat, len(early))
+                game._seat = (self._seat + len(early)) % seats
                 for x, y in early:
                     game._history = (x, y, game._history)
                 return game.play(points[-1])
@@ -310,11 +374,14 @@ class Game:
         if self._history is None:
             raise ValueError("there is nothing to undo")
         x, y, game._history = self._history
+        game._count -= 1
+        if self._state and self._state.previous:
+            game._enter(self._state.previous)
+            return game
         game._grid = self._grid.copy()
         game._grid[y] = self._grid[y].copy()
         game._grid[y][x] = grid.FREE
-        game._count -= 1
-        game._seat = self.rules.seat_after(self._seat, -1)
+        game._seat = (self._seat - 1) % len(self.players)
         return game
 
     def restart(
@@ -339,19 +406,25 @@ class Game:
 
     def _begin(self, start: Start) -> None:
         self._start = start
-        self._grid = start.grid
         self._history: grid.History = None
         self._count = 0
-        self._seat = start.first_seat
-        self._outcome: Outcome | None = None
-        if start.line:
-            self._outcome = Outcome(self.player_at(start.line[0]), start.line)
-        elif not start.free_cell_count:
-            self._outcome = Outcome()
+        self._state: State | None = None
+        self._enter(start.state)
+        if start.rulebook.is_simple:
+            self._state = None
 
-    def _key_of(self, cells: bytes) -> Hashable:
-        mover = None if self._outcome else self._seat
-        return self.rules, self._start.can_foul, mover, cells
+    def _enter(self, state: State) -> None:
+        self._state = state
+        self._grid, self._seat = state.grid, state.seat
+        self._outcome: Outcome | None = None
+        if ending := state.ending:
+            # Only games of two players can be lost by a choice.
+            seat = {"win": state.seat, "loss": 1 - state.seat, "draw": None}[ending.result]
+            winner = None if seat is None else self._start.players[seat]
+            self._outcome = Outcome(winner, tuple(sorted(ending.cells)) if ending.cells else None)
+
+    def _key_of(self, cells: bytes, memory: Hashable) -> Hashable:
+        return self._start.rules_key, None if self._outcome else self._seat, cells, memory
 
     def _moves(self) -> list[tuple[int, int]]:
         moves = []
@@ -375,12 +448,13 @@ class Game:
         # Stored pickles hold this tuple, so it may only grow at its end.
         resigned = self._outcome.resigned if self._outcome else None
         setup = (self.board, self.players, self.win_length, self.exact, self.first_player)
-        return (*setup, tuple(self._moves()), resigned, self.rule, self.position)
+        state = (*setup, tuple(self._moves()), resigned, self.rule, self.position)
+        return (*state, self.rules) if self.rules.added else state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         board, players, win_length, exact, first, moves, resigned, *newer = state
-        rule, position = newer or (None, ())
-        rules = Rules(board, win_length, exact, rule, len(players))
+        rule, position, *variant = newer or (None, ())
+        rules = variant[0] if variant else Rules(board, win_length, exact, rule, len(players))
         game = Game.under(rules, players, first, position)
         for move in moves:
             game = game.play(move)
@@ -400,7 +474,34 @@ class Game:
             f"win_length={self.win_length}, exact={self.exact}, first_player={self.first_player!r}"
         )
         text += f", rule={self.rule!r}" if self.rule else ""
+        text += f", variant={self.variant!r}" if self.variant else ""
         text += f", position={self.position!r})" if self.position else ")"
         if self._outcome and self._outcome.resigned:
             text += f".resign({self._outcome.resigned!r})"
         return text
+
+
+def _start(
+    board: Board | None,
+    players: Iterable[Player] | None,
+    win_length: int | None,
+    exact: bool,
+    rule: RuleName | None,
+    variant: str | Iterable[str] | None,
+    first_player: Player | None,
+    position: Iterable[Choice],
+) -> Start:
+    """The start that Game's arguments describe."""
+    players = None if players is None else tuple(players)
+    if variant is None:
+        players = default_players() if players is None else players
+        rules = Rules.given(board, win_length, exact, rule, len(players))
+        return Start(rules, players, first_player, position)
+    # Only the interpreter reads statements. It loads the parser, so it waits until now.
+    from tttlang.interpreter.variants import variant_game
+
+    seats = None if players is None else len(players)
+    game = variant_game(variant, board, win_length, exact, rule, seats).restart(players)
+    if position := tuple(position):
+        return Start(game.rules, game.players, first_player, position)
+    return Start(game.rules, game.players, first_player or game.first_player, game.position)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tttlang.game.signs import DEFAULT_SIGNS, sign_fault
 from tttlang.textio.characters import (
@@ -14,8 +14,11 @@ from tttlang.textio.characters import (
 MAX_SIDE = 100
 MIN_PLAYERS = 2
 MAX_PLAYERS = 16
+GOMOKU_LENGTH = 5
 
 MAX_NAME_LENGTH = 100
+
+Foul: TypeAlias = Literal["overline", "double-four", "double-three"]
 
 
 class Point(NamedTuple):

@@ -1,12 +1,15 @@
 """Turns a refused choice into a diagnostic, with the help that a newcomer needs."""
 
 from tttlang.game import Game, Point
-from tttlang.game.describe import describe_line
-from tttlang.game.errors import GameOver, IllegalChoice, OffBoard, WrongTurn
+from tttlang.game.describe import describe_line, describe_result
+from tttlang.game.errors import GameOver, IllegalChoice, NotAllowed, OffBoard, WrongTurn
+from tttlang.game.values import column_letters
 from tttlang.interpreter.setup import Setup
 from tttlang.interpreter.variations import ScriptTree
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
+
+_LISTED_CELLS = 9
 
 
 def choice_error(
@@ -18,7 +21,7 @@ def choice_error(
     tree: ScriptTree,
 ) -> ScriptError:
     """The diagnostic for a choice that the game has refused."""
-    point, span = choice.cell.point, choice.cell.span
+    cell = choice.cell
     match error:
         case GameOver():
             return game_over(line, choice.keyword, game, setup, tree)
@@ -28,28 +31,33 @@ def choice_error(
             help = f"player {game.number_of(game.to_move)}, {game.to_move}, is to move"
             return ScriptError(line.error("wrong-turn", message, choice.player.span, help))
         case OffBoard():
-            code, help = "off-board", _off_board_help(game, point)
+            code, help = "off-board", _off_board_help(game, cell)
+        case NotAllowed():
+            code, help = "not-allowed", _legal_cells_help(game, cell.point)
         case _:
+            point = game.locate(cell.unresolved) if cell.unresolved else cell.point
             code, help = "cell-taken", _taken_help(game, point, tree)
-    return ScriptError(line.error(code, str(error), span, help))
+    return ScriptError(line.error(code, str(error), cell.span, help))
 
 
 def game_over(
     line: ast.Line, span: Span, game: Game, setup: Setup, tree: ScriptTree
 ) -> ScriptError:
     """The error for a statement that needs an unfinished game. Its help says how this one ended."""
-    outcome = game.outcome
-    if outcome and outcome.line:
-        when = _when(game.move_count, tree)
-        help = f"{outcome.winner} won {when}, with {describe_line(outcome.line)}"
-        if not (setup.find(ast.WinLength) or game.rule):
-            help += f"; {game.win_length} in a row wins unless WIN_LENGTH sets another length"
-    elif outcome and outcome.resigned:
+    outcome, when = game.outcome, _when(game.move_count, tree)
+    assert outcome
+    if outcome.resigned:
         help = f"{outcome.resigned} resigned"
-    elif outcome and game.foul:
-        help = f"{outcome.winner} won by a foul ({game.foul}) {_when(game.move_count, tree)}"
-    else:
+    elif game.foul:
+        help = f"{outcome.winner} won by a foul ({game.foul}) {when}"
+    elif game.ending == "full":
         help = "the board is full, and the game is a draw"
+    elif game.variant:
+        help = f"it ended {when}. {describe_result(game)}"
+    else:
+        help = f"{outcome.winner} won {when}, with {describe_line(outcome.line or ())}"
+        if not (setup.rules.has_length or game.rule):
+            help += f"; {game.win_length} in a row wins unless WIN_LENGTH sets another length"
     return ScriptError(line.error("game-over", "the game is already over", span, help))
 
 
@@ -59,7 +67,13 @@ def _when(move: int, tree: ScriptTree) -> str:
     return f"on line {line}" if (line := tree.line_of(move)) else f"in move {move}"
 
 
-def _off_board_help(game: Game, point: Point) -> str:
+def _off_board_help(game: Game, cell: ast.Cell) -> str:
+    geometry, point = game.rules.geometry, cell.point
+    if cell.unresolved and cell.unresolved.isalpha():
+        return f"columns run from a to {column_letters(game.board.width)}"
+    if cell.unresolved:
+        ends = f"x runs from 1 to {geometry.layer_width}, y from 1 to {game.board.height}"
+        return f"in (x,y,z), {ends}, and z from 1 to {geometry.layers}"
     if min(point) < 1:
         return "cells count from 1: (1,1) is the top left"
     swapped = Point(point.y, point.x)
@@ -72,3 +86,14 @@ def _taken_help(game: Game, point: Point, tree: ScriptTree) -> str:
     numbers = {made.point: number for number, made in enumerate(game.choices, 1)}
     how = f"took it {_when(numbers[point], tree)}" if point in numbers else "has it from the start"
     return f"{game.player_at(point)} {how}"
+
+
+def _legal_cells_help(game: Game, near: Point) -> str:
+    """Say where the player may go: all the cells, or those nearest to the one that they named."""
+    legal = game.legal_points()
+    nearest = sorted(legal, key=lambda at: abs(at.x - near.x) + abs(at.y - near.y))
+    names = [point.name for point in sorted(nearest[:_LISTED_CELLS])]
+    if len(legal) > _LISTED_CELLS:
+        names.append(f"{len(legal) - _LISTED_CELLS:,} more")
+    *others, last = names
+    return f"{game.to_move} may take {', '.join(others)}{' or ' * bool(others)}{last}"

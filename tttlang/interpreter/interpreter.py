@@ -10,6 +10,7 @@ from tttlang.engine.specs import BadBot
 from tttlang.game import Choice, Game, Player, Point, Record
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.rules import CLASSIC_BOARD
+from tttlang.game.values import column_letters, column_number
 from tttlang.interpreter import claims, events
 from tttlang.interpreter.choice_errors import choice_error, game_over
 from tttlang.interpreter.events import Event
@@ -55,7 +56,7 @@ class Interpreter:
         """Make an interpreter that stands at the end of a record's main line."""
         game = record.game
         opening = ast.NewGame(NOWHERE, game.board.width, game.board.height, NOWHERE)
-        length = ast.WinLength(NOWHERE, ast.Number(game.win_length, NOWHERE), game.exact)
+        length = ast.WinLength(NOWHERE, ast.Number(game.win_length or 1, NOWHERE), game.exact)
         self = cls(ast.Line(0, "", opening), opening, record.number, new_engine)
         self.setup.apply(ast.Line(0, "", length), length)  # So that no help suggests setting it.
         self.game, self.tree, self.tags = game, ScriptTree.of(record), dict(record.tags)
@@ -165,9 +166,12 @@ class Interpreter:
         game = self.game
         assert game is not None
         player = self._players.get(statement.player.value) or self._player(line, statement.player)
+        cell = statement.cell
         try:
             # Choice() would cost three times as much, for every move of a file.
-            self.game = game.addChoice(tuple.__new__(Choice, (player, statement.cell.point)))
+            self.game = game.addChoice(
+                tuple.__new__(Choice, (player, cell.unresolved or cell.point))
+            )
         except IllegalChoice as error:
             raise choice_error(error, line, statement, game, self.setup, self.tree) from None
         self._move_lines.append(line.number)
@@ -314,13 +318,23 @@ def undoable_steps(game: Game) -> int:
 
 def _in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
     """The choice that a short move stands for."""
-    cell = move.target
-    if isinstance(cell, ast.Number):
+    cell, has_gravity = move.target, game.rules.geometry.has_gravity
+    if isinstance(cell, ast.Number) and has_gravity:
+        if cell.value < 1:
+            raise ScriptError(line.error("off-board", "columns count from 1", cell.span))
+        # Two letters are the most that a column has, and zz is past the edge of any board.
+        letters = column_letters(cell.value) if cell.value <= column_number("zz") else "zz"
+        cell = ast.Cell(Point(cell.value, 0), cell.span, letters)
+    elif isinstance(cell, ast.Number):
         if game.board != CLASSIC_BOARD or not 1 <= cell.value <= 9:
             message = "a number alone is a move only on 3x3, from 1 to 9"
             raise ScriptError(line.error("syntax", message, cell.span, "write a cell: b2, or 2,2"))
         row, column = divmod(cell.value - 1, 3)
         cell = ast.Cell(Point(column + 1, 3 - row), cell.span)
+    elif cell.unresolved and cell.unresolved.isalpha() and not has_gravity:
+        message = f"'{cell.unresolved}' is not a statement"
+        help = "write a move as b2 or (2,2); HELP lists the statements"
+        raise ScriptError(line.error("syntax", message, cell.span, help))
     player = game.number_of(game.to_move or game.first_player)
     return ast.PlayerChoice(move.keyword, ast.Number(player, move.keyword), cell)
 

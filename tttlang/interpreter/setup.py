@@ -7,13 +7,13 @@ from copy import copy
 from typing import TypeVar
 
 from tttlang.engine.specs import BadBot, parse_spec
-from tttlang.game import Board, Game, Player, Rules
-from tttlang.game.errors import BadPosition, BadRules
+from tttlang.game import Game, Player
+from tttlang.game.errors import BadPosition
 from tttlang.game.position_rows import read_rows
 from tttlang.game.rng import Rng, fresh_seed
-from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.signs import sign_fault, sign_key, spare_signs
-from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, default_name
+from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, default_name
+from tttlang.interpreter.rule_settings import RuleSettings
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError
 from tttlang.language.printer import format_sign, keyword_of
@@ -54,15 +54,8 @@ class Setup:
     """The set-up statements of one game, from which `build` makes the Game."""
 
     def __init__(self, line: ast.Line, statement: ast.NewGame) -> None:
-        try:
-            self.board = Board(statement.width, statement.height)
-        except ValueError as error:
-            help = f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}"
-            raise ScriptError(
-                line.error("out-of-range", str(error), statement.size, help)
-            ) from None
+        self.rules = RuleSettings(line, statement)
         self.opening_line = line
-        self._size = statement.size
         # The line in force for each kind of statement and player (0 where it is for the game).
         self._settings: dict[tuple[type, int], ast.Line] = {}
         # A sign set twice was likely meant for another player, who is known only at START.
@@ -73,7 +66,7 @@ class Setup:
     def copy(self) -> Setup:
         """A copy that can take further statements by itself."""
         clone = copy(self)
-        clone.rows = list(self.rows)
+        clone.rules, clone.rows = self.rules.copy(), list(self.rows)
         clone._settings = dict(self._settings)
         clone._signs_set_twice = list(self._signs_set_twice)
         return clone
@@ -93,9 +86,12 @@ class Setup:
         """Take in a set-up statement, and give any warnings that are due now."""
         _check_range(line, statement)
         if isinstance(statement, ast.Row):
-            if len(self.rows) <= self.board.height:  # One too many is enough to fail on.
+            if len(self.rows) <= self.rules.board.height:  # One too many is enough to fail on.
                 self.rows.append((line, statement.cells))
             return []
+        if isinstance(statement, ast.WinLength | ast.AnyRule):
+            earlier = self.rules.apply(line, statement)
+            return [_set_twice(line, statement, earlier)] if earlier else []
         player = 0
         if isinstance(statement, ast.PlayerSign | ast.PlayerName | ast.PlayerBot):
             player = statement.player.value
@@ -109,10 +105,7 @@ class Setup:
         self._settings[type(statement), player] = line
         if earlier is None:
             return []
-        what = keyword_of(statement) + (f" {player}" if player else "")
-        where = f" on line {earlier.number}" if earlier.number else ""
-        message = f"{what} was already set{where}; the later value stands"
-        warning = line.warning("set-twice", message, statement.keyword)
+        warning = _set_twice(line, statement, earlier, player)
         if not isinstance(statement, ast.PlayerSign):
             return [warning]
         self._signs_set_twice.append((warning, statement.sign.value))
@@ -132,9 +125,9 @@ class Setup:
         """Make the game at its start. Of several faults, the one on the earliest line is raised."""
         faults = list(self._player_faults())
         try:
-            rules = self._rules()
-        except BadRules as error:
-            faults.append(self._rule_fault(error))
+            rules = self.rules.build(self.player_count)
+        except ScriptError as error:
+            faults += error.diagnostics
         if faults:
             raise ScriptError(min(faults, key=lambda fault: fault.line))
         players, first_player = self._players(), None
@@ -143,7 +136,7 @@ class Setup:
             first_player = players[named.value - 1] if named else Rng(self.seed).pick(players)
         try:
             rows = [cells.value for _, cells in self.rows]
-            position = read_rows(rows, self.board, players) if rows else ()
+            position = read_rows(rows, self.rules.board, players) if rows else ()
             return Game.under(rules, players, first_player, position)
         except BadPosition as error:
             line, cells = self.rows[error.row - 1]
@@ -154,32 +147,6 @@ class Setup:
         lines = (line.statement for line in self._settings.values())
         seated = (each for each in lines if isinstance(each, ast.PlayerBot))
         return {each.player.value: each.spec.value for each in seated if not is_human(each)}
-
-    def _rules(self) -> Rules:
-        length, rule = self.find(ast.WinLength), self.find(ast.Rule)
-        return Rules.given(
-            self.board,
-            length[1].length.value if length else None,
-            bool(length and length[1].exact),
-            rule[1].rule if rule else None,
-            self.player_count,
-        )
-
-    def _rule_fault(self, error: BadRules) -> Diagnostic:
-        length, rule = self.find(ast.WinLength), self.find(ast.Rule)
-        line, span = (
-            (length[0], length[1].length.span) if length else (self.opening_line, self._size)
-        )
-        help = None
-        if rule and error.code == "two-players-only":
-            line, span = rule[0], rule[1].keyword
-        elif error.code == "rule-conflict":
-            help = "leave this line out: the RULE sets the length"
-        elif rule:
-            help = f"{rule[1].rule} needs a larger board, such as GAME {GOMOKU_BOARD}"
-        else:
-            help = f"WIN_LENGTH {max(self.board.width, self.board.height)} is the longest that fits"
-        return line.error(error.code, str(error), span, help)
 
     def _players(self) -> list[Player]:
         numbers = range(1, self.player_count + 1)
@@ -205,13 +172,20 @@ class Setup:
                     yield line.error("sign-taken", message, sign.span, help)
 
 
+def _set_twice(
+    line: ast.Line, statement: ast.Statement, earlier: ast.Line, player: int = 0
+) -> Diagnostic:
+    what = keyword_of(statement) + (f" {player}" if player else "")
+    where = f" on line {earlier.number}" if earlier.number else ""
+    message = f"{what} was already set{where}; the later value stands"
+    return line.warning("set-twice", message, statement.keyword)
+
+
 def _check_range(line: ast.Line, statement: ast.Setting | ast.PlayerBot) -> None:
     match statement:
         case ast.Players(_, number) if not MIN_PLAYERS <= number.value <= MAX_PLAYERS:
             message = f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {number.value}"
             raise ScriptError(line.error("out-of-range", message, number.span))
-        case ast.WinLength(_, length) if length.value < 1:
-            raise ScriptError(line.error("out-of-range", "a line is at least 1 long", length.span))
         case ast.PlayerSign(_, player, sign) if fault := sign_fault(sign.value):
             help = "use one visible character or emoji, such as X or ★"
             inner = sign.value[1:-1]

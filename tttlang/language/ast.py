@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from tttlang.game import Point, rules
+from tttlang.game import Point
 from tttlang.language.diagnostics import Diagnostic, Fix, Span
 
 
@@ -29,6 +29,14 @@ class Cell:
 
     point: Point
     span: Span
+    unresolved: str | None = None
+    """A spelling that only the game can turn into a point: a column alone, or "(x,y,z)".
+
+    `point` then holds no more than the column, and the row if there is one.
+    """
+
+    def __str__(self) -> str:
+        return self.unresolved or str(self.point)
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,13 @@ class Action(Statement):
 
 @dataclass(frozen=True)
 class NewGame(Statement):
-    """`GAME WxH`, which opens a game."""
+    """`GAME WxH`, `GAME WxHxD` or `GAME name`, which opens a game. `width` is one layer's."""
 
     width: int
     height: int
     size: Span
+    layers: int = 1
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,9 +82,32 @@ class WinLength(Setting):
 
 @dataclass(frozen=True)
 class Rule(Setting):
-    """`RULE RENJU` or `RULE CARO`, which adds a named rule."""
+    """`RULE word`, which adds a rule such as renju or gravity. The word is in lower case."""
 
-    rule: rules.Rule
+    rule: str
+
+
+@dataclass(frozen=True)
+class NumberedRule(Setting):
+    """A rule that takes a number, such as `MOVE_LIMIT n` or `TURN_LENGTH n [FIRST m]`."""
+
+    word: str
+    number: Number
+    first: Number | None = None
+
+
+@dataclass(frozen=True)
+class Blocked(Setting):
+    """`BLOCKED cell...`, which takes cells out of the board."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class WinShape(Setting):
+    """`WIN_SHAPE XX/X.`, which adds a shape that wins."""
+
+    shape: Text
 
 
 @dataclass(frozen=True)
@@ -251,6 +284,7 @@ class ShortMove(Action):
     target: Cell | Number
 
 
+AnyRule: TypeAlias = Rule | NumberedRule | Blocked | WinShape
 Claim: TypeAlias = Expect | ExpectMoves | ExpectPerfect
 
 

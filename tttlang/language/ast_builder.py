@@ -7,9 +7,11 @@ from typing import Any, Literal, cast
 from lark import Token
 
 from tttlang.game import Point
+from tttlang.game.rules.shapes import Shapes
 from tttlang.game.values import MAX_NAME_LENGTH, column_number
 from tttlang.language import ast
 from tttlang.language.diagnostics import Span
+from tttlang.language.named_games import find_name, script_of, unknown_name_help
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 MAX_DIGITS = 20
@@ -64,14 +66,21 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
         case "player_choice", player, place:
             return ast.PlayerChoice(keyword, _number(player), _cell(place.children))
         case "game", size:
-            width, height = (_integer(side, size) for side in re.findall("[0-9]+", size))
-            return ast.NewGame(keyword, width, height, span_of(size))
+            return _new_game(keyword, size)
         case "players", count:
             return ast.Players(keyword, _number(count))
         case "win_length", length, exact:
             return ast.WinLength(keyword, _number(length), exact is not None)
         case "rule", name:
             return ast.Rule(keyword, name.type.lower())
+        case "numbered_rule", number, *first:
+            # Only TURN_LENGTH has the two further parts, FIRST and its number.
+            own_first = _number(first[-1]) if first and first[-1] else None
+            return ast.NumberedRule(keyword, parts[0].type, _number(number), own_first)
+        case "blocked", *cells:
+            return ast.Blocked(keyword, tuple(_cell(cell.children) for cell in cells))
+        case "win_shape", shape:
+            return ast.WinShape(keyword, _shape(shape))
         case "row", cells:
             row = _text(cells, source)
             start = row.span.column - 1
@@ -110,6 +119,26 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             return _BARE[rule](keyword)
 
 
+def _new_game(keyword: Span, token: Token) -> ast.NewGame:
+    size, name = str(token), None
+    if token.type == "GAME_NAME":
+        if not (name := find_name(token)):
+            message = f"there is no game called '{token[:30]}'"
+            raise BadValue("syntax", message, span_of(token), unknown_name_help(token))
+        size = script_of(name).partition("\n")[0]
+    width, height, layers, *_ = *(_integer(n, token) for n in re.findall("[0-9]+", size)), 1
+    return ast.NewGame(keyword, width, height, span_of(token), layers, name)
+
+
+def _shape(token: Token) -> ast.Text:
+    try:
+        Shapes.of(token)
+    except ValueError as error:
+        help = "write its rows without spaces, as in WIN_SHAPE XX/X."
+        raise BadValue("syntax", str(error), span_of(token), help) from None
+    return ast.Text(token.upper(), span_of(token))
+
+
 def _expect(keyword: Span, words: list[Token]) -> ast.Expect:
     solved = words[0].type == "SOLVED"
     status = _STATUS[words[1 if solved else 0].type]
@@ -133,6 +162,11 @@ def _cell(tokens: list[Token]) -> ast.Cell:
     inner = tokens[1:-1] if tokens[0].type == "OPEN" else tokens
     if len(inner) == 2:
         return ast.Cell(Point(*(_integer(token, token) for token in inner)), span)
+    if len(inner) == 3:
+        x, y, z = (_integer(token, token) for token in inner)
+        return ast.Cell(Point(x, y), span, f"({x},{y},{z})")
+    if inner[0].type == "COLUMN":
+        return ast.Cell(Point(column_number(inner[0]), 0), span, inner[0].lower())
     letters = inner[0].rstrip("0123456789")
     if len(letters) > MAX_DIGITS:
         message = f"a column has at most {MAX_DIGITS} letters"

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tttlang.game import Game
+from tttlang.game.values import column_letters
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
+from tttlang.language.named_games import NAMES, summary_of
 from tttlang.language.parser import scan
 from tttlang.textio.characters import PLAIN_SPACES
 
@@ -52,8 +54,11 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
         yield from (Suggestion(name, "value", meaning) for name, meaning in context.bots.items())
     elif "SIZE" in prefix.expected:
         yield from (Suggestion(size, "value") for size in _SIZES)
+        yield from (Suggestion(name, "value", summary_of(name)) for name in NAMES)
+    elif said[:1] == ["BLOCKED"]:
+        yield from (Suggestion(at.name, "cell") for at in (game.free_points() if game else ()))
     elif "OPEN" in prefix.expected:
-        yield from _free_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
+        yield from _legal_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
     elif "NUMBER" in prefix.expected and _names_a_player(said[-1]):
         for number in range(1, context.players + 1):
             player = game.players[number - 1] if game else None
@@ -61,12 +66,14 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
                 yield Suggestion(str(number), "player", str(player or ""))
 
 
-def _free_cells(game: Game, as_pairs_too: bool) -> Iterator[Suggestion]:
-    free = game.free_points()
+def _legal_cells(game: Game, as_pairs_too: bool) -> Iterator[Suggestion]:
+    legal = game.legal_points()
+    for point in sorted(legal) if game.rules.geometry.has_gravity else ():
+        yield Suggestion(column_letters(point.x), "cell", f"falls to {point.name}")
     fouls = {point: f"a foul ({foul})" for point, foul in game.forbidden_points().items()}
-    for point in free:
+    for point in legal:
         yield Suggestion(point.name, "cell", fouls.get(point, ""))
-    for point in free if as_pairs_too else ():
+    for point in legal if as_pairs_too else ():
         yield Suggestion(str(point), "cell", fouls.get(point, ""))
 
 

@@ -9,8 +9,10 @@ Kind: TypeAlias = Literal["keyword", "number", "string", "comment"]
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(KEYWORDS, "keyword"),
-    **dict.fromkeys(("NUMBER", "NEGATIVE", "SIZE", "CELL_NAME", "SHORT_CELL_NAME"), "number"),
-    **dict.fromkeys(("STRING", "TEXT", "SIGN", "KEY", "BOT_SPEC"), "string"),
+    **dict.fromkeys(
+        ("NUMBER", "NEGATIVE", "SIZE", "CELL_NAME", "SHORT_CELL_NAME", "COLUMN"), "number"
+    ),
+    **dict.fromkeys(("STRING", "TEXT", "SIGN", "KEY", "BOT_SPEC", "GAME_NAME", "SHAPE"), "string"),
     "COMMENT": "comment",
 }
 

@@ -1,6 +1,10 @@
 """Each statement's form and meaning, for error messages and for help in every front end."""
 
+from dataclasses import fields
 from typing import NamedTuple
+
+from tttlang.game.rules import ALL_RULES
+from tttlang.game.rules.lines import Exact
 
 MAX_DEPTH = 100
 """How many variations can be open at once."""
@@ -18,13 +22,29 @@ class Usage(NamedTuple):
         return f"{self.form}\n  {self.meaning}\n  for example: {self.example}"
 
 
+# The help for a rule comes from its class, so that a new rule needs no entry here.
+_RULE_WORDS = {
+    name: Usage(f"RULE {name}", f"RULE {name}", rule.meaning)
+    for name, rule in ALL_RULES.items()
+    if not (fields(rule) or rule is Exact)
+}
+_RULE_STATEMENTS = {
+    name: Usage(f"{name} {rule.arguments}", rule.example, rule.meaning)
+    for name, rule in ALL_RULES.items()
+    if rule.example
+}
 STATEMENTS = {
-    "GAME": Usage("GAME WxH", "GAME 3x3", "opens a game of W columns and H rows"),
+    "GAME": Usage(
+        "GAME WxH|WxHxD|name",
+        "GAME 3x3",
+        "opens a game of W columns, H rows and D layers, or a named one",
+    ),
     "PLAYERS": Usage("PLAYERS n", "PLAYERS 3", "sets the number of players, 2 to 16"),
     "WIN_LENGTH": Usage(
         "WIN_LENGTH k [EXACT]", "WIN_LENGTH 5", "k in a row wins; with EXACT, more does not"
     ),
-    "RULE": Usage("RULE RENJU|CARO", "RULE RENJU", "plays five in a row under that rule"),
+    "RULE": Usage(f"RULE {'|'.join(_RULE_WORDS)}", "RULE GRAVITY", "adds that rule to the game"),
+    **_RULE_STATEMENTS,
     "ROW": Usage("ROW text", "ROW X O .", "gives the next row of the starting position"),
     "PLAYER_SIGN": Usage("PLAYER_SIGN p sign", "PLAYER_SIGN 1 *", "sets what p's cells show"),
     "PLAYER_NAME": Usage("PLAYER_NAME p text", "PLAYER_NAME 1 Ada", "names player p"),
@@ -65,10 +85,10 @@ SHELL_COMMANDS = {
 # The keywords that stand later in a line.
 INNER_WORDS = {
     "EXACT": Usage("WIN_LENGTH k EXACT", "WIN_LENGTH 5 EXACT", "a run longer than k does not win"),
-    "RENJU": Usage(
-        "RULE RENJU", "RULE RENJU", "Black loses by an overline, a double four or a double three"
+    **_RULE_WORDS,
+    "FIRST": Usage(
+        "TURN_LENGTH n FIRST m", "TURN_LENGTH 2 FIRST 1", "the first turn of the game is m choices"
     ),
-    "CARO": Usage("RULE CARO", "RULE CARO", "five that are blocked at both ends do not win"),
     "RANDOM": Usage(
         "FIRST_PLAYER RANDOM", "FIRST_PLAYER RANDOM", "draws who moves first; SEED fixes the draw"
     ),

@@ -36,15 +36,21 @@ def format_statement(statement: ast.Statement, quote_text: bool = False) -> str:
     """Write a statement as a line of a script. `quote_text` puts any text in quotes."""
     match statement:
         case ast.PlayerChoice(_, player, cell):
-            return f"PLAYER_CHOICE {player.value} {cell.point}"
-        case ast.NewGame(_, width, height):
-            return f"GAME {width}x{height}"
+            return f"PLAYER_CHOICE {player.value} {cell}"
+        case ast.NewGame(_, width, height, _, layers, name):
+            return f"GAME {name or f'{width}x{height}'}{f'x{layers}' * (layers != 1 and not name)}"
         case ast.Players(_, count):
             return f"PLAYERS {count.value}"
         case ast.WinLength(_, length, exact):
             return f"WIN_LENGTH {length.value}{' EXACT' if exact else ''}"
         case ast.Rule(_, rule):
             return f"RULE {rule.upper()}"
+        case ast.NumberedRule(_, word, number, first):
+            return f"{word} {number.value}" + (f" FIRST {first.value}" if first else "")
+        case ast.Blocked(_, cells):
+            return f"BLOCKED {' '.join(map(str, cells))}"
+        case ast.WinShape(_, shape):
+            return f"WIN_SHAPE {shape.value}"
         case ast.Row(_, _, written):
             return f"ROW {written}"
         case ast.PlayerSign(_, player, sign):

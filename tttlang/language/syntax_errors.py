@@ -5,9 +5,18 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tttlang.game.rules import ALL_RULES
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
-from tttlang.language.keywords import INNER_WORDS, SHELL_COMMANDS, SHELL_USAGES, STATEMENTS, Usage
+from tttlang.language.keywords import (
+    INNER_WORDS,
+    KEYWORDS,
+    SHELL_COMMANDS,
+    SHELL_USAGES,
+    STATEMENTS,
+    Usage,
+)
+from tttlang.language.named_games import find_name, unknown_name_help
 from tttlang.language.quick_fixes import suggest_correction
 from tttlang.textio.characters import code_point, is_visible
 
@@ -23,7 +32,10 @@ _OTHER_WORDS_FOR = {
     "FIRST_PLAYER": ("FIRST",),
     "SHOW": ("PRINT",),
     "NOTE": ("COMMENT",),
-    "RULE": ("RENJU", "CARO"),
+    "BLOCKED": ("BLOCK", "HOLE"),
+    "WIN_SHAPE": ("SHAPE",),
+    "WIN_CAPTURES": ("CAPTURES", "CAPTURE"),
+    "MOVE_LIMIT": ("LIMIT", "MAX_MOVES"),
     "ROW": ("POSITION",),
     "VARIATION": ("VAR", "BRANCH"),
     "END_VARIATION": ("END_VAR", "ENDVAR"),
@@ -32,6 +44,9 @@ _SYNONYMS = {word: keyword for keyword, words in _OTHER_WORDS_FOR.items() for wo
 _TAKES_A_PLAYER = ("PLAYER_CHOICE", "PLAYER_SIGN", "PLAYER_NAME", "PLAYER_BOT", "RESIGN")
 _TERMINAL_WORDS = {
     "SIZE": "a size such as 3x3",
+    "GAME_NAME": "a game's name",
+    "SHAPE": "a shape",
+    "COLUMN": "a cell",
     "NUMBER": "a number",
     "NEGATIVE": "a number",
     "CELL_NAME": "a cell",
@@ -108,8 +123,8 @@ def _describe_error(
     else:
         message = f"expected {alternatives}, but found {_quote_culprit(culprit)}"
         span = Span(position + 1, len(culprit))
-    first_argument = not text[start + len(keyword) : position].strip(" ")
-    help = _common_mistake_help(keyword, rest, first_argument) or _usage(usages[keyword])
+    arguments = text[start + len(keyword) :].strip(" ")
+    help = _common_mistake_help(keyword, arguments, rest) or _usage(usages[keyword])
     return Invalid(span, "syntax", message, help, opens_game=keyword == "GAME")
 
 
@@ -121,12 +136,20 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return best if distance <= (2 if len(word) > 3 else 1) else None
 
 
-def _common_mistake_help(keyword: str, rest: str, first_argument: bool) -> str | None:
+def _common_mistake_help(keyword: str, arguments: str, rest: str) -> str | None:
+    """`rest` is the part of the arguments from where parsing stopped."""
+    first_argument = arguments == rest
     if rest.startswith("//"):
         return "a comment starts with #, not //"
     if keyword == "ROW" and first_argument and rest.startswith("#"):
         return 'a row that has the sign # needs quotes, as in ROW "# . ."'
+    if keyword == "RULE" and first_argument and (help := _rule_help(rest)):
+        return help
+    if keyword == "BLOCKED" and rest[:1].isdigit():
+        return "in a list, a cell in numbers needs its brackets: BLOCKED a1 (2,2)"
     if keyword == "GAME":
+        if name := re.match(r"[^\W\d][^#]*", arguments):
+            return unknown_name_help(name[0])
         size = re.match(r"\(?([0-9]{1,3})(?:\D{1,4}([0-9]{1,3}))?", rest)
         if size and first_argument:
             return f"write the size with an x: GAME {size[1]}x{size[2] or size[1]}"
@@ -134,6 +157,14 @@ def _common_mistake_help(keyword: str, rest: str, first_argument: bool) -> str |
         example = STATEMENTS[keyword].example
         return f"players go by number, not by sign: {example}"
     return None
+
+
+def _rule_help(words: str) -> str | None:
+    """The statement that was meant by a rule's or a game's name, standing in the wrong place."""
+    word = "".join(re.findall(r"[\w-]", unicodedata.normalize("NFKD", words.split(" ")[0])))
+    if meant := closest(word.upper(), ALL_RULES.keys() - {"GAME"}):
+        return f"did you mean {KEYWORDS[meant].example}?"
+    return f"did you mean GAME {name}?" if (name := find_name(word)) else None
 
 
 def _unknown_statement(text: str, start: int, usages: dict[str, Usage]) -> Invalid:
@@ -145,6 +176,8 @@ def _unknown_statement(text: str, start: int, usages: dict[str, Usage]) -> Inval
         help = "a comment starts with #, not //"
     elif first_word.upper() in SHELL_COMMANDS and "HELP" not in usages:
         help = f"{first_word.upper()} works only in the shell"
+    elif first_word.upper() in ALL_RULES.keys() - usages.keys() or find_name(first_word):
+        help = _rule_help(first_word) or ""
     elif re.match(r"[(\d]|[A-Za-z]{1,2}\d+( |$)", rest):
         example = "b2 or (2,2)" if "HELP" in usages else STATEMENTS["PLAYER_CHOICE"].example
         help = f"write a move as {example}"

@@ -20,7 +20,7 @@ _LEAST_WIDTH = 200
 def uses_stones(game: Game) -> bool:
     """Whether a game is drawn in black and white stones: gomoku, with the default signs."""
     signs = [player.sign for player in game.players]
-    return signs == ["X", "O"] and game.win_length >= 5 and game.board.width >= 9
+    return signs == ["X", "O"] and (game.win_length or 0) >= 5 and game.board.width >= 9
 
 
 def stone_colour(game: Game, player: Player) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tttlang.engine.general.arrays import Numbers
 from tttlang.engine.general.boards.from_game import playout_board_of, point_of
 from tttlang.game import Board, Game, Rules
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.rl.observations import planes_shape, whole_number
 from tttlang.rl.runner import EVERY_SEAT, GameRunner
 
@@ -19,7 +19,7 @@ def rules_from(
     win_length: int | None,
     players: int,
     exact: bool,
-    rule: Rule | None,
+    rule: RuleName | None,
 ) -> Rules:
     """The rules that an environment's arguments describe, with the usual values for None."""
     usual = Rules.given(rule=rule).board

@@ -8,7 +8,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from tttlang.game import Game
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.rl import observations
 from tttlang.rl.batch import HasBatch, rules_from
 from tttlang.rl.observations import Observation, checked_action
@@ -38,7 +38,7 @@ class GymEnv(HasBatch, gymnasium.Env[Observation, Any]):
         players: int = 2,
         *,
         exact: bool = False,
-        rule: Rule | None = None,
+        rule: RuleName | None = None,
         opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,

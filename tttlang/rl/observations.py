@@ -57,10 +57,10 @@ def point_of(game: Game, action: Any) -> Point:
 def observe(game: Game) -> Observation:
     """What an environment would show the player whose turn it is, for any game."""
     rules = game.rules
-    mover = rules.seat_after(game.number_of(game.first_player) - 1, game.move_count)
+    mover = (game.number_of(game.first_player) - 1 + game.move_count) % rules.seats
     planes = np.zeros(planes_shape(rules), np.int8)
     for player, (x, y) in game.position + game.choices:
-        planes[rules.seat_after(game.number_of(player) - 1, -mover), y - 1, x - 1] = 1
+        planes[(game.number_of(player) - 1 - mover) % rules.seats, y - 1, x - 1] = 1
     planes[-1] = 1 - planes.sum(axis=0)
     mask = planes[-1] * np.int8(game.outcome is None)
     fouls = game.forbidden_points()

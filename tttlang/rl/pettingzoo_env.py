@@ -7,7 +7,7 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv
 
 from tttlang.game import Game
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.rl import observations
 from tttlang.rl.batch import EnvBatch, HasBatch, rules_from
 from tttlang.rl.observations import Observation, checked_action
@@ -30,7 +30,7 @@ class Env(HasBatch, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         players: int = 2,
         *,
         exact: bool = False,
-        rule: Rule | None = None,
+        rule: RuleName | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from tttlang.game import Game
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 from tttlang.rl import observations
 from tttlang.rl.batch import HasBatch, memory_of, rules_from
 from tttlang.rl.gymnasium_env import runner_seed
@@ -44,7 +44,7 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         players: int = 2,
         *,
         exact: bool = False,
-        rule: Rule | None = None,
+        rule: RuleName | None = None,
         opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,

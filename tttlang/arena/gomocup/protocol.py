@@ -1,13 +1,13 @@
 """What both ends of the protocol agree on: which games it can carry, and their numbers."""
 
 from tttlang.game import Board, Rules
-from tttlang.game.rules import GOMOKU_LENGTH, Rule
+from tttlang.game.rules import GOMOKU_LENGTH, RuleName
 
 OWN_STONE, OPPOSING_STONE = 1, 2
 """The last field of a line of BOARD, as the brain sees it."""
 
 # A rule's number is a sum: 1 for exactly five, 4 for renju and 8 for caro.
-_RULES: dict[int, tuple[bool, Rule | None]] = {
+_RULES: dict[int, tuple[bool, RuleName | None]] = {
     0: (False, None),
     1: (True, None),
     4: (False, "renju"),

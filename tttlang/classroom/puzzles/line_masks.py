@@ -15,7 +15,7 @@ class WindowMasks:
     """The windows of a board, as sets of cells. `own` and `other` are the players' stones."""
 
     def __init__(self, rules: Rules) -> None:
-        board, length = rules.board, rules.win_length
+        board, length = rules.board, rules.win_length or 0
         self._rules = rules
         self._is_plain = not (rules.exact or rules.rule)
         self.points = Game.under(rules).free_points()

@@ -70,7 +70,7 @@ def medium_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
         return rng.pick(wins)
     blocks = position.blocks((position.mover + 1) % position.players)
     candidates = blocks or search.ranked_moves()[:_MEDIUM_CANDIDATES]
-    noise = _MEDIUM_NOISE.get(game.win_length, 120)
+    noise = _MEDIUM_NOISE.get(game.win_length or 0, 120)
     scores = {}
     for cell in candidates:
         search.set_root([cell], spec.integer("depth", 2))
@@ -99,7 +99,7 @@ def _grow_trees(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> list[Mcts]
 
 def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     """The cell of the bot `mcts`: a proven win, or else the move that its trees visited most."""
-    seat = game.rules.seat_after(0, game.move_count)
+    seat = game.move_count % len(game.players)
     fouls = {cell_of(game, point) for point in game.forbidden_points()}
     visits, rewards = Counter[int](), Counter[int]()
     results: dict[int, int] = {}

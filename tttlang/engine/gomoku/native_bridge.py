@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tttlang.game import Game, Rules
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
 
 try:
     from tttlang.engine.gomoku import native as native
@@ -18,6 +20,8 @@ _WEIGHTS_HEADER = b"tttnet1\n"
 
 
 def _obstacle(rules: Rules) -> str | None:
+    if not rules.has_only(Exact, Renju, Caro):
+        return "this is only for gomoku, renju and caro, with no further rule"
     if rules.seats != 2 or rules.win_length != GOMOKU_LENGTH:
         return "this is only for two players and five in a row"
     if not IS_BUILT:

@@ -11,10 +11,10 @@ from typing import Any
 from tttlang.game import Choice, Game, Record
 from tttlang.game.describe import describe_result
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.renju import Foul
 from tttlang.game.result_tags import describe_full_result, describe_recorded_result
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.tree import all_notes, walk
+from tttlang.game.values import Foul
 from tttlang.render.board_svg import as_drawn, uses_stones
 
 
@@ -60,7 +60,7 @@ def view_data(record: Record) -> dict[str, Any]:
         "width": game.board.width,
         "height": game.board.height,
         "turns": [numbers[game.first_player]]
-        + [game.rules.seat_after(seat) + 1 for seat in range(len(numbers))],
+        + [(seat + 1) % len(numbers) + 1 for seat in range(len(numbers))],
         "position": stones(game.position),
         "choices": stones(game.choices),
         "variations": variations,

@@ -86,7 +86,7 @@ def with_option_help(
             {"rule": "caro"},
             {"rule": "caro", "exact": True},
         ]
-        candidates = chain(others, _lengths(rules.win_length + 1, longest))
+        candidates = chain(others, _lengths((rules.win_length or 0) + 1, longest))
         if settings := _first_that_fits(transcript, rules, candidates):
             advice = (
                 f"{diagnostic.help}; the record gives no rule, and fits {options.spell(settings)}"

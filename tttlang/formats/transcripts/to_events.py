@@ -104,7 +104,9 @@ def _position_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
         if not 1 <= player <= rules.seats:
             return place.error(f"there is no player {player}", code="unknown-player")
         if point not in rules.board:
-            return place.error(f"in the position, {rules.off_board(*point)}", code="off-board")
+            return place.error(
+                f"in the position, {rules.geometry.off_board(Point(*point))}", code="off-board"
+            )
         if point in taken:
             return place.error(f"the position has {Point(*point)} twice", code="bad-position")
         taken.add(point)

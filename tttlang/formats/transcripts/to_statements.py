@@ -33,7 +33,7 @@ def statements(transcript: Transcript, rules: Rules) -> Iterator[ast.Line]:
 def _setup(transcript: Transcript, rules: Rules) -> Iterator[ast.Statement]:
     span = transcript.place.span
     yield ast.Players(span, ast.Number(rules.seats, span))
-    yield ast.WinLength(span, ast.Number(rules.win_length, span), rules.exact)
+    yield ast.WinLength(span, ast.Number(rules.win_length or 0, span), rules.exact)
     if rules.rule:
         yield ast.Rule(span, rules.rule)
     if transcript.first_player is not None:

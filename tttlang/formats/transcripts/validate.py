@@ -67,7 +67,7 @@ def _finish(start: Game, branch: TranscriptBranch) -> tuple[Move, ...]:
 def _check_turns(game: Game, branch: TranscriptBranch) -> None:
     """Raise WrongTurn unless the record gives each move to the player whose turn it is."""
     rules, seat = game.rules, game.number_of(game.to_move or game.first_player) - 1
-    one_round = [rules.seat_after(seat, turn) + 1 for turn in range(rules.seats)]
+    one_round = [(seat + turn) % rules.seats + 1 for turn in range(rules.seats)]
     if branch.players != list(islice(cycle(one_round), len(branch.players))):
         raise WrongTurn
 

@@ -49,7 +49,8 @@ def describe_event(event: Event) -> str | None:
 def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, str | None]:
     """The move, and any comment after it. Raises ScriptError."""
     move, comment = parse_line(text, in_shell=True)
-    if not isinstance(move, ast.ShortMove):
+    is_column = text.partition("#")[0].strip().isalpha()
+    if not isinstance(move, ast.ShortMove) or (is_column and not game.rules.geometry.has_gravity):
         order = "row,column" if row_first else "column,row"
         raise ScriptError(*_refusal(f"that is not a cell: type b2, or {order} as in 2,2"))
     cell = move.target

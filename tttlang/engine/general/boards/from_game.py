@@ -7,7 +7,7 @@ from tttlang.engine.general.boards.geometry import Geometry
 from tttlang.engine.general.boards.listed_position import ListedPosition
 from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.general.boards.position import Position
-from tttlang.engine.general.boards.restrictions import Restrictions
+from tttlang.engine.general.boards.restrictions import KNOWN_RULES, Restrictions
 from tttlang.engine.general.boards.scored_position import ScoredPosition
 from tttlang.game import Game, Player, Point, Rules
 
@@ -17,6 +17,7 @@ _geometry = lru_cache(maxsize=8)(Geometry)
 
 def geometry_of(rules: Rules) -> Geometry:
     """The windows and symmetries of a board under these rules. The latest few are kept."""
+    rules.require_only(*KNOWN_RULES, by="the fast engine")
     return _geometry(rules.board.width, rules.board.height, rules.win_length, rules.seats)
 
 
@@ -39,7 +40,7 @@ def playout_board_of(game: Game) -> PlayoutBoard:
     """The game's position, on the board for random games."""
     rules = game.rules
     size = rules.board.width, rules.board.height
-    board = PlayoutBoard(*size, rules.win_length, rules.seats, Restrictions.of(game))
+    board = PlayoutBoard(*size, rules.win_length or 0, rules.seats, Restrictions.of(game))
     return _with_stones(board, game)
 
 
@@ -66,9 +67,9 @@ def point_of(game: Game, cell: int) -> Point:
 
 def seat_of(game: Game, player: Player) -> int:
     """The player's seat in the engine, where seats count from whoever makes the first choice."""
-    return game.rules.seat_after(game.number_of(player), -game.number_of(game.first_player))
+    return (game.number_of(player) - game.number_of(game.first_player)) % len(game.players)
 
 
 def player_of(game: Game, seat: int) -> Player:
     """The player who has this seat in the engine."""
-    return game.players[game.rules.seat_after(game.number_of(game.first_player) - 1, seat)]
+    return game.players[(game.number_of(game.first_player) - 1 + seat) % len(game.players)]

@@ -3,6 +3,11 @@
 from typing import NamedTuple
 
 from tttlang.game import Game
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
+
+KNOWN_RULES = (Exact, Renju, Caro)
+"""The rules that the compiled boards play. They refuse a game that has any other."""
 
 
 class Restrictions(NamedTuple):
@@ -19,6 +24,7 @@ class Restrictions(NamedTuple):
     def of(cls, game: Game) -> "Restrictions":
         """The restrictions that follow from the game's rules, and from who is Black."""
         rules = game.rules
+        rules.require_only(*KNOWN_RULES, by="the fast engine")
         if rules.rule == "renju":
             black = int(game.black != game.first_player)
             return cls(1 << black, False, black)

@@ -1,4 +1,4 @@
-"""Black's fouls under renju.
+"""Renju: Black wins only with exactly five, and loses by a foul.
 
 The board is laid out flat, with each cell black, free or blocked, so that the line through a cell
 is one slice. Five cells on each side are enough: a five reaches four cells from the new stone, and
@@ -8,14 +8,16 @@ the border, which blocks every shape.
     # . . X . [X] X . . # #        the new stone is in the middle
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-from tttlang.game.grid import FREE, Grid
-from tttlang.game.values import Point
-
-Foul: TypeAlias = Literal["overline", "double-four", "double-three"]
+from tttlang.game.geometry import Run
+from tttlang.game.grid import FREE, Grid, points_holding
+from tttlang.game.rules.base import Ending, State
+from tttlang.game.rules.lines import FiveInARow
+from tttlang.game.values import Foul, Point
 
 _BLACK, _FREE, _BLOCKED = b"X.#"
 _REACH = 5
@@ -30,7 +32,36 @@ class _Shape(NamedTuple):
     """Where, counted from the new stone, one more would make a straight four that holds it."""
 
 
-def fouls(grid: Grid, points: Sequence[Point], black: int) -> dict[Point, Foul]:
+@dataclass(frozen=True)
+class Renju(FiveInARow):
+    """`RULE RENJU`: Black loses by an overline, a double four or a double three."""
+
+    name = "RENJU"
+    meaning = "Black loses by an overline, a double four or a double three"
+    goes_only_with = ("MOVE_LIMIT",)
+
+    def begin(self, state: State) -> Hashable:
+        """Remember who Black is, since the same stones are another position if they are White's."""
+        return state.black
+
+    def counts_as_line(self, run: Run, win_length: int, is_black: bool) -> bool:
+        """White wins with five or more, and Black with exactly five."""
+        return len(run.cells) == win_length or not is_black
+
+    def loses(self, state: State, point: Point) -> Ending | None:
+        """A stone of Black's loses if it is a foul."""
+        if state.seat == state.black and (fouls := _fouls(state.grid, [point], state.black + 1)):
+            return Ending("foul", "loss", foul=fouls[point])
+        return None
+
+    def fouls(self, state: State) -> dict[Point, Foul]:
+        """Only Black has fouls."""
+        if state.seat != state.black:
+            return {}
+        return _fouls(state.grid, points_holding(state.grid, FREE), state.black + 1)
+
+
+def _fouls(grid: Grid, points: Iterable[Point], black: int) -> dict[Point, Foul]:
     """Find those of the points where a stone of Black's is, or would be, a foul, and its kind."""
     stride = len(grid[0])
     margin = b"#" * (_REACH * (stride + 1))
