@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import tttlang
 from tttlang import Board, Game, Player
-from tttlang.game.rules import Rule
+from tttlang.game.rules import RuleName
 
 TTT = str(Path(sys.executable).with_name("ttt"))
 PLAYERS = (Player("Player 1", "X"), Player("Player 2", "O"))
@@ -72,7 +72,11 @@ def report(
 
 
 def random_game(
-    rng: random.Random, side: int, length: int, moves: int | None = None, rule: Rule | None = None
+    rng: random.Random,
+    side: int,
+    length: int,
+    moves: int | None = None,
+    rule: RuleName | None = None,
 ) -> Game:
     game = Game(Board(side, side), PLAYERS, win_length=length, rule=rule)
     for point in rng.sample(game.free_points(), side * side)[:moves]:

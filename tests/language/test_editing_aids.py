@@ -12,21 +12,20 @@ from tttlang.language import ast
 from tttlang.language.completion import Context, suggestions
 from tttlang.language.highlighting import pieces
 from tttlang.language.keywords import INNER_WORDS, KEYWORDS, SHELL_COMMANDS, STATEMENTS
-from tttlang.language.parser import parse_line
+from tttlang.language.parser import parse_line, scan
 from tttlang.terminal.shell.help import help_text
 
 GRAMMAR = (ROOT / "grammar" / "tttlang.lark").read_text("utf-8")
 GRAMMAR_KEYWORDS = set(re.findall(r"^\w+: /\(\?ai:(\w+)\)", GRAMMAR, re.M))
 
 
-def first_words(rule):
-    body = re.search(rf"^\?{rule}(:.*?)\n\n", GRAMMAR, re.M | re.S)[1]
-    return set(re.findall(r"^ *[:|] (\w+)", body, re.M)) & GRAMMAR_KEYWORDS
+def first_words(in_shell):
+    return scan("", in_shell=in_shell).expected & GRAMMAR_KEYWORDS
 
 
 def test_every_list_of_keywords_is_the_grammars():
-    assert STATEMENTS.keys() == first_words("statement")
-    assert SHELL_COMMANDS.keys() == first_words("shell_command")
+    assert STATEMENTS.keys() == first_words(False)
+    assert SHELL_COMMANDS.keys() == first_words(True) - first_words(False)
     assert INNER_WORDS.keys() == GRAMMAR_KEYWORDS - STATEMENTS.keys() - SHELL_COMMANDS.keys()
     indenting = (ROOT / "editors" / "vscode" / "language-configuration.json").read_text("utf-8")
     assert set(re.findall("[A-Z_]{2,}", indenting)) == {
@@ -91,7 +90,7 @@ def offered(before, game=None, in_shell=False):
         ("NOTE s", []),
         ("SHOW # s", []),
         ("sa", []),
-        ("b", []),
+        ("b", ["BLOCKED"]),
     ],
 )
 def test_suggestions_in_a_script(before, wanted):

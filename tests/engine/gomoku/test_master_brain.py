@@ -1,4 +1,4 @@
-"""What pbrain-ttt has from master. tests/arena/gomocup/test_brain.py has the rest of the protocol."""
+"""What pbrain-ttt has from master. tests/arena/gomocup has the rest of the protocol."""
 
 import re
 import subprocess

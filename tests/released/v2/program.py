@@ -332,13 +332,21 @@ def is_drawn(value):
     return any(pictures)
 
 
+def unworded(value):
+    """A later version may word a diagnostic better."""
+    if isinstance(value, Diagnostic):
+        return value._replace(message="", help=None)
+    is_sequence = isinstance(value, list | ScriptResult) or type(value) is tuple
+    return list(map(unworded, value)) if is_sequence else value
+
+
 def others():
     old, new = stored("others.pickle"), other_values()
     for (label, *facts), fresh in zip(described(old), described(new), strict=True):
         show(label, plain([label, *facts]) == plain(fresh), *facts)
     # A later version may have more bots, and may search differently.
     fixed = [key for key in old if key not in ("bots", "analysis", "solution")]
-    show("equal", {key: old[key] == new[key] for key in fixed})
+    show("equal", {key: unworded(old[key]) == unworded(new[key]) for key in fixed})
 
 
 def searches():

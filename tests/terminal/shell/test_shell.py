@@ -99,7 +99,7 @@ def test_completion_follows_grammar_and_game():
     assert offered("player_c") == ["PLAYER_CHOICE"]
     assert offered("PLAYER_CHOICE ") == ["2"]
     assert offered("PLAYER_CHOICE 2 ") == ["b1", "a2", "b2", "(2,1)", "(1,2)", "(2,2)"]
-    assert offered("b") == ["b1", "b2"]
+    assert offered("b") == ["BLOCKED", "b1", "b2"]
     assert offered("WIN_LENGTH 2 ") == ["EXACT"]
     assert offered("RESIGN ") == ["1", "2"]
 
