@@ -18,6 +18,7 @@ PUZZLE = "ROW XO.|ROW .X.|ROW ..O"
 FAULTS = [
     ("oops", 2, "syntax", "not a statement"),
     (f"{B2}|VARIATION|END", 4, "syntax", "END_VARIATION"),
+    ("RULE GRAVITY|PLAYER_CHOICE 1 a1", 3, "not-allowed", "mid-air"),
     ("RULE pente", 2, "syntax", "did you mean GAME pente?"),
     ("PLAYERS 17", 2, "out-of-range", "2 to 16"),
     ("WIN_LENGTH 4", 2, "no-line-fits", "WIN_LENGTH 3"),

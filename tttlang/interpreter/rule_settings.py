@@ -159,7 +159,7 @@ class RuleSettings:
             help = "leave this line out: the RULE sets the length" if is_own_line else None
         elif error.code == "no-line-fits" and named and isinstance(named.statement, ast.Rule):
             help = f"{named.statement.rule} needs a larger board, such as GAME {GOMOKU_BOARD}"
-        elif error.code == "no-line-fits":
+        elif error.code == "no-line-fits" and (self.has_length or not self._shapes):
             with suppress(BadRules):
                 longest = self._rules(seats, length=1).geometry.longest_line
                 help = f"WIN_LENGTH {longest} is the longest that fits" if longest else None

@@ -27,11 +27,11 @@ _COMMON_MISTAKES = (
     ("close the bracket", r"^ *PLAYER_CHOICE +\d+ *\( *\d+ *, *\d+(?P<mistake>) *(?:#|$)", ")"),
     ("a comment starts with #, not //", r"(?:^| )(?P<mistake>//)", "#"),
 )
-_CELL = r"(?:\([^()]*\)|(?<= )[A-Z]{1,2}\d+|(?<= )\d+ *[, ] *\d+)"
+_CELL = r"(?:\([^()]*\)|(?<= )[A-Z]{1,2}\d*|(?<= )\d+ *[, ] *\d+)"
 _BARE_MOVE = r" *(?:\d+[.)] *)?(?P<cell>\([^()]*\)|[A-Z]{1,2}\d+|\d+ *, *\d+) *(?:#.*)?"
 # Where a player's number is due, in the statements whose other parts can be told from a name.
 _PLAYER_PLACES = (
-    r" *PLAYER_CHOICE +(?P<who>)(?:\(|[A-Z]\d+ *(?:#|$))",
+    r" *PLAYER_CHOICE +(?P<who>)(?:\(|(?:[A-Z]\d+|(?-i:[a-w])) *(?:#|$))",
     rf" *PLAYER_CHOICE +(?P<who>[^\d#( -][^#(]*?|#) *{_CELL} *(?:#|$)",
     r" *(?:RESIGN|EXPECT +(?:SOLVED +)?WINNER) +(?P<who>[^\d# -][^#]*?)(?: +IN +\d+)? *(?:#|$)",
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tttlang.game.rules import ALL_RULES
+from tttlang.game.values import column_letters
 from tttlang.language.ast import Invalid
 from tttlang.language.diagnostics import Fix, Span
 from tttlang.language.keywords import (
@@ -145,6 +146,12 @@ def _common_mistake_help(keyword: str, arguments: str, rest: str) -> str | None:
         return 'a row that has the sign # needs quotes, as in ROW "# . ."'
     if keyword == "RULE" and first_argument and (help := _rule_help(rest)):
         return help
+    if keyword == "RULE" and not first_argument:
+        return "each rule has a RULE line of its own"
+    if keyword == "WIN_SHAPE" and not first_argument:
+        return "write a shape without spaces, as in WIN_SHAPE XX/X."
+    if keyword == "PLAYER_CHOICE" and (help := _cell_help(arguments)):
+        return help
     if keyword == "BLOCKED" and rest[:1].isdigit():
         return "in a list, a cell in numbers needs its brackets: BLOCKED a1 (2,2)"
     if keyword == "GAME":
@@ -156,6 +163,19 @@ def _common_mistake_help(keyword: str, arguments: str, rest: str) -> str | None:
     elif first_argument and keyword in _TAKES_A_PLAYER and re.match(r"[^\d #(]( |$)", rest):
         example = STATEMENTS[keyword].example
         return f"players go by number, not by sign: {example}"
+    return None
+
+
+def _cell_help(arguments: str) -> str | None:
+    """The help for a column given by its number, or a cell in a layer without its brackets."""
+    player, *numbers = re.split("[ ,]+", arguments.partition("#")[0].strip(" "))
+    if not all(re.fullmatch("[1-9][0-9]?", each) for each in [player, *numbers]):
+        return None
+    if len(numbers) == 1:
+        column = f"PLAYER_CHOICE {player} {column_letters(int(numbers[0]))}"
+        return f"a cell is (column,row); where stones fall, a column's letter will do: {column}"
+    if len(numbers) == 3:
+        return f"a cell in a layer needs its brackets: PLAYER_CHOICE {player} ({','.join(numbers)})"
     return None
 
 

@@ -59,6 +59,10 @@ class Shared(SymmetricRule):
     name = "SHARED"
     meaning = "anyone's stones count, for the player who adds the last"
 
+    def describe(self) -> str:
+        """The rule in a few words."""
+        return "anyone's stones count"
+
     def reshape(self, geometry: Geometry) -> Geometry:
         """Let runs go on through every stone."""
         return replace(geometry, is_shared=True)
