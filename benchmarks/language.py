@@ -55,6 +55,21 @@ def read_pgn(text: str) -> None:
         pass
 
 
+def write_variant_games(path: Path, name: str, moves: int) -> int:
+    """Random games of a variant, with at least so many moves. Gives how many they have."""
+    rng, written = random.Random(1), 0
+    with path.open("w") as file:
+        while written < moves:
+            game = Game(variant=name)
+            file.write(f"GAME {name}\n")
+            while game.to_move:
+                point = rng.choice(game.legal_points())
+                file.write(f"PLAYER_CHOICE {game.number_of(game.to_move)} {point}\n")
+                game = game.play(point)
+            written += game.move_count
+    return written
+
+
 def reading(folder: Path) -> None:
     pgn, chess_moves = random_pgn(50_000)
     peer = chess_moves / min(timed(lambda: read_pgn(pgn)) for _ in range(3))
@@ -73,6 +88,12 @@ def reading(folder: Path) -> None:
     rate = renju_moves / min(command(TTT, "check", renju) for _ in range(3)).seconds
     report("ttt check, renju, moves/s", rate)
     report("  times the plain rate", rate / (moves / usage.seconds), at_least=0.25)
+    for name in ("connect-four", "connect6", "pente"):
+        variant = folder / f"{name}.ttt"
+        variant_moves = write_variant_games(variant, name, 500_000)
+        rate = variant_moves / min(command(TTT, "check", variant) for _ in range(3)).seconds
+        report(f"ttt check, {name}, moves/s", rate)
+        report("  times the plain rate", rate / (moves / usage.seconds), at_least=1 / 3)
     path.write_bytes(path.read_bytes() * 10)
     tenfold = min(command(TTT, "check", path) for _ in range(3))
     report("ten times the input, times as long", tenfold.seconds / usage.seconds, at_most=11)
