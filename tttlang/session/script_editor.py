@@ -2,12 +2,15 @@
 
 from tttlang.formats.script_writer import script_lines
 from tttlang.game import Game, Record
+from tttlang.interpreter.rule_settings import subject_of
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE
 from tttlang.language.parser import statement_of
 from tttlang.language.printer import INDENT, format_line
 from tttlang.session.document import Document, Entry
 from tttlang.textio.decoding import MAX_LINE_LENGTH
+
+_ADDS_UP = ast.Row | ast.Blocked | ast.WinShape
 
 
 class ScriptEditor:
@@ -20,7 +23,7 @@ class ScriptEditor:
         self, statement: ast.Statement, comment: str | None = None, depth: int = 0
     ) -> None:
         """Add a statement, indented for `depth` open variations."""
-        if isinstance(statement, ast.Setting) and not isinstance(statement, ast.Row):
+        if isinstance(statement, ast.Setting) and not isinstance(statement, _ADDS_UP):
             # The later value stands, and the saved script should not warn of a change of mind.
             subject = _subject(statement)
             start = self.document.last_index(lambda s: _subject(s) == subject or ast.opens_game(s))
@@ -40,11 +43,14 @@ class ScriptEditor:
             text = text if len(text) <= MAX_LINE_LENGTH else comment
             self.document.add(self.document.entry(text, None, has_comment=True))
 
-    def choice(self, game: Game, comment: str | None = None, depth: int = 0) -> None:
-        """Add the game's latest choice."""
+    def choice(
+        self, game: Game, comment: str | None = None, depth: int = 0, spelling: str | None = None
+    ) -> None:
+        """Add the game's latest choice, with its cell in this `spelling` if the user gave one."""
         assert game.last_choice
         player, point = game.last_choice
-        number, cell = ast.Number(game.number_of(player), NOWHERE), ast.Cell(point, NOWHERE)
+        number = ast.Number(game.number_of(player), NOWHERE)
+        cell = ast.Cell(point, NOWHERE, spelling)
         self.statement(ast.PlayerChoice(NOWHERE, number, cell), comment, depth)
 
     def record(self, record: Record) -> None:
@@ -117,7 +123,10 @@ def _is_plain_step(entry: Entry) -> bool:
     return entry.is_disposable and isinstance(entry.statement, ast.PlayerChoice | ast.Resign)
 
 
-def _subject(setting: ast.Statement | None) -> tuple[type, int]:
+def _subject(setting: ast.Statement | None) -> object:
+    """What a set-up statement sets. A later one with an equal subject overrides it."""
+    if isinstance(setting, ast.WinLength | ast.AnyRule):
+        return subject_of(setting)
     if isinstance(setting, ast.PlayerSign | ast.PlayerName):
         return type(setting), setting.player.value
-    return type(setting), 0
+    return type(setting)

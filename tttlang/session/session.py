@@ -16,6 +16,7 @@ from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
+from tttlang.session.failed_setup import withdraw_culprit
 from tttlang.session.run_document import run_game
 from tttlang.session.script_editor import ScriptEditor
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
@@ -240,11 +241,10 @@ class Session:
         try:
             yield from self._execute(line, comment)
         except ScriptError as error:
-            if self._interpreter and error.diagnostics[0].code == "bad-position":
-                self._interpreter.setup.rows.clear()
-                opening = self.document.last_index(ast.opens_game)
-                self.document.withdraw(lambda entry: type(entry.statement) is ast.Row, opening)
-            yield from error.diagnostics
+            fault, *others = error.diagnostics
+            if self._interpreter and not self._interpreter.game:
+                fault = withdraw_culprit(fault, self._interpreter.setup, self.document, self._typed)
+            yield from (fault, *others)
         self._seat_bots()
 
     def close_variations(self) -> None:
@@ -336,7 +336,9 @@ class Session:
         elif isinstance(statement, ast.PlayerChoice | ast.ShortMove):
             if not depth:
                 self._update_result_tags()
-            editor.choice(self.game, comment, depth)
+            cell = statement.cell if isinstance(statement, ast.PlayerChoice) else statement.target
+            spelling = cell.unresolved if isinstance(cell, ast.Cell) else None
+            editor.choice(self.game, comment, depth, spelling)
         elif isinstance(statement, ast.PlayerBot):
             tag = seat_tag(statement)
             self._interpreter.tags[tag.key.value] = tag.value.value
@@ -346,6 +348,8 @@ class Session:
                 self._update_result_tags()
             elif isinstance(statement, ast.Tag):
                 self._result.pop(statement.key.value, None)
+            elif isinstance(statement, ast.WinLength | ast.AnyRule):
+                self._typed[statement] = line
             editor.statement(statement, comment, depth - isinstance(statement, ast.Variation))
 
     def _update_result_tags(self) -> None:
@@ -377,6 +381,7 @@ class Session:
         self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
         self._result_game = self.preview() if self._result else None
         self._undone = []
+        self._typed: dict[ast.Statement, ast.Line] = {}
         self._seat_bots()
 
     def _next_document(self) -> Document:

@@ -58,7 +58,7 @@ class TreeEditor:
         before = position_at(session.record, route)
         game, children = before.play(point), position.children()
         for child, each in enumerate(children):
-            if _cell_of(each.move) == point:
+            if _cell_of(each.move, before) == point:
                 return (*route, child)
         level = position.branch.level
         if children:
@@ -156,8 +156,9 @@ class TreeEditor:
     def _play_past_resignation(self, route: Route, before: Game, game: Game) -> Route:
         """No move can follow a resignation, so a variation repeats the last move and goes on."""
         last, *others = self._start.along(route[:-1]).children()
+        fork = position_at(self._session.record, route[:-1])
         for child, other in enumerate(others, 1):
-            if _cell_of(other.move) == _cell_of(last.move) and game.last_choice:
+            if _cell_of(other.move, fork) == _cell_of(last.move, fork) and game.last_choice:
                 return self.play((*route[:-1], child), game.last_choice.point)
         last.move.below += self._variation([self._choice(before, 1), self._choice(game, 1)], 0)
         self._commit(flatten([self._main]))
@@ -278,9 +279,11 @@ def _reindented(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
         yield replace(entry, raw=raw)
 
 
-def _cell_of(move: MoveLines) -> Point:
+def _cell_of(move: MoveLines, before: Game) -> Point:
+    """The cell that a move takes. For a column, that depends on the position before it."""
     assert isinstance(move.choice.statement, ast.PlayerChoice)
-    return move.choice.statement.cell.point
+    cell = move.choice.statement.cell
+    return before.locate(cell.unresolved) if cell.unresolved else cell.point
 
 
 def _note_of(entry: Entry) -> str | None:
