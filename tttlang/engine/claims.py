@@ -1,11 +1,8 @@
 """Checks what a puzzle claims: how fast a win is, and whether each move was a best one."""
 
-from itertools import takewhile
-
 from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of
-from tttlang.engine.general.proofs.prover_driver import Proofs
 from tttlang.engine.interface import Limit, Mistake
-from tttlang.engine.solver import proofs_of
+from tttlang.engine.solver import AnyProofs, proofs_of
 from tttlang.game import Game, Player, Point
 
 
@@ -17,8 +14,7 @@ def fastest_win(game: Game, limit: Limit) -> tuple[Player, int] | None:
     winner = proofs.value().winner
     if winner is None:
         return None
-    plies, _ = proofs.plies_to_win(winner)
-    return player_of(game, winner), (plies + (winner == proofs.position.mover)) // 2
+    return player_of(game, winner), proofs.moves_to_win(winner) or 0
 
 
 def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
@@ -27,12 +23,11 @@ def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
     It looks no further ahead than that, so it is quick even where the game cannot be solved.
     """
     proofs = proofs_of(game, limit)
-    mover = proofs.position.mover
-    lengths = takewhile(lambda plies: plies <= 2 * moves, proofs.lengths(mover))
-    plies = next((each for each in lengths if proofs.wins_in(mover, each)), 0)
-    if (plies + 1) // 2 != moves:
+    mover = proofs.mover
+    if proofs.moves_to_win(mover, moves) != moves:
         return None
-    wins = (at for at in game.free_points() if _keeps(proofs, cell_of(game, at), mover, plies))
+    plies, _ = proofs.plies_to_win(mover)
+    wins = (at for at in game.legal_points() if _keeps(proofs, cell_of(game, at), mover, plies))
     first = next(wins)
     return None if next(wins, None) else first
 
@@ -52,21 +47,21 @@ def first_mistake(game: Game, player: Player | None, limit: Limit) -> Mistake | 
             known = known[0], known[1] - 1
         else:
             return Mistake(number, point_of(game, proofs.or_favourite(_perfect_play(proofs)[2])))
-        proofs.position.play(cell)
+        proofs.play(cell)
     return None
 
 
-def _perfect_play(proofs: Proofs) -> tuple[int | None, int, int]:
-    """The winning seat, the plies to the end, and a best cell or -1."""
+def _perfect_play(proofs: AnyProofs) -> tuple[int | None, int, int]:
+    """The winning seat, the plies to its win, and a best cell or -1."""
     winner, best = proofs.value()
     if winner is None:
-        return None, proofs.position.free, best
+        return None, 0, best
     return winner, *proofs.plies_to_win(winner)
 
 
-def _keeps(proofs: Proofs, cell: int, winner: int | None, plies: int) -> bool:
+def _keeps(proofs: AnyProofs, cell: int, winner: int | None, plies: int) -> bool:
     """Whether the move keeps this result of perfect play, at this length."""
-    mover = proofs.position.mover
+    mover = proofs.mover
     with proofs.after(cell) as won_by:
         if won_by >= 0:
             return (won_by, 1) == (winner, plies)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from tttlang.engine.general.boards.from_game import point_of
-from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.interface import Limit, NoAnswer, Solution
-from tttlang.engine.solver import OnProgress, proofs_of, solution_by
+from tttlang.engine.solver import AnyProofs, OnProgress, proofs_of, solution_by
 from tttlang.game import Game, Move, Player
 
 MAIN_BRANCHES = (5, 3, 2)
@@ -30,7 +29,7 @@ def explain(
 
 
 def _line(
-    proofs: DeepProofs, game: Game, winner: Player, branches: Sequence[int], first: int | None
+    proofs: AnyProofs, game: Game, winner: Player, branches: Sequence[int], first: int | None
 ) -> tuple[Move, ...]:
     moves = []
     with ExitStack() as played, suppress(NoAnswer):

@@ -7,8 +7,15 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeAlias
 
+from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
-from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of, seat_of
+from tttlang.engine.general.boards.from_game import (
+    cell_of,
+    has_fast_board,
+    player_of,
+    point_of,
+    seat_of,
+)
 from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.interface import (
     DEFAULT_MEMORY,
@@ -22,6 +29,9 @@ from tttlang.game import Game, Point
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""
+
+AnyProofs: TypeAlias = DeepProofs | GameProofs
+"""The compiled solver, or the slow one that plays any rules. They answer the same questions."""
 
 _SECONDS_BEFORE_THREADS = 0.05
 _FIRST_NODES_A_CELL = 200
@@ -64,7 +74,7 @@ def solve_within(
 
 
 def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
-    """The value of as many free cells as the limit allows."""
+    """The value of as many legal cells as the limit allows."""
     try:
         cells = solve_within(game, limit, all_cells=True).cells
     except PartlySolved as partly:
@@ -72,12 +82,17 @@ def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
     return {cell.point: cell for cell in cells if cell.plies}
 
 
-def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> DeepProofs:
+def new_proofs(game: Game, clock: Clock, memory: int) -> AnyProofs:
+    """The fastest solver that is sound for the game's rules, with `memory` bytes."""
+    return (DeepProofs if has_fast_board(game.rules) else GameProofs)(game, clock, memory)
+
+
+def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> AnyProofs:
     """A prover at the game's position, for several questions within one limit from now on."""
     return _Solver(game, limit, on_progress).new_worker()
 
 
-def solution_by(proofs: DeepProofs, game: Game) -> Solution:
+def solution_by(proofs: AnyProofs, game: Game) -> Solution:
     """The solution of an unfinished game, from a prover that stands at its position."""
     seat, best = proofs.value()
     winner = None if seat is None else player_of(game, seat)
@@ -91,27 +106,29 @@ class _Solver:
         if len(game.players) != 2:
             raise ValueError(f"solving is for two players, and this game has {len(game.players)}")
         self._game, self._limit = game, limit
-        self._workers: list[DeepProofs] = []
-        self._idle: SimpleQueue[DeepProofs] = SimpleQueue()
+        self._workers: list[AnyProofs] = []
+        self._idle: SimpleQueue[AnyProofs] = SimpleQueue()
         self._cells: dict[Point, CellValue] = {}
         report = (lambda: on_progress(self._nodes(), len(self._cells))) if on_progress else None
         self._clock = Clock.of(limit, report)
 
-    def new_worker(self, among: int = 1) -> DeepProofs:
+    def new_worker(self, among: int = 1) -> AnyProofs:
         """Another prover at the position, with its share of the memory among so many."""
         memory = self._limit.memory * MEGABYTE // among
-        self._workers.append(DeepProofs(self._game, self._clock, memory))
+        self._workers.append(new_proofs(self._game, self._clock, memory))
         return self._workers[-1]
 
     def solve_cells(self) -> Solution:
-        """The solution with the value of every free cell, or else PartlySolved.
+        """The solution with the value of every legal cell, or else PartlySolved.
 
         Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one.
         """
-        threads, free = thread_count(self._limit), self._game.free_points()
+        legal = self._game.legal_points()
+        # Only the compiled solver lets go of the GIL.
+        threads = thread_count(self._limit) if has_fast_board(self._game.rules) else 1
         self._idle.put(self.new_worker(threads))
         threads_from = time.monotonic() + _SECONDS_BEFORE_THREADS
-        unsolved, nodes = free, _FIRST_NODES_A_CELL
+        unsolved, nodes = legal, _FIRST_NODES_A_CELL
         while unsolved and not self._clock.is_up():
             while len(self._workers) < threads and time.monotonic() > threads_from:
                 self._idle.put(self.new_worker(threads))
@@ -119,7 +136,7 @@ class _Solver:
             in_parallel(jobs, len(self._workers), self._clock)
             unsolved = [at for at in unsolved if not (at in self._cells and self._cells[at].plies)]
             nodes = min(8 * nodes, NO_NODE_LIMIT)
-        cells = tuple(self._cells[point] for point in free if point in self._cells)
+        cells = tuple(self._cells[point] for point in legal if point in self._cells)
         if unsolved:
             raise PartlySolved(cells)
         best = max(cells, key=self._preference)
@@ -144,7 +161,7 @@ class _Solver:
                 else:
                     seat = proofs.value().winner
                 if seat is None:
-                    self._note(point, None, 1 + proofs.position.free)
+                    self._note(point, None, 1 + proofs.plies_to_draw())
                     return
                 self._note(point, seat, 0)
                 self._note(point, seat, 1 + proofs.plies_to_win(seat)[0])

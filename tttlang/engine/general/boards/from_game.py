@@ -15,6 +15,11 @@ _Board = TypeVar("_Board", bound=Position | PlayoutBoard)
 _geometry = lru_cache(maxsize=8)(Geometry)
 
 
+def has_fast_board(rules: Rules) -> bool:
+    """Whether the compiled boards play these rules. If not, a search must ask `Game` itself."""
+    return rules.has_only(*KNOWN_RULES)
+
+
 def geometry_of(rules: Rules) -> Geometry:
     """The windows and symmetries of a board under these rules. The latest few are kept."""
     rules.require_only(*KNOWN_RULES, by="the fast engine")

@@ -6,7 +6,7 @@ New ways to a proof belong in `DeepProofs`.
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, takewhile
 from typing import Literal, NamedTuple
 
 from tttlang.engine.clock import NO_NODE_LIMIT, Clock, run
@@ -56,9 +56,22 @@ class Proofs:
         """How many positions all the searches have visited so far."""
         return self._nodes_before + self._search.budget.nodes
 
+    @property
+    def mover(self) -> int:
+        """The seat that is to move."""
+        return self.position.mover
+
     def allow(self, nodes: int, clock: Clock) -> None:
         """Start a new budget, keeping what has been learnt."""
         self._node_limit, self.clock = self.nodes + nodes, clock
+
+    def play(self, cell: int) -> int:
+        """Make the move. Gives the seat that has won by it, or -1."""
+        return self.position.play(cell)
+
+    def take_back(self, cell: int) -> None:
+        """Take back the latest move, which was on this cell."""
+        self.position.take_back(cell)
 
     @contextmanager
     def after(self, cell: int) -> Iterator[int]:
@@ -125,6 +138,16 @@ class Proofs:
                 break
             holding_move = self.best
         return plies, self.best if seat == self.position.mover else holding_move
+
+    def moves_to_win(self, seat: int, most: int = UNLIMITED) -> int | None:
+        """How many moves of its own the seat's fastest win takes, or None if more than `most`."""
+        own = ((plies, (plies + (seat == self.mover)) // 2) for plies in self.lengths(seat))
+        short = takewhile(lambda length: length[1] <= most, own)
+        return next((moves for plies, moves in short if self.wins_in(seat, plies)), None)
+
+    def plies_to_draw(self) -> int:
+        """The length of perfect play in a position known to be drawn: it fills the board."""
+        return self.position.free
 
     def moves_to_win_by_threats(self, seat: int) -> int | None:
         """The length of the seat's shortest win by threats alone, or None if it has none."""

@@ -1,0 +1,185 @@
+"""The solver for any rules, with the same methods as the compiled one."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from tttlang.engine.any_rules.win_search import (
+    NEVER,
+    UNLIMITED,
+    Answer,
+    Question,
+    TooDeep,
+    WinSearch,
+)
+from tttlang.engine.clock import NO_NODE_LIMIT, Clock
+from tttlang.engine.general.boards.from_game import cell_of, player_of, point_of, seat_of
+from tttlang.engine.general.proofs.prover_driver import ProvenResult
+from tttlang.engine.interface import NoAnswer
+from tttlang.game import Game, Point
+
+_Result = TypeVar("_Result")
+
+
+class GameProofs:
+    """Proves things about a game of two players under any rules, within a budget.
+
+    Each method answers for `game` as it then stands, or raises NoAnswer. Cells and seats are
+    numbered as the compiled engine numbers them, so that callers need not know which they have.
+    """
+
+    def __init__(self, game: Game, clock: Clock, memory: int) -> None:
+        """Allow the searches this clock, and `memory` bytes."""
+        self.game, self.clock = game, clock
+        self._search, self._node_limit = WinSearch(game, memory), NO_NODE_LIMIT
+
+    @property
+    def nodes(self) -> int:
+        """How many positions all the searches have visited so far."""
+        return self._search.nodes
+
+    @property
+    def mover(self) -> int:
+        """The seat that is to move, or 0 in a finished game."""
+        return seat_of(self.game, self.game.to_move or self.game.first_player)
+
+    def allow(self, nodes: int, clock: Clock) -> None:
+        """Start a new budget, keeping what has been learnt."""
+        self._node_limit, self.clock = self.nodes + nodes, clock
+
+    def play(self, cell: int) -> int:
+        """Make the move. Gives the seat that has won by it, or -1."""
+        game = self.game = self.game.play(point_of(self.game, cell))
+        return seat_of(game, game.winner) if game.winner else -1
+
+    def take_back(self, cell: int) -> None:
+        """Take back the latest move, which was on this cell."""
+        self.game = self.game.undo()
+
+    @contextmanager
+    def after(self, cell: int) -> Iterator[int]:
+        """Makes the move for a while. Gives the seat that has won by it, or -1."""
+        before = self.game
+        try:
+            yield self.play(cell)
+        finally:
+            self.game = before
+
+    def or_favourite(self, cell: int) -> int:
+        """The cell that a proof named or, where it named none, a sensible one."""
+        return cell if cell >= 0 else self._cell(self._search.order.choices(self.game)[0])
+
+    def value(self) -> ProvenResult:
+        """The result of perfect play. It works on both seats in turn."""
+        return self._finish(self._value())
+
+    def can_win(self, seat: int) -> bool:
+        """Whether the seat can force a win, however long that takes."""
+        return self._finish(self._attempt(seat)).length < NEVER
+
+    def wins_in(self, seat: int, plies: int) -> bool:
+        """Whether the seat can force the game to be won within so many moves of both sides."""
+        return self._finish(self._ask(seat, plies)).length <= plies
+
+    def plies_to_win(self, seat: int) -> tuple[int, int]:
+        """The length of perfect play for a seat known to win, and its first cell or -1."""
+        depth, holding_move = 0.0, None
+        while (answer := self._finish(self._ask(seat, depth))).length > depth:
+            depth, holding_move = answer.length, answer.best
+        return int(depth), self._cell(answer.best if seat == self.mover else holding_move)
+
+    def moves_to_win(self, seat: int, most: int = UNLIMITED) -> int | None:
+        """How many moves of its own the seat's fastest win takes, or None if more than `most`."""
+        question, depth = Question(player_of(self.game, seat), counts_defences=False), 0.0
+        while depth <= most:
+            length = self._finish(self._search.ask(self.game, question, depth)).length
+            if length <= depth:
+                return int(depth)
+            depth = length
+        return None
+
+    def plies_to_draw(self) -> int:
+        """The length of one game that perfect play can give, in a position known to be drawn."""
+        start = self.game
+        try:
+            while not self.game.outcome:
+                self.play(self._cell(self._finish(self._ask(1 - self.mover, UNLIMITED)).best))
+            return self.game.move_count - start.move_count
+        finally:
+            self.game = start
+
+    def winning_move(self) -> int:
+        """A move that keeps the win of the seat to move, and brings it nearer."""
+        return self._cell(self._finish(self._attempt(self.mover)).best)
+
+    def defences(self, most: int) -> list[int]:
+        """Some moves of a seat that is known to lose, those that hold out longest first."""
+        winner, lengths = 1 - self.mover, {}
+        for point in self._search.order.choices(self.game)[: 4 * most + 8]:
+            with self.after(cell := self._cell(point)):
+                lengths[cell] = self._finish(self._attempt(winner)).length
+        return sorted(lengths, key=lengths.__getitem__, reverse=True)[:most]
+
+    def _value(self) -> Generator[None, None, ProvenResult]:
+        mover, holding_move = self.mover, None
+        attempts = {seat: self._attempt(seat) for seat in (mover, 1 - mover)}
+        while attempts:
+            seat, (length, best) = yield from _first_to_end(attempts)
+            if length < NEVER:
+                return ProvenResult(seat, self._cell(best))
+            holding_move = best or holding_move
+        return ProvenResult(None, self._cell(holding_move))
+
+    def _attempt(self, seat: int) -> Generator[None, None, Answer]:
+        """Settle whether the seat wins, by two searches that take turns.
+
+        Iterative deepening finds a short win on any board. A search to the end of the game is far
+        quicker where there is no win, or only a long one.
+        """
+        searches = {0: self._deepen(seat), 1: self._ask(seat, UNLIMITED)}
+        try:
+            return (yield from _first_to_end(searches))[1]
+        except TooDeep:
+            if 0 not in searches:
+                raise
+            return (yield from searches[0])
+
+    def _deepen(self, seat: int) -> Generator[None, None, Answer]:
+        # Most wins end on the winner's own move, so the depths between would seldom add anything.
+        depth = 1 if seat == self.mover else 2
+        while depth < (answer := (yield from self._ask(seat, depth))).length < NEVER:
+            depth += 2
+        return answer
+
+    def _ask(self, seat: int, depth: float) -> Generator[None, None, Answer]:
+        return self._search.ask(self.game, Question(player_of(self.game, seat)), depth)
+
+    def _finish(self, search: Generator[None, None, _Result]) -> _Result:
+        """Run a search to its end, unless the budget ends first."""
+        try:
+            while not self.clock.is_up() and self.nodes < self._node_limit:
+                next(search)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
+        except TooDeep:
+            raise NoAnswer("the lines of play are too long to follow") from None
+        raise NoAnswer("the solver's budget ran out before it had a proof")
+
+    def _cell(self, point: Point | None) -> int:
+        return cell_of(self.game, point) if point else -1
+
+
+def _first_to_end(
+    searches: dict[int, Generator[None, None, Answer]],
+) -> Generator[None, None, tuple[int, Answer]]:
+    """Run searches in turn until one ends or fails. Takes it out, and gives its key and answer."""
+    while True:
+        for name in list(searches):
+            search = searches.pop(name)
+            try:
+                next(search)
+            except StopIteration as end:
+                return name, end.value
+            searches[name] = search
+            yield
