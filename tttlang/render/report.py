@@ -6,7 +6,7 @@ from tttlang.game import Game, Move, Record
 from tttlang.game.describe import describe_solution, move_name
 from tttlang.game.result_tags import describe_ending, describe_recorded_result
 from tttlang.interpreter import events
-from tttlang.render.board_text import LEGEND, board_text
+from tttlang.render.board_text import board_text, deciding_cells_meaning
 from tttlang.render.colour import seat_style
 from tttlang.textio.display import Paint, counted, plain, printable
 
@@ -31,18 +31,19 @@ def players_line(game: Game, paint: Paint = plain) -> str:
 
 
 def describe_move(game: Game) -> str:
-    """Say which move led to a position, or that it is the start."""
+    """Say which move led to a position and what it lifted, or that it is the start."""
     choice = game.last_choice
     if choice is None:
         return "The starting position" if game.position else "The empty board"
-    return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}"
+    lifts = f" and lifts {', '.join(point.name for point in game.lifted)}" if game.lifted else ""
+    return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}{lifts}"
 
 
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
     """The lines below a game's last board: its result and its tags."""
     lines = [paint(f"{describe_ending(game, tags)}.", "bold")]
     if game.outcome and game.outcome.line:
-        lines.insert(0, paint(LEGEND, "dim"))
+        lines.insert(0, paint(f"[ ] last move, ( ) {deciding_cells_meaning(game)}", "dim"))
     if recorded := describe_recorded_result(game, tags):
         lines.append(paint(f"{recorded}.", "bold"))
     lines += [f"{paint(f'{key}:', 'dim')} {value}" for key, value in tags.items()]
