@@ -8,11 +8,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from tttlang.formats.html.position_changes import before_resignation, line_changes
 from tttlang.game import Choice, Game, Record
 from tttlang.game.describe import describe_result
 from tttlang.game.grid import DIRECTIONS
 from tttlang.game.result_tags import describe_full_result, describe_recorded_result
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
 from tttlang.game.tree import all_notes, walk
 from tttlang.game.values import Foul
 from tttlang.render.board_svg import as_drawn, uses_stones
@@ -44,41 +47,67 @@ def view_data(record: Record) -> dict[str, Any]:
     def stones(choices: Iterable[Choice]) -> list[tuple[int, int, int]]:
         return [(numbers[player], x, y) for player, (x, y) in choices]
 
-    endings = {game.move_count: _ending(game, describe_full_result(game, record.tags))}
-    forbidden = {}
-    if game.rule == "renju":
-        forbidden = dict(_forbidden([record.start, *(move.game for move in record.moves)], 0))
-    variations = []
-    for line, first, after in islice(walk(record), 1, None) if record.has_annotated_moves else ():
-        variations.append({"after": after, "choices": stones(move.choice for move in line)})
-        if (end := line[-1].game).outcome:
-            endings[first + len(line) - 1] = _ending(end, describe_result(end))
-        if game.rule == "renju":
-            forbidden |= _forbidden([move.game for move in line], first)
     recorded = describe_recorded_result(game, record.tags)
-    return heading_data(record) | {
+    view = heading_data(record) | {
         "width": game.board.width,
         "height": game.board.height,
-        "turns": [numbers[game.first_player]]
-        + [(seat + 1) % len(numbers) + 1 for seat in range(len(numbers))],
         "position": stones(game.position),
         "choices": stones(game.choices),
-        "variations": variations,
+        "variations": [],
+        "movers": {},
         "notes": {number: note for number, note in all_notes(record).items() if note},
-        "endings": {number: ending for number, ending in endings.items() if ending},
+        "endings": {},
         "recorded": recorded and as_drawn(game, recorded),
-        "forbidden": forbidden,
+        "forbidden": {},
     }
+    _add_end(view, game.move_count, game, describe_full_result(game, record.tags))
+    if game.variant:
+        geometry = game.rules.geometry
+        view |= {"variant": game.variant, "layers": geometry.layers, "drops": geometry.has_gravity}
+        view["changes"] = {}
+    # Under these rules the stones say it all, which saves playing the game through again.
+    shows_more = not game.rules.has_only(Exact, Caro)
+    if shows_more:
+        games = [record.start, *(move.game for move in record.moves)]
+        _add_positions(view, 0, None, [*games[:-1], game])
+    for line, first, after in islice(walk(record), 1, None) if record.has_annotated_moves else ():
+        games = [move.game for move in line]
+        view["variations"].append((after, stones(move.choice for move in line)))
+        _add_end(view, first + len(line) - 1, games[-1], describe_result(games[-1]))
+        if shows_more:
+            _add_positions(view, first, before_resignation(games[0]).undo(), games)
+    return view
 
 
-def _ending(game: Game, words: str) -> dict[str, Any] | None:
-    if game.outcome is None:
-        return None
-    resigned = game.outcome.resigned is not None
-    return {"words": as_drawn(game, words), "line": game.outcome.line or [], "resigned": resigned}
+def _add_end(view: dict[str, Any], number: int, game: Game, words: str) -> None:
+    """Say how the last position of a line stands. In any other, the next move shows who moves."""
+    if mover := before_resignation(game).to_move:
+        view["movers"][number] = game.number_of(mover)
+    if game.outcome:
+        ending = {"words": as_drawn(game, words), "line": game.outcome.line or []}
+        is_lost = game.outcome.line and game.state.ending and game.state.ending.result == "loss"
+        view["endings"][number] = ending | ({"lost": True} if is_lost else {})
 
 
-def _forbidden(games: list[Game], first: int) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
+def _add_positions(
+    view: dict[str, Any], first: int, before: Game | None, games: list[Game]
+) -> None:
+    """Add what the positions of a line show besides stones. `first` is the number of the first."""
+    if games[0].variant:
+        changes = enumerate(line_changes(before, games), first)
+        view["changes"] |= {number: change for number, change in changes if change}
+    games = list(map(before_resignation, games))
+    if games[0].rules.has_only(Renju):
+        view["forbidden"].update(_renju_fouls(games, first))
+        return
+    for number, game in enumerate(games, first):
+        if fouls := game.forbidden_points():
+            view["forbidden"][number] = sorted((*cell, foul) for cell, foul in fouls.items())
+
+
+def _renju_fouls(
+    games: list[Game], first: int
+) -> Iterator[tuple[int, list[tuple[int, int, Foul]]]]:
     """The cells where Black would foul, for each position of a line that has any."""
     candidates = _FoulCandidates(games[0])
     for number, game in enumerate(games, first):

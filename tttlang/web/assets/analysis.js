@@ -12,7 +12,7 @@ const PAUSE_BEFORE_ANALYSIS = 120;
 const MAX_EFFORT = 3;
 
 /** A key that is equal for the same game, so that no answer is shown for another. @param {View} view @param {Stone[]} choices */
-const signature = (view, choices) => JSON.stringify([view.rule, view.players, view.turns, view.position, choices]);
+const signature = (view, choices) => JSON.stringify([view.rule, view.variant, view.players, view.black, view.position, choices]);
 
 /** Analyse, Values and Hint, for the position shown; and Review, for the main line. */
 export class Analysis {
@@ -48,7 +48,7 @@ export class Analysis {
   /** Follows the board, and gives what is known of its position. */
   marks() {
     const { tree, node } = this.study.replay, { playable, view } = this.study.state;
-    const position = tree && playable && tree.mover(node) ? signature(tree.view, choicesTo(node)) : "";
+    const position = tree && playable && tree.mover(node) ? `${tree.mover(node)} ${signature(tree.view, choicesTo(node))}` : "";
     const isBotsTurn = this.study.running && this.study.dueBot && node === tree?.end;
     const asked = position && !isBotsTurn ? `${isPressed("analyse")} ${isPressed("values")} ${position}` : "";
     if (position !== this.position) {

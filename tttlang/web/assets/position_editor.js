@@ -1,6 +1,7 @@
 import { byId, element, fieldById, setText } from "../../formats/html/assets/dom.js";
-import { playerChip, playerWords } from "../../formats/html/assets/names.js";
-import { choicesTo } from "../../formats/html/assets/tree.js";
+import { cellName, playerChip, playerWords } from "../../formats/html/assets/names.js";
+import { sceneAt } from "../../formats/html/assets/scene.js";
+import { showNotice } from "./messages.js";
 import { Study } from "./study.js";
 
 /** Sets up a position by placing stones. The script hears of it only at Done. */
@@ -13,6 +14,8 @@ export class PositionEditor {
     this.view = null;
     /** @type {Stone[]} */
     this.stones = [];
+    /** The blocked cells, and the outlines of the regions. @type {Omit<Scene, "stones">} */
+    this.background = {};
     this.brush = 1;
     byId("set-up").onclick = () => study.enqueue(() => this.begin());
     byId("clear").onclick = () => this.draw([]);
@@ -43,7 +46,13 @@ export class PositionEditor {
     this.study.running = false;
     replay.pause();
     this.switchTo(true);
-    this.draw([...view.position, ...choicesTo(node)].map(([player, x, y]) => [seat(player), x, y]));
+    const { stones, marked, regions } = sceneAt(view, node);
+    this.background = {
+      marked: marked.filter(([, , mark]) => mark === "blocked"),
+      regions: regions.map(([left, top, right, bottom]) => [left, top, right, bottom, "waiting"]),
+    };
+    this.draw(stones.map(([player, x, y]) => [seat(player), x, y]));
+    setText("standing", "");
     setText("status", "Click a cell to place a stone, and again to take it away.");
   }
 
@@ -70,6 +79,7 @@ export class PositionEditor {
 
   /** @param {number} x @param {number} y */
   place(x, y) {
+    if (this.background.marked?.some((cell) => cell[0] === x && cell[1] === y)) return showNotice(`${cellName(x, y)} is blocked.`, "fault");
     const old = this.stones.find((stone) => stone[1] === x && stone[2] === y);
     const others = this.stones.filter((stone) => stone !== old);
     this.draw(old?.[0] === this.brush ? others : [...others, [this.brush, x, y]]);
@@ -78,6 +88,6 @@ export class PositionEditor {
   /** @param {Stone[]} position */
   draw(position) {
     this.stones = position;
-    if (this.view) this.study.replay.board.draw(this.view, { position });
+    if (this.view) this.study.replay.board.draw(this.view, { ...this.background, stones: position.map((stone) => [...stone, 0]) });
   }
 }

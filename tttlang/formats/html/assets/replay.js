@@ -3,7 +3,8 @@ import { byId, clamp, element, fieldById, setText, within } from "./dom.js";
 import { Graph } from "./graph.js";
 import { MoveList } from "./moves.js";
 import { asDrawn, cellName, playerLabels, playerWords } from "./names.js";
-import { Tree, choicesTo, endOfLine, pathTo } from "./tree.js";
+import { sceneAt } from "./scene.js";
+import { Tree, endOfLine, pathTo } from "./tree.js";
 
 /** @type {Record<string, (node: TreeNode, tree: Tree) => TreeNode | undefined>} */
 const STEPS = {
@@ -57,6 +58,10 @@ export class Replay {
     byId("rule").textContent = view.rule;
     byId("players").replaceChildren(...playerLabels(view, bots));
     byId("about").hidden = !tags.length;
+    // Room is kept for the most remarks that any position has, so that the board stays where it is.
+    const remarks = Object.values(view.changes ?? {}).reduce((most, change) => Math.max(most, change?.remarks?.length ?? 0), 0);
+    byId("standing").hidden = !remarks;
+    byId("standing").classList.toggle("several", remarks > 1);
     byId("tags").replaceChildren(...tags.flatMap(([key, value]) => [element("dt", {}, key), element("dd", {}, value)]));
     this.showReview();
     this.showPosition(node);
@@ -69,7 +74,7 @@ export class Replay {
     this.board.clear();
     this.showReview();
     for (const id of ["rule", "verdict"]) setText(id, "");
-    byId("about").hidden = true;
+    byId("about").hidden = byId("standing").hidden = true;
     setText("players", "No game");
     setText("status", words);
     this.onDraw();
@@ -120,13 +125,9 @@ export class Replay {
     const { node, tree: { view } } = this;
     const review = node.isMain ? view.review : null;
     const better = review?.better[node.count - 1];
-    this.board.draw(view, {
-      position: view.position,
-      choices: choicesTo(node),
-      line: view.endings[node.id]?.line,
-      forbidden: view.forbidden[node.id],
-      marks: [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()],
-    });
+    const scene = sceneAt(view, node);
+    this.board.draw(view, scene, [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()]);
+    setText("standing", scene.remarks.map((remark) => `${remark}.`).join(" "));
     Object.assign(fieldById("slider"), { max: this.line.length - 1, value: node.count });
     setText("status", this.statusText(this.tree));
     setText("verdict", review && node.choice ? `${node.count}. ${cellName(node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");

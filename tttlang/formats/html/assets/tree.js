@@ -6,7 +6,9 @@ export class Tree {
     /** @type {TreeNode} */
     this.root = { id: 0, count: 0, isMain: true, children: [] };
     this.nodes = [this.root];
-    for (const { after, choices } of [{ after: 0, choices: view.choices }, ...view.variations]) {
+    /** @type {View["variations"]} */
+    const lines = [[0, view.choices], ...view.variations];
+    for (const [after, choices] of lines) {
       let parent = this.nodes[after];
       for (const choice of choices) {
         const id = this.nodes.length;
@@ -21,7 +23,7 @@ export class Tree {
 
   /** Who can move here, or 0. A resignation does not keep anyone from trying a move. @param {TreeNode} node */
   mover(node) {
-    return this.view.endings[node.id]?.resigned === false ? 0 : this.view.turns[node.choice?.[0] ?? 0];
+    return node.children[0]?.choice?.[0] ?? this.view.movers[node.id] ?? 0;
   }
 
   /** The position at the end of a route, skipping any step that the tree lacks. @param {number[]} route */

@@ -18,17 +18,48 @@ interface Heading {
 interface View extends Heading {
   width: number;
   height: number;
-  /** Who moves first, and then who follows each player. */
-  turns: number[];
   position: Stone[];
   choices: Stone[];
-  variations: { after: number; choices: Stone[] }[];
+  variations: [after: number, choices: Stone[]][];
+  /** Who can move in the last position of each line. In any other, the next move says so. */
+  movers: Record<number, number | undefined>;
   notes: Record<number, string | undefined>;
-  endings: Record<number, { words: string; line: Cell[]; resigned: boolean } | undefined>;
+  endings: Record<number, Ending | undefined>;
   /** A result that the record claims and the moves do not show. */
   recorded: string | null;
   forbidden: Record<number, Foul[] | undefined>;
   review?: Review | null;
+
+  // Only a variant has the rest.
+  /** The statements that give its rules. */
+  variant?: string[];
+  /** How many layers stand side by side in `width`. */
+  layers?: number;
+  /** Whether a column stands for the one of its cells that may be taken. */
+  drops?: boolean;
+  changes?: Record<number, PositionChange | undefined>;
+}
+
+interface Ending {
+  words: string;
+  /** The cells that decided the game, which need not lie in a line. */
+  line: Cell[];
+  /** Whether they lost it for the player who completed them. */
+  lost?: boolean;
+}
+
+/** A rectangle that is marked as a whole. Its winner is 0 if it has none. */
+type Region = [left: number, top: number, right: number, bottom: number, status?: string, winner?: number];
+
+/** How a position differs from the one before, besides the new stone. */
+interface PositionChange {
+  lifted?: Cell[];
+  /** A cell without a mark has lost the one that it had, and so has a region without a status. */
+  marks?: [x: number, y: number, mark?: string][];
+  regions?: Region[];
+  /** Runs of cells in reading order, which from now on may be taken if free (1), or may not (0). */
+  allowed?: [firstX: number, firstY: number, lastX: number, lastY: number, isAllowed: number][];
+  remarks?: string[];
 }
 
 /** What a review found: an entry of each list for each move of the main line. */
@@ -60,11 +91,22 @@ interface Mark {
   words: string;
 }
 
+/** A stone on the board, with the number of its move. One of the starting position has 0. */
+type NumberedStone = [player: number, x: number, y: number, move: number];
+
 /** What stands on the board in one position. */
 interface Scene {
-  position: Stone[];
-  choices?: Stone[];
-  line?: Cell[];
+  stones: NumberedStone[];
+  /** The move that led here. */
+  latest?: NumberedStone;
+  /** The stones that it took off the board. */
+  lifted?: NumberedStone[];
+  /** The cells that the rules mark, as "blocked" or "vanishing". */
+  marked?: [x: number, y: number, mark: string][];
+  /** The free cells that may not be taken now, other than blocked ones. */
+  barred?: Cell[];
+  regions?: Region[];
+  remarks?: string[];
+  ending?: Ending;
   forbidden?: Foul[];
-  marks?: Mark[];
 }
