@@ -13,7 +13,7 @@ from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editing_aids
 from tttlang.web.fields import Fields, NoSuchRequest
 from tttlang.web.loaded_script import LoadedScript, ScriptCache, ScriptGame
-from tttlang.web.new_game import SeatForm, new_script, seat_kinds
+from tttlang.web.new_game import SeatForm, new_script, presets, seat_kinds, with_variant
 from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, opened_file, suggested_rules
 from tttlang.web.other_games import records_in
 from tttlang.web.page_errors import Problem
@@ -26,7 +26,7 @@ _CHANGES: dict[str, Callable[[LoadedScript, Fields], object]] = {
     "resign": lambda loaded, _: loaded.resign(),
     "bot": lambda loaded, _: loaded.let_one_bot_move(),
     "hint": lambda loaded, fields: loaded.hint(fields.route()),
-    "play": lambda loaded, fields: loaded.edit(lambda it: it.play(fields.route(), fields.point())),
+    "play": lambda loaded, fields: loaded.play(fields.route(), fields.point()),
     "promote": lambda loaded, fields: loaded.edit(lambda it: it.promote(fields.route())),
     "delete": lambda loaded, fields: loaded.edit(lambda it: it.delete(fields.route())),
     "note": lambda loaded, fields: loaded.edit(
@@ -67,7 +67,7 @@ class Actions:
             case "opening":
                 statements = [usage._asdict() for usage in STATEMENTS.values()]
                 fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
-                return lambda: fixed
+                return lambda: fixed | {"presets": presets()}
             case "colours":
                 return lambda: editing_aids.colours(_script(fields, "lines"))
             case "suggest":
@@ -153,7 +153,10 @@ def _new(fields: Fields) -> str:
         SeatForm(*(each.get(name, str) for name in SeatForm._fields))
         for each in fields.each("seats")
     ]
-    return new_script(fields.read_options(), seats, fields.optional("first", int))
+    options = fields.read_options()
+    if variant := fields.optional("variant", str):
+        options = with_variant(options, variant)
+    return new_script(options, seats, fields.optional("first", int))
 
 
 def _open(fields: Fields, stop: Event) -> dict[str, Any]:

@@ -31,7 +31,7 @@ _CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
-    """A mark for each free cell: its proven result, or else its rank among the estimates."""
+    """A mark for each legal cell: its proven result, or else its rank among the estimates."""
     proven, guesses = _proven_and_guessed(game, effort, stop)
     marks, words = {}, []
     for value in proven:
@@ -107,7 +107,7 @@ def _proven_and_guessed(
     if len(game.players) > 2:  # The solver takes two.
         return [], promising_points(game, Limit(_RANKING_SECONDS * _time_factor(effort), stop=stop))
     proven = proven_cells(game, limit)
-    if len(proven) == len(game.free_points()):
+    if len(proven) == len(game.legal_points()):
         return list(proven.values()), []
     ranked = promising_points(game, Limit(_RANKING_SECONDS, stop=stop))
     return list(proven.values()), [point for point in ranked if point not in proven]

@@ -76,6 +76,10 @@ def _state(
     if (record := loaded.shown) is None:
         return state | {"undo": None}
     game, view = record.game, record_data(record)
+    if game.variant:
+        # Those who read this view take the board to be the choices, and every free cell as legal.
+        raise Problem("The requests under /api cannot show a variant. Use the page.")
+    del view["variant"], view["ending"]
     view["choices"] = [list(choice.values()) for choice in view["choices"]]
     if not state["playable"]:
         result = "The script has an error, and the game stops here"

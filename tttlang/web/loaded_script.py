@@ -12,6 +12,8 @@ from tttlang.engine import engine_factory
 from tttlang.engine.interface import Limit
 from tttlang.formats.html.view_data import heading_data, view_data
 from tttlang.game import Choice, Point, Record
+from tttlang.game.errors import IllegalChoice
+from tttlang.game.values import column_letters
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, diagnostic_data
@@ -26,7 +28,7 @@ from tttlang.session.storage import load_document
 from tttlang.session.tree_editor import TreeEditor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
 from tttlang.web.other_games import checked_games
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem, sentence, with_cell_names
 
 THINKING_SECONDS = 5.0
 _MOST_MESSAGES = 100
@@ -112,6 +114,16 @@ class LoadedScript:
     def edit(self, change: Callable[[TreeEditor], Route]) -> dict[str, Any]:
         """Change the tree of moves, and show the position whose route `change` gives."""
         return self._state_after(route=change(TreeEditor(self.session)))
+
+    def play(self, route: Route, point: Point) -> dict[str, Any]:
+        """Take a cell in the position at this route. Where stones fall, only its column counts."""
+        game = position_at(self.record, route)
+        try:
+            if game.rules.geometry.has_gravity and point in game.board:
+                point = game.locate(column_letters(point.x))
+            return self.edit(lambda it: it.play(route, point))
+        except IllegalChoice as error:
+            raise Problem(with_cell_names(sentence(str(error)), game.board)) from None
 
     def set_up(self, stones: Iterable[tuple[int, Point]], first: int) -> dict[str, Any]:
         """Start from these stones, each with its player's number, and with `first` to move."""

@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.page import asset, bundled_script, page_foot, page_head
-from tttlang.game.errors import IllegalChoice
+from tttlang.game.errors import IllegalChoice, Unsupported
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.web.actions import Actions, RequestWork
@@ -151,7 +151,7 @@ class GuiServer:
             return _line({"problem": str(problem), "seat": problem.seat})
         except ScriptError as error:
             return _line({"problem": sentence(error.diagnostics[0].message)})
-        except (IllegalChoice, BadRequest) as error:
+        except (IllegalChoice, Unsupported, BadRequest) as error:
             return _line({"problem": sentence(str(error).rstrip("."))})
         except NoSuchMove:
             return _line({"problem": "The game no longer has that move."})

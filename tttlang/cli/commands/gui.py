@@ -19,6 +19,7 @@ from tttlang.pipeline import run_file
 from tttlang.session.document import Document
 from tttlang.textio.decoding import decode
 from tttlang.textio.signals import catching_termination
+from tttlang.web.new_game import named_script
 from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, opened_at_game
 
 
@@ -37,7 +38,7 @@ def command(
         given.require_one(reporter)
         opening = _opening(reporter, given.file, given) if given.file else None
         if given.describes_position:
-            opening = {"script": script_text(given.record(reporter))}
+            opening = {"script": named_script(given.record(reporter))}
         gui = GuiServer(opening)
         print(gui.address, flush=True)
         reporter.message("Open that address in a browser. Ctrl-C ends the server.")

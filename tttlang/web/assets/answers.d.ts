@@ -50,6 +50,15 @@ interface ReadOptions {
   rule?: string | null;
 }
 
+/** A game that New game offers. `variant` is its name if `options` do not give all of its rules. */
+interface Preset {
+  label: string;
+  summary: string;
+  variant: string | null;
+  options: ReadOptions;
+  count: number;
+}
+
 interface Usage {
   form: string;
   example: string;
@@ -74,7 +83,7 @@ type Change = "run" | "play" | "undo" | "resign" | "bot" | "promote" | "delete" 
 
 interface Answers extends Record<Change, State> {
   alive: {};
-  opening: { opening: Partial<Source> & { words?: string[] }; statements: Usage[]; kinds: Record<string, string> };
+  opening: { opening: Partial<Source> & { words?: string[] }; statements: Usage[]; kinds: Record<string, string>; presets: Preset[] };
   colours: { lines: Piece[][] };
   suggest: { word: string; suggestions: { text: string; meaning: string }[] };
   new: Source;

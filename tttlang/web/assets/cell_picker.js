@@ -10,7 +10,14 @@ export class CellPicker {
   constructor(board, onChoose) {
     this.board = board;
     this.cell = board.latest;
-    board.frame.addEventListener("drawn", () => this.cell.isConnected || this.put(board.latest));
+    /** The column that the mouse or the keys were last in, or 0. */
+    this.column = 0;
+    board.frame.addEventListener("drawn", () => {
+      if (!this.cell.isConnected) this.put(board.latest);
+      this.aim(this.column);
+    });
+    board.frame.onmouseover = (event) => this.aim(Number(within(event, ".cell")?.dataset.x ?? 0));
+    board.frame.onmouseleave = () => this.aim(0);
     board.frame.onclick = (event) => {
       const cell = within(event, ".cell");
       if (!cell) return;
@@ -24,7 +31,17 @@ export class CellPicker {
       event.preventDefault();
       if (step) this.focus(board.cell(clamp(x + step[0], 1, board.width), clamp(y + step[1], 1, board.height)));
       else if (!event.repeat) onChoose(x, y);
+      this.aim(Number(this.cell.dataset.x));
     };
+  }
+
+  /** Where stones fall, shows where one would land in this column. @param {number} x */
+  aim(x) {
+    const { root, width } = this.board;
+    this.column = x;
+    if (!root.matches(".drops")) return;
+    root.querySelector("[data-aimed]")?.removeAttribute("data-aimed");
+    if (x && x <= width) this.board.landing(x)?.setAttribute("data-aimed", "");
   }
 
   /** @param {HTMLElement} cell */

@@ -16,7 +16,7 @@ import { ask, watchServer } from "./requests.js";
 import { Study } from "./study.js";
 import { Suggestions } from "./suggestions.js";
 
-const { opening, statements, kinds } = await ask("opening");
+const { opening, statements, kinds, presets } = await ask("opening");
 const replay = new Replay();
 const study = new Study(new Editor(statements), replay);
 const play = new Play(study);
@@ -24,7 +24,7 @@ const analysis = new Analysis(study, (x, y) => play.choose(x, y));
 const picker = new CellPicker(replay.board, (x, y) => (positionEditor.view ? positionEditor.place(x, y) : play.choose(x, y)));
 const positionEditor = new PositionEditor(study, () => document.activeElement === study.editor.box || picker.focus());
 const games = new GameList((number) => study.pick(number));
-const newGameForm = new NewGameForm(kinds, loadScript);
+const newGameForm = new NewGameForm(kinds, presets, loadScript);
 const recents = new RecentGames(study, loadScript);
 new Suggestions(study.editor);
 new FileOpener(study, loadScript);

@@ -3,20 +3,11 @@ import { dialogById } from "./buttons.js";
 import { Problem, ask } from "./requests.js";
 
 /** @typedef {{name: string, sign: string, kind: string, isChosen?: boolean}} Seat */
-/** @typedef {ReadOptions & {seats: Seat[], first: number | null}} NewGame */
+/** @typedef {ReadOptions & {variant?: string | null, seats: Seat[], first: number | null}} NewGame */
 
-const FIVE_IN_A_ROW = { width: 15, height: 15, win_length: 5, count: 2 };
-/** @type {Record<string, ReadOptions & {count: number}>} */
-const PRESETS = {
-  "Tic-tac-toe": { width: 3, height: 3, win_length: 3, count: 2 },
-  "Three players on 5x5": { width: 5, height: 5, win_length: 3, count: 3 },
-  Gomoku: FIVE_IN_A_ROW,
-  Renju: { ...FIVE_IN_A_ROW, rule: "renju" },
-  Caro: { ...FIVE_IN_A_ROW, rule: "caro" },
-};
 /** @type {NewGame} */
 const FIRST_GAME = {
-  ...PRESETS["Tic-tac-toe"], first: 1, seats: [{ name: "", sign: "", kind: "human" }, { name: "", sign: "", kind: "medium" }],
+  width: 3, height: 3, win_length: 3, first: 1, seats: [{ name: "", sign: "", kind: "human" }, { name: "", sign: "", kind: "medium" }],
 };
 
 /** @param {ParentNode} form @param {string} name */
@@ -37,26 +28,32 @@ export function fillReadOptions(form, { width, height, win_length, exact, rule }
 
 /** The form for a new game. The server judges it. */
 export class NewGameForm {
-  /** @param {Record<string, string>} kinds @param {(source: Source) => void} start */
-  constructor(kinds, start) {
+  /** @param {Record<string, string>} kinds @param {Preset[]} presets @param {(source: Source) => void} start */
+  constructor(kinds, presets, start) {
     this.kinds = kinds;
+    this.presets = presets;
+    /** The named game whose further rules the fields add to. @type {string | null} */
+    this.variant = null;
     this.form = byId("setup-form");
     for (const name of ["width", "height", "win_length"]) named(this.form, name).required = true;
-    for (const [name, preset] of Object.entries(PRESETS)) {
-      const button = element("button", { type: "button" }, name);
+    presets.forEach((preset, index) => {
+      const summary = element("small", { id: `preset${index}` }, preset.summary);
+      const button = element("button", { type: "button", "aria-label": preset.label, "aria-describedby": summary.id }, preset.label, summary);
       button.onclick = () => {
-        fillReadOptions(this.form, preset);
+        this.variant = preset.variant;
+        fillReadOptions(this.form, preset.options);
         this.showSeats(preset.count);
-        this.showProblem(null);
+        this.onChange();
       };
       byId("presets").append(button);
-    }
+    });
     const count = named(this.form, "count");
     count.oninput = () => count.validity.valid && this.showSeats(count.valueAsNumber);
-    this.form.oninput = () => this.showProblem(null);
+    this.form.oninput = () => this.onChange();
     byId("new").onclick = () => {
-      this.showProblem(null);
+      const chosen = this.onChange();
       dialogById("setup").showModal();
+      chosen?.focus();
     };
     this.form.onsubmit = async (event) => {
       event.preventDefault();
@@ -73,6 +70,7 @@ export class NewGameForm {
     };
     /** @type {NewGame} */
     const game = JSON.parse(localStorage.getItem("table") ?? "null") ?? FIRST_GAME;
+    this.variant = game.variant ?? null;
     fillReadOptions(this.form, game);
     byId("seats").append(...game.seats.map((seat, index) => this.seatRow(seat, index + 1)));
     this.showSeats(game.seats.length);
@@ -94,7 +92,18 @@ export class NewGameForm {
       const [name, sign, kind] = ["name", "sign", "kind"].map((field) => named(row, field).value.trim());
       return { name, sign, kind, isChosen: "chosen" in row.dataset };
     });
-    return { ...readOptionsOf(this.form), seats, first: Number(named(this.form, "first").value) || null };
+    return { ...readOptionsOf(this.form), variant: this.variant, seats, first: Number(named(this.form, "first").value) || null };
+  }
+
+  /** Clears the last problem, and marks and gives the button of the game that the form now describes. */
+  onChange() {
+    const { seats, ...given } = this.values(), buttons = [...byId("presets").querySelectorAll("button")];
+    // A variant stays chosen on another board, because its rules still hold.
+    const chosen = this.presets.findIndex(({ variant, options, count }) => variant === this.variant
+      && (variant || (count === seats.length && JSON.stringify({ ...given, ...options }) === JSON.stringify(given))));
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
+    this.showProblem(null);
+    return chosen < 0 ? null : buttons[chosen];
   }
 
   /** Shows this many seats. The others are only hidden, so what was typed in them stays. @param {number} count */

@@ -54,7 +54,7 @@ export class Play {
     });
   }
 
-  /** Plays a cell in the position shown. @param {number} x @param {number} y */
+  /** Plays a cell in the position shown or, where stones fall, its column. @param {number} x @param {number} y */
   choose(x, y) {
     const { study, replay } = this;
     // A click that cannot count must not make the bot start its search again.
@@ -68,16 +68,15 @@ export class Play {
     });
   }
 
-  /** Why this cell cannot be played now, or "". @param {number} x @param {number} y */
+  /** Why this cell is not to be played now, or "". What the rules refuse, the server explains. @param {number} x @param {number} y */
   refusal(x, y) {
-    const { tree, node } = this.replay, name = cellName(x, y), warnedOf = this.warnedOf;
+    const { tree, node, board } = this.replay, warnedOf = this.warnedOf;
     this.warnedOf = "";
     if (!tree || !this.study.isPlayable) return "Mend the script first.";
     if (!tree.mover(node)) return "The game is over. Step back to try another move.";
     if (this.study.dueBot && this.isAtEnd) return this.study.running ? "It is the bot's turn." : "It is the bot's turn. Press Go on.";
-    const choices = choicesTo(node);
-    if ([...tree.view.position, ...choices].some((stone) => stone[1] === x && stone[2] === y)) return `${name} is already taken.`;
-    const foul = tree.view.forbidden[node.id]?.find((each) => each[0] === x && each[1] === y);
+    const name = tree.view.drops ? board.landing(x)?.dataset.name : cellName(x, y), choices = choicesTo(node);
+    const foul = tree.view.forbidden[node.id]?.find((each) => cellName(each[0], each[1]) === name);
     if (!foul || warnedOf === `${name} ${choices}`) return "";
     this.warnedOf = `${name} ${choices}`;
     return `Careful: ${name} is a foul (${foul[2]}), and would lose the game. Choose it again to play it.`;
