@@ -61,7 +61,7 @@ export class Replay {
     // Room is kept for the most remarks that any position has, so that the board stays where it is.
     const remarks = Object.values(view.changes ?? {}).reduce((most, change) => Math.max(most, change?.remarks?.length ?? 0), 0);
     byId("standing").hidden = !remarks;
-    byId("standing").classList.toggle("several", remarks > 1);
+    document.body.style.setProperty("--remarks", `${remarks}`);
     byId("tags").replaceChildren(...tags.flatMap(([key, value]) => [element("dt", {}, key), element("dd", {}, value)]));
     this.showReview();
     this.showPosition(node);
@@ -127,7 +127,7 @@ export class Replay {
     const better = review?.better[node.count - 1];
     const scene = sceneAt(view, node);
     this.board.draw(view, scene, [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()]);
-    setText("standing", scene.remarks.map((remark) => `${remark}.`).join(" "));
+    setText("standing", scene.remarks.map((remark) => `${remark}.`).join("\n"));
     Object.assign(fieldById("slider"), { max: this.line.length - 1, value: node.count });
     setText("status", this.statusText(this.tree));
     setText("verdict", review && node.choice ? `${node.count}. ${cellName(node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");
