@@ -9,13 +9,14 @@ from tttlang.engine.bots.simple import mcts_move, medium_move, random_move, rule
 from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, point_of
+from tttlang.engine.general.boards.restrictions import KNOWN_RULES
 from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.native_bridge import new_searcher, plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.gomoku.time_manager import TimeManager
 from tttlang.engine.interface import MAX_MEMORY, SOLVING, Limit, Mistake, Solution
 from tttlang.engine.solver import solve_within
-from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, parse_spec
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY, MASTER, BotSpec, parse_spec
 from tttlang.game import Game, Player, Point, Rules
 from tttlang.game.errors import GameOver
 from tttlang.game.rng import Rng, fresh_seed
@@ -44,8 +45,10 @@ class BuiltInEngine:
         """Does now what would otherwise take time from the bot's first move."""
         if parse_spec(spec).name == MASTER and plays(rules):
             new_searcher(rules)
-        else:
+        elif rules.has_only(*KNOWN_RULES):
             geometry_of(rules)
+        else:
+            _moves_under_any_rules()
 
     def move(
         self,
@@ -73,6 +76,8 @@ class BuiltInEngine:
         clock = Clock.of(limit).at_most(bot.options.get("time"))
         if analyser:
             return master_move(analyser, game, bot, rng.bits(), clock, timing, on_update)
+        if not game.rules.has_only(*KNOWN_RULES):
+            return _moves_under_any_rules()[bot.name](game, bot, rng, clock)
         return point_of(game, _BOT_MOVES[bot.name](game, bot, rng, clock))
 
     def _analyser(self, game: Game) -> Analyser:
@@ -92,6 +97,13 @@ class BuiltInEngine:
     def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
         """The first choice, of this player or of anyone, that perfect play would not make."""
         return claims.first_mistake(game, player, self._solving)
+
+
+def _moves_under_any_rules() -> dict[str, Callable[[Game, BotSpec, Rng, Clock], Point]]:
+    """The bots for rules that the compiled boards do not know. Other games never load them."""
+    from tttlang.engine.bots.any_rules.moves import BOT_MOVES
+
+    return BOT_MOVES
 
 
 def choose_move(game: Game, spec: str = "strong", *, seed: int | None = None) -> Point:

@@ -1,9 +1,13 @@
 """The built-in bots, and the specs that name them: `strong`, `mcts:playouts=2000,threads=2`."""
 
 import re
+from math import log
 from typing import NamedTuple
 
 from tttlang.engine.interface import MAX_MEMORY, MAX_THREADS
+from tttlang.game import Game
+from tttlang.game.rules.lifting import Captures, MaxStones
+from tttlang.game.rules.turns import MoveLimit
 
 
 class BadBot(ValueError):
@@ -42,11 +46,13 @@ DEFAULT_PLAYOUTS = 20_000
 DEFAULT_NODES = 200_000
 DEFAULT_BOT_MEMORY = 64
 MINIMAX_CELLS = 12
+MINIMAX_POSITIONS = 1_000_000
+TOO_LARGE = "this is too large for minimax, which searches every game"
 
 _TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
 _MEMORY = Option("memory", f"megabytes at most ({DEFAULT_BOT_MEMORY})", 1, MAX_MEMORY)
 _BOTS = (
-    Bot("random", "takes any free cell"),
+    Bot("random", "takes any legal cell"),
     Bot("rules", "wins, else blocks, else takes a corner, the centre or a side"),
     Bot(
         "medium",
@@ -100,13 +106,40 @@ def list_bots() -> tuple[Bot, ...]:
     return _BOTS
 
 
+def check_game(name: str, game: Game) -> None:
+    """Check that the bot of this name can play on from this position, and raise BadBot if not.
+
+    Unlike `check_fit`, it knows that a move limit makes a game smaller, and lifted stones larger.
+    """
+    if name != "minimax":
+        return
+    check_fit(name, 0, len(game.players))
+    if game.outcome:
+        return
+    rules, memory = {type(rule): rule for rule in game.rules.added}, game.state.memory
+    geometry = game.rules.geometry
+    free = len(game.free_points()) - len(geometry.blocked)
+    if isinstance(captures := rules.get(Captures), Captures):
+        # Each pair that can be captured without ending the game frees two cells again.
+        pairs = sum(captures.pairs - 1 - captured for captured in memory[Captures])
+        free += min(2 * pairs, len(game.stones()))
+    if MoveLimit in rules:
+        widest = min(free, game.board.width) if geometry.has_gravity else free
+        if widest == 1 or memory[MoveLimit] <= (most := int(log(MINIMAX_POSITIONS, widest))):
+            return
+        if MaxStones in rules:
+            limit = f"where stones vanish it takes at most {most} moves, not {memory[MoveLimit]:,}"
+            raise BadBot(f"{TOO_LARGE}: {limit}")
+    check_fit(name, free, len(game.players))
+
+
 def check_fit(name: str, free_cells: int, seats: int) -> None:
-    """Check that the bot of this name can play such a position, and raise BadBot if not."""
+    """Check that the bot can play a game whose every move fills a cell. Raises BadBot if not."""
     if name == "minimax" and seats != 2:
         raise BadBot(f"minimax is for two players, not {seats}")
     if name == "minimax" and free_cells > MINIMAX_CELLS:
         limit = f"it takes at most {MINIMAX_CELLS} free cells, not {free_cells:,}"
-        raise BadBot(f"this is too large for minimax, which searches every game: {limit}")
+        raise BadBot(f"{TOO_LARGE}: {limit}")
 
 
 def parse_spec(text: str) -> BotSpec:

@@ -1,17 +1,31 @@
 """Minimax as textbooks give it: every move, to the end of the game, with no cuts."""
 
+from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
 from tttlang.engine.bots.simple import rules_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import cell_of
+from tttlang.engine.general.boards.restrictions import KNOWN_RULES
 from tttlang.engine.interface import NoAnswer
-from tttlang.engine.specs import BotSpec, check_fit
+from tttlang.engine.specs import (
+    MINIMAX_CELLS,
+    MINIMAX_POSITIONS,
+    TOO_LARGE,
+    BadBot,
+    BotSpec,
+    check_game,
+)
 from tttlang.game import Game, Point
 from tttlang.game.rng import Rng
 
 Key: TypeAlias = int
-"""Names a position below the root: a digit in base 3 for each cell that is free at the root."""
+"""Names a position below the root, which is 0.
+
+Where turns alternate and stones stay, it has a digit in base 3 for each cell that is free at the
+root. Under other rules, positions are numbered as they are met.
+"""
+_MOST_PLIES = 200
 
 
 class MinimaxValue(NamedTuple):
@@ -33,9 +47,13 @@ class Minimax:
 
     def __init__(self, root: Game, clock: Clock | None = None) -> None:
         """Prepare to search below `root`. Raises BadBot if the search would be too large."""
-        free = root.free_points()
-        check_fit("minimax", 0 if root.outcome else len(free), len(root.players))
-        self._digits = [(point, 3**at) for at, point in enumerate(free)]
+        check_game("minimax", root)
+        free = root.legal_points()
+        self._digits = [(point, 3**at) for at, point in enumerate(free[:MINIMAX_CELLS])]
+        self._numbers: dict[Hashable, Key] | None = None
+        if not root.rules.has_only(*KNOWN_RULES):
+            self._numbers = {root.key: 0}
+        self._last_ply = root.move_count + _MOST_PLIES
         self._first, self._clock = root.players[0], clock
         self._known: dict[Key, MinimaxValue] = {}
 
@@ -44,7 +62,13 @@ class Minimax:
         return game.to_move is self._first
 
     def children(self, game: Game, key: Key = 0) -> list[tuple[Point, Game, Key]]:
-        """Each move, row by row, with the position that it leads to."""
+        """Each legal move, row by row, with the position that it leads to."""
+        if (numbers := self._numbers) is not None:
+            # `check_game` only estimates the size, and cannot know what every rule does to it.
+            if len(numbers) > MINIMAX_POSITIONS or game.move_count > self._last_ply:
+                raise BadBot(f"{TOO_LARGE}: the games are too many or too long")
+            games = [(point, game.play(point)) for point in game.legal_points()]
+            return [(at, each, numbers.setdefault(each.key, len(numbers))) for at, each in games]
         stone = 1 if self.maximises(game) else 2
         return [
             (point, game.play(point), key + stone * digit)
@@ -75,9 +99,15 @@ class Minimax:
         return [each for each in children if self.value(*each[1:])[:2] == (score, plies - 1)]
 
 
+def perfect_point(game: Game, rng: Rng, clock: Clock) -> Point | None:
+    """One of the best moves, or None if the clock runs out first. Raises BadBot."""
+    try:
+        return rng.pick(Minimax(game, clock).best_children(game))[0]
+    except NoAnswer:
+        return None
+
+
 def minimax_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     """The cell of the bot `minimax`: a perfect move or, out of time, that of `rules`."""
-    try:
-        return cell_of(game, rng.pick(Minimax(game, clock).best_children(game))[0])
-    except NoAnswer:
-        return rules_move(game, spec, rng, clock)
+    point = perfect_point(game, rng, clock)
+    return cell_of(game, point) if point else rules_move(game, spec, rng, clock)

@@ -1,4 +1,4 @@
-"""The bots `random`, `rules`, `medium` and `mcts`.
+"""The bots `random`, `rules`, `medium` and `mcts`, on the compiled boards.
 
 Each gives a cell, which is its best so far if its clock runs out.
 """
@@ -15,6 +15,7 @@ from tttlang.engine.general.boards.from_game import (
     position_of,
     scored_position_of,
 )
+from tttlang.engine.general.boards.restrictions import KNOWN_RULES
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
 from tttlang.engine.interface import Limit
@@ -22,23 +23,36 @@ from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, BotSpec
 from tttlang.game import Game, Point
 from tttlang.game.rng import Rng
 
-_MEDIUM_CANDIDATES = 16
+MEDIUM_CANDIDATES = 16
 # How far medium may misjudge a move, by win length. With short lines every stone scores more.
 _MEDIUM_NOISE = {3: 3000, 4: 400}
 _MOST_PLAYOUTS = 1_000_000_000
 
 
 def _legal_points(game: Game) -> list[Point]:
-    """The free cells that are no foul or, if they all are, those."""
-    free, forbidden = game.free_points(), game.forbidden_points()
-    if 0 < len(forbidden) < len(free):
-        return [point for point in free if point not in forbidden]
-    return free
+    """The legal cells that are no foul or, if they all are, those."""
+    legal, forbidden = game.legal_points(), game.forbidden_points()
+    if 0 < len(forbidden) < len(legal):
+        return [point for point in legal if point not in forbidden]
+    return legal
+
+
+def random_point(game: Game, rng: Rng) -> Point:
+    """Any legal cell, and no foul if that can be helped."""
+    return rng.pick(_legal_points(game))
+
+
+def cell_rank(width: int, height: int, point: Point) -> int:
+    """How well `rules` likes a cell of a layer: 3 for a corner, 2 the centre, 1 a side, or 0."""
+    x, y = (point.x - 1) % width + 1, point.y
+    edges = (x in (1, width)) + (y in (1, height))
+    is_centre = abs(2 * x - width - 1) <= 1 and abs(2 * y - height - 1) <= 1
+    return 3 if edges == 2 else 2 if is_centre else edges
 
 
 def random_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     """The cell of the bot `random`: any legal one."""
-    return cell_of(game, rng.pick(_legal_points(game)))
+    return cell_of(game, random_point(game, rng))
 
 
 def rules_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
@@ -49,13 +63,7 @@ def rules_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     for turn in range(1, position.players):
         if blocks := position.blocks((position.mover + turn) % position.players):
             return rng.pick(blocks)
-    width, height = game.board.width, game.board.height
-
-    def rank(point: Point) -> int:
-        edges = (point.x in (1, width)) + (point.y in (1, height))
-        is_centre = abs(2 * point.x - width - 1) <= 1 and abs(2 * point.y - height - 1) <= 1
-        return 3 if edges == 2 else 2 if is_centre else edges
-
+    rank = partial(cell_rank, game.board.width, game.board.height)
     free = _legal_points(game)
     highest = max(map(rank, free))
     return cell_of(game, rng.pick([point for point in free if rank(point) == highest]))
@@ -69,7 +77,7 @@ def medium_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     if wins := position.winning_cells(position.mover):
         return rng.pick(wins)
     blocks = position.blocks((position.mover + 1) % position.players)
-    candidates = blocks or search.ranked_moves()[:_MEDIUM_CANDIDATES]
+    candidates = blocks or search.ranked_moves()[:MEDIUM_CANDIDATES]
     noise = _MEDIUM_NOISE.get(game.win_length or 0, 120)
     scores = {}
     for cell in candidates:
@@ -130,6 +138,10 @@ def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
 def promising_points(game: Game, limit: Limit) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
     clock = Clock.of(limit)
+    if not game.rules.has_only(*KNOWN_RULES):
+        from tttlang.engine.bots.any_rules import moves as any_rules
+
+        return any_rules.promising_points(game, clock)
     search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
     moves = search.ranked_moves()[:ROOT_MOVES]
     for depth in range(1, min(search.position.free, 6) + 1):
