@@ -16,13 +16,14 @@ from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
-from tttlang.game import Game, Record
+from tttlang.game import Game, Point, Record
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.from_digits import Unreachable, game_from_state
-from tttlang.game.values import MIN_PLAYERS, default_players
+from tttlang.game.values import MAX_SIDE, MIN_PLAYERS, column_letters, default_players
 from tttlang.interpreter.events import Closed, Event, Omitted
 from tttlang.interpreter.results import pick
 from tttlang.language import ast
+from tttlang.language.diagnostics import ScriptError
 from tttlang.language.parser import parse_shell_line
 from tttlang.pipeline import run_file
 from tttlang.textio.display import counted, printable
@@ -90,10 +91,14 @@ class GameInput(NamedTuple):
             reporter.fail(f"play cannot reach that state: {error}", FAILED)
         except BadPosition as error:
             reporter.fail(f"in --position, {error}")
+        except ScriptError as error:
+            reporter.fail(f"{error.diagnostics[0].message}; see --variant and --position")
         except ValueError as error:
             given = " and --state" * (state is not None) + " and --position" * (rows is not None)
-            reporter.fail(f"{error}; see --size, --win-length{given}")
-        if kind.board not in (None, game.board):
+            reporter.fail(
+                f"{error}; see {'--variant, ' * bool(kind.seats)}--size, --win-length{given}"
+            )
+        if kind.board not in (None, game.board) and not kind.is_variants_board:
             reporter.fail(f"--position is {game.board}, but --size is {kind.board}")
         return game
 
@@ -150,14 +155,14 @@ class GameInput(NamedTuple):
 
     def after_moves(self, reporter: Reporter, game: Game) -> Game:
         """The game once --moves are played. The grammar reads each, as it does a typed move."""
-        for number, word in enumerate(_MOVE.findall(self.moves or ""), 1):
-            move = parse_shell_line(word)
-            if not (isinstance(move, ast.ShortMove) and isinstance(move.target, ast.Cell)):
-                raise typer.BadParameter(
-                    f"{word!r} is not a cell such as b2 or 2,2", param_hint="--moves"
-                )
+        words = _MOVE.findall(self.moves or "")
+        if game.rules.geometry.has_gravity and game.board.width < 10:
+            # Connect Four is commonly written as a string of column numbers, such as 4453.
+            words = [part for word in words for part in (word if word.isdigit() else [word])]
+        for number, word in enumerate(words, 1):
+            cell = _cell_named(word, game.rules.geometry.has_gravity)
             try:
-                game = game.play(move.target.unresolved or move.target.point)
+                game = game.play(cell)
             except IllegalChoice as error:
                 reporter.fail(f"move {number} of --moves: {error}", FAILED)
         return game
@@ -166,6 +171,18 @@ class GameInput(NamedTuple):
 NO_INPUT = GameInput()
 FileOrPosition = Annotated[GameInput, Group(GameInput)]
 GameToPlay = Annotated[GameInput, Group(GameInput, without=("state", "moves"))]
+
+
+def _cell_named(word: str, has_gravity: bool) -> Point | str:
+    """A word of --moves, as `Game.play` takes it. Under gravity, a number alone is a column."""
+    move = parse_shell_line(word)
+    match move.target if isinstance(move, ast.ShortMove) else None:
+        case ast.Cell(point, _, spelling) if has_gravity or not (spelling or "").isalpha():
+            return spelling or point
+        case ast.Number(column) if has_gravity and 1 <= column <= MAX_SIDE:
+            return column_letters(column)
+    forms = "a column such as d or 4, or a cell" if has_gravity else "a cell"
+    raise typer.BadParameter(f"{word!r} is not {forms} such as b2 or 2,2", param_hint="--moves")
 
 
 def no_such_game(path: str, number: int, count: int) -> str:

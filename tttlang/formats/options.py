@@ -39,6 +39,8 @@ class ReadOptions(NamedTuple):
     """The further rules of a variant."""
     seats: int | None = None
     """How many play the variant."""
+    is_variants_board: bool = False
+    """Whether the board is only the one that came with the variant, which a position may change."""
 
     def rules(self, seats: int | None = None) -> Rules:
         """The rules of a new game. Raises ValueError if the settings do not go together."""
@@ -48,6 +50,7 @@ class ReadOptions(NamedTuple):
     def under(self, rules: Rules) -> "ReadOptions":
         """These options, with all that these rules say in place of their own."""
         line = self._replace(win_length=rules.win_length, exact=rules.exact, rule=rules.rule)
+        line = line._replace(is_variants_board=self.is_variants_board or self.board is None)
         return line._replace(board=rules.board, added=rules.added, seats=rules.seats)
 
     def as_gomoku(self, has_size: bool = False) -> "ReadOptions":
@@ -55,6 +58,8 @@ class ReadOptions(NamedTuple):
 
         A board that is not given is 15x15, unless `has_size` says that it comes from elsewhere.
         """
+        if self.added:  # A variant says all, and one that has no win length means that.
+            return self
         board = self.board or (None if has_size else GOMOKU_BOARD)
         return self._replace(board=board, win_length=self.win_length or GOMOKU_LENGTH)
 
