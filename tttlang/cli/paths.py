@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from tttlang.cli.reporter import Reporter
+from tttlang.formats.detect import GAME_LINE
 from tttlang.textio.display import printable
 from tttlang.textio.errors import reason
 from tttlang.textio.folders import Selection
@@ -31,7 +32,7 @@ def selected_files(paths: list[str], selection: Selection, reporter: Reporter) -
     for path in paths:
         if not os.path.isdir(path):
             files.append(path)
-        elif found := list(selection.files_in(path, report)):
+        elif found := list(selection.files_in(path, report, GAME_LINE)):
             files += found
         else:
             reporter.error(

@@ -6,6 +6,7 @@ from typing import BinaryIO, cast
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import FORMATS, MOVE_LIST, SCRIPT, extension
+from tttlang.language.named_games import NAMES
 from tttlang.textio.decoding import head_text, read_some
 from tttlang.textio.errors import Unreadable
 
@@ -31,6 +32,9 @@ _OTHER_EXTENSIONS = {
 }
 # None of these can begin a script.
 _OPENINGS = {"sgf": r"\(\s*;", "jsonl": r'\{\s*"', "psq": r"(?i)piskvorky\s"}
+_NAMES = "|".join(name.replace("-", "[-_]") for name in NAMES)
+GAME_LINE = rf"[^\S\r\n]*(?ai:GAME)\s+(?:[0-9]+\s*[xX×*]|(?ai:{_NAMES})\s*(?:#|\r|$))"
+"""A pattern for the line that opens a game, by which a script is known under any name."""
 _HEADERS = r'(?:\s*+\[\w+\s+["“][^\r\n]*+)*+\s*+'
 
 
@@ -64,7 +68,7 @@ def kind_of(head: bytes, name: str, given: str | None) -> str:
         if re.match(opening, text.lstrip()):
             return kind
     # A script may have been saved under any name.
-    if suffix in _OTHER_EXTENSIONS and not re.search(r"(?im)(^|\r)[^\S\r\n]*GAME\s+[0-9]", text):
+    if suffix in _OTHER_EXTENSIONS and not re.search(rf"(?m)(^|\r){GAME_LINE}", text):
         raise Unreadable(f"it is {_OTHER_EXTENSIONS[suffix]}")
     return SCRIPT
 

@@ -40,19 +40,24 @@ class Selection:
         if path and os.path.exists(path):
             self.ignored.append(os.stat(path))
 
-    def files_in(self, folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
-        """Give the files that are taken, and add the others to `passed_over`."""
+    def files_in(
+        self, folder: str, on_error: Callable[[OSError], None], game_line: str
+    ) -> Iterator[str]:
+        """Give the files that are taken, and add the others to `passed_over`.
+
+        `game_line` is the pattern of the line by which a script is known under another name.
+        """
         for path in find_files(folder, on_error, self._exclude):
             with suppress(OSError):  # A broken link is reported by whoever opens it.
                 status = os.stat(path)
                 if any(is_same_status(status, each) for each in self.ignored):
                     continue
-            if why := self._why_not(path, folder):
+            if why := self._why_not(path, folder, game_line):
                 self.passed_over.append((path, why))
             else:
                 yield path
 
-    def _why_not(self, path: str, folder: str) -> str | None:
+    def _why_not(self, path: str, folder: str, game_line: str) -> str | None:
         if os.path.isdir(path):
             return "it is a link to a folder"
         if os.path.exists(path) and not os.path.isfile(path):
@@ -64,15 +69,15 @@ class Selection:
             return None if matches(path, folder, self.include) else "it is not among those included"
         if os.path.splitext(name)[1] in self.extensions:
             return None
-        if not name.startswith(".") and (".ttt." in name or _opens_a_game(path)):
+        if not name.startswith(".") and (".ttt." in name or _has_line(path, game_line)):
             return (
                 None if self._takes_any_script else "it looks like a script, but is not named .ttt"
             )
         return f"its name does not end in {', '.join(self.extensions)}"
 
 
-def _opens_a_game(path: str) -> bool:
-    return any(re.match(r"\s*(?ai:GAME)\s+[0-9]+\s*[xX×*]", line) for line in _head(path) or ())
+def _has_line(path: str, pattern: str) -> bool:
+    return any(re.match(pattern, line) for line in _head(path) or ())
 
 
 def _is_report(path: str) -> bool:
