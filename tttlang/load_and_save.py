@@ -33,19 +33,23 @@ def load(
     win_length: int | None = None,
     exact: bool = False,
     rule: RuleName | None = None,
+    variant: str | Iterable[str] | None = None,
     flip_rows: bool = False,
 ) -> Iterator[Record]:
     """The games of a file, given by its path or already open, each read as it is asked for.
 
     `format` is "ttt", "sgf", "psq", "pos" or "jsonl"; without it, the name or the content tells.
-    `board`, `win_length`, `exact` and `rule` supply what a record leaves out. With `flip_rows`,
-    row 1 of a move list is at the bottom.
+    `board`, `win_length`, `exact`, `rule` and `variant` are as for Game, and supply what a record
+    leaves out. With `flip_rows`, row 1 of a move list is at the bottom.
 
     A game with a fault raises ScriptError when its turn comes. Warnings go to `warnings.warn`.
     """
     kind = format and _known_format(format, FORMATS)
     options = ReadOptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
-    if rule:
+    if variant is not None:
+        game = Game(board, win_length=win_length, exact=exact, rule=rule, variant=variant)
+        options = options.under(game.rules)
+    elif rule:
         options.rules()
     if isinstance(file, str | os.PathLike):
         os.stat(file)  # So that a wrong path fails here, and not where the games are used.
@@ -60,6 +64,7 @@ def loads(
     win_length: int | None = None,
     exact: bool = False,
     rule: RuleName | None = None,
+    variant: str | Iterable[str] | None = None,
     flip_rows: bool = False,
 ) -> Iterator[Record]:
     """As `load`, for the text of a file.
@@ -74,6 +79,7 @@ def loads(
         win_length=win_length,
         exact=exact,
         rule=rule,
+        variant=variant,
         flip_rows=flip_rows,
     )
 

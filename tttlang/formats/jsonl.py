@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, TypeVar
 
 from tttlang.formats.options import ReadOptions
+from tttlang.formats.transcripts.stated_variant import take_variant
 from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
     MAX_RECORD_LINE,
@@ -116,6 +117,17 @@ def _parsed(place: Place) -> object:
         raise BadRecord(place, "this JSON is nested too deep, or has too long a number") from None
 
 
+def _cells(pairs: object, place: Place) -> list[tuple[int, int]]:
+    """The cells of a choice's `lifted`, sorted."""
+
+    def is_cell(pair: object) -> bool:
+        return isinstance(pair, list) and [type(n) in (int, float) for n in pair] == [True, True]
+
+    if not (isinstance(pairs, list) and all(map(is_cell, pairs))):
+        raise BadRecord(place, '"lifted" must be a list of [x, y] pairs')
+    return sorted((x, y) for x, y in pairs)
+
+
 def _fill(game: Transcript, data: Any) -> None:
     """Copy one game's data into its transcript. Raises BadRecord if a key is missing or wrong."""
 
@@ -153,6 +165,8 @@ def _fill(game: Transcript, data: Any) -> None:
             player, point, place = stone(choice)
             branch.extend([player], [point], [place])
             take_note(branch, number, choice)
+            if choice.get("lifted") is not None:
+                game.lifted[branch, number] = _cells(choice["lifted"], place)
             for variation in optional(choice, "variations", list) or ():
                 fill_branch(branch.nest_variation(number), variation)
 
@@ -171,6 +185,17 @@ def _fill(game: Transcript, data: Any) -> None:
                 game.set_name(number, name, game.place)
             if (sign := optional(player, "sign", str)) is not None:
                 game.signs[number] = sign
+    if (variant := optional(data, "variant", list)) is not None:
+        if not all(isinstance(statement, str) for statement in variant):
+            raise BadRecord(game.place, '"variant" must be a list of strings')
+        rules = take_variant(game, variant, game.place)
+        told = {"win_length": length, "exact": optional(data, "exact", bool), "rule": rule}
+        for key, value in told.items():
+            if value not in (None, own := getattr(rules, key)):
+                message = (
+                    f'"{key}" is {json.dumps(value)}, but by "variant" it is {json.dumps(own)}'
+                )
+                raise BadRecord(game.place, message)
     game.position = list(map(stone, optional(data, "position", list) or ()))
     take_note(game.main_line, 0, data)
     fill_branch(game.main_line, required(data, "choices", list))

@@ -1,12 +1,15 @@
 """Numbered moves as sites show them, `1. h8 h9 2. h10`, with or without headers and a result."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.pos import CELL, cell_of
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
+from tttlang.game import Game
+from tttlang.game.errors import IllegalChoice
+from tttlang.game.values import MIN_PLAYERS
 from tttlang.language.diagnostics import Span
 from tttlang.textio.characters import PLAIN_SPACES
 
@@ -49,7 +52,9 @@ class _MoveList:
         self.game = Transcript(place)
         self.numbers = 0
         self._options = options
-        self._moves_a_number = 2
+        self._units = {"move", "turn", "round"}
+        """What the list's numbers may be counting, as far as they have gone."""
+        self._turns = _Turns(options)
         self._has_ended = False
 
     def take_header(self, key: str, value: str, place: Place) -> None:
@@ -81,10 +86,34 @@ class _MoveList:
 
     def _take_number(self, number: int, place: Place) -> None:
         """Check a move number. A lost line or move would swap the colours in silence."""
-        made = len(self.game.main_line.moves)
-        if self.numbers == 1 and made == 1:
-            self._moves_a_number = 1
         self.numbers += 1
-        if number != self.numbers or made != (number - 1) * self._moves_a_number:
+        if counts := self._turns.counts(self.game.main_line.moves):
+            self._units = {unit for unit in self._units if counts[unit] == number - 1}
+        if number != self.numbers or not self._units:
             message = f"the number {number} does not go with the moves before it"
             raise BadRecord(place, message, "a move or a line may be missing, or there twice")
+
+
+class _Turns:
+    """Counts the turns in a growing list of moves. In a variant, only the game knows those."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._seats = options.seats or MIN_PLAYERS
+        self._game = Game.under(options.rules()) if options.added else None
+        self._ended = 0
+        self._is_mid_turn = False
+
+    def counts(self, moves: Sequence[tuple[int, int]]) -> dict[str, float] | None:
+        """How many moves, turns and rounds have been made, or None after an illegal move."""
+        turns: float = len(moves)
+        if self._game:
+            for point in moves[self._game.move_count :]:
+                mover = self._game.to_move
+                try:
+                    self._game = self._game.play(point)
+                except IllegalChoice:
+                    return None
+                self._is_mid_turn = self._game.to_move == mover
+                self._ended += not self._is_mid_turn
+            turns = self._ended + self._is_mid_turn / 2
+        return {"move": len(moves), "turn": turns, "round": turns / self._seats}

@@ -72,7 +72,7 @@ def _with_trailer(
             # 9,10,52 cut to 9,1 is still a move. Only its missing time gives it away.
             before, last = (_MOVE.match(place.text.strip()) for place in line.places[-2:])
             if before and last and before[3] and not last[3]:
-                del line.players[-1], line.moves[-1]
+                del line.moves[-1]
                 raise BadRecord(line.places.pop(), "the file is cut off in this move")
     except BadRecord as error:
         game.fault = error.diagnostic

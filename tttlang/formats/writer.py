@@ -10,6 +10,8 @@ from tttlang.formats.options import DEFAULT_READ_OPTIONS, OptionName, ReadOption
 from tttlang.game import Game, Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import GOMOKU_LENGTH
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
 from tttlang.game.tree import all_notes
 from tttlang.game.values import default_players
 
@@ -74,6 +76,9 @@ def require_two_players(game: Game) -> None:
 
 def require_only_moves(game: Game) -> None:
     """Raise CannotHold unless the moves of two players are all there is to the game."""
+    if not game.rules.has_only(Exact, Renju, Caro):
+        message = "it is a variant, whose rules the format cannot record; ttt, sgf and jsonl can"
+        raise CannotHold(message)
     require_two_players(game)
     if game.position:
         raise CannotHold("it starts from a position, which the format cannot record")

@@ -8,6 +8,7 @@ What SGF has no property for goes into private ones, which other programs keep o
     XB[2]          Black is player 2, which only renju needs
     XD[B+]         repeats an RE that only says what the moves show, so that it becomes no tag
     XU[Renju]      does the same for an RU that only names the rule
+    XV[GAME 7x6][RULE GRAVITY]  the statements of a variant
 """
 
 import re
@@ -35,6 +36,9 @@ TAGS = {
     "US": "user",
     "CP": "copyright",
 }
+
+VARIANT = "tttlang variant: "
+"""How the RU of a variant begins, so that no program takes the words for a rule that it knows."""
 
 FREESTYLE = ReadOptions(win_length=GOMOKU_LENGTH)
 _STANDARD = FREESTYLE._replace(exact=True)

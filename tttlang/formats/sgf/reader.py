@@ -10,6 +10,7 @@ from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.sgf.variations import Brackets
+from tttlang.formats.transcripts.stated_variant import take_variant
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
     Locator,
@@ -37,7 +38,7 @@ _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _COMPOSED = re.compile(r"((?:[^\\:]|\\.)*+):?(.*)", re.S)
 
 _SETUP = {"AB": "B", "AW": "W", "AE": None}
-_READ = {"GM", "SZ", "RU", "PB", "PW", "PL", "XS", "XR", "XT", "XB", "XD", "XU", *sgf.TAGS}
+_READ = {"GM", "SZ", "RU", "PB", "PW", "PL", "XS", "XR", "XT", "XB", "XD", "XU", "XV", *sgf.TAGS}
 _NEED_NO_KEEPING = ("FF", "CA", "AP", "ST")
 # Real gomoku files also claim game type 1 (go) or 5.
 _GAME_TYPES = ("4", "1", "5", "")
@@ -45,7 +46,7 @@ _GAME_TYPES = ("4", "1", "5", "")
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     """Read the games of an SGF file, one at a time."""
-    return (_GameReader(source).transcript() for source in game_texts(stream))
+    return (_GameReader(source, options).transcript() for source in game_texts(stream))
 
 
 class _HeldValue(NamedTuple):
@@ -58,8 +59,8 @@ class _HeldValue(NamedTuple):
 class _GameReader:
     """Reads the text of one game into a transcript, token by token."""
 
-    def __init__(self, source: GameText) -> None:
-        self._source = source
+    def __init__(self, source: GameText, options: ReadOptions) -> None:
+        self._source, self._options = source, options
         self._game = Transcript(source.place(0, 1), warnings=source.warnings)
         self._brackets = Brackets(self._game)
         self._black = 1
@@ -68,6 +69,8 @@ class _GameReader:
         self._stones: dict[tuple[int, int], tuple[str, Place]] = {}
         self._held: dict[str, _HeldValue] = {}
         """The properties that are settled only at the end, because their order is free."""
+        self._variant: list[str] = []
+        self._variant_place = self._game.place
         self._own_tags: dict[str, _HeldValue] = {}
         """The tags of XT, which are set last, so that they outrank the standard properties."""
 
@@ -162,8 +165,13 @@ class _GameReader:
                 self._game.omitted.add("other SGF properties")
 
     def _take_move(self, branch: TranscriptBranch, colour: str, letters: str) -> None:
+        player = self._player(colour)
         if letters:
-            branch.extend([self._player(colour)], [self._point(letters)], [self._place()])
+            branch.extend([player], [self._point(letters)], [self._place()])
+        elif (self._variant or self._options.added) and branch.players[-1:] == [3 - player]:
+            # A program whose colours must alternate puts a pass between the choices of one turn.
+            # If this one gives up a real turn, the next move is refused as out of turn.
+            return
         elif branch.depth:
             self._brackets.pass_over("what follows a pass in a variation")
         else:
@@ -208,6 +216,9 @@ class _GameReader:
                 game.signs[len(game.signs) + 1] = value
         elif name == "XB":
             self._black = 2 if word == "2" else 1
+        elif name == "XV":
+            self._variant_place = self._variant_place if self._variant else self._place()
+            self._variant.append(value)
         elif name == "XT":
             if len(self._own_tags) > MAX_TAGS:
                 message = f"this tag is left out: a game has at most {MAX_TAGS:,} tags"
@@ -241,12 +252,31 @@ class _GameReader:
         game.resigned = {"1": 1, "2": 2}.get(words.get("XR", "").strip())
         if "XD" in words and game.tags.get("result") == words["XD"]:
             del game.tags["result"]
-        if "RU" in words:
+        if self._variant or words.get("RU", "").startswith(sgf.VARIANT):
+            self._settle_variant(self._held.get("RU"))
+        elif "RU" in words:
             self._settle_rule(self._held["RU"], is_tag=words["RU"] != words.get("XU"))
         if "date" in self._own_tags and "date" in game.tags:
             game.tags["date"] = ""  # Our own DT is the same date in ISO form, and so is no loss.
         for key, value in self._own_tags.items():
             game.set_tag(key, *value)
+
+    def _settle_variant(self, rule: _HeldValue | None) -> None:
+        """Take the rules from XV. RU is then only words, and a tag if they are not our own."""
+        game = self._game
+        if rule and not rule.text.startswith(sgf.VARIANT):
+            game.set_tag("rules", *rule)
+        game.player_count = 2
+        try:
+            if self._variant:
+                take_variant(game, self._variant, self._variant_place)
+            elif not self._options.added:
+                message = "this game is a variant, but the XV that held its rules is missing"
+                help = "a program may have dropped it; give the variant in order to read the game"
+                raise BadRecord(game.place, message, help)
+        except BadRecord as error:
+            # Without their rules the moves mean nothing.
+            game.fault, game.main_line = game.fault or error.diagnostic, TranscriptBranch()
 
     def _settle_rule(self, rule: _HeldValue, is_tag: bool) -> None:
         game = self._game

@@ -110,6 +110,8 @@ def _root(record: Record) -> dict[str, list[bytes]]:
 
 def _rule(game: Game, tags: dict[str, str]) -> dict[str, list[str]]:
     """The properties that state the rule. A `rules` tag that can serve as RU leaves `tags`."""
+    if game.variant:
+        return {"RU": [f"{sgf.VARIANT}{game.rules}"], "XV": list(game.variant)}
     own = ReadOptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
     tagged = tags.get("rules", "")
     is_gomoku = own == sgf.FREESTYLE and tagged.lower().startswith("gomoku")

@@ -10,7 +10,7 @@ from tttlang.formats.transcripts.validate import checked_record, starting_game
 from tttlang.game import Board, Game, Rules
 from tttlang.game.errors import BadRules, IllegalChoice
 from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH
-from tttlang.game.values import MAX_SIDE
+from tttlang.game.values import MAX_SIDE, MIN_PLAYERS
 from tttlang.language.diagnostics import Diagnostic
 
 _LARGE_GOMOKU_SIDE = 20
@@ -19,19 +19,24 @@ _LARGE_GOMOKU_SIDE = 20
 def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
     """The rules that the record states, or else the options, or else custom. Raises BadRecord."""
     given = transcript.stated or options
-    length = given.win_length
-    if length is None:
+    length, seats = given.win_length, transcript.player_count
+    if length is None and not given.added:
         length = GOMOKU_LENGTH if given.rule else transcript.usual_length
+    if seats is None:
+        seats = given.seats or MIN_PLAYERS
     try:
-        board = Board(*transcript.size) if transcript.size else options.board or GOMOKU_BOARD
-        if length < 1:
+        board = given.board or options.board or GOMOKU_BOARD
+        board = Board(*transcript.size) if transcript.size else board
+        if length is not None and length < 1:
             raise ValueError("a line is at least 1 long")
-        return Rules(board, length, given.exact, given.rule, transcript.player_count)
+        return Rules.given(board, length, given.exact, given.rule, seats, given.added)
     except BadRules as error:
         help = None
-        if error.code == "no-line-fits" and transcript.stated is None and not given.rule:
+        if given.added:
+            help = "the record gives no rule, and the variant does not suit its board or players"
+        elif error.code == "no-line-fits" and transcript.stated is None and not given.rule:
             side = max(board.width, board.height)
-            short = Rules(board, side, seats=transcript.player_count)
+            short = Rules(board, side, seats=seats)
             settings = _first_that_fits(
                 transcript, short, _lengths(min(CLASSIC_LENGTH, side), side)
             )
@@ -71,6 +76,8 @@ def with_option_help(
     diagnostic: Diagnostic, transcript: Transcript, rules: Rules, options: ReadOptions
 ) -> Diagnostic:
     """The diagnostic, with help that names settings where a script's would name statements."""
+    if rules.added:  # What follows guesses only among the rules of gomoku.
+        return diagnostic
     advice = None
     if diagnostic.code == "off-board" and transcript.size is None:
         stones = (stone.point for stone in transcript.position)

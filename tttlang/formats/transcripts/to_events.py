@@ -10,14 +10,14 @@ from tttlang.formats.transcripts.infer_rules import (
 )
 from tttlang.formats.transcripts.to_statements import opening_line, statements
 from tttlang.formats.transcripts.transcript import BadRecord, Transcript
-from tttlang.formats.transcripts.validate import checked_record
+from tttlang.formats.transcripts.validate import checked_record, lifting_error
 from tttlang.game import Point, Rules
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic
 
-_ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken")
+_ILLEGAL_CHOICES = ("game-over", "wrong-turn", "off-board", "cell-taken", "not-allowed")
 _PLAY = (events.Moved, events.Noted, events.VariationOpened, events.VariationClosed)
 
 
@@ -56,6 +56,9 @@ def _game_events(
         return
     if fault := _position_error(transcript, rules):
         yield with_option_help(fault, transcript, rules, options)
+        return
+    if transcript.lifted and (fault := lifting_error(transcript, rules)):
+        yield fault
         return
     record = checked_record(transcript, rules, number)
     if record is None and (lenient := without_unclaimed_foul(transcript, rules)):

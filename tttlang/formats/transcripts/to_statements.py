@@ -7,12 +7,15 @@ from tttlang.formats.transcripts.validate import signs_of
 from tttlang.game import Point, Rules
 from tttlang.game.values import MAX_NAME_LENGTH
 from tttlang.language import ast
+from tttlang.language.parser import statement_of
 
 
 def opening_line(transcript: Transcript, rules: Rules) -> ast.Line:
     """The GAME line that stands for the start of a record."""
     place, board = transcript.place, rules.board
-    return place.line(ast.NewGame(place.span, board.width, board.height, place.span))
+    layers = rules.geometry.layers if rules.added else 1
+    opening = ast.NewGame(place.span, board.width // layers, board.height, place.span, layers)
+    return place.line(opening)
 
 
 def statements(transcript: Transcript, rules: Rules) -> Iterator[ast.Line]:
@@ -33,9 +36,12 @@ def statements(transcript: Transcript, rules: Rules) -> Iterator[ast.Line]:
 def _setup(transcript: Transcript, rules: Rules) -> Iterator[ast.Statement]:
     span = transcript.place.span
     yield ast.Players(span, ast.Number(rules.seats, span))
-    yield ast.WinLength(span, ast.Number(rules.win_length or 0, span), rules.exact)
+    if rules.win_length:
+        yield ast.WinLength(span, ast.Number(rules.win_length, span), rules.exact)
     if rules.rule:
         yield ast.Rule(span, rules.rule)
+    # These rules are known to go together, so no error can point into the text of one.
+    yield from filter(None, (statement_of(t) for rule in rules.added for t in rule.statements()))
     if transcript.first_player is not None:
         yield ast.FirstPlayer(span, ast.Number(transcript.first_player, span))
     for player, sign in transcript.signs.items():
@@ -48,7 +54,7 @@ def _setup(transcript: Transcript, rules: Rules) -> Iterator[ast.Statement]:
     for key, value in transcript.tags.items():
         yield ast.Tag(span, ast.Text(key, span), ast.Text(value, span))
     if transcript.position:
-        signs = signs_of(transcript)
+        signs = signs_of(transcript, rules.seats)
         rows = [["."] * rules.board.width for _ in range(rules.board.height)]
         for player, (x, y), _ in transcript.position:
             rows[y - 1][x - 1] = signs[player - 1]
@@ -56,10 +62,13 @@ def _setup(transcript: Transcript, rules: Rules) -> Iterator[ast.Statement]:
 
 
 def _moves(branch: TranscriptBranch) -> Iterator[ast.Line]:
-    moves = zip(branch.players, branch.moves, branch.places, strict=True)
-    for number, (player, point, place) in enumerate(moves, 1):
+    for number, (point, place) in enumerate(zip(branch.moves, branch.places, strict=True), 1):
         at = place.span
-        yield place.line(ast.PlayerChoice(at, ast.Number(player, at), ast.Cell(Point(*point), at)))
+        cell = ast.Cell(Point(*point), at)
+        if branch.players:
+            yield place.line(ast.PlayerChoice(at, ast.Number(branch.players[number - 1], at), cell))
+        else:
+            yield place.line(ast.ShortMove(at, cell))
         yield from _note(branch.notes.get(number), place)
         for variation in branch.alternatives(number):
             yield place.line(ast.Variation(at))

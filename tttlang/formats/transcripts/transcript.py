@@ -20,7 +20,8 @@ from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 from tttlang.textio.decoding import MAX_LINE_LENGTH, LineReader
 
 MAX_RECORD_LINE = 10_000_000
-# One more than the largest board holds, so that a record cut here still fails on a move.
+# One more than the largest board holds and the largest move limit allows, so that a record cut
+# here still fails on a move.
 MAX_MOVES = 10_001
 _MAX_WARNINGS = 100
 _IN_NOTES = {"\t": " ", "\n": "\n"}
@@ -86,6 +87,7 @@ class TranscriptBranch(Branch[tuple[int, int]]):
     """A line of play as a record tells it: each move's cell, player and place in the file."""
 
     players: list[int] = field(default_factory=list)
+    """It stays empty for a bare list of moves, where the rules say who makes each."""
     _places: list[Iterable[Place]] = field(default_factory=list)
 
     def extend(
@@ -122,9 +124,9 @@ class Transcript:
     place: Place
     size: tuple[int, int] | None = None
     stated: ReadOptions | None = None
-    """The win length and the rule, where the record gives them."""
+    """The win length and the rule, or the whole variant, where the record gives them."""
     usual_length: int = GOMOKU_LENGTH
-    player_count: int = 2
+    player_count: int | None = None
     first_player: int | None = 1
     """None leaves it to the position."""
     names: dict[int, str] = field(default_factory=dict)
@@ -132,6 +134,8 @@ class Transcript:
     tags: dict[str, str] = field(default_factory=dict)
     position: list[Stone] = field(default_factory=list)
     main_line: TranscriptBranch = field(default_factory=TranscriptBranch)
+    lifted: dict[tuple[TranscriptBranch, int], list[tuple[int, int]]] = field(default_factory=dict)
+    """The sorted cells that the record says were emptied, by the branch and number of the move."""
     resigned: int | None = None
     claim: tuple[Literal["won", "draw", "unfinished"], int | None] | None = None
     """A status and winner that the moves must bear out."""
@@ -142,9 +146,8 @@ class Transcript:
     """Why the record could not be read past the moves so far."""
 
     def add_move(self, point: tuple[int, int], place: Place) -> None:
-        """Add a move to the main line, for a format in which two sides take turns."""
-        line = self.main_line
-        line.extend([((self.first_player or 1) - 1 + len(line.moves)) % 2 + 1], [point], [place])
+        """Add a move to the main line, for a format that does not say who made it."""
+        self.main_line.extend((), [point], [place])
 
     def set_name(self, player: int, name: str, where: Locator) -> None:
         """Name a player, with a warning if any of the record's text is lost by it."""

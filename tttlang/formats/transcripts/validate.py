@@ -5,6 +5,7 @@ It only finds out whether the record is sound. The interpreter explains one that
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import accumulate, cycle, islice
 
 from tttlang.formats.transcripts.transcript import Transcript, TranscriptBranch
@@ -13,12 +14,13 @@ from tttlang.game.errors import WrongTurn
 from tttlang.game.signs import spare_signs
 from tttlang.game.values import default_name, default_players
 from tttlang.interpreter.interpreter import MAX_TAGS
+from tttlang.language.diagnostics import Diagnostic
 
 
-def signs_of(transcript: Transcript) -> list[str]:
+def signs_of(transcript: Transcript, seats: int) -> list[str]:
     """Each player's sign: the record's own, or else the next one that is free."""
     spare = spare_signs(transcript.signs.values())
-    numbers = range(1, transcript.player_count + 1)
+    numbers = range(1, seats + 1)
     return [transcript.signs[n] if n in transcript.signs else next(spare) for n in numbers]
 
 
@@ -26,7 +28,7 @@ def starting_game(transcript: Transcript, rules: Rules) -> Game:
     """The game before its first move. Raises ValueError if it cannot be set up."""
     players = default_players(rules.seats)
     if transcript.names or transcript.signs:
-        signs = enumerate(signs_of(transcript), 1)
+        signs = enumerate(signs_of(transcript, rules.seats), 1)
         players = tuple(Player(transcript.names.get(n, default_name(n)), sign) for n, sign in signs)
     first = transcript.first_player
     stones = [Choice(_player(players, owner), Point(*at)) for owner, at, _ in transcript.position]
@@ -41,8 +43,10 @@ def checked_record(transcript: Transcript, rules: Rules, number: int = 1) -> Rec
         if line.moves and line.has_annotated_moves:
             moves = _finish(game, line)
             game = moves[-1].game
+        elif rules.added:
+            game = _positions(game, line)[-1]
         else:
-            _check_turns(game, line)
+            _check_turns_go_round(game, line)
             game = game.play_all(line.moves)
         if transcript.resigned is not None:
             game = game.resign(_player(game.players, transcript.resigned))
@@ -54,18 +58,45 @@ def checked_record(transcript: Transcript, rules: Rules, number: int = 1) -> Rec
     return Record(game, transcript.tags, number, note=line.notes.get(0), moves=moves)
 
 
+def lifting_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
+    """The error for the first legal move that lifts other stones than the record says."""
+
+    def errors(game: Game, branch: TranscriptBranch) -> Iterator[Diagnostic]:
+        for number, point in enumerate(branch.moves, 1):
+            before, game = game, game.play(point)
+            if transcript.lifted.get((branch, number)) not in (None, list(game.lifted)):
+                cells = ", ".join(map(str, game.lifted)) or "no stone"
+                message = f"move {game.move_count} lifts {cells}, which is not what the record says"
+                yield branch.places[number - 1].error(message)
+            for variation in branch.alternatives(number):
+                yield from errors(before, variation)
+
+    try:
+        return next(errors(starting_game(transcript, rules), transcript.main_line), None)
+    except ValueError:  # The interpreter explains that better.
+        return None
+
+
 def _finish(start: Game, branch: TranscriptBranch) -> tuple[Move, ...]:
     """Play a branch and its variations, and make them into Moves."""
-    _check_turns(start, branch)
-    games = list(accumulate(branch.moves, Game.play, initial=start))
+    games = _positions(start, branch)
     for number in branch.variations:
         for variation in branch.alternatives(number):
             _finish(games[number - 1], variation)
     return branch.finish(games[1:])
 
 
-def _check_turns(game: Game, branch: TranscriptBranch) -> None:
-    """Raise WrongTurn unless the record gives each move to the player whose turn it is."""
+def _positions(start: Game, branch: TranscriptBranch) -> list[Game]:
+    """The start, and the game after each move. Raises IllegalChoice, also for the wrong player."""
+    games = list(accumulate(branch.moves, Game.play, initial=start))
+    for game, player in zip(games, branch.players, strict=False):
+        if game.to_move is not _player(game.players, player):
+            raise WrongTurn
+    return games
+
+
+def _check_turns_go_round(game: Game, branch: TranscriptBranch) -> None:
+    """Raise WrongTurn unless the record's players move one after another, as in a plain game."""
     rules, seat = game.rules, game.number_of(game.to_move or game.first_player) - 1
     one_round = [(seat + turn) % rules.seats + 1 for turn in range(rules.seats)]
     if branch.players != list(islice(cycle(one_round), len(branch.players))):
