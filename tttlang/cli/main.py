@@ -52,7 +52,7 @@ def _with_command(words: list[str]) -> list[str]:
 
 
 def _help_on(topic: list[str]) -> list[str]:
-    """The words that ask for a command's help. That of a statement is printed here."""
+    """The words that ask for a command's help. Any other topic's is printed here."""
     from tttlang.terminal.shell.help import help_text
 
     if not topic or topic[0].lower() == "help" or topic[0].startswith("-"):

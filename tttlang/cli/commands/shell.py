@@ -42,7 +42,7 @@ def command(
         shell = Shell(given.read_options, engine_factory(limit), report)
         shell.unsaved_notice += " ttt shell --resume brings it back."
         if is_interactive():
-            shell.greet()
+            shell.greet(start)
         if start:
             shell.set_up(start)
         if resume and not shell.resume():

@@ -58,6 +58,7 @@ def converse(shell: Shell) -> None:
     unfinished = ""
     while not shell.finished:
         try:
+            shell.explain_spelling()
             typed, unfinished = unfinished, ""
             *pasted, last = text_lines(prompt.prompt(ANSI(_prompt_text(shell)), default=typed))
             if not pasted:
@@ -121,7 +122,7 @@ class Highlighter(Lexer):
 
 
 class Suggester(Completer):
-    """Completes keywords, players, free cells, bots and file names."""
+    """Completes keywords, players, legal cells, bots and file names."""
 
     def __init__(self, session: Callable[[], Session]) -> None:
         self._session = session

@@ -16,6 +16,7 @@ from tttlang.game.describe import foul_warning
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning
+from tttlang.language.named_games import NAMES
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
@@ -31,7 +32,8 @@ from tttlang.session.document import Document
 from tttlang.session.journal import Journal
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, load, load_document
-from tttlang.terminal.shell.help import BANNER, help_text
+from tttlang.terminal.shell.help import banner, help_text
+from tttlang.terminal.typed_cells import own_spelling, point_of
 from tttlang.textio.decoding import LineReader, decode
 from tttlang.textio.display import counted, printable, printable_line
 from tttlang.textio.errors import Unreadable, reason
@@ -55,6 +57,7 @@ class Shell:
         self._options, self._new_engine, self._report = options, new_engine, report
         self._paint = painter(sys.stdout)
         self._lines = 0
+        self._spelling: str | None = None
         self._journal_has_failed = False
 
     @property
@@ -62,9 +65,9 @@ class Shell:
         """The game being played, which LOAD replaces."""
         return self._storage.session
 
-    def greet(self) -> None:
-        """Print the version and the banner."""
-        print(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{BANNER}")
+    def greet(self, game: Game | None) -> None:
+        """Print the version, and the banner for the game that the shell opens with, if any."""
+        print(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{banner(game)}")
 
     def take_all(self, lines: LineReader) -> None:
         """Carry out piped lines, until they end or one is EXIT."""
@@ -97,6 +100,14 @@ class Shell:
         if game := self.session.preview():
             print(f"\n{title_line(game, self._paint)}")
             self._draw(game)
+
+    def explain_spelling(self) -> None:
+        """Say how moves are typed, once the rules have brought a way that has not been said."""
+        game = self.session.preview()
+        spelling = game and own_spelling(game)
+        if spelling and spelling != self._spelling:
+            print(f"To move in this game, type {spelling}.")
+        self._spelling = spelling
 
     def set_up(self, game: Game) -> None:
         """Open a game as if its set-up had been typed, so that more can follow."""
@@ -156,7 +167,8 @@ class Shell:
         """Warn of a foul, and return whether to go ahead. Piped lines cannot be asked, and do."""
         cell = getattr(statement, "cell", None) or getattr(statement, "target", None)
         game = self.session.preview() if isinstance(cell, ast.Cell) else None
-        warning = foul_warning(game, cell.point) if game and cell else None
+        point = point_of(cell, game) if game and cell else None
+        warning = foul_warning(game, point) if game and point else None
         if warning and self.confirm:
             return self.confirm(f"{warning}. Play it? [y/N] ")
         if warning:
@@ -179,8 +191,8 @@ class Shell:
             if answer := help_text(argument.value if argument else None):
                 print(answer)
             elif argument:
-                message = "there is no such keyword"
-                self._diagnose(line.error("syntax", message, argument.span, "HELP lists them"))
+                message, help = "there is no such keyword or game", "HELP and HELP games list them"
+                self._diagnose(line.error("syntax", message, argument.span, help))
         elif argument:
             try:
                 action = self._save if command.word == "SAVE" else self._load
@@ -269,11 +281,18 @@ class Shell:
         if game.outcome:
             print(result_text(game, {}, self._paint))
             if self.confirm and not self.session.depth:
-                print(f"SAVE game.ttt keeps it, UNDO goes back, GAME {game.board} starts another.")
+                print(f"SAVE game.ttt keeps it, UNDO goes back, {_how_to_play_again(game)}.")
 
     def _diagnose(self, diagnostic: Diagnostic, source: str = _SOURCE) -> None:
         self.failed |= diagnostic.severity == "error"
         self._report(diagnostic.in_source(source))
+
+
+def _how_to_play_again(game: Game) -> str:
+    if not game.variant:
+        return f"GAME {game.board} starts another"
+    name = next((name for name in NAMES if Game(variant=name).rules == game.rules), None)
+    return f"GAME {name} starts another" if name else "LIST shows its set-up"
 
 
 # After an interrupted search the bot waits, so that the user can look or change seats first.
