@@ -64,7 +64,7 @@ def test_variations_other_games_and_playing_on(ttt, tmp_path):
     text = (EXAMPLES / "annotated.ttt").read_text() + "GAME 0x0\nGAME 4x4\n"
     (tmp_path / "a.ttt").write_text(text)
     with Terminal("replay", "a.ttt", cwd=tmp_path, columns=200) as terminal:
-        assert "How to answer" in terminal.wait_for("game 1 of 3")
+        terminal.wait_for(lambda text: "game 1 of 3" in text and "How to answer" in text)
         for keys, shown in [
             ("n", "game 3 of 3: 4x4"),
             ("", "Game 2 cannot be shown. Line"),

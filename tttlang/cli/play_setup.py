@@ -56,7 +56,7 @@ def new_series(
     kind = given.read_options
     first_seat = first or ("1" if player else "random")
     draws = first_seat.lower() == "random" and (given.rows is None or first is not None)
-    has_rules = kind.board or kind.win_length or kind.exact or kind.rule
+    has_rules = kind.board or kind.win_length or kind.exact or kind.rule or kind.seats
     if not (has_rules or any(seats) or given.rows) and seed is None:
         print("Tic-tac-toe against the computer. Enter takes the answer in brackets.")
         sign, player = [ask_sign(ask)], [HUMAN, ask_level(ask)]
@@ -126,11 +126,12 @@ def start_bots(
         reporter.fail(str(error))
 
 
-def _seat_count(seats: list[str] | None) -> int:
+def _seat_count(seats: list[str] | None) -> int | None:
+    """How many seats --player fills, or None if it leaves that to the game."""
     if seats and not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         message = f"give it once for each of {MIN_PLAYERS} to {MAX_PLAYERS} seats"
         raise typer.BadParameter(message, param_hint="--player")
-    return len(seats) if seats else MIN_PLAYERS
+    return len(seats) if seats else None
 
 
 def _usual_seats(game: Game, signs: list[str] | None) -> list[str]:

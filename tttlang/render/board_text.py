@@ -31,7 +31,7 @@ class Window(NamedTuple):
     rows: range
 
 
-class Layout:
+class BoardLayout:
     """Where on the terminal the cells of a window stand, given the gaps and frames between them.
 
     Columns and lines count from 0 at the top left of what `board_lines` gives.
@@ -41,7 +41,7 @@ class Layout:
         """`cell` is the width of a cell, if that is more than the signs need."""
         board, geometry = game.board, game.rules.geometry
         self.window = window or Window(range(1, board.width + 1), range(1, board.height + 1))
-        self.margin, self.cell = margin_width(game), cell or cell_width(game)
+        self.margin, self.cell = _margin_width(game), cell or _cell_width(game)
         self.regions = regions = game.markings.regions
         self._board = board
         # The letters and, above them, any names of layers.
@@ -97,12 +97,12 @@ def _most_cells(gaps: Sequence[int], cell: int, room: int) -> int:
     return 1
 
 
-def margin_width(game: Game) -> int:
+def _margin_width(game: Game) -> int:
     """How many columns of the terminal the row numbers take, with their spaces."""
     return len(str(game.board.height)) + 2
 
 
-def cell_width(game: Game) -> int:
+def _cell_width(game: Game) -> int:
     """How many columns of the terminal a cell takes, with its brackets."""
     return max(width(player.sign) for player in game.players) + 2
 
@@ -150,7 +150,12 @@ def board_text(game: Game, paint: Paint = plain) -> str:
 
 
 def legend_lines(game: Game, paint: Paint = plain) -> list[str]:
-    """The lines below a board: what its marks mean, and then what the rules remark on it."""
+    """The lines below a board: those of `forbidden_legend` and of `markings_legend`."""
+    return [*filter(None, [forbidden_legend(game, paint)]), *markings_legend(game, paint)]
+
+
+def markings_legend(game: Game, paint: Paint = plain) -> list[str]:
+    """What a variant's marks on the board mean, and then what its rules remark on it."""
     cells, _, remarks = game.markings
     shown, keys = set(cells.values()), []
     for mark, meaning in MARK_MEANINGS.items():
@@ -159,8 +164,7 @@ def legend_lines(game: Game, paint: Paint = plain) -> list[str]:
             keys.append(f"{look} {meaning}")
     if refused_points(game):
         keys.append("a blank cell may not be taken now")
-    lines = [forbidden_legend(game, paint), paint(", ".join(keys), "dim") if keys else ""]
-    return [*filter(None, lines), *(f"{remark}." for remark in remarks)]
+    return [paint(", ".join(keys), "dim")] * bool(keys) + [f"{remark}." for remark in remarks]
 
 
 def forbidden_legend(game: Game, paint: Paint = plain) -> str:
@@ -200,8 +204,8 @@ def board_lines(
         | dict.fromkeys(game.forbidden_points(), (_forbidden_mark(game), "bold red"))
         | dict(labels or {})
     )
-    inner = max([cell_width(game) - 2, *(width(text) for text, _ in labels.values())])
-    layout = Layout(game, window, inner + 2)
+    inner = max([_cell_width(game) - 2, *(width(text) for text, _ in labels.values())])
+    layout = BoardLayout(game, window, inner + 2)
     (columns, rows), margin, marks = layout.window, layout.margin, game.markings.cells
     signs = {
         player.sign: (player.sign, seat_style(seat)) for seat, player in enumerate(game.players)
@@ -259,7 +263,7 @@ def board_lines(
     return [*lines, ruler({x: str(x) for x in columns})]
 
 
-def _layer_names(game: Game, layout: Layout) -> dict[int, str]:
+def _layer_names(game: Game, layout: BoardLayout) -> dict[int, str]:
     """The name of each layer that is in sight, by its first column there."""
     names, layer_width = {}, game.rules.geometry.layer_width
     for layer, group in groupby(layout.window.columns, lambda x: (x - 1) // layer_width + 1):
@@ -268,7 +272,7 @@ def _layer_names(game: Game, layout: Layout) -> dict[int, str]:
     return names
 
 
-def _frame_line(game: Game, layout: Layout, y: int, paint: Paint) -> str:
+def _frame_line(game: Game, layout: BoardLayout, y: int, paint: Paint) -> str:
     """The line of the regions' frames above a row. It says how each region below it stands."""
     columns, rows = layout.window
     below = [each for each in layout.regions if each.first.y == y and y in rows]

@@ -11,11 +11,11 @@ from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
 from tttlang.game import Game, Point
-from tttlang.render.board_text import Window, cell_width, margin_width
-from tttlang.textio.display import printable, width
+from tttlang.render.board_text import BoardLayout, Window, markings_legend
+from tttlang.textio.display import Paint, printable, width
 
 PANEL_WIDTH = 24
-RULER_LINES = 2
+_LEAST_PANEL_WIDTH = 18
 
 
 class Viewport:
@@ -26,10 +26,10 @@ class Viewport:
 
     def fit(self, game: Game, focus: Point, columns: int, lines: int) -> Window:
         """The cells to show in this many columns and lines, with `focus` among them."""
-        across = (columns - margin_width(game) - 1) // cell_width(game)
+        across, down = BoardLayout(game).capacity(columns - 1, lines)
         self.window = Window(
             _slide(self.window.columns, focus.x, across, game.board.width),
-            _slide(self.window.rows, focus.y, lines - RULER_LINES, game.board.height),
+            _slide(self.window.rows, focus.y, down, game.board.height),
         )
         return self.window
 
@@ -48,9 +48,45 @@ def _slide(shown: range, focus: int, room: int, side: int) -> range:
     return range(start, start + size)
 
 
-def panel_width(columns: int) -> int:
+class Legend:
+    """The lines below the board that explain a variant's marks.
+
+    They never grow fewer, so that the board keeps its size while marks come and go.
+    """
+
+    def __init__(self, paint: Paint) -> None:
+        self._paint, self._most = paint, 0
+
+    def lines(self, game: Game, columns: int) -> list[str]:
+        """The legend of this position, in lines that fit."""
+        lines = packed(markings_legend(game, self._paint), columns)
+        self._most = max(self._most, len(lines))
+        return lines + [""] * (self._most - len(lines))
+
+
+def panel_width(game: Game, columns: int) -> int:
     """The columns to leave for the panel, which a narrow terminal does without."""
+    # The panel gives way a little where that keeps a variant's whole board in sight.
+    if game.variant and (spare := columns - BoardLayout(game).width - 1) >= _LEAST_PANEL_WIDTH:
+        return min(spare, PANEL_WIDTH)
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
+
+
+def rules_lines(title: str, game: Game, columns: int) -> list[str]:
+    """A title that gives the rules. A variant's can be long, and may take a second line."""
+    lines = wrapped(title, columns) if game.variant else [title]
+    return [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+
+
+def packed(phrases: Sequence[str], columns: int) -> list[str]:
+    """The phrases on as few lines as they fit on, none of them broken."""
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and width(unstyled(f"{lines[-1]}  {phrase}")) < columns:
+            lines[-1] += f"  {phrase}"
+        else:
+            lines.append(phrase)
+    return lines
 
 
 def wrapped(text: str, columns: int) -> list[str]:
@@ -70,11 +106,6 @@ def beside(board: Sequence[str], panel: Sequence[str], board_columns: int) -> li
         f"{left}{' ' * (board_columns - width(unstyled(left)))}   {right}" if right else left
         for left, right in zip_longest(board, panel, fillvalue="")
     ]
-
-
-def board_columns(game: Game, window: Window) -> int:
-    """How many of the terminal's columns this part of the board takes."""
-    return margin_width(game) + cell_width(game) * len(window.columns)
 
 
 def full_screen(

@@ -1,5 +1,6 @@
 """`ttt play`: plays a series of games in the terminal, or poses a file's puzzles."""
 
+import os
 import sys
 from contextlib import ExitStack, suppress
 from threading import Event
@@ -14,6 +15,7 @@ from tttlang.cli.play_setup import Seats
 from tttlang.cli.reporter import Reporter
 from tttlang.engine import DEFAULT_ENGINE, engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
+from tttlang.language.named_games import find_name
 from tttlang.render.colour import is_interactive
 from tttlang.terminal.play import play
 from tttlang.terminal.play.plain_text import Ask, ask_from_lines
@@ -38,7 +40,8 @@ def command(
 ) -> None:
     """Play in the terminal, against people or bots.
 
-    With a file, it goes on from the last game, or from --game.
+    With a file, it goes on from the last game, or from --game. ttt help games lists the games that
+    --variant takes.
     """
     with (
         Reporter() as reporter,
@@ -55,6 +58,8 @@ def command(
             return
         if given.file and (seats.sign or seats.first or given.rows is not None):
             reporter.fail("a record has its own signs, first player and position")
+        if given.file and (name := find_name(given.file)) and not os.path.exists(given.file):
+            reporter.fail(f"there is no file {given.file}; --variant {name} plays that game")
         if given.number and not given.file:
             reporter.fail("--game picks a game of FILE")
         if save is not None:

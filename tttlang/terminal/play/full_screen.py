@@ -14,26 +14,22 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
-from tttlang.game import Point
+from tttlang.game import Game, Point
 from tttlang.game.describe import describe_result
-from tttlang.game.values import centre
+from tttlang.game.errors import NotAllowed
+from tttlang.game.values import centre, column_letters
 from tttlang.interpreter import events
-from tttlang.render.board_text import board_lines, cell_width, forbidden_legend, margin_width
+from tttlang.render.board_text import BoardLayout, board_lines, forbidden_legend, refused_points
 from tttlang.render.colour import painter
 from tttlang.render.report import title_line
 from tttlang.terminal import screen
-from tttlang.terminal.play.typed_input import (
-    COMMANDS,
-    PlayInput,
-    command_named,
-    describe_event,
-)
+from tttlang.terminal.play.typed_input import COMMANDS, PlayInput, describe_event, what_to_type
 from tttlang.textio.display import width
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"
 _BUTTONS = "".join(f"[{name}] " for name in COMMANDS)
-_LINES_ABOVE, _LINES_BELOW = 2, 5
+_LINES_BELOW = 5
 _PAUSE_BETWEEN_BOTS = 0.3
 _GO_ON = ""
 """Stands in the queue for "let the bots move", since an empty line is never submitted."""
@@ -47,7 +43,12 @@ class PlayScreen:
         self._series, self._session = typed.series, typed.series.session
         self._paint = painter(sys.stdout)
         self._viewport = screen.Viewport()
-        self._cursor = self._focus = centre(self._session.game.board)
+        self._legend = screen.Legend(self._paint)
+        self._layout, self._board_top = BoardLayout(self._session.game), 0
+        self._has_gravity = self._session.game.rules.geometry.has_gravity
+        self._cursor = centre(self._session.game.board)
+        self._settle_cursor(self._session.game)
+        self._focus = self._cursor
         self._typed = self._message = ""
         self._thinking = False
         self._lines: list[str] = []
@@ -70,15 +71,16 @@ class PlayScreen:
             self._stop.clear()
             word = text.strip().lower()
             is_over = self._session.game.outcome is not None
-            if command_named(text) == "quit" or (is_over and word in ("n", "no")):
+            if self._input.command_in(text) == "quit" or (is_over and word in ("n", "no")):
                 self._app.exit()
                 return
             self._message = ""
             if is_over and word in ("y", "yes"):
                 self._series.next_game()
+                self._settle_cursor(self._session.game)
                 text = _GO_ON
             new_events = self._input.let_bots_move() if text == _GO_ON else self._input.submit(text)
-            self._thinking = self._session.bot_is_due or command_named(text) == "hint"
+            self._thinking = self._session.bot_is_due or self._input.command_in(text) == "hint"
             worker = asyncio.ensure_future(asyncio.to_thread(self._observe, new_events))
             try:
                 while not worker.done():
@@ -92,7 +94,7 @@ class PlayScreen:
 
     def _observe(self, new_events: Iterator[events.Event]) -> None:
         """Take the events, which does their work, and note what the screen should show."""
-        last_bot_move = 0.0
+        last_bot_move, move_before = 0.0, ""
         try:
             for event in new_events:
                 self._message = describe_event(event) or self._message
@@ -105,13 +107,22 @@ class PlayScreen:
                         last_bot_move = time.monotonic()
                     case events.Moved(game) if game.last_choice:
                         self._focus = game.last_choice.point
+                        self._settle_cursor(game)
+                        if game.variant:
+                            # A turn may be two moves, and an answer would hide what one lifted.
+                            move_before, self._message = (
+                                self._message,
+                                f"{move_before}\n{self._message}",
+                            )
+                    case events.Undone(game):
+                        self._settle_cursor(game)
                     case events.Hinted(_, point):
                         self._cursor = self._focus = point
         except Cancelled:
             self._message = "Interrupted."
 
     def _submit(self, text: str) -> None:
-        if command_named(text) in ("undo", "resign", "quit") and self._thinking:
+        if self._input.command_in(text) in ("undo", "resign", "quit") and self._thinking:
             self._stop.set()
         self._queue.put_nowait(text)
 
@@ -153,11 +164,25 @@ class PlayScreen:
 
     def _move_cursor(self, step: tuple[int, int], _: KeyPressEvent) -> None:
         point = Point(self._cursor.x + step[0], self._cursor.y + step[1])
-        self._cursor = self._focus = point if point in self._session.game.board else self._cursor
+        self._point_at(point if point in self._session.game.board else self._cursor)
+
+    def _point_at(self, point: Point) -> None:
+        game = self._session.game
+        self._cursor = self._focus = _landing(game, point.x) if self._has_gravity else point
+
+    def _settle_cursor(self, game: Game) -> None:
+        """Keep the cursor where a stone would land, or among the cells that the rules leave."""
+        x, y = self._cursor
+        if self._has_gravity:
+            self._cursor = _landing(game, x)
+        elif refused_points(game):
+            self._cursor = min(game.legal_points(), key=lambda at: abs(at.x - x) + abs(at.y - y))
 
     def _choose(self, point: Point) -> None:
         if not (self._thinking or self._session.game.outcome):
-            self._submit(_GO_ON if self._session.bot_is_due else point.name)
+            # A column, not its cell, so that a second click that waits in the queue lands on top.
+            name = column_letters(point.x) if self._has_gravity else point.name
+            self._submit(_GO_ON if self._session.bot_is_due else name)
 
     def _click(self, event: MouseEvent) -> None:
         index, line = event.position
@@ -167,34 +192,53 @@ class PlayScreen:
         if text.startswith(_BUTTONS) and index < len(_BUTTONS):
             self._submit(COMMANDS[text[: index + 1].count("[") - 1])
             return
-        game, (columns, rows) = self._session.game, self._viewport.window
-        across = (width(text[:index]) - margin_width(game)) // cell_width(game)
-        down = line - _LINES_ABOVE - 1
-        if 0 <= across < len(columns) and 0 <= down < len(rows):
-            self._cursor = self._focus = Point(columns[across], rows[down])
+        layout, down = self._layout, line - self._board_top
+        x, y = layout.column_at(width(text[:index])), layout.row_at(down)
+        if self._has_gravity and 0 <= down < layout.height:
+            y = self._cursor.y  # The whole column counts, with its letter and its number.
+        if x and y:
+            self._point_at(Point(x, y))
             self._choose(self._cursor)
 
     def _content(self) -> StyleAndTextTuples:
         lines, columns = self._app.output.get_size()
         paint = self._paint
         game = self._session.game
-        window = self._viewport.fit(game, self._focus, columns, lines - _LINES_ABOVE - _LINES_BELOW)
+        above = [
+            *self._title(columns),
+            f"{paint(self._series.score(), 'dim')}  {forbidden_legend(game, paint)}",
+        ]
+        legend = self._legend.lines(game, columns)
+        room = lines - len(above) - len(legend) - _LINES_BELOW
+        window = self._viewport.fit(game, self._focus, columns, room)
+        self._layout, self._board_top = BoardLayout(game, window), len(above)
         shows_cursor = not (game.outcome or self._session.bot_is_due)
         board = board_lines(
             game, paint, window=window, cursor=self._cursor if shows_cursor else None
         )
         message = [*screen.wrapped(self._series.save_error or self._message, columns), "", ""][:2]
         self._lines = [
-            title_line(game, paint),
-            f"{paint(self._series.score(), 'dim')}  {forbidden_legend(game, paint)}",
-            # A trailing space keeps the right edge of the last cell within reach of the mouse.
-            *(f"{line}   " for line in board),
+            *above,
+            # The mouse reaches only as far as a line goes, and its last cells may be blank.
+            *(
+                line + " " * (self._layout.width + 1 - width(screen.unstyled(line)))
+                for line in board
+            ),
+            *legend,
             *message,
             *self._question(),
             f"{_BUTTONS}{paint('click one, or type it', 'dim')}",
         ]
         fragments = to_formatted_text(ANSI("\n".join(self._lines)))
         return [(style, text, self._click) for style, text, *_ in fragments]
+
+    def _title(self, columns: int) -> list[str]:
+        """The rules and the players or, where a variant's rules need the room, those alone."""
+        game, paint = self._session.game, self._paint
+        if game.variant and width(screen.unstyled(title_line(game, paint))) >= columns:
+            lines = screen.rules_lines(str(game.rules), game, columns)
+            return [paint(line, "bold") for line in lines]
+        return [title_line(game, paint)]
 
     def _question(self) -> list[str]:
         game, paint = self._session.game, self._paint
@@ -206,5 +250,13 @@ class PlayScreen:
             return [f"{spinner} Thinking for {game.to_move}. Esc interrupts.", entry]
         if self._session.bot_is_due:
             return [f"{game.to_move} is paused. Enter goes on.", entry]
-        how = paint("arrows and Enter, a click, or a cell such as b2", "dim")
+        how = paint(f"arrows and Enter, a click, or {what_to_type(game)}", "dim")
         return [f"{paint(f'{game.to_move} to move:', 'bold')} {how}", entry]
+
+
+def _landing(game: Game, x: int) -> Point:
+    """The cell to which a stone would fall in this column, or the top of a full one."""
+    try:
+        return game.locate(column_letters(x))
+    except NotAllowed:
+        return Point(x, 1)

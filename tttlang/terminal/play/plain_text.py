@@ -13,8 +13,8 @@ from tttlang.session.seats import LEVELS
 from tttlang.terminal.play.typed_input import (
     COMMANDS,
     PlayInput,
-    command_named,
     describe_event,
+    what_to_type,
 )
 
 Ask = Callable[[str], str]
@@ -75,9 +75,8 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
 
     while True:
         print(f"{session.game.rules}: {players_line(session.game, paint)}")
-        print(
-            f"Type a cell such as b2, or {', '.join(COMMANDS)}.\n{board_text(session.game, paint)}"
-        )
+        print(f"Type {what_to_type(session.game)}, or {', '.join(COMMANDS)}.")
+        print(board_text(session.game, paint))
         show(typed.let_bots_move())
         while True:
             if session.game.outcome:
@@ -85,9 +84,9 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
                 answer = ask("Another game? [y/n] ")
                 if answer.strip().lower() in ("y", "yes"):
                     break
-                if command_named(answer) not in ("undo", "help"):
+                if typed.command_in(answer) not in ("undo", "help"):
                     return
-            elif command_named(answer := ask(f"{session.game.to_move} to move: ")) == "quit":
+            elif typed.command_in(answer := ask(f"{session.game.to_move} to move: ")) == "quit":
                 return
             if answer.strip():
                 show(typed.submit(answer))

@@ -11,17 +11,34 @@ from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.language.parser import parse_line
 from tttlang.render.report import describe_advice, describe_move
 from tttlang.session.series import Series
+from tttlang.terminal.typed_cells import own_spelling, point_of
 from tttlang.textio.display import printable
 
 COMMANDS = ("undo", "hint", "resign", "quit")
 
 
-def command_named(text: str) -> str | None:
-    """The command that the text names, in full or by its first letter, or None."""
+def command_named(text: str, game: Game | None = None) -> str | None:
+    """The command that the text names, or None.
+
+    Its first letter will do, except in a game with gravity, where a letter is a column.
+    """
     word = {"exit": "quit"}.get(text.strip().lower(), text.strip().lower())
     if word in ("help", "?"):
         return "help"
+    if game and game.rules.geometry.has_gravity:
+        return word if word in COMMANDS else None
     return next((name for name in COMMANDS if word in (name, name[0])), None)
+
+
+def what_to_type(game: Game) -> str:
+    """How a move is typed in this game, in a few words for a prompt."""
+    return own_spelling(game) or "a cell such as b2"
+
+
+def _spellings(game: Game, row_first: bool) -> str:
+    """The same, where there is room to give the order of two numbers."""
+    order = "row,column" if row_first else "column,row"
+    return own_spelling(game) or f"b2, or {order} as in 2,2"
 
 
 def describe_refusal(diagnostic: Diagnostic) -> str:
@@ -51,13 +68,15 @@ def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, s
     move, comment = parse_line(text, in_shell=True)
     is_column = text.partition("#")[0].strip().isalpha()
     if not isinstance(move, ast.ShortMove) or (is_column and not game.rules.geometry.has_gravity):
-        order = "row,column" if row_first else "column,row"
-        raise ScriptError(*_refusal(f"that is not a cell: type b2, or {order} as in 2,2"))
+        what = "column" if game.rules.geometry.has_gravity else "cell"
+        raise ScriptError(*_refusal(f"that is not a {what}: type {_spellings(game, row_first)}"))
     cell = move.target
     is_numbers = not any(map(str.isalpha, text.partition("#")[0]))
-    if row_first and is_numbers and isinstance(cell, ast.Cell):
+    # (x,y,z) is always in the order that it has in a script.
+    if row_first and is_numbers and isinstance(cell, ast.Cell) and not cell.unresolved:
         if (point := Point(cell.point.y, cell.point.x)) not in game.board:
-            message = f"row {point.y}, column {point.x} is off the {game.board} board"
+            size = game.rules.geometry.size
+            message = f"row {point.y}, column {point.x} is off the {size} board"
             raise ScriptError(*_refusal(message))
         move = ast.ShortMove(move.keyword, ast.Cell(point, cell.span))
     return move, comment
@@ -71,9 +90,13 @@ class PlayInput:
         self._row_first = row_first
         self._warned_of: tuple[Game, Point] | None = None
 
+    def command_in(self, text: str) -> str | None:
+        """The command that the text names in the game that is being played, or None."""
+        return command_named(text, self.series.session.game)
+
     def submit(self, text: str) -> Iterator[Event]:
         """Carry out a cell, or any command but quit, and then let the bots answer."""
-        command = command_named(text)
+        command = self.command_in(text)
         if command == "help":
             yield Noted(self._help())
             return
@@ -94,10 +117,13 @@ class PlayInput:
 
     def _help(self) -> str:
         """The help text, short enough for the two lines that the full screen has for it."""
-        order = "row,column" if self._row_first else "column,row"
+        game = self.series.session.game
+        how = _spellings(game, self._row_first)
+        how = f"Type {how} to move" if own_spelling(game) else f"Type a cell to move: {how}"
+        in_full = " Type them in full." * game.rules.geometry.has_gravity
         return (
-            f"Type a cell to move: b2, or {order} as in 2,2. undo takes your move back, "
-            "hint suggests one, resign gives up, and quit leaves."
+            f"{how}. undo takes your move back, "
+            f"hint suggests one, resign gives up, and quit leaves.{in_full}"
         )
 
     def _carry_out(self, command: str | None, text: str) -> Iterator[Event]:
@@ -113,11 +139,11 @@ class PlayInput:
             move, comment = typed_move(text, session.game, self._row_first)
         except ScriptError as error:
             return iter(error.diagnostics)
-        if isinstance(move.target, ast.Cell):
-            game, point = session.game, move.target.point
-            if self._warned_of != (game, point) and (warning := foul_warning(game, point)):
-                self._warned_of = game, point
-                return _refusal(f"careful: {warning}. Choose it again to play it")
+        game = session.game
+        point = point_of(move.target, game) if isinstance(move.target, ast.Cell) else None
+        if point and self._warned_of != (game, point) and (warning := foul_warning(game, point)):
+            self._warned_of = game, point
+            return _refusal(f"careful: {warning}. Choose it again to play it")
         return session.execute(ast.Line(0, text, move), comment)
 
 

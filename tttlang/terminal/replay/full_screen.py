@@ -15,7 +15,7 @@ from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
-from tttlang.render.board_text import board_lines, forbidden_legend
+from tttlang.render.board_text import BoardLayout, board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_alternatives, describe_move, players_line
 from tttlang.render.review import ReviewMarks
@@ -51,6 +51,7 @@ class ReplayScreen:
             help = f" ({fault.help})" if fault.help else ""
             self._ending = f"The record breaks on line {fault.line}: {fault.message}{help}"
         self._viewport = screen.Viewport()
+        self._legend = screen.Legend(self._paint)
         self._focus = centre(game.board)
         self._page = 0
         self._next_step = "quit"
@@ -162,22 +163,25 @@ class ReplayScreen:
         game, paint, total = self.cursor.game, self._paint, self._browser.total
         which = f"game {self._number}" + (f" of {total:,}" if total else "")
         title = f"{printable(os.path.basename(self._browser.name))}, {which}: {game.rules}"
-        above = [paint(title, "bold"), players_line(game, paint)]
+        above = [paint(line, "bold") for line in screen.rules_lines(title, game, columns)]
+        above.append(players_line(game, paint))
+        legend = self._legend.lines(game, columns)
         keys = [paint(line, "dim") for line in self._key_lines(columns)]
         # The board comes first. The words below it get what is left, and can be paged.
-        spare = lines - len(above) - len(keys) - game.board.height - screen.RULER_LINES - 1
+        spare = lines - len(above) - len(keys) - BoardLayout(game).height - len(legend) - 1
         above += [""] * (spare > _MOST_REMARK_LINES)
         below = [
+            *legend,
             self._move_line(),
             *self._remarks(columns, max(2, min(spare, _MOST_REMARK_LINES))),
             *keys,
         ]
         room = lines - len(above) - len(below)
-        panel = screen.panel_width(columns)
+        panel = screen.panel_width(game, columns)
         window = self._viewport.fit(game, self._focus, columns - panel, room)
         board = board_lines(game, paint, window=window)
         moves = self._move_list(min(room, max(len(board), 10))) if panel else []
-        body = screen.beside(board, moves, screen.board_columns(game, window))
+        body = screen.beside(board, moves, BoardLayout(game, window).width)
         return ANSI("\n".join([*above, *body, *below]))
 
     def _move_line(self) -> str:
@@ -214,13 +218,7 @@ class ReplayScreen:
         words += ["n/p game"] * (self._browser.total != 1)
         words += ["Enter play on", "q quit"]
         words += ["wasd scroll"] * self._viewport.is_partial(self.cursor.game)
-        lines = [words.pop(0)]
-        for word in words:  # A key is never parted from its meaning.
-            if len(lines[-1]) + 2 + len(word) < columns:
-                lines[-1] += f"  {word}"
-            else:
-                lines.append(word)
-        return lines
+        return screen.packed(words, columns)
 
     def _move_list(self, room: int) -> list[str]:
         cursor = self.cursor
