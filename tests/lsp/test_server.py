@@ -13,7 +13,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 from reference import EXAMPLES
 
+from tttlang.game.rules import ALL_RULES
 from tttlang.language.formatter import Edit, reformat
+from tttlang.language.keywords import KEYWORDS
 from tttlang.textio.decoding import text_lines
 
 OPENING = "GAME 3x3\nPLAYER_CHOICE 1 b2\n"
@@ -221,6 +223,58 @@ def test_completion(editor):
     assert offered("  ", context=space) == []
     file = editor.open(OPENING + "PLAYER_CHOICE 2 (3,)\nPLAYER_CHOICE 1 c1")
     assert "\nPLAYER_CHOICE 2 (3,1)\n" in file.edited([file.completions(2, 19)[0].text_edit])
+
+
+@pytest.mark.parametrize(
+    ("opening", "wrong", "right"),
+    [
+        ("", " GAME connect4  # mine", " GAME connect-four  # mine"),
+        ("GAME 7x6\n", "gravity", "RULE GRAVITY"),
+        ("GAME 7x6\n", "RULE GRAVTY", "RULE GRAVITY"),
+        ("GAME connect-four\n", "PLAYER_CHOICE 1 d1", "PLAYER_CHOICE 1 d6"),
+        ("GAME connect-four\n", "PLAYER_CHOICE 1 4", "PLAYER_CHOICE 1 d"),
+        ("GAME qubic\nRULE GRAVITY\n", "PLAYER_CHOICE 1 (2,1,2)", "PLAYER_CHOICE 1 f4"),
+        ("GAME connect-four\n", "PLAYER_CHOICE 1 (1,7)", None),
+        ("GAME connect-four\nBLOCKED a1 a2 a3 a4 a5 a6\n", "PLAYER_CHOICE 1 a", None),
+        ("GAME 4x3x2\n", "PLAYER_CHOICE 1 (1,4,1)", None),
+    ],
+)
+def test_quick_fixes_in_variants(editor, opening, wrong, right):
+    file = editor.open(opening + wrong)
+    fixes = file.quick_fixes(opening.count("\n"))
+    fixed = [file.edited(fix.edit.changes[file.uri]) for fix in fixes or ()]
+    assert file.diagnostics and fixed == ([opening + right] if right else [])
+
+
+def test_a_variant_is_explained_and_completed(editor):
+    file = editor.open("GAME connect-four\nRULE MISERE\nBLOCKED g6\nPLAYER_CHOICE 1 g\n")
+    assert "GAME 7x6\nWIN_LENGTH 4\nRULE GRAVITY" in file.hover(0, 8)
+    assert "1 cell blocked, stones fall" in file.hover(1, 1000)
+    assert rows_of(file.hover(3, 1000)).endswith("/......[X]/......###")
+    for typed, labels in [
+        ("GAME conn", ["connect-four", "connect6"]),
+        ("RULE GR", ["GRAVITY"]),
+        ("PLAYER_CHOICE 2 g", ["g", "g4"]),
+    ]:
+        offered = editor.open(file.text + typed).completions(4)
+        assert [each.label for each in offered] == labels
+
+
+def test_every_keyword_of_a_rule_has_its_help(editor):
+    lines = ["GAME 4x4x2", "TURN_LENGTH 2 FIRST 1"]
+    lines += [usage.example for word, usage in KEYWORDS.items() if word in ALL_RULES]
+    file = editor.open("\n".join(lines))
+    for row, line in enumerate(lines):
+        for word in re.finditer("[A-Z_]{4,}", line):
+            assert KEYWORDS[word[0]].meaning in file.hover(row, word.start())
+
+
+def test_the_outline_names_a_game_and_a_move_as_they_are_written(editor):
+    moves = "PLAYER_CHOICE 1 d\nVARIATION\nPLAYER_CHOICE 1 e\nEND_VARIATION\n"
+    file = editor.open(f"GAME connect-four\n{moves}GAME 4x4x4")
+    four, cube = file.ask("documentSymbol", types.DocumentSymbolParams)
+    names = [four.name, four.children[0].name, cube.name]
+    assert names == ["Game 1: connect-four", "Variation e", "Game 2: 4x4x4"]
 
 
 LINES = [

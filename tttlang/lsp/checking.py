@@ -71,6 +71,19 @@ def game_after(lines: Sequence[ast.Line], count: int) -> GameAtLine:
     return GameAtLine(game, latest.setup.player_count, doubt)
 
 
+def is_before_play(lines: Sequence[ast.Line], row: int) -> bool:
+    """Whether a game's set-up is still open after this row."""
+    for at in range(row, -1, -1):
+        if ends_setup(lines[at].statement):
+            return isinstance(lines[at].statement, ast.NewGame)
+    return False
+
+
+def ends_setup(statement: ast.Statement | None) -> bool:
+    """Whether no set-up can be followed past this statement."""
+    return isinstance(statement, ast.Action | ast.Start | ast.Exit | ast.NewGame | ast.Invalid)
+
+
 def _statements(lines: Iterable[ast.Line]) -> Iterator[ast.Line]:
     for line in lines:
         if line.statement:

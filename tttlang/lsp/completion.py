@@ -20,7 +20,7 @@ _KINDS = {
 
 
 def completions(document: OpenFile, params: types.CompletionParams) -> types.CompletionList:
-    """What may be typed at the caret: keywords, players, free cells or values."""
+    """What may be typed at the caret: keywords, players, legal cells or values."""
     row, offset = document.row_and_offset(params.position)
     before, after = document.texts[row][:offset], document.texts[row][offset:]
     if params.context and params.context.trigger_character and not before.strip():

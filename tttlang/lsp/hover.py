@@ -1,4 +1,4 @@
-"""What the editor shows under the pointer: a keyword's help, and the board after the line."""
+"""What the editor shows under the pointer: a keyword's help, and the game after the line."""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from tttlang.game.describe import describe_result
 from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
-from tttlang.lsp.checking import game_after
+from tttlang.language.named_games import script_of
+from tttlang.lsp.checking import ends_setup, game_after, is_before_play
 from tttlang.lsp.open_file import OpenFile
-from tttlang.render.board_text import Window, board_lines, forbidden_legend
+from tttlang.render.board_text import Window, board_lines, legend_lines
 
 _MOST_CELLS = 20
 """Along each side. More would not fit in a pop-up."""
@@ -29,6 +30,8 @@ def hover(document: OpenFile, position: types.Position, as_markdown: bool) -> ty
         if kind == "keyword" and start <= offset < end:
             parts.append(KEYWORDS[line.text[start:end].upper()].explained())
             place = document.range(row, start, end)
+    if isinstance(line.statement, ast.NewGame) and line.statement.name:
+        parts.append(script_of(line.statement.name).rstrip())
     parts += _describe_position(document, row)
     if not parts:
         return None
@@ -43,6 +46,8 @@ def hover(document: OpenFile, position: types.Position, as_markdown: bool) -> ty
 
 def _describe_position(document: OpenFile, row: int) -> Iterator[str]:
     game, _, doubt = game_after(document.lines, _end_of_setup(document, row))
+    if game and game.variant and is_before_play(document.lines, row):
+        yield str(game.rules)
     if game:
         yield "\n".join(_board_lines(game))
     if doubt:
@@ -60,21 +65,10 @@ def _is_in_variation(document: OpenFile, row: int) -> bool:
 def _end_of_setup(document: OpenFile, row: int) -> int:
     """How many lines to follow. Half a set-up is no game, so a line of one shows the whole."""
     count, lines = row + 1, document.lines
-    if _is_before_play(lines, row):
-        while count < len(lines) and not _ends_setup(lines[count].statement):
+    if is_before_play(lines, row):
+        while count < len(lines) and not ends_setup(lines[count].statement):
             count += 1
     return count
-
-
-def _is_before_play(lines: list[ast.Line], row: int) -> bool:
-    for at in range(row, -1, -1):
-        if _ends_setup(lines[at].statement):
-            return isinstance(lines[at].statement, ast.NewGame)
-    return False
-
-
-def _ends_setup(statement: ast.Statement | None) -> bool:
-    return isinstance(statement, ast.Action | ast.Start | ast.Exit | ast.NewGame | ast.Invalid)
 
 
 def _board_lines(game: Game) -> Iterator[str]:
@@ -84,8 +78,7 @@ def _board_lines(game: Game) -> Iterator[str]:
     yield from board_lines(game, window=window)
     if max(board.width, board.height) > _MOST_CELLS:
         yield f"part of the {board} board"
-    if legend := forbidden_legend(game):
-        yield legend
+    yield from legend_lines(game)
 
 
 def _around(centre: int, side: int) -> range:

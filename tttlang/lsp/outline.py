@@ -10,6 +10,7 @@ from lsprotocol import types
 from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
+from tttlang.language.printer import format_statement
 from tttlang.language.split import Section, split_games
 from tttlang.lsp.open_file import OpenFile
 
@@ -76,7 +77,7 @@ def _games(document: OpenFile) -> list[_Block]:
 def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block:
     game = _Block(f"Game {number}", types.SymbolKind.Module, section.start, section.start)
     if isinstance(opening := section.lines[0].statement, ast.NewGame):
-        game.name += f": {opening.width}x{opening.height}"
+        game.name += f": {format_statement(opening).removeprefix('GAME ')}"
     if record := document.checked.records.get(section.start + 1):
         game.detail = describe_ending(record.game, record.tags)
     path = [game]  # The game, then the variations that are open in it.
@@ -88,7 +89,7 @@ def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block
             path[-1].children.append(_Block("Variation", types.SymbolKind.Namespace, row, row))
             path.append(path[-1].children[-1])
         elif isinstance(statement, ast.PlayerChoice) and path[-1].name == "Variation":
-            path[-1].name += f" {statement.cell.point}"
+            path[-1].name += f" {statement.cell}"
         for block in path:
             block.last = row
     return game
