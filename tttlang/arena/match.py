@@ -22,6 +22,7 @@ from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, MatchPlan, PlayedGame, StartResult
 from tttlang.arena.setup import check_match
+from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.openings_file import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
 from tttlang.arena.setup.settings import Settings
@@ -30,7 +31,7 @@ from tttlang.arena.workers.cluster import Cluster
 from tttlang.arena.workers.dispatch import Workers, dispatch, worker_failure
 from tttlang.arena.workers.local import LocalWorkers
 from tttlang.arena.workers.tasks import try_entrants
-from tttlang.game import Record, Rules
+from tttlang.game import Game, Record, Rules
 from tttlang.game.rng import fresh_seed
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName, replacing
@@ -48,6 +49,7 @@ def run_match(
 ) -> Summary:
     """Play the entrants against each other, and rate them. The default game is tic-tac-toe.
 
+    A variant's `rules` are those of its game, such as `Game(variant="pente").rules`.
     `settings` are the keys of a configuration file, such as `games=100` or `out="match.ttt"`.
     They and `rules` take the place of what the file `config` says, and `entrants` follow its own.
     `on_game` is called after each game, and `on_warning` with the path of the file of openings and
@@ -61,7 +63,7 @@ def run_match(
         with explaining_bad_values():
             chosen = Settings(**config.settings | settings)
         all_entrants = [*config.entrants, *entrants]
-        rules = rules or Rules.given(**config.game)
+        rules = rules or match_rules(**config.game)
         match = _Match(all_entrants, rules, chosen, config.path, cleanup, on_warning)
         try:
             match.play(on_game)
@@ -86,7 +88,7 @@ class _Match:
     ) -> None:
         """Make every check that needs no program started, and lock the outputs."""
         self._settings = settings
-        entrants, launches = check_match.resolve_entrants(given, rules)
+        entrants, launches = check_match.resolve_entrants(given, Game.under(rules))
         check_match.check_entrant_count(len(entrants), rules, settings)
         controls = [check_match.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings

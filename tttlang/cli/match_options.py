@@ -34,13 +34,15 @@ def _game(
     win_length: options.WinLength = None,
     exact: options.Exact = False,
     rule: options.Rule = None,
+    variant: options.Variant = None,
     players: Annotated[
         int | None,
         typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="In each game [2]."),
     ] = None,
 ) -> GivenValues:
     board, rule = options.board_of(size), rule and rule.lower()
-    return _given(board=board, win_length=win_length, exact=exact, rule=rule, seats=players)
+    changes = _given(board=board, win_length=win_length, exact=exact, rule=rule, seats=players)
+    return changes if variant is None else changes | {"variant": options.variant_of(variant)}
 
 
 # Each key is the name of a setting, and with hyphens that of its flag.

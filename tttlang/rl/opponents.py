@@ -60,7 +60,7 @@ class Opponent:
             entrant, self._contestant = Entrant("random"), _FunctionBot(bot)
         elif isinstance(bot, str | Entrant):
             try:
-                entrants, launches = resolve_entrants([bot], rules)
+                entrants, launches = resolve_entrants([bot], Game.under(rules))
             except MatchError as error:
                 raise ValueError(str(error).replace("`size`", "`players`")) from None
             if len(entrants) != 1:

@@ -9,7 +9,7 @@ from tttlang.arena.entrants.contestant import Contestant, Program, cell_in
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.gomocup_engine import GomocupEngine
 from tttlang.arena.entrants.launch import Launch
-from tttlang.arena.errors import Forfeit, TimedOut
+from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.processes.process import Process, python_module
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
@@ -76,19 +76,28 @@ class PythonBot(Program):
     def begin(self, game: Game, seed: int) -> None:
         """Start the host if it is not running, and send it the new game."""
         host = python_module("tttlang.arena.processes.python_host", *self._launch.command)
-        process = self._process or self._start(
-            host, [], f"took over {self._start_time:g} s to load"
-        )
+        if_late = f"took over {self._start_time:g} s to load"
+        process = self._process or self._start(host, [], if_late)
         setup = {
             "seed": seed,
             "size": [game.board.width, game.board.height],
             "line": [game.win_length, game.exact, game.rule],
+            "variant": game.variant,
             "players": [[player.name, player.sign] for player in game.players],
             "first": game.players.index(game.first_player),
             "position": [[game.players.index(owner), *point] for owner, point in game.position],
         }
-        process.send(json.dumps(setup))
         self._moves_sent = 0
+        if not game.variant:
+            process.send(json.dumps(setup))
+            return
+        # The host loads the parser to read a variant, and that must not cost the bot its time.
+        try:
+            process.ask([json.dumps(setup)], self._start_time, if_late)
+            self._await_ok(process)
+        except Forfeit as failure:
+            self.close(politely=False)
+            raise CannotStart(str(failure)) from None
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         """Send the moves made since the last request, and wait for the function's answer."""

@@ -62,12 +62,12 @@ class Guest:
 
     def _follows(self, game: Game, seed: int) -> bool:
         """Whether only the others' replies have been made since its last move."""
-        replies = game.rules.seats - 1
-        if self._last_seen is None or game.move_count != self._last_seen[0].move_count + replies:
+        if self._last_seen is None:
             return False
-        for _ in range(replies):
-            game = game.undo()
-        return (game, seed) == self._last_seen
+        seen, mover = self._last_seen[0], game.to_move
+        while game.move_count > seen.move_count and (game := game.undo()).to_move != mover:
+            pass
+        return (game, seed) == self._last_seen and seen.undo().to_move == mover
 
     def _begin(self, game: Game, seed: int) -> None:
         try:

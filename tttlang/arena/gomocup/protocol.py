@@ -2,6 +2,8 @@
 
 from tttlang.game import Board, Rules
 from tttlang.game.rules import GOMOKU_LENGTH, RuleName
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
 
 OWN_STONE, OPPOSING_STONE = 1, 2
 """The last field of a line of BOARD, as the brain sees it."""
@@ -18,6 +20,7 @@ _RULES: dict[int, tuple[bool, RuleName | None]] = {
 
 def rule_number(rules: Rules) -> int:
     """The protocol's number for the rules. Raises ValueError if it cannot describe them."""
+    rules.require_only(Exact, Renju, Caro, by="the Gomocup protocol")
     if (rules.win_length, rules.seats) != (GOMOKU_LENGTH, 2):
         raise ValueError("the Gomocup protocol is for two players and five in a row")
     return next(number for number, kind in _RULES.items() if kind == (rules.exact, rules.rule))

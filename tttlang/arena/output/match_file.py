@@ -64,6 +64,7 @@ def settings_digest(
     # Any other setting adds a fact only where it is used.
     others: dict[str, object] = {
         "rule": rules.rule,
+        "variant": rules.variant,
         "draw_after": settings.draw_after,
         "shuffle": settings.shuffle,
         "transform": settings.transform,

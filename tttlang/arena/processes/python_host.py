@@ -1,7 +1,8 @@
 """Runs a `py:` entrant in a process of its own, so that it can be stopped.
 
 Each request is a line of JSON: a new game, or the moves made since the last request. An answer is
-OK once the function is loaded, a cell as "x,y", or else words that complete "it ...".
+a cell as "x,y", OK once the function is loaded or a variant has been read, or else words that
+complete "it ...".
 """
 
 import io
@@ -19,6 +20,7 @@ from typing import Any, TextIO, cast
 
 import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
+from tttlang.game.errors import IllegalChoice
 
 _MODULE = "__entrant__"
 
@@ -47,20 +49,24 @@ def _load(source: str, name: str) -> Callable[[Game], Any]:
 
 def _new_game(setup: dict[str, Any]) -> Game:
     players = [Player(*player) for player in setup["players"]]
-    length, exact, rule = setup["line"]
-    rules = Rules(Board(*setup["size"]), length, exact, rule, len(players))
+    if setup["variant"]:
+        rules = Game(variant=setup["variant"]).rules
+    else:
+        length, exact, rule = setup["line"]
+        rules = Rules(Board(*setup["size"]), length, exact, rule, len(players))
     stones = [Choice(players[seat], Point(x, y)) for seat, x, y in setup["position"]]
     return Game.under(rules, players, players[setup["first"]], stones)
 
 
-def _cell(answer: Any) -> str:
+def _cell(game: Game, answer: Any) -> str:
     """The line that answers for what the function returned: a cell, or why it is none."""
     try:
-        x, y = Point.parse(answer) if isinstance(answer, str) else map(index, answer)
+        x, y = game.locate(answer) if isinstance(answer, str) else map(index, answer)
         if max(abs(x), abs(y)) < 10**9:
             return f"{x},{y}"
-    except (TypeError, ValueError):
-        pass
+    except (TypeError, ValueError) as error:
+        if game.variant and isinstance(error, IllegalChoice):  # Such as a column that is full.
+            return f"made an illegal move: {error}"
     return f"answered {answer!a:.60}, which is no move"
 
 
@@ -74,10 +80,12 @@ def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], Non
         if "seed" in request:
             random.seed(request["seed"])
             game = _new_game(request)
+            if game.variant:
+                answer("OK")
             continue
         for move in request["moves"]:
             game = game.play(move)
-        answer(_cell(choose(game)))
+        answer(_cell(game, choose(game)))
 
 
 def _report_crash(error: BaseException) -> str:

@@ -1,11 +1,12 @@
 """What the standings need to know of one game."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
-from tttlang.game import Game, Record
+from tttlang.game import Game, Record, Rules
 from tttlang.game.result_tags import recorded_outcome
-from tttlang.game.symmetry import symmetries
 
 NOBODY = -1
 
@@ -48,21 +49,36 @@ def result_of(
 
 def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
     """The `opening` and `play` of the game's result."""
-    # Only tuples of whole numbers hash alike in every process.
-    board, choices = game.board, game.choices
-    kind = (board.width, board.height, game.win_length)
-    given = [*game.position, *choices[:opening_moves]]
-    played = [point for _, point in choices[opening_moves:]]
-    if not given:
-        return hash(kind), hash((kind, *played))
-    stones = [(game.players.index(owner), point) for owner, point in given]
+    rules, board, points = game.rules, game.board, [point for _, point in game.choices]
+    kind, given, played = _rules_hash(rules), points[:opening_moves], points[opening_moves:]
+    if not (given or game.position):
+        return kind, hash((kind, *played))
+    # An opening is the position that it leads to, with all that the rules remember of the way.
+    opening = game.restart().play_all(given) if played else game
+    state, rulebook = opening.state, rules.rulebook
+    stones = [(game.players.index(owner), point) for point, owner in opening.stones().items()]
     views = [
         (
             sorted((seat, symmetry.image(board, point)) for seat, point in stones),
+            _stable_hash((state.seat, rulebook.turned_memory(state, symmetry))),
             [symmetry.image(board, point) for point in played],
         )
-        for symmetry in symmetries(board)
+        for symmetry in rulebook.symmetries
     ]
     # The least view stands for them all.
-    least, moves = min(views)
-    return hash((kind, *views[0][0])), hash((kind, *least, *moves))
+    least, memory, moves = min(views)
+    return hash((kind, *views[0][0], views[0][1])), hash((kind, *least, memory, *moves))
+
+
+@lru_cache(maxsize=64)
+def _rules_hash(rules: Rules) -> int:
+    return _stable_hash(rules.statements())
+
+
+def _stable_hash(value: Hashable) -> int:
+    """A hash that is alike in every process. Python's is so only for numbers and their tuples."""
+    if isinstance(value, frozenset):
+        return hash(frozenset(map(_stable_hash, value)))
+    if isinstance(value, tuple):
+        return hash(tuple(map(_stable_hash, value)))
+    return crc32(ascii(value).encode())

@@ -195,7 +195,9 @@ class Summary:
             }
             for n, rating in sorted(self.ratings.items())
         ]
+        variant = self._rules and self._rules.variant
         return {
+            **({"variant": list(variant)} if variant else {}),
             "entrants": entrants,
             "games": self.games,
             "seed": self._seed,

@@ -11,8 +11,9 @@ from tttlang.arena.gomocup.protocol import rule_number
 from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.arena.setup.settings import MAX_ENTRANTS, MAX_GAMES, Settings
-from tttlang.engine.specs import check_fit, parse_spec
-from tttlang.game import Board, Rules
+from tttlang.engine.specs import check_game, parse_spec
+from tttlang.game import Board, Game, Rules
+from tttlang.game.errors import Unsupported
 
 _DEFAULT_ROUNDS = 10
 _SPRT_GAMES = 100_000
@@ -21,20 +22,19 @@ _LARGE_BOARD_CELLS = 81
 
 
 def resolve_entrants(
-    given: Iterable[str | Entrant], rules: Rules
+    given: Iterable[str | Entrant], start: Game
 ) -> tuple[list[Entrant], list[Launch]]:
     """The entrants, with each folder replaced by its bots, and how to start each.
 
-    Raises a MatchError with the problems of them all.
+    Raises a MatchError with the problems of all who cannot play on from `start`.
     """
-    entrants, launches, problems = [], [], []
+    entrants, launches, problems, rules = [], [], [], start.rules
     for each in given:
         try:
             for entrant in [each] if isinstance(each, Entrant) else entrants_from(each):
                 launches.append(launch_of(entrant))
                 if entrant.kind == "bot":
-                    cells = rules.board.width * rules.board.height
-                    check_fit(parse_spec(entrant.spec).name, cells, rules.seats)
+                    check_game(parse_spec(entrant.spec).name, start)
                 entrants.append(entrant)
         except ValueError as error:
             problems.append(str(error))
@@ -42,7 +42,8 @@ def resolve_entrants(
         try:
             rule_number(rules)
         except ValueError as error:
-            problems.append(f"{brain.name or brain.spec}: {error}; see `size` and `win_length`")
+            advice = "" if isinstance(error, Unsupported) else "; see `size` and `win_length`"
+            problems.append(f"{brain.name or brain.spec}: {error}{advice}")
     if problems:
         raise MatchError(*problems)
     return entrants, launches

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tttlang.game import Board, Choice, Game, Player, Point, Rules
 from tttlang.game.symmetry import Symmetry
+from tttlang.game.values import default_players
 
 
 class Opening(NamedTuple):
@@ -31,6 +32,10 @@ class Opening(NamedTuple):
         """The game before the opening's moves."""
         stones = [Choice(players[seat], point) for seat, point in self.position]
         return Game.under(rules, players, players[self.first_seat], stones)
+
+    def end(self, rules: Rules) -> Game:
+        """The game after the opening's moves. Raises IllegalChoice."""
+        return self.start(rules, default_players(rules.seats)).play_all(self.moves)
 
     def image(self, board: Board, symmetry: Symmetry) -> "Opening":
         """The opening, turned or mirrored by one of the board's symmetries."""

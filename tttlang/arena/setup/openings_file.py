@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from textwrap import shorten
 from typing import BinaryIO
 
 from tttlang.arena.errors import BadOpenings, MatchError, explaining_os_errors
@@ -71,13 +72,20 @@ def _fault(opening: Opening, rules: Rules) -> str | None:
 
 
 def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_OpeningOrFault]:
-    options = ReadOptions(None, rules.board, rules.win_length, rules.exact, rules.rule)
+    options = ReadOptions().under(rules)
+    if not rules.added:  # A plain opening serves any number of players.
+        options = options._replace(seats=None)
     for event in run_file(stream, name, options, move_events=False):
         if isinstance(event, Diagnostic):
             yield event
         elif isinstance(event, Closed):
             game, place = event.record.game, Place.whole_line(*event.opening_line[:2])
-            if game.board != rules.board:
+            if (rules.added or game.rules.added) and game.rules != rules:
+                yield place.error(
+                    "this opening is under other rules than the match",
+                    f"it has {_spelt(game.rules)}, and the match has {_spelt(rules)}",
+                )
+            elif game.board != rules.board:
                 yield place.error(
                     f"this opening is for {game.board}, but the match is on {rules.board}"
                 )
@@ -87,6 +95,10 @@ def _records(stream: BinaryIO, name: str, rules: Rules) -> Iterator[_OpeningOrFa
                 )
             else:
                 yield place, Opening.of(game)
+
+
+def _spelt(rules: Rules) -> str:
+    return shorten(" / ".join(rules.statements()), 200, placeholder=" …")
 
 
 def _lines(stream: BinaryIO, rules: Rules) -> Iterator[_OpeningOrFault]:

@@ -6,14 +6,15 @@ be resumed or made longer without renumbering.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from tttlang.arena.setup.opening import Opening
 from tttlang.game import Game, Point, Rules
+from tttlang.game.errors import IllegalChoice
 from tttlang.game.rng import Rng
-from tttlang.game.symmetry import symmetries
 from tttlang.game.values import centre
 
 _OPENING_REACH = 3
@@ -80,7 +81,7 @@ class Schedule(NamedTuple):
         return Rng(self.seed, _BOTS, number, seat).bits()
 
     def random_opening(self, round_number: int) -> Opening:
-        """Draw a round's opening: moves near the centre that do not end the game."""
+        """Draw a round's opening: legal moves near the centre that do not end the game."""
         if not self.opening_moves:
             return Opening()
         game, rng = Game.under(self.rules), Rng(self.seed, _OPENING, round_number)
@@ -89,9 +90,21 @@ class Schedule(NamedTuple):
         def order(point: Point) -> tuple[int, int]:
             return max(abs(point.x - x), abs(point.y - y), _OPENING_REACH), rng.bits()
 
-        for point in sorted(game.free_points(), key=order):
-            if game.move_count < self.opening_moves and game.play(point).outcome is None:
-                game = game.play(point)
+        # A cell that is not allowed yet, such as one in mid-air, waits for the next pass.
+        waiting = sorted(game.free_points(), key=order)
+        while True:
+            points, waiting = waiting, []
+            for point in points:
+                if game.move_count == self.opening_moves:
+                    break
+                try:
+                    after = game.play(point)
+                except IllegalChoice:
+                    waiting.append(point)
+                else:
+                    game = game if after.outcome else after
+            if len(waiting) == len(points):
+                break
         return Opening.of(game)
 
 
@@ -101,11 +114,11 @@ class Book:
     def __init__(
         self, openings: Sequence[Opening], schedule: Schedule, shuffle: bool, transform: bool
     ) -> None:
-        self._openings, self._board = list(openings), schedule.rules.board
+        self._openings, self._rules = list(openings), schedule.rules
         if shuffle:
             rng = Rng(schedule.seed, _SHUFFLE)
             self._openings.sort(key=lambda _: rng.bits())
-        self._symmetries = symmetries(self._board)[: None if transform else 1]
+        self._symmetries = self._rules.rulebook.symmetries[: None if transform else 1]
         self.rounds = len(openings) * len(self._symmetries)
         """How many are played before an opening comes again just as it was."""
 
@@ -115,4 +128,13 @@ class Book:
             return None
         passes, place = divmod(round_number, len(self._openings))
         symmetry = self._symmetries[(passes + place) % len(self._symmetries)]
-        return self._openings[place].image(self._board, symmetry)
+        opening, rules = self._openings[place], self._rules
+        image = opening.image(rules.board, symmetry)
+        if not (opening.position and rules.added):
+            return image
+        # A rule may read starting stones in an order, as MAX_STONES does for their ages. Then the
+        # image can be another position, or no opening at all.
+        with suppress(IllegalChoice):
+            if image.end(rules).symmetric_key == opening.end(rules).symmetric_key:
+                return image
+        return opening

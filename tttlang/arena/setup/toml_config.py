@@ -11,21 +11,22 @@ from typing import Any, NamedTuple
 
 from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining_bad_values, explaining_os_errors
+from tttlang.arena.setup.match_rules import match_rules, read_variant
 from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.arena.value_checks import check_command, check_path
-from tttlang.game import Rules
 from tttlang.game.values import parse_size
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName
 
-# The keys that say what is played, each with its argument of Rules.given and its type.
+# The keys that say what is played, each with its argument of match_rules and its type.
 _GAME_KEYS = {
     "size": ("board", int | str),
     "win_length": ("win_length", int),
     "exact": ("exact", bool),
     "rule": ("rule", str),
     "players": ("seats", int),
+    "variant": ("variant", str),
 }
 _SETTING_KEYS = [each.name for each in fields(Settings)]
 _ENTRANT_KEYS = ["command", *(each.name for each in fields(Entrant) if each.name != "base")]
@@ -37,7 +38,7 @@ class Config(NamedTuple):
 
     entrants: list[Entrant]
     game: dict[str, Any]
-    """Arguments for Rules.given."""
+    """Arguments for match_rules."""
     settings: dict[str, Any]
     path: PathName | None
 
@@ -84,7 +85,10 @@ def _config(table: Mapping[str, Any], path: PathName) -> Config:
         game["board"] = parse_size(str(game["board"]))
     if "rule" in game:
         game["rule"] = game["rule"].lower()
-    Rules.given(**game)
+    if "variant" in game:
+        check_path("variant", game["variant"])
+        game["variant"] = read_variant(game["variant"], base)
+    match_rules(**game)
     Settings.check_values(settings)
     for key in settings.keys() & PATHS:
         settings[key] = os.path.join(base, settings[key])

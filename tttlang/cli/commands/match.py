@@ -6,6 +6,7 @@ import typer
 
 from tttlang.arena import Summary, run_match
 from tttlang.arena.errors import Interrupted
+from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.toml_config import read_config
 from tttlang.cli import match_options, match_results
 from tttlang.cli.progress import LateProgress
@@ -36,10 +37,13 @@ def command(
     """Play bots against each other, and rate them."""
     with Reporter() as reporter, match_results.reporting_errors(reporter, as_json):
         saved = read_config(config) if config else None
+        # --variant names a whole game, so the file's size or line must not change it.
+        if saved and "variant" not in game:
+            game = saved.game | game
         try:
-            rules = Rules.given(**(saved.game if saved else {}) | game)
+            rules = match_rules(**game)
         except ValueError as error:
-            reporter.fail(f"{error}; see --size, --win-length")
+            reporter.fail(f"{error}; see {'--variant, ' * ('variant' in game)}--size, --win-length")
 
         def warn(path: str, warning: Diagnostic) -> None:
             reporter.diagnose(source_name(path), warning)
