@@ -27,7 +27,7 @@ def perfect_moves(game: Game, found: dict[object, tuple[Game, set[int]]]) -> Non
         solution = engine.solve(game, all_cells=True, threads=1, memory=1)
         best = [cell.point for cell in solution.cells if cell.winner == solution.winner]
         found[game.key] = game, {3 * (y - 1) + x - 1 for x, y in best}
-        for point in game.free_points():
+        for point in game.legal_points():
             perfect_moves(game.play(point), found)
 
 

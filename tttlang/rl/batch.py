@@ -7,28 +7,17 @@ from numpy.typing import NDArray
 
 from tttlang.engine.general.arrays import Numbers
 from tttlang.engine.general.boards.from_game import playout_board_of, point_of
-from tttlang.game import Board, Game, Rules
-from tttlang.game.rules import RuleName
-from tttlang.rl.observations import planes_shape, whole_number
+from tttlang.game import Game, Rules
+from tttlang.rl import runner as compiled
+from tttlang.rl import slow_runner
+from tttlang.rl.planes import highest_values
 from tttlang.rl.runner import EVERY_SEAT, GameRunner
+from tttlang.rl.slow_runner import SlowRunner
 
 
-def rules_from(
-    width: int | None,
-    height: int | None,
-    win_length: int | None,
-    players: int,
-    exact: bool,
-    rule: RuleName | None,
-) -> Rules:
-    """The rules that an environment's arguments describe, with the usual values for None."""
-    usual = Rules.given(rule=rule).board
-    board = Board(
-        usual.width if width is None else whole_number("width", width),
-        usual.height if height is None else whole_number("height", height),
-    )
-    length = None if win_length is None else whole_number("win_length", win_length)
-    return Rules.given(board, length, exact, rule, whole_number("players", players))
+def is_plain_and_empty(start: Game) -> bool:
+    """Whether the compiled runner can play games that start as this one stands."""
+    return not (start.rules.added or start.position or start.move_count)
 
 
 def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
@@ -37,20 +26,26 @@ def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
 
 
 class EnvBatch:
-    """A `GameRunner` for each game. Row n of `planes` and `masks` is game n's last observation."""
+    """A runner for each game. Row n of `planes` and `masks` is game n's last observation."""
 
     def __init__(
-        self, rules: Rules, count: int = 1, seat: int = EVERY_SEAT, replies: bool = False
+        self, start: Game | Rules, count: int = 1, seat: int = EVERY_SEAT, replies: bool = False
     ) -> None:
-        self._arguments = rules, count, seat, replies
-        self._start = Game.under(rules)
-        self.planes = np.zeros((count, *planes_shape(rules)), np.int8)
-        self.masks = np.zeros((count, rules.board.width * rules.board.height), np.int8)
-        rows = map(memory_of, self.planes), map(memory_of, self.masks)
-        self.runners = [
-            GameRunner(playout_board_of(self._start), planes, mask, seat, replies)
-            for planes, mask in zip(*rows, strict=True)
+        self._arguments = start, count, seat, replies
+        # The pickles of earlier releases give only the rules.
+        self._start = start = start if isinstance(start, Game) else Game.under(start)
+        highest = highest_values(start.rules)
+        self.planes = np.zeros((count, *highest.shape), highest.dtype)
+        self.masks = np.zeros((count, start.board.width * start.board.height), np.int8)
+        rows, is_compiled = zip(self.planes, self.masks, strict=True), is_plain_and_empty(start)
+        self.runners: list[GameRunner | SlowRunner] = [
+            GameRunner(playout_board_of(start), memory_of(planes), memory_of(mask), seat, replies)
+            if is_compiled
+            else SlowRunner(start, planes, mask, seat, replies)
+            for planes, mask in rows
         ]
+        module: Any = compiled if is_compiled else slow_runner
+        self.step_all, self.report_all = module.step_all, module.report_all
         # For a single game, which cannot spare the time to look these up at each step.
         self.runner = self.runners[0]
         self.first_planes, self.first_mask = self.planes[0], self.masks[0]
@@ -59,6 +54,8 @@ class EnvBatch:
     def game(self, number: int = 0) -> Game:
         """One of the games as a `Game`. It is made only on request, from the last one given."""
         runner = self.runners[number]
+        if isinstance(runner, SlowRunner):
+            return runner.game
         games, game = self._known.get(number, (0, self._start))
         if games != runner.games:
             game = self._start

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from tttlang.game import Game
 from tttlang.game.rules import RuleName
 from tttlang.rl import observations
-from tttlang.rl.batch import HasBatch, rules_from
+from tttlang.rl.batch import HasBatch
 from tttlang.rl.observations import Observation, checked_action
 from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
+from tttlang.rl.start import Position, Variant, starting_game
 
 
 def runner_seed(generator: np.random.Generator) -> int:
@@ -24,8 +25,8 @@ def runner_seed(generator: np.random.Generator) -> int:
 class GymEnv(HasBatch, gymnasium.Env[Observation, Any]):
     """A Gymnasium environment. A step is the agent's move and the replies to it.
 
-    `seat` counts from 0, and None draws one for each game. With `opponent=None` the agent moves
-    for every seat in turn.
+    `seat` counts from 0, the first to move, and None draws one for each game. With
+    `opponent=None` the agent moves for every seat in turn.
     """
 
     metadata = METADATA
@@ -35,19 +36,22 @@ class GymEnv(HasBatch, gymnasium.Env[Observation, Any]):
         width: int | None = None,
         height: int | None = None,
         win_length: int | None = None,
-        players: int = 2,
+        players: int | None = None,
         *,
         exact: bool = False,
         rule: RuleName | None = None,
+        variant: Variant | None = None,
+        position: Position | None = None,
         opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,
     ) -> None:
-        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        start = starting_game(width, height, win_length, players, exact, rule, variant, position)
+        self.rules = rules = start.rules
         self.render_mode = checked_mode(render_mode)
         self.observation_space = observations.observation_space(rules)
         self.action_space = observations.action_space(rules)
-        self._batch, self._opponents = batch_and_opponents(rules, 1, opponent, seat)
+        self._batch, self._opponents = batch_and_opponents(start, 1, opponent, seat)
         self._seeded_by: np.random.Generator | None = None
         self._is_playing = False
 

@@ -10,13 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from tttlang.engine.general.boards import from_game
 from tttlang.game import Board, Game, Point, Rules
 from tttlang.game.symmetry import permutations
+from tttlang.game.symmetry import symmetries as symmetries_of
+from tttlang.rl.planes import VARIANT_TYPE, highest_values, mask_of, planes_of
 
-Observation: TypeAlias = dict[str, NDArray[np.int8]]
-
-
-def planes_shape(rules: Rules) -> tuple[int, int, int]:
-    """The shape of an observation: a plane for each seat, and one for the free cells."""
-    return rules.seats + 1, rules.board.height, rules.board.width
+Observation: TypeAlias = dict[str, NDArray[Any]]
 
 
 def action_space(rules: Rules) -> "spaces.Discrete[np.int64]":
@@ -26,9 +23,9 @@ def action_space(rules: Rules) -> "spaces.Discrete[np.int64]":
 
 def observation_space(rules: Rules) -> spaces.Space[Any]:
     """The space of observations, each with its planes and its mask of legal actions."""
-    cells = rules.board.width * rules.board.height
+    cells, highest = rules.board.width * rules.board.height, highest_values(rules)
     return spaces.Dict(
-        observation=spaces.Box(0, 1, planes_shape(rules), np.int8),
+        observation=spaces.Box(0, highest if rules.added else 1, highest.shape, highest.dtype.type),
         action_mask=spaces.Box(0, 1, (cells,), np.int8),
     )
 
@@ -54,31 +51,35 @@ def point_of(game: Game, action: Any) -> Point:
     return from_game.point_of(game, checked_action(action, game.board.width * game.board.height))
 
 
+def next_seat(game: Game) -> int:
+    """The place in `game.players` of whoever is to move or, at the end, follows the last mover."""
+    if game.to_move:
+        return game.number_of(game.to_move) - 1
+    if game.last_choice:
+        return game.number_of(game.last_choice.player) % game.rules.seats
+    return game.number_of(game.first_player) - 1
+
+
 def observe(game: Game) -> Observation:
     """What an environment would show the player whose turn it is, for any game."""
-    rules = game.rules
-    mover = (game.number_of(game.first_player) - 1 + game.move_count) % rules.seats
-    planes = np.zeros(planes_shape(rules), np.int8)
-    for player, (x, y) in game.position + game.choices:
-        planes[(game.number_of(player) - 1 - mover) % rules.seats, y - 1, x - 1] = 1
-    planes[-1] = 1 - planes.sum(axis=0)
-    mask = planes[-1] * np.int8(game.outcome is None)
-    fouls = game.forbidden_points()
-    if len(fouls) < mask.sum():
-        for x, y in fouls:
-            mask[y - 1, x - 1] = 0
-    return {"observation": planes, "action_mask": mask.ravel()}
+    return {"observation": planes_of(game, next_seat(game)), "action_mask": mask_of(game)}
 
 
 def symmetries(
-    observation: Observation, policy: ArrayLike | None = None
+    observation: Observation, policy: ArrayLike | None = None, *, rules: Rules | None = None
 ) -> list[tuple[Observation, NDArray[Any] | None]]:
     """The observation in each way that its board can be turned or mirrored, itself first.
 
-    `policy` has a value for each action, and is turned alike. Both may be batches.
+    `policy` has a value for each action, and is turned alike. Both may be batches. A variant needs
+    its `rules`, because they may not keep every symmetry: under gravity, down must stay down.
     """
     planes, mask = observation["observation"], observation["action_mask"]
     height, width = planes.shape[-2:]
+    board = Board(width, height)
+    if rules is None and planes.dtype == VARIANT_TYPE:
+        raise ValueError("a variant's symmetries depend on its rules, so give rules=env.rules")
+    if rules and rules.board != board:
+        raise ValueError(f"the rules are for a {rules.board} board, not for {board}")
     values = None if policy is None else np.asarray(policy)
     if values is not None and values.shape[-1:] != (height * width,):
         raise ValueError(
@@ -87,7 +88,9 @@ def symmetries(
         )
     flat = planes.reshape(*planes.shape[:-2], height * width)
     found = []
-    for permutation in permutations(Board(width, height)):
+    for symmetry, permutation in zip(symmetries_of(board), permutations(board), strict=True):
+        if rules and symmetry not in rules.rulebook.symmetries:
+            continue
         sources = np.array(permutation)
         turned = {
             "observation": flat.take(sources, axis=-1).reshape(planes.shape),

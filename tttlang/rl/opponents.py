@@ -14,7 +14,8 @@ from tttlang.arena.setup.check_match import resolve_entrants, time_control
 from tttlang.arena.setup.settings import Settings
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game import Game, Point, Rules
-from tttlang.rl.batch import EnvBatch
+from tttlang.game.errors import CellTaken, IllegalChoice, OffBoard
+from tttlang.rl.batch import EnvBatch, is_plain_and_empty
 from tttlang.rl.observations import whole_number
 from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT
 
@@ -26,32 +27,36 @@ class OpponentError(RuntimeError):
 
 
 def batch_and_opponents(
-    rules: Rules, count: int, opponent: OpponentChoice | None, seat: int | None
+    start: Game, count: int, opponent: OpponentChoice | None, seat: int | None
 ) -> tuple[EnvBatch, list[Opponent]]:
     """An environment's games, and an opponent for each.
 
-    Self-play needs no opponent, and neither does "random", which the compiled runners play
-    themselves.
+    Self-play needs no opponent, and neither does "random", which the runners play themselves.
     """
+    rules = start.rules
     if opponent is None:
         if seat != 0:
             raise ValueError("without an opponent the agent has every seat, so leave `seat` out")
-        return EnvBatch(rules, count, EVERY_SEAT), []
+        return EnvBatch(start, count, EVERY_SEAT), []
     latest = rules.seats - 1 if seat is None else whole_number("seat", seat)
     if not 0 <= latest < rules.seats:
         raise ValueError(f"seat is 0 to {rules.seats - 1}, or None for any, not {seat}")
-    if latest >= (1 if rules.win_length == 1 else rules.board.width * rules.board.height):
+    shortest_game = 1 if rules.win_length == 1 else rules.board.width * rules.board.height
+    # For any other start only play can tell, so the runner finds it out.
+    if is_plain_and_empty(start) and latest >= shortest_game:
         raise ValueError(f"this game is over before seat {latest} has a move")
     is_random = opponent == "random"
-    batch = EnvBatch(rules, count, ANY_SEAT if seat is None else latest, is_random)
-    return batch, [] if is_random else [Opponent(opponent, rules, n) for n in range(count)]
+    batch = EnvBatch(start, count, ANY_SEAT if seat is None else latest, is_random)
+    return batch, [] if is_random else [Opponent(opponent, start, n) for n in range(count)]
 
 
 class Opponent:
     """The bot in one game of a batch. A program starts with the first game, and runs to `close`."""
 
-    def __init__(self, bot: OpponentChoice, rules: Rules, number: int) -> None:
-        self._arguments = bot, rules, number
+    def __init__(self, bot: OpponentChoice, start: Game | Rules, number: int) -> None:
+        self._arguments = bot, start, number
+        # The pickles of earlier releases give only the rules.
+        start = start if isinstance(start, Game) else Game.under(start)
         self._number, self._games = number, -1
         settings = Settings()
         self._contestant: Contestant
@@ -60,7 +65,7 @@ class Opponent:
             entrant, self._contestant = Entrant("random"), _FunctionBot(bot)
         elif isinstance(bot, str | Entrant):
             try:
-                entrants, launches = resolve_entrants([bot], Game.under(rules))
+                entrants, launches = resolve_entrants([bot], start)
             except MatchError as error:
                 raise ValueError(str(error).replace("`size`", "`players`")) from None
             if len(entrants) != 1:
@@ -76,21 +81,31 @@ class Opponent:
         """Moves until it is the agent's turn. Any failure leaves the game unfit to go on."""
         runner = batch.runners[self._number]
         try:
-            if self._games != runner.games:
-                self._games, self._clock = runner.games, PlayerClock(self._control)
-                self._contestant.begin(batch.game(self._number).restart(), runner.bot_seed)
-            while runner.mover != runner.seat and not runner.is_over:
+            while True:
+                # Asked each time round, since a game that ends without the agent begins again.
+                if self._games != runner.games:
+                    self._games, self._clock = runner.games, PlayerClock(self._control)
+                    self._contestant.begin(batch.game(self._number).restart(), runner.bot_seed)
+                if runner.mover == runner.seat or runner.is_over:
+                    return
                 game = batch.game(self._number)
-                point = self._contestant.move(game, self._clock)
-                self._clock.stop()
-                if point not in game.board or game.player_at(point):
-                    raise Forfeit(f"chose {point}, which is not a free cell")
-                runner.play(cell_of(game, point))
+                runner.play(cell_of(game, self._legal_move(game)))
         except BaseException as error:
             self._contestant.close(politely=False)
             if isinstance(error, CannotStart | Forfeit):
                 raise OpponentError(f"the opponent {self._name} {error}") from None
             raise
+
+    def _legal_move(self, game: Game) -> Point:
+        point = self._contestant.move(game, self._clock)
+        self._clock.stop()
+        try:
+            game.play(point)
+        except (OffBoard, CellTaken):
+            raise Forfeit(f"chose {point}, which is not a free cell") from None
+        except IllegalChoice as error:
+            raise Forfeit(f"made an illegal move: {error}") from None
+        return point
 
     def close(self) -> None:
         """Stop the bot's program, if it has one. The next game starts it again."""
@@ -115,7 +130,8 @@ class _FunctionBot(Contestant):
         answer = self._choose(game)
         try:
             if isinstance(answer, str):
-                return Point.parse(answer)
+                return game.locate(answer)
             return Point(*(whole_number("a coordinate", each) for each in answer))
-        except (TypeError, ValueError):
-            raise Forfeit(f"answered {answer!r:.60}, which is not a point") from None
+        except (TypeError, ValueError) as error:
+            why = f": {error}" if game.variant and isinstance(error, IllegalChoice) else ""
+            raise Forfeit(f"answered {answer!r:.60}, which is not a point{why}") from None

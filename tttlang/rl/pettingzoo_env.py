@@ -9,15 +9,17 @@ from pettingzoo import AECEnv
 from tttlang.game import Game
 from tttlang.game.rules import RuleName
 from tttlang.rl import observations
-from tttlang.rl.batch import EnvBatch, HasBatch, rules_from
+from tttlang.rl.batch import EnvBatch, HasBatch
 from tttlang.rl.observations import Observation, checked_action
 from tttlang.rl.rendering import METADATA, Frame, RenderMode, checked_mode, render
+from tttlang.rl.start import Position, Variant, starting_game
 
 
 class Env(HasBatch, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     """A PettingZoo AEC environment. The agents are player_0, player_1 and so on, in turn.
 
-    What is left out is as in tic-tac-toe or, under a `rule`, as in gomoku.
+    A turn may be several steps. What is left out is as in the `variant`, or else as in tic-tac-toe
+    or, under a `rule`, as in gomoku.
     """
 
     metadata = {**METADATA, "name": "tttlang_v0", "is_parallelizable": False}  # noqa: RUF012
@@ -27,16 +29,19 @@ class Env(HasBatch, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         width: int | None = None,
         height: int | None = None,
         win_length: int | None = None,
-        players: int = 2,
+        players: int | None = None,
         *,
         exact: bool = False,
         rule: RuleName | None = None,
+        variant: Variant | None = None,
+        position: Position | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:
         super().__init__()
-        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        start = starting_game(width, height, win_length, players, exact, rule, variant, position)
+        self.rules = rules = start.rules
         self.render_mode = checked_mode(render_mode)
-        self._batch = EnvBatch(rules)
+        self._batch = EnvBatch(start)
         self._seats = {f"player_{seat}": seat for seat in range(rules.seats)}
         self.possible_agents = list(self._seats)
         self.observation_spaces = {

@@ -1,4 +1,4 @@
-"""Many games of the Gymnasium environment, stepped together by compiled code."""
+"""Many games of the Gymnasium environment, stepped together."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 from tttlang.game import Game
 from tttlang.game.rules import RuleName
 from tttlang.rl import observations
-from tttlang.rl.batch import HasBatch, memory_of, rules_from
+from tttlang.rl.batch import HasBatch, memory_of
 from tttlang.rl.gymnasium_env import runner_seed
 from tttlang.rl.observations import Observation, whole_number
 from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
-from tttlang.rl.runner import report_all, step_all
+from tttlang.rl.start import Position, Variant, starting_game
 
 MAX_GAMES = 100_000
 MAX_CELLS = 100_000_000
@@ -41,15 +41,18 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         width: int | None = None,
         height: int | None = None,
         win_length: int | None = None,
-        players: int = 2,
+        players: int | None = None,
         *,
         exact: bool = False,
         rule: RuleName | None = None,
+        variant: Variant | None = None,
+        position: Position | None = None,
         opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,
     ) -> None:
-        self.rules = rules = rules_from(width, height, win_length, players, exact, rule)
+        start = starting_game(width, height, win_length, players, exact, rule, variant, position)
+        self.rules = rules = start.rules
         self.num_envs = count = whole_number("num_envs", num_envs)
         most = min(MAX_GAMES, MAX_CELLS // (rules.board.width * rules.board.height))
         if not 1 <= count <= most:
@@ -59,7 +62,7 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         self.single_action_space = observations.action_space(rules)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        self._batch, self._opponents = batch_and_opponents(rules, count, opponent, seat)
+        self._batch, self._opponents = batch_and_opponents(start, count, opponent, seat)
         for runner in self._batch.runners:
             runner.seed(runner_seed(self.np_random))
         self._is_playing = False
@@ -109,7 +112,8 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             raise TypeError(f"actions are whole numbers, not {cells.dtype}")
         if cells.shape != (self.num_envs,):
             raise ValueError(f"the actions need the shape ({self.num_envs},), not {cells.shape}")
-        step_all(self._batch.runners, memory_of(np.ascontiguousarray(cells, np.int64), "q"))
+        batch = self._batch
+        batch.step_all(batch.runners, memory_of(np.ascontiguousarray(cells, np.int64), "q"))
         return self._observe_after_replies()
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -139,7 +143,9 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             self.render()
         rewards = np.empty(count, np.int16)
         ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        report_all(batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal))
+        batch.report_all(
+            batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal)
+        )
         observation = {"observation": batch.planes.copy(), "action_mask": batch.masks.copy()}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
         info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
