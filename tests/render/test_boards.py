@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from variant_reference import variant_games
 
-from tttlang import Board, Game, Player, Point
+from tttlang import Board, Game, Player, Point, Record
 from tttlang.game import Rules
 from tttlang.game.rules import ALL_RULES
 from tttlang.game.rules.base import SymmetricRule
@@ -117,6 +117,7 @@ def test_a_capture_is_shown_counted_and_told():
     assert board_text(game).endswith("~ ~ just lifted\nCaptured pairs: X 1, O 0.")
     assert describe_move(game).endswith("takes d1 (4,1) and lifts b1, c1")
     assert "Captured pairs: black 1, white 0." in svg(game)
+    assert "(lifts b1, c1)" in Record(game)._repr_html_()
 
 
 def test_the_stone_that_vanishes_next_is_marked_even_if_it_is_the_last():

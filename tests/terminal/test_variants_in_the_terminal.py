@@ -53,6 +53,14 @@ def test_play_takes_a_file_s_rules_and_seats(ttt, tmp_path):
     assert "--variant pente" in ttt("play", "pente").stderr
 
 
+def test_minimax_is_judged_by_the_moves_that_are_left(ttt, tmp_path):
+    (tmp_path / "short.ttt").write_text("GAME 5x5\nMOVE_LIMIT 2\n")
+    seats = ["--player", "human", "--player", "minimax"]
+    assert "Draw after 2" in ttt("play", "--variant", "short.ttt", *seats, input="a1").stdout
+    done = ttt("play", "--variant", "vanishing", *seats)
+    assert done.returncode == 2 and "too large for minimax" in done.stderr
+
+
 def test_the_shell_opens_a_named_game_and_refuses_a_column_without_gravity(ttt):
     done = ttt("shell", "--variant", "qubic", input="(1,2,3)\nok\nSAVE a.ttt")
     assert "layer 4" in done.stdout and "'ok' is not a statement" in done.stderr

@@ -10,7 +10,7 @@ from tttlang.arena.programs_in_play import is_guest, running_guests
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.interface import NewEngine
-from tttlang.engine.specs import BadBot, check_fit, parse_spec
+from tttlang.engine.specs import BadBot, check_game, parse_spec
 from tttlang.formats.registry import describe_losses
 from tttlang.game import Game
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
@@ -119,8 +119,7 @@ def start_bots(
     game, specs = session.game, session.bots.values()
     try:
         for spec in filter(is_built_in, specs):
-            free = 0 if game.outcome else len(game.free_points())
-            check_fit(parse_spec(spec).name, free, len(game.players))
+            check_game(parse_spec(spec).name, game)
         session.use_engine(held.enter_context(running_guests(specs, game.rules, engine, stop)))
     except ValueError as error:
         reporter.fail(str(error))

@@ -226,11 +226,11 @@ def board_lines(
             return f" {paint(text, style)} "
         return paint(f"{around[0]}{text}{around[1]}", style)
 
-    free, wall = draw(".", "dim"), _blocked_mark(game)
+    free, wall, marked = draw(".", "dim"), _blocked_mark(game), {*marks, *brackets}
 
     def cell(point: tuple[int, int]) -> str:
         player = game.player_at(point)
-        if player is None and point not in labels and point not in marks and point != cursor:
+        if player is None and point not in labels and point not in marked:
             return free
         point = Point(*point)
         text, style = signs[player.sign] if player else labels.get(point, (".", "bold"))

@@ -17,7 +17,13 @@ from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import NotebookPicture
 from tttlang.interpreter import events
 from tttlang.render.board_svg import as_drawn, stone_colour, svg, uses_stones
-from tttlang.render.report import describe_abandoned, describe_advice, describe_move, players_line
+from tttlang.render.report import (
+    describe_abandoned,
+    describe_advice,
+    describe_lifted,
+    describe_move,
+    players_line,
+)
 from tttlang.render.review import CHANCE_LEGEND, describe_losing_move, describe_verdict, symbol
 from tttlang.render.solution import cell_label, cell_legend
 from tttlang.textio.display import printable
@@ -115,6 +121,8 @@ def _move_list(moves: Sequence[Move]) -> str:
     parts = []
     for move in moves:
         parts.append(f"{move.game.move_count}.&nbsp;<b>{move.choice.point.name}</b>&ensp;")
+        if move.game.lifted:
+            parts.append(f"({describe_lifted(move.game)})&ensp;")
         if move.note:
             parts.append(f'<i dir="auto">{_escaped(move.note)}</i><br>')
         for variation in move.variations:

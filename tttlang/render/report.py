@@ -35,8 +35,13 @@ def describe_move(game: Game) -> str:
     choice = game.last_choice
     if choice is None:
         return "The starting position" if game.position else "The empty board"
-    lifts = f" and lifts {', '.join(point.name for point in game.lifted)}" if game.lifted else ""
+    lifts = f" and {describe_lifted(game)}" if game.lifted else ""
     return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}{lifts}"
+
+
+def describe_lifted(game: Game) -> str:
+    """Say which stones the last move lifted, as in "lifts b1, c1"."""
+    return f"lifts {', '.join(point.name for point in game.lifted)}"
 
 
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:

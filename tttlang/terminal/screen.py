@@ -51,7 +51,7 @@ def _slide(shown: range, focus: int, room: int, side: int) -> range:
 class Legend:
     """The lines below the board that explain a variant's marks.
 
-    They never grow fewer, so that the board keeps its size while marks come and go.
+    They grow fewer only when the game ends, so the board keeps its size as marks come and go.
     """
 
     def __init__(self, paint: Paint) -> None:
@@ -60,7 +60,7 @@ class Legend:
     def lines(self, game: Game, columns: int) -> list[str]:
         """The legend of this position, in lines that fit."""
         lines = packed(markings_legend(game, self._paint), columns)
-        self._most = max(self._most, len(lines))
+        self._most = max(0 if game.outcome else self._most, len(lines))
         return lines + [""] * (self._most - len(lines))
 
 
@@ -72,10 +72,10 @@ def panel_width(game: Game, columns: int) -> int:
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 
 
-def rules_lines(title: str, game: Game, columns: int) -> list[str]:
-    """A title that gives the rules. A variant's can be long, and may take a second line."""
-    lines = wrapped(title, columns) if game.variant else [title]
-    return [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+def heading_lines(text: str, game: Game, columns: int, paint: Paint) -> list[str]:
+    """A game's rules or result, in bold. A variant's can be long, and may take a second line."""
+    first, *rest = wrapped(text, columns) if game.variant else [text]
+    return [paint(line, "bold") for line in (first, " ".join(rest)) if line]
 
 
 def packed(phrases: Sequence[str], columns: int) -> list[str]:

@@ -29,7 +29,6 @@ from tttlang.textio.display import width
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SPINNER = "|/-\\"
 _BUTTONS = "".join(f"[{name}] " for name in COMMANDS)
-_LINES_BELOW = 5
 _PAUSE_BETWEEN_BOTS = 0.3
 _GO_ON = ""
 """Stands in the queue for "let the bots move", since an empty line is never submitted."""
@@ -94,7 +93,8 @@ class PlayScreen:
 
     def _observe(self, new_events: Iterator[events.Event]) -> None:
         """Take the events, which does their work, and note what the screen should show."""
-        last_bot_move, move_before = 0.0, ""
+        last_bot_move = 0.0
+        moves: list[str] = []
         try:
             for event in new_events:
                 self._message = describe_event(event) or self._message
@@ -110,10 +110,8 @@ class PlayScreen:
                         self._settle_cursor(game)
                         if game.variant:
                             # A turn may be two moves, and an answer would hide what one lifted.
-                            move_before, self._message = (
-                                self._message,
-                                f"{move_before}\n{self._message}",
-                            )
+                            moves = [*moves[-1:], self._message]
+                            self._message = "\n".join(moves)
                     case events.Undone(game):
                         self._settle_cursor(game)
                     case events.Hinted(_, point):
@@ -208,27 +206,23 @@ class PlayScreen:
             *self._title(columns),
             f"{paint(self._series.score(), 'dim')}  {forbidden_legend(game, paint)}",
         ]
-        legend = self._legend.lines(game, columns)
-        room = lines - len(above) - len(legend) - _LINES_BELOW
-        window = self._viewport.fit(game, self._focus, columns, room)
+        message = [*screen.wrapped(self._series.save_error or self._message, columns), "", ""][:2]
+        below = [
+            *self._legend.lines(game, columns),
+            *message,
+            *self._question(columns),
+            f"{_BUTTONS}{paint('click one, or type it', 'dim')}",
+        ]
+        window = self._viewport.fit(game, self._focus, columns, lines - len(above) - len(below))
         self._layout, self._board_top = BoardLayout(game, window), len(above)
         shows_cursor = not (game.outcome or self._session.bot_is_due)
         board = board_lines(
             game, paint, window=window, cursor=self._cursor if shows_cursor else None
         )
-        message = [*screen.wrapped(self._series.save_error or self._message, columns), "", ""][:2]
-        self._lines = [
-            *above,
-            # The mouse reaches only as far as a line goes, and its last cells may be blank.
-            *(
-                line + " " * (self._layout.width + 1 - width(screen.unstyled(line)))
-                for line in board
-            ),
-            *legend,
-            *message,
-            *self._question(),
-            f"{_BUTTONS}{paint('click one, or type it', 'dim')}",
-        ]
+        # The mouse reaches only as far as a line goes, and its last cells may be blank.
+        reach = self._layout.width + 1
+        board = [line + " " * (reach - width(screen.unstyled(line))) for line in board]
+        self._lines = [*above, *board, *below]
         fragments = to_formatted_text(ANSI("\n".join(self._lines)))
         return [(style, text, self._click) for style, text, *_ in fragments]
 
@@ -236,15 +230,15 @@ class PlayScreen:
         """The rules and the players or, where a variant's rules need the room, those alone."""
         game, paint = self._session.game, self._paint
         if game.variant and width(screen.unstyled(title_line(game, paint))) >= columns:
-            lines = screen.rules_lines(str(game.rules), game, columns)
-            return [paint(line, "bold") for line in lines]
+            return screen.heading_lines(str(game.rules), game, columns, paint)
         return [title_line(game, paint)]
 
-    def _question(self) -> list[str]:
+    def _question(self, columns: int) -> list[str]:
         game, paint = self._session.game, self._paint
         entry = f"> {self._typed}{paint('_', 'dim')}"
         if game.outcome:
-            return [paint(f"{describe_result(game)}.", "bold"), f"Another game? [y/n] {entry}"]
+            result = screen.heading_lines(f"{describe_result(game)}.", game, columns, paint)
+            return [*result, f"Another game? [y/n] {entry}"]
         if self._thinking:
             spinner = _SPINNER[int(time.monotonic() * 8) % len(_SPINNER)]
             return [f"{spinner} Thinking for {game.to_move}. Esc interrupts.", entry]

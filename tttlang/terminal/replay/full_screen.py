@@ -163,8 +163,7 @@ class ReplayScreen:
         game, paint, total = self.cursor.game, self._paint, self._browser.total
         which = f"game {self._number}" + (f" of {total:,}" if total else "")
         title = f"{printable(os.path.basename(self._browser.name))}, {which}: {game.rules}"
-        above = [paint(line, "bold") for line in screen.rules_lines(title, game, columns)]
-        above.append(players_line(game, paint))
+        above = [*screen.heading_lines(title, game, columns, paint), players_line(game, paint)]
         legend = self._legend.lines(game, columns)
         keys = [paint(line, "dim") for line in self._key_lines(columns)]
         # The board comes first. The words below it get what is left, and can be paged.

@@ -104,7 +104,7 @@ class Shell:
     def explain_spelling(self) -> None:
         """Say how moves are typed, once the rules have brought a way that has not been said."""
         game = self.session.preview()
-        spelling = game and own_spelling(game)
+        spelling = own_spelling(game) if game else None
         if spelling and spelling != self._spelling:
             print(f"To move in this game, type {spelling}.")
         self._spelling = spelling
