@@ -14,7 +14,7 @@ from tttlang.game import Rules
 from tttlang.game.rules import ALL_RULES
 from tttlang.game.rules.base import SymmetricRule
 from tttlang.render.board_svg import as_drawn, svg
-from tttlang.render.board_text import BoardLayout, Window, board_lines, board_text
+from tttlang.render.board_text import Window, board_layout, board_lines, board_text
 from tttlang.render.report import describe_move, result_text
 
 
@@ -64,12 +64,12 @@ def test_the_text_shows_each_stone_and_where_one_may_go(games):
 @given(variant_games(most_cells=81), st.integers(24, 50), st.integers(7, 14), st.randoms())
 def test_any_window_fits_its_room_and_a_click_finds_its_cell(games, columns, lines, rng):
     game, _ = games
-    across, down = BoardLayout(game).capacity(columns, lines)
+    across, down = board_layout(game).capacity(columns, lines)
     x = rng.randint(1, game.board.width - across + 1)
     y = rng.randint(1, game.board.height - down + 1)
     window = Window(range(x, x + across), range(y, y + down))
     cursor = Point(rng.choice(window.columns), rng.choice(window.rows))
-    text, layout = board_lines(game, window=window, cursor=cursor), BoardLayout(game, window)
+    text, layout = board_lines(game, window=window, cursor=cursor), board_layout(game, window)
     assert len(text) == layout.height <= lines
     assert max(map(len, text)) <= layout.width <= columns
     ((line, left),) = ((n, each.index(">")) for n, each in enumerate(text) if ">" in each)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from html import escape
 
 from tttlang.game import Game, Player, Point
@@ -14,6 +15,7 @@ from tttlang.render.board_text import (
     MARK_MEANINGS,
     deciding_cells_meaning,
     has_winning_line,
+    markings_of,
     refused_points,
     was_lost,
 )
@@ -80,7 +82,7 @@ def svg(
     board = _BoardPicture(game)
     players, keys = ", ".join(map(str, game.players)), board.legend()
     ending = as_drawn(game, result or describe_result(game))
-    sentences = [f"{as_drawn(game, remark)}." for remark in game.markings.remarks]
+    sentences = [f"{as_drawn(game, remark)}." for remark in markings_of(game).remarks]
     if captioned:
         sentences += [f"{game.rules}."] if game.variant else []
         sentences += [as_drawn(game, players), f"{ending}."]
@@ -116,7 +118,7 @@ class _BoardPicture:
     def __init__(self, game: Game) -> None:
         self._game, self._geometry = game, game.rules.geometry
         self._has_stones, self._has_discs = uses_stones(game), uses_discs(game)
-        self._marks, self._regions, _ = game.markings
+        self._marks, self._regions, _ = markings_of(game)
         # The frame of a region that is not open says it for all of its cells.
         closed = [region for region in self._regions if region.status != "open"]
         self._refused = [
@@ -296,6 +298,7 @@ def _wrapped(words: str, columns: int) -> list[str]:
     return textwrap.wrap(words, columns * len(words) // max(len(words), text_width(words)))
 
 
+@lru_cache(maxsize=1024)  # Every picture of a game has the same rulers, and escaping is slow.
 def _text(x: int, y: int, size: int, colour: str, text: str) -> str:
     look = f'font-size="{size}" fill="{colour}"'
     return f'<text x="{x}" y="{y}" dy=".35em" {look}>{xml_text(text)}</text>'

@@ -6,11 +6,13 @@ pair of brackets, a blank, or a cell filled from edge to edge.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from tttlang.game import Game, Point
-from tttlang.game.rules.base import Mark, Region
+from tttlang.game import Board, Game, Point
+from tttlang.game.rules.base import Mark, Markings, Region
 from tttlang.game.values import column_letters
 from tttlang.render.colour import seat_style
 from tttlang.textio.display import Paint, plain, width
@@ -22,6 +24,7 @@ MARK_MEANINGS: dict[Mark, str] = {
 }
 _BRACKETS: dict[Mark, str] = {"lifted": "~~", "vanishing": "{}"}
 _LAYER_GAP, _FRAME = "   ", "|"
+_NO_MARKINGS = Markings({}, [], [])
 
 
 class Window(NamedTuple):
@@ -31,60 +34,113 @@ class Window(NamedTuple):
     rows: range
 
 
+@dataclass(frozen=True)
 class BoardLayout:
     """Where on the terminal the cells of a window stand, given the gaps and frames between them.
 
     Columns and lines count from 0 at the top left of what `board_lines` gives.
     """
 
-    def __init__(self, game: Game, window: Window | None = None, cell: int | None = None) -> None:
-        """`cell` is the width of a cell, if that is more than the signs need."""
-        board, geometry = game.board, game.rules.geometry
-        self.window = window or Window(range(1, board.width + 1), range(1, board.height + 1))
-        self.margin, self.cell = _margin_width(game), cell or _cell_width(game)
-        self.regions = regions = game.markings.regions
-        self._board = board
-        # The letters and, above them, any names of layers.
-        self._lines_above = 1 + (geometry.layers > 1)
-        # What stands to the left of a column, and which rows have a line of a frame above them.
-        self._gaps = {z * geometry.layer_width + 1: _LAYER_GAP for z in range(1, geometry.layers)}
-        self._gaps |= {x: _FRAME for each in regions for x in (each.first.x, each.last.x + 1)}
-        self.framed_rows = {y for each in regions for y in (each.first.y, each.last.y + 1)}
+    board: Board
+    layers: int
+    frames: tuple[tuple[Point, Point], ...]
+    """The first and the last cell of each region."""
+    window: Window
+    cell: int
+    """The width of a cell, with its brackets."""
 
-        columns, rows = self.window
-        self.lefts: dict[int, int] = {}
-        self.tops: dict[int, int] = {}
-        left, top = self.margin, self._lines_above
-        for x in columns:
-            self.lefts[x] = left = left + len(self.gap_before(x))
-            left += self.cell
-        for y in rows:
-            self.tops[y] = top = top + (y in self.framed_rows)
-            top += 1
-        self.width = left + len(self.gap_before(columns.stop))
-        self.height = top + (rows.stop in self.framed_rows) + 1
+    @cached_property
+    def margin(self) -> int:
+        """How many columns of the terminal the row numbers take, with their spaces."""
+        return len(str(self.board.height)) + 2
 
-    def gap_before(self, x: int) -> str:
-        """What stands between a column and the one before. An edge has a frame, but no gap."""
-        gap, columns = self._gaps.get(x, ""), self.window.columns
-        return gap.strip() if x in (columns.start, columns.stop) else gap
+    @cached_property
+    def gaps(self) -> dict[int, str]:
+        """What stands to the left of a column, if anything. An edge has a frame, but no gap."""
+        first, stop = self.window.columns.start, self.window.columns.stop
+        shown = ((x, gap) for x, gap in sorted(self._all_gaps.items()) if first <= x <= stop)
+        return {x: gap for x, gap in shown if gap == _FRAME or first < x < stop}
+
+    @cached_property
+    def framed_rows(self) -> set[int]:
+        """The rows that have a line of a frame above them."""
+        return {y for first, last in self.frames for y in (first.y, last.y + 1)}
+
+    @cached_property
+    def rulers_above(self) -> list[str]:
+        """The names of any layers, and then the letters of the columns."""
+        columns, side, names = self.window.columns, self.board.width // self.layers, {}
+        for layer, group in groupby(columns, lambda x: (x - 1) // side + 1):
+            first, *others = group
+            names[first] = f"layer {layer}" if len(others) > 1 else f"z{layer}"
+        letters = self._ruler({x: column_letters(x) for x in columns})
+        return [self._ruler(names), letters] if self.layers > 1 else [letters]
+
+    @cached_property
+    def ruler_below(self) -> str:
+        """The numbers of the columns."""
+        return self._ruler({x: str(x) for x in self.window.columns})
+
+    @property
+    def width(self) -> int:
+        """How many of the terminal's columns the window takes."""
+        return self._left(self.window.columns.stop)
+
+    @property
+    def height(self) -> int:
+        """How many lines the window takes, with its rulers."""
+        return self._top(self.window.rows.stop) + 1
 
     def column_at(self, column: int) -> int | None:
         """The board's column at this column of the terminal, if there is one."""
-        return next((x for x, left in self.lefts.items() if 0 <= column - left < self.cell), None)
+        columns = self.window.columns
+        return next((x for x in columns if 0 <= column - self._left(x) < self.cell), None)
 
     def row_at(self, line: int) -> int | None:
         """The board's row on this line, if there is one."""
-        return next((y for y, top in self.tops.items() if top == line), None)
+        return next((y for y in self.window.rows if self._top(y) == line), None)
 
     def capacity(self, columns: int, lines: int) -> tuple[int, int]:
         """How many columns and rows of the board fit in this room, wherever it is scrolled to."""
-        across = [len(self._gaps.get(x, "")) for x in range(1, self._board.width + 2)]
-        down = [int(y in self.framed_rows) for y in range(1, self._board.height + 2)]
+        across = [len(self._all_gaps.get(x, "")) for x in range(1, self.board.width + 2)]
+        down = [int(y in self.framed_rows) for y in range(1, self.board.height + 2)]
         return (
             _most_cells(across, self.cell, columns - self.margin),
-            _most_cells(down, 1, lines - self._lines_above - 1),
+            _most_cells(down, 1, lines - len(self.rulers_above) - 1),
         )
+
+    @cached_property
+    def _all_gaps(self) -> dict[int, str]:
+        side = self.board.width // self.layers
+        gaps = {z * side + 1: _LAYER_GAP for z in range(1, self.layers)}
+        return gaps | {x: _FRAME for first, last in self.frames for x in (first.x, last.x + 1)}
+
+    def _left(self, x: int) -> int:
+        gaps = sum(len(gap) for before, gap in self.gaps.items() if before <= x)
+        return self.margin + (x - self.window.columns.start) * self.cell + gaps
+
+    def _top(self, y: int) -> int:
+        first = self.window.rows.start
+        frames = sum(first <= framed <= y for framed in self.framed_rows)
+        return len(self.rulers_above) + y - first + frames
+
+    def _ruler(self, names: Mapping[int, str]) -> str:
+        line = ""
+        for x, name in names.items():
+            line = f"{line:{self._left(x)}} {name}"
+        return line
+
+
+# One layout serves every position of a game, and with it the rulers that it has worked out.
+_shared_layout = lru_cache(maxsize=32)(BoardLayout)
+
+
+def board_layout(game: Game, window: Window | None = None, cell: int | None = None) -> BoardLayout:
+    """The layout of the board, or of a window of it. `cell` may be wider than the signs need."""
+    board, layers = game.board, game.rules.geometry.layers if game.rules.added else 1
+    frames = tuple((each.first, each.last) for each in markings_of(game).regions)
+    window = window or Window(range(1, board.width + 1), range(1, board.height + 1))
+    return _shared_layout(board, layers, frames, window, cell or _cell_width(game))
 
 
 def _most_cells(gaps: Sequence[int], cell: int, room: int) -> int:
@@ -97,14 +153,14 @@ def _most_cells(gaps: Sequence[int], cell: int, room: int) -> int:
     return 1
 
 
-def _margin_width(game: Game) -> int:
-    """How many columns of the terminal the row numbers take, with their spaces."""
-    return len(str(game.board.height)) + 2
-
-
 def _cell_width(game: Game) -> int:
     """How many columns of the terminal a cell takes, with its brackets."""
     return max(width(player.sign) for player in game.players) + 2
+
+
+def markings_of(game: Game) -> Markings:
+    """The game's markings. A plain game has none, and is spared the time that asking takes."""
+    return game.markings if game.rules.added else _NO_MARKINGS
 
 
 def refused_points(game: Game) -> set[Point]:
@@ -112,9 +168,9 @@ def refused_points(game: Game) -> set[Point]:
 
     Those that are blocked have their own mark, and those in mid-air need none.
     """
-    geometry = game.rules.geometry
     if game.outcome or not game.rules.added:
         return set()
+    geometry = game.rules.geometry
     free = [point for point in game.free_points() if point not in geometry.blocked]
     if geometry.has_gravity:
         # They come row by row, so the lowest of each column is the one that stays.
@@ -124,7 +180,11 @@ def refused_points(game: Game) -> set[Point]:
 
 def has_winning_line(game: Game) -> bool:
     """Whether the game was won by cells that lie side by side in a straight line, as drawn."""
-    if not (game.outcome and (line := game.outcome.line)) or was_lost(game):
+    if not (game.outcome and (line := game.outcome.line)):
+        return False
+    if not game.rules.added:
+        return True
+    if was_lost(game):
         return False
     steps = {(second.x - first.x, second.y - first.y) for first, second in pairwise(line)}
     layers = {(point.x - 1) // game.rules.geometry.layer_width for point in line}
@@ -156,6 +216,8 @@ def legend_lines(game: Game, paint: Paint = plain) -> list[str]:
 
 def markings_legend(game: Game, paint: Paint = plain) -> list[str]:
     """What a variant's marks on the board mean, and then what its rules remark on it."""
+    if not game.rules.added:
+        return []
     cells, _, remarks = game.markings
     shown, keys = set(cells.values()), []
     for mark, meaning in MARK_MEANINGS.items():
@@ -201,24 +263,35 @@ def board_lines(
     """
     labels = (
         dict.fromkeys(refused_points(game), (" ", "dim"))
-        | dict.fromkeys(game.forbidden_points(), (_forbidden_mark(game), "bold red"))
+        | {at: (_forbidden_mark(game), "bold red") for at in game.forbidden_points()}
         | dict(labels or {})
     )
     inner = max([_cell_width(game) - 2, *(width(text) for text, _ in labels.values())])
-    layout = BoardLayout(game, window, inner + 2)
-    (columns, rows), margin, marks = layout.window, layout.margin, game.markings.cells
-    signs = {
-        player.sign: (player.sign, seat_style(seat)) for seat, player in enumerate(game.players)
-    }
-    deciding = set((game.outcome and game.outcome.line) or ())
-    brackets = {at: _BRACKETS[mark] for at, mark in marks.items() if mark in _BRACKETS}
-    brackets |= dict.fromkeys(deciding, "()")
-    if game.last_choice:
-        # A stone that is both the last and marked has one bracket of each kind.
-        last = game.last_choice.point
-        brackets[last] = "[" + (brackets[last][1] if marks.get(last) in _BRACKETS else "]")
-    if cursor:
-        brackets[cursor] = "><"
+    cells = _drawn_cells(game, paint, inner, cursor, labels)
+    free = f" {paint('.'.ljust(inner), 'dim')} "
+    layout = board_layout(game, window, inner + 2)
+    columns, rows = layout.window
+
+    lines = [paint(line, "dim") for line in layout.rulers_above]
+    for y in range(rows.start, rows.stop + 1):
+        if y in layout.framed_rows:
+            lines.append(_frame_line(game, layout, y, paint))
+        if y in rows:
+            row = [cells.get((x, y), free) for x in columns]
+            for x, gap in reversed(layout.gaps.items()):
+                row.insert(x - columns.start, paint(gap, "dim"))
+            lines.append((paint(f"{y:>{layout.margin - 1}} ", "dim") + "".join(row)).rstrip())
+    return [*lines, paint(layout.ruler_below, "dim")]
+
+
+def _drawn_cells(
+    game: Game,
+    paint: Paint,
+    inner: int,
+    cursor: Point | None,
+    labels: Mapping[Point, tuple[str, str]],
+) -> dict[tuple[int, int], str]:
+    """Each cell that is more than a plain dot, `inner` wide between its brackets."""
 
     def draw(text: str, style: str, around: str = "  ") -> str:
         text += " " * (inner - width(text))
@@ -226,60 +299,44 @@ def board_lines(
             return f" {paint(text, style)} "
         return paint(f"{around[0]}{text}{around[1]}", style)
 
-    free, wall, marked = draw(".", "dim"), _blocked_mark(game), {*marks, *brackets}
+    marks, looks, brackets = markings_of(game).cells, dict(labels), {}
+    for point, mark in marks.items():
+        if mark == "blocked":
+            wall = _blocked_mark(game)
+            looks[point], brackets[point] = (wall * inner, "dim"), wall * 2
+        else:
+            brackets[point] = _BRACKETS[mark]
+    deciding = (game.outcome and game.outcome.line) or ()
+    brackets |= dict.fromkeys(deciding, "()")
+    if choice := game.last_choice:
+        # A stone that is both the last and marked has one bracket of each kind.
+        last = choice.point
+        brackets[last] = "[" + (brackets[last][1] if last in marks else "]")
+    if cursor:
+        brackets[cursor] = "><"
 
-    def cell(point: tuple[int, int]) -> str:
-        player = game.player_at(point)
-        if player is None and point not in labels and point not in marked:
-            return free
-        point = Point(*point)
-        text, style = signs[player.sign] if player else labels.get(point, (".", "bold"))
-        around = "  "
-        if marks.get(point) == "blocked":
-            text, style, around = wall * inner, "dim", wall * 2
-        if point in deciding or point == cursor:
-            style += " reverse"
-        return draw(text, style, brackets.get(point, around))
-
-    gaps = {x: paint(gap, "dim") for x in [*columns, columns.stop] if (gap := layout.gap_before(x))}
-
-    def row(y: int) -> str:
-        cells = "".join(gaps.get(x, "") + cell((x, y)) for x in columns)
-        return (paint(f"{y:>{margin - 1}} ", "dim") + cells + gaps.get(columns.stop, "")).rstrip()
-
-    def ruler(names: Mapping[int, str]) -> str:
-        line = ""
-        for x, name in names.items():
-            line = line.ljust(layout.lefts[x]) + f" {name}"
-        return paint(line, "dim")
-
-    lines = [ruler(_layer_names(game, layout))] if game.rules.geometry.layers > 1 else []
-    lines.append(ruler({x: column_letters(x) for x in columns}))
-    for y in [*rows, rows.stop]:
-        if y in layout.framed_rows:
-            lines.append(_frame_line(game, layout, y, paint))
-        if y in rows:
-            lines.append(row(y))
-    return [*lines, ruler({x: str(x) for x in columns})]
-
-
-def _layer_names(game: Game, layout: BoardLayout) -> dict[int, str]:
-    """The name of each layer that is in sight, by its first column there."""
-    names, layer_width = {}, game.rules.geometry.layer_width
-    for layer, group in groupby(layout.window.columns, lambda x: (x - 1) // layer_width + 1):
-        columns = list(group)
-        names[columns[0]] = f"layer {layer}" if len(columns) > 2 else f"z{layer}"
-    return names
+    cells: dict[tuple[int, int], str] = {at: draw(*look) for at, look in looks.items()}
+    signs = {each.sign: (each.sign, seat_style(seat)) for seat, each in enumerate(game.players)}
+    stones, drawn = game.stones(), {sign: draw(*look) for sign, look in signs.items()}
+    cells |= {point: drawn[player.sign] for point, player in stones.items()}
+    for point, around in brackets.items():
+        text, style = (
+            signs[stones[point].sign] if point in stones else looks.get(point, (".", "bold"))
+        )
+        cells[point] = draw(
+            text, style + " reverse" * (point in deciding or point == cursor), around
+        )
+    return cells
 
 
 def _frame_line(game: Game, layout: BoardLayout, y: int, paint: Paint) -> str:
     """The line of the regions' frames above a row. It says how each region below it stands."""
     columns, rows = layout.window
-    below = [each for each in layout.regions if each.first.y == y and y in rows]
-    edges = [x for x in columns[1:] if layout.gap_before(x)]
+    below = [each for each in game.markings.regions if each.first.y == y and y in rows]
+    edges = [x for x in columns[1:] if x in layout.gaps]
 
     def corner(x: int) -> str:
-        gap = layout.gap_before(x)
+        gap = layout.gaps.get(x, "")
         return gap and paint(gap.replace(_FRAME, "+"), "dim")
 
     line = " " * layout.margin

@@ -11,7 +11,7 @@ from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
 from tttlang.game import Game, Point
-from tttlang.render.board_text import BoardLayout, Window, markings_legend
+from tttlang.render.board_text import Window, board_layout, markings_legend
 from tttlang.textio.display import Paint, printable, width
 
 PANEL_WIDTH = 24
@@ -26,7 +26,7 @@ class Viewport:
 
     def fit(self, game: Game, focus: Point, columns: int, lines: int) -> Window:
         """The cells to show in this many columns and lines, with `focus` among them."""
-        across, down = BoardLayout(game).capacity(columns - 1, lines)
+        across, down = board_layout(game).capacity(columns - 1, lines)
         self.window = Window(
             _slide(self.window.columns, focus.x, across, game.board.width),
             _slide(self.window.rows, focus.y, down, game.board.height),
@@ -67,7 +67,7 @@ class Legend:
 def panel_width(game: Game, columns: int) -> int:
     """The columns to leave for the panel, which a narrow terminal does without."""
     # The panel gives way a little where that keeps a variant's whole board in sight.
-    if game.variant and (spare := columns - BoardLayout(game).width - 1) >= _LEAST_PANEL_WIDTH:
+    if game.variant and (spare := columns - board_layout(game).width - 1) >= _LEAST_PANEL_WIDTH:
         return min(spare, PANEL_WIDTH)
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 

@@ -19,7 +19,7 @@ from tttlang.game.describe import describe_result
 from tttlang.game.errors import NotAllowed
 from tttlang.game.values import centre, column_letters
 from tttlang.interpreter import events
-from tttlang.render.board_text import BoardLayout, board_lines, forbidden_legend, refused_points
+from tttlang.render.board_text import board_layout, board_lines, forbidden_legend, refused_points
 from tttlang.render.colour import painter
 from tttlang.render.report import title_line
 from tttlang.terminal import screen
@@ -43,7 +43,7 @@ class PlayScreen:
         self._paint = painter(sys.stdout)
         self._viewport = screen.Viewport()
         self._legend = screen.Legend(self._paint)
-        self._layout, self._board_top = BoardLayout(self._session.game), 0
+        self._layout, self._board_top = board_layout(self._session.game), 0
         self._has_gravity = self._session.game.rules.geometry.has_gravity
         self._cursor = centre(self._session.game.board)
         self._settle_cursor(self._session.game)
@@ -214,7 +214,7 @@ class PlayScreen:
             f"{_BUTTONS}{paint('click one, or type it', 'dim')}",
         ]
         window = self._viewport.fit(game, self._focus, columns, lines - len(above) - len(below))
-        self._layout, self._board_top = BoardLayout(game, window), len(above)
+        self._layout, self._board_top = board_layout(game, window), len(above)
         shows_cursor = not (game.outcome or self._session.bot_is_due)
         board = board_lines(
             game, paint, window=window, cursor=self._cursor if shows_cursor else None

@@ -15,7 +15,7 @@ from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
-from tttlang.render.board_text import BoardLayout, board_lines, forbidden_legend
+from tttlang.render.board_text import board_layout, board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_alternatives, describe_move, players_line
 from tttlang.render.review import ReviewMarks
@@ -167,7 +167,7 @@ class ReplayScreen:
         legend = self._legend.lines(game, columns)
         keys = [paint(line, "dim") for line in self._key_lines(columns)]
         # The board comes first. The words below it get what is left, and can be paged.
-        spare = lines - len(above) - len(keys) - BoardLayout(game).height - len(legend) - 1
+        spare = lines - len(above) - len(keys) - board_layout(game).height - len(legend) - 1
         above += [""] * (spare > _MOST_REMARK_LINES)
         below = [
             *legend,
@@ -180,7 +180,7 @@ class ReplayScreen:
         window = self._viewport.fit(game, self._focus, columns - panel, room)
         board = board_lines(game, paint, window=window)
         moves = self._move_list(min(room, max(len(board), 10))) if panel else []
-        body = screen.beside(board, moves, BoardLayout(game, window).width)
+        body = screen.beside(board, moves, board_layout(game, window).width)
         return ANSI("\n".join([*above, *body, *below]))
 
     def _move_line(self) -> str:
