@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tttlang.engine.specs import check_fit, list_bots
+from tttlang.engine.specs import check_game, list_bots
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.script_writer import script_lines
 from tttlang.game import Board, Game, Player, Record, Rules
@@ -95,7 +95,7 @@ def new_script(options: ReadOptions, seats: Sequence[SeatForm], first: int | Non
         try:
             if kind not in kinds:
                 raise ValueError("there is no such bot")
-            check_fit(kind, rules.board.width * rules.board.height, len(seats))
+            check_game(kind, Game.under(rules))
             name = name or (default_name(number) if kind == HUMAN else kinds[kind])
             player = Player(name, sign or next(spare))
             for other, earlier in enumerate(players, 1):
