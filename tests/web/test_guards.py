@@ -117,3 +117,14 @@ def test_a_request_takes_a_number_of_any_size(start_gui):
         body = json.dumps({"script": "GAME 3x3\nPLAYER_CHOICE 1 b2", "route": [], **fields})
         for path, key in keys.items():
             assert json.load(send(gui, path, body).getresponse())[key]
+
+
+def test_the_first_release_s_requests_answer_as_then_and_refuse_to_show_a_variant(start_gui):
+    gui = start_gui()
+
+    def answer(script):
+        return json.load(send(gui, "/api/run", json.dumps({"script": script})).getresponse())
+
+    view = answer("GAME 3x3\nPLAYER_CHOICE 1 b2")["view"]
+    assert view["choices"] == [[1, 2, 2]] and not {"variant", "ending"} & view.keys()
+    assert "cannot show a variant" in answer("GAME vanishing")["problem"]
