@@ -25,14 +25,13 @@ def line_changes(before: Game | None, games: Iterable[Game]) -> Iterator[dict[st
     """
     old_markings, old_legal = Markings({}, [], []), None
     if before:
-        old_markings, old_legal = before.markings, set(before.legal_points())
+        old_markings, old_legal = before.markings, set(_legal_points(before))
     for game in games:
-        markings, legal = game.markings, before_resignation(game).legal_points()
+        markings, legal = game.markings, _legal_points(game)
         change: dict[str, Any] = {
             "lifted": game.lifted,
             "marks": _differences(_marks(old_markings), _marks(markings)),
             "regions": _differences(_regions(old_markings), _regions(markings)),
-            # Once the game is over, a page offers no cell anyway.
             "allowed": legal and list(_changed_runs(game, legal, old_legal)),
         }
         change = {key: value for key, value in change.items() if value}
@@ -45,6 +44,11 @@ def line_changes(before: Game | None, games: Iterable[Game]) -> Iterator[dict[st
 def before_resignation(game: Game) -> Game:
     """The position in which a page lets moves be tried, which a resignation does not prevent."""
     return game.undo() if game.outcome and game.outcome.resigned else game
+
+
+def _legal_points(game: Game) -> list[Point]:
+    """The legal cells, or none where a page needs no word of them: at the end, or if all are."""
+    return before_resignation(game).legal_points() if game.rules.rulebook.refuses_cells else []
 
 
 def _marks(markings: Markings) -> _Table:
