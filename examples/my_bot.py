@@ -6,5 +6,5 @@ from tttlang import Game, Point
 def choose(game: Game) -> Point:
     """Win if that is possible, and otherwise stay near the centre."""
     x, y = (game.board.width + 1) / 2, (game.board.height + 1) / 2
-    free = sorted(game.free_points(), key=lambda point: abs(point.x - x) + abs(point.y - y))
-    return next((point for point in free if game.play(point).hasAWinner()), free[0])
+    legal = sorted(game.legal_points(), key=lambda point: abs(point.x - x) + abs(point.y - y))
+    return next((point for point in legal if game.play(point).winner == game.to_move), legal[0])

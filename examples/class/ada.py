@@ -4,5 +4,6 @@ import random
 
 
 def choose(game):
-    free = game.free_points()
-    return random.choice([point for point in free if game.play(point).hasAWinner()] or free)
+    legal = game.legal_points()
+    wins = [point for point in legal if game.play(point).winner == game.to_move]
+    return random.choice(wins or legal)
