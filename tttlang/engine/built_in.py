@@ -8,8 +8,7 @@ from tttlang.engine.bots.minimax import minimax_move
 from tttlang.engine.bots.simple import mcts_move, medium_move, random_move, rules_move
 from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
-from tttlang.engine.general.boards.from_game import geometry_of, point_of
-from tttlang.engine.general.boards.restrictions import KNOWN_RULES
+from tttlang.engine.general.boards.from_game import geometry_of, has_fast_board, point_of
 from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.native_bridge import new_searcher, plays
 from tttlang.engine.gomoku.results import Analysis
@@ -45,7 +44,7 @@ class BuiltInEngine:
         """Does now what would otherwise take time from the bot's first move."""
         if parse_spec(spec).name == MASTER and plays(rules):
             new_searcher(rules)
-        elif rules.has_only(*KNOWN_RULES):
+        elif has_fast_board(rules):
             geometry_of(rules)
         else:
             _moves_under_any_rules()
@@ -76,7 +75,7 @@ class BuiltInEngine:
         clock = Clock.of(limit).at_most(bot.options.get("time"))
         if analyser:
             return master_move(analyser, game, bot, rng.bits(), clock, timing, on_update)
-        if not game.rules.has_only(*KNOWN_RULES):
+        if not has_fast_board(game.rules):
             return _moves_under_any_rules()[bot.name](game, bot, rng, clock)
         return point_of(game, _BOT_MOVES[bot.name](game, bot, rng, clock))
 

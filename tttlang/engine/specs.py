@@ -46,7 +46,7 @@ DEFAULT_PLAYOUTS = 20_000
 DEFAULT_NODES = 200_000
 DEFAULT_BOT_MEMORY = 64
 MINIMAX_CELLS = 12
-MINIMAX_POSITIONS = 1_000_000
+_MOST_MINIMAX_GAMES = 1_000_000
 TOO_LARGE = "this is too large for minimax, which searches every game"
 
 _TIME = Option("time", "seconds a move; a seed then no longer fixes the game", 0.001, 86_400)
@@ -125,7 +125,7 @@ def check_game(name: str, game: Game) -> None:
         free += min(2 * pairs, len(game.stones()))
     if MoveLimit in rules:
         widest = min(free, game.board.width) if geometry.has_gravity else free
-        if widest == 1 or memory[MoveLimit] <= (most := int(log(MINIMAX_POSITIONS, widest))):
+        if widest == 1 or memory[MoveLimit] <= (most := int(log(_MOST_MINIMAX_GAMES, widest))):
             return
         if MaxStones in rules:
             limit = f"where stones vanish it takes at most {most} moves, not {memory[MoveLimit]:,}"

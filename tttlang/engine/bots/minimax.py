@@ -5,12 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 from tttlang.engine.bots.simple import rules_move
 from tttlang.engine.clock import Clock
-from tttlang.engine.general.boards.from_game import cell_of
-from tttlang.engine.general.boards.restrictions import KNOWN_RULES
+from tttlang.engine.general.boards.from_game import cell_of, has_fast_board
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import (
     MINIMAX_CELLS,
-    MINIMAX_POSITIONS,
     TOO_LARGE,
     BadBot,
     BotSpec,
@@ -23,9 +21,9 @@ Key: TypeAlias = int
 """Names a position below the root, which is 0.
 
 Where turns alternate and stones stay, it has a digit in base 3 for each cell that is free at the
-root. Under other rules, positions are numbered as they are met.
+root. Under other rules, unfinished positions are numbered as they are met.
 """
-_MOST_PLIES = 200
+_MOST_POSITIONS, _MOST_PLIES = 250_000, 200
 
 
 class MinimaxValue(NamedTuple):
@@ -51,7 +49,7 @@ class Minimax:
         free = root.legal_points()
         self._digits = [(point, 3**at) for at, point in enumerate(free[:MINIMAX_CELLS])]
         self._numbers: dict[Hashable, Key] | None = None
-        if not root.rules.has_only(*KNOWN_RULES):
+        if not has_fast_board(root.rules):
             self._numbers = {root.key: 0}
         self._last_ply = root.move_count + _MOST_PLIES
         self._first, self._clock = root.players[0], clock
@@ -65,10 +63,13 @@ class Minimax:
         """Each legal move, row by row, with the position that it leads to."""
         if (numbers := self._numbers) is not None:
             # `check_game` only estimates the size, and cannot know what every rule does to it.
-            if len(numbers) > MINIMAX_POSITIONS or game.move_count > self._last_ply:
+            if len(numbers) > _MOST_POSITIONS or game.move_count > self._last_ply:
                 raise BadBot(f"{TOO_LARGE}: the games are too many or too long")
             games = [(point, game.play(point)) for point in game.legal_points()]
-            return [(at, each, numbers.setdefault(each.key, len(numbers))) for at, each in games]
+            return [
+                (point, after, 0 if after.outcome else numbers.setdefault(after.key, len(numbers)))
+                for point, after in games
+            ]
         stone = 1 if self.maximises(game) else 2
         return [
             (point, game.play(point), key + stone * digit)

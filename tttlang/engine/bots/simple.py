@@ -10,12 +10,12 @@ from tttlang.engine.bots.strong import ROOT_MOVES, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
 from tttlang.engine.general.boards.from_game import (
     cell_of,
+    has_fast_board,
     playout_board_of,
     point_of,
     position_of,
     scored_position_of,
 )
-from tttlang.engine.general.boards.restrictions import KNOWN_RULES
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
 from tttlang.engine.interface import Limit
@@ -138,7 +138,7 @@ def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
 def promising_points(game: Game, limit: Limit) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
     clock = Clock.of(limit)
-    if not game.rules.has_only(*KNOWN_RULES):
+    if not has_fast_board(game.rules):
         from tttlang.engine.bots.any_rules import moves as any_rules
 
         return any_rules.promising_points(game, clock)
