@@ -115,6 +115,10 @@ def _difference(start: Game, wanted: Game) -> str | None:
     if len(start.players) != len(wanted.players):
         return f"it must have {len(wanted.players)} players"
     if start.rules != wanted.rules:
+        # Words can be the same for other rules, as in "2 cells blocked". Statements cannot.
+        if wanted.variant and str(start.rules) == str(wanted.rules):
+            missing = (line for line in wanted.variant if line not in start.rules.statements())
+            return f"its rules must have {next(missing, wanted.variant[-1])[:80]}"
         return f"its rule must be {wanted.rules}"
     if stones(start) != stones(wanted):
         return "it starts from another position"

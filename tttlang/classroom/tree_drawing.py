@@ -5,14 +5,22 @@ from html import escape
 from math import isinf
 
 from tttlang.classroom.game_tree import GameTree, Node, TooLarge
-from tttlang.game.position_rows import write_rows
+from tttlang.game import Game, Point
+from tttlang.game.rules.base import Mark
 from tttlang.render.board_svg import SEAT_COLOURS, xml_text
-from tttlang.render.board_text import board_text
+from tttlang.render.board_text import MARK_MEANINGS, board_text
 from tttlang.textio.display import counted
 
 _MOST_CELLS_DRAWN = 200_000
 _CELL, _GAP, _LINE, _MARGIN, _LEAST_WIDTH = 14, 12, 14, 12, 640
+_LAYER_GAP = 6
 _BEST, _PLAIN, _CUT = "#1d7a43", "#555555", "#999999"
+_MARK_LOOKS: dict[Mark, str] = {
+    "blocked": f'fill="{_PLAIN}"',
+    "lifted": 'fill="#e4e4e4"',
+    "vanishing": 'fill="#ffe9a8"',
+}
+_MARK_COLOURS: dict[Mark, str] = {"blocked": "Dark", "lifted": "Grey", "vanishing": "Yellow"}
 
 
 def _signed(score: float) -> str:
@@ -53,6 +61,18 @@ def _check_size(tree: GameTree) -> None:
     board = tree.root.game.board
     if board.width * board.height * sum(1 for _ in tree.root.walk()) > _MOST_CELLS_DRAWN:
         raise TooLarge(f"the boards of that tree have over {_MOST_CELLS_DRAWN:,} cells in all")
+
+
+def _rows(game: Game) -> Iterator[str]:
+    """The board as rows of signs, with a bar between its layers or its small boards."""
+    geometry, board = game.rules.geometry, game.board
+    blocked = next(sign for sign in "#%/" if all(sign != each.sign for each in game.players))
+    signs = dict.fromkeys(geometry.blocked, blocked)
+    signs |= {point: player.sign for point, player in game.stones().items()}
+    part = geometry.small_board or geometry.layer_width
+    for y in range(1, board.height + 1):
+        cells = [signs.get(Point(x, y), ".") for x in range(1, board.width + 1)]
+        yield " | ".join(" ".join(cells[x : x + part]) for x in range(0, board.width, part))
 
 
 def as_text(tree: GameTree) -> Iterator[str]:
@@ -96,9 +116,7 @@ def as_dot(tree: GameTree) -> Iterator[str]:
     yield f"  label={label(_summary(tree))}; labelloc=t; ordering=out;"
     yield '  node [shape=box, fontname="monospace"];'
     for number, node in enumerate(tree.root.walk()):
-        game = node.game
-        rows = write_rows(game.position + game.choices, game.board)
-        lines = [*rows, _signed(node.score), _bounds_label(node)]
+        lines = [*_rows(node.game), _signed(node.score), _bounds_label(node)]
         yield f"  n{number} [label={label(lines)}, {style(node)}];"
         for child in node.children:
             edge = f"n{number} -> n{numbers[id(child)]}"
@@ -116,13 +134,19 @@ def as_svg(tree: GameTree) -> Iterator[str]:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="11">'
     )
-    yield f"<title>A game tree: {tree.root.game.rules}</title>"
+    yield f"<title>A game tree: {xml_text(str(tree.root.game.rules))}</title>"
     yield f'<rect width="{width}" height="{height}" fill="#fff"/>'
-    for number, line in enumerate(["The best line is green.", *_summary(tree)], 1):
+    for number, line in enumerate([_legend(tree), *_summary(tree)], 1):
         yield f'<text x="{_MARGIN}" y="{_MARGIN + number * _LINE}">{xml_text(line)}</text>'
     yield '<g text-anchor="middle">'
     yield from picture.parts
     yield "</g>\n</svg>"
+
+
+def _legend(tree: GameTree) -> str:
+    shown = {mark for node in tree.root.walk() for mark in node.game.markings.cells.values()}
+    marks = (f"{_MARK_COLOURS[mark]}: {MARK_MEANINGS[mark]}." for mark in sorted(shown))
+    return " ".join(["The best line is green.", *marks])
 
 
 class _SvgLayout:
@@ -133,7 +157,8 @@ class _SvgLayout:
 
     def __init__(self, tree: GameTree) -> None:
         board, has_bounds = tree.root.game.board, tree.root.bounds is not None
-        self._width, self._height = board.width * _CELL, board.height * _CELL
+        self._geometry = tree.root.game.rules.geometry
+        self._width, self._height = self._left_of(board.width) + _CELL, board.height * _CELL
         self._column = max(self._width, 100 if has_bounds else 0) + _GAP
         self._tall = self._height + _LINE * (2 if has_bounds else 1) + 4
         self._row = self._tall + 4 * _LINE
@@ -164,15 +189,32 @@ class _SvgLayout:
 
     def _board(self, node: Node, left: int, top: int) -> Iterator[str]:
         game, width, height = node.game, self._width, self._height
-        grid = [f"M{x} 0v{height}" for x in range(_CELL, width, _CELL)]
-        grid += [f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)]
+        side, (marks, regions, _) = self._geometry.layer_width, game.markings
+        layers = [self._left_of(x) for x in range(1, game.board.width + 1, side)]
+        edges = {start + x * _CELL for start in layers for x in range(side + 1)} - {0, width}
+        grid = [f"M{x} 0v{height}" for x in sorted(edges)]
+        grid += [f"M{x} {y}h{side * _CELL}" for x in layers for y in range(_CELL, height, _CELL)]
         yield f'<g transform="translate({left} {top})" opacity="{0.5 if node.is_cut else 1}">'
         yield f'<path d="{"".join(grid)}" stroke="#ccc"/>'
+        for point, mark in sorted(marks.items()):
+            yield f'<rect {self._box(point, point)} {_MARK_LOOKS[mark]} class="{mark}"/>'
+        for first, last, status, _ in regions:
+            fill = _BEST if status == "open" else "none"
+            look = f'fill="{fill}" fill-opacity=".15" stroke="{_PLAIN}" class="{status}"'
+            yield f"<rect {self._box(first, last)} {look}/>"
         yield f'<rect width="{width}" height="{height}" {_stroke(node)}/>'
-        for player, (x, y) in game.position + game.choices:
+        for (x, y), player in game.stones().items():
             colour = SEAT_COLOURS[game.number_of(player) - 1]
-            yield _text(x * _CELL - _CELL // 2, y * _CELL - 3, player.sign, colour)
+            yield _text(self._left_of(x) + _CELL // 2, y * _CELL - 3, player.sign, colour)
         yield "</g>"
+
+    def _left_of(self, x: int) -> int:
+        return (x - 1) * _CELL + (x - 1) // self._geometry.layer_width * _LAYER_GAP
+
+    def _box(self, first: Point, last: Point) -> str:
+        left, top = self._left_of(first.x), (first.y - 1) * _CELL
+        width, height = self._left_of(last.x) + _CELL - left, last.y * _CELL - top
+        return f'x="{left}" y="{top}" width="{width}" height="{height}"'
 
 
 def _stroke(node: Node) -> str:

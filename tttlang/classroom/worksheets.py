@@ -24,7 +24,7 @@ figure { display: inline-block; vertical-align: top; box-sizing: border-box; wid
 figure.large { width: 50%; }
 figure svg { display: block; width: auto; height: 50mm; max-width: 100%; }
 figure.large svg { height: 82mm; }
-figure svg > rect { fill: none; }
+figure svg > rect:first-of-type { fill: none; }
 figure svg > path:not(.forbidden) { stroke: #555; }
 figure svg > text[font-size="12"] { font-size: 16px; fill: #000; }
 figcaption small { display: block; }
@@ -43,7 +43,8 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
     yield page_head(title, style=_STYLE)
     yield f"<section><h1>{heading}</h1>\n<p>Name: {'_' * 36}</p>\n"
     if len(rules) == 1:
-        yield f"<p>{next(iter(rules))}. A cell is named by its column and row, such as b2.</p>\n"
+        words = escape(str(next(iter(rules))))
+        yield f"<p>{words}. A cell is named by its column and row, such as b2.</p>\n"
     for each in exercises:
         start = each.record.start
         notes = [str(start.rules)] * (len(rules) > 1) + [_colours(start)]
@@ -79,5 +80,7 @@ def handout(exercises: Sequence[Exercise]) -> Iterator[str]:
         start = each.record.start
         players = ", ".join(f"{one.sign} is player {n}" for n, one in enumerate(start.players, 1))
         yield f"\n# Puzzle {each.number}: {each.task}.\n"
+        if start.variant:
+            yield f"# The rules: {start.rules}.\n"
         yield from (f"{line}\n" for line in setup_lines(start))
         yield f"# Your moves go here. {players}.\n"

@@ -1,4 +1,4 @@
-"""Finds puzzles: among scattered stones, in bots' games, or in the user's records."""
+"""Finds puzzles: among scattered stones, along lines of play, or in the user's records."""
 
 import time
 from collections import deque
@@ -6,9 +6,10 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
-from tttlang.classroom.puzzles.line_masks import WindowMasks, stones_of, windows_of
+from tttlang.classroom.puzzles.line_masks import stones_of, windows_of
 from tttlang.classroom.puzzles.puzzle import Puzzle, as_position, puzzle_in
 from tttlang.engine import choose_move
+from tttlang.engine.general.boards.from_game import has_fast_board
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game import Choice, Game, Rules
 from tttlang.game.errors import BadPosition
@@ -22,6 +23,11 @@ _MOST_CELLS_TO_SCATTER = 25
 # Each costs the solver's whole time, and the other positions of that game are no easier.
 _MOST_UNDECIDED_IN_A_GAME = 3
 _ONE_RANDOM_MOVE_IN = 8
+_RANDOM_OPENING_MOVES = 4
+# How many moves from the end of a game the solver can be hoped to prove a draw.
+_MOVES_TO_HOLD = 4
+# A win comes earlier than in the game if the bots missed it, or if the stones alone allow more.
+_SPARE_MOVES = 10
 
 
 class Finder:
@@ -37,11 +43,12 @@ class Finder:
 
     def mine(self, game: Game, source: str | None = None) -> Iterator[Puzzle]:
         """The puzzles in a game of two players, from its end backwards."""
-        windows, undecided_before = windows_of(game.rules), self.undecided
+        undecided_before = self.undecided
         while True:
-            is_promising = not game.outcome and self._is_promising(windows, *stones_of(game))
-            if is_promising and (puzzle := self._puzzle_if_new(as_position(game))):
+            if puzzle := self._puzzle_at(game):
                 where = source and printable(f"{source}, before move {game.move_count + 1}")
+                if where and puzzle.start.state.memory != game.state.memory:
+                    where += ", stones only"
                 yield replace(puzzle, source=where)
             undecided = self.undecided - undecided_before
             if not game.move_count or undecided >= _MOST_UNDECIDED_IN_A_GAME:
@@ -51,10 +58,13 @@ class Finder:
     def invent(self, rules: Rules, seed: int, patience: float) -> Iterator[Puzzle]:
         """New puzzles under these rules, the same ones for the same seed.
 
-        It ends when there are no more or, on a larger board, when `patience` seconds bring no new
-        one.
+        It ends when there are no more or, on a larger board and in a variant, when `patience`
+        seconds bring no new one.
         """
         rng, cells = Rng(seed), rules.board.width * rules.board.height
+        if not has_fast_board(rules):
+            yield from self._invent_by_play(rules, rng, patience)
+            return
         if self._win_in and 2 * self._win_in - 1 > cells:
             self.has_tried_all = True
             return
@@ -73,11 +83,40 @@ class Finder:
                 yield puzzle
                 last_found = time.monotonic()
 
+    def _invent_by_play(self, rules: Rules, rng: Rng, patience: float) -> Iterator[Puzzle]:
+        """Puzzles from positions that play reaches, since any rule may forbid scattered stones."""
+        games: Iterator[Game | None]
+        if len(list(rules.geometry.points())) <= _MOST_CELLS_TO_SWEEP:
+            games = _every_line_of_play(rules, rng)
+        else:
+            games = _ends_of_bots_games(
+                rules, rng, 2 * (self._win_in or _MOVES_TO_HOLD) + _SPARE_MOVES
+            )
+        last_found = time.monotonic()
+        for game in games:
+            if time.monotonic() - last_found > patience:
+                return
+            if game and (puzzle := self._puzzle_at(game)):
+                yield puzzle
+                last_found = time.monotonic()
+        self.has_tried_all = True
+
+    def _puzzle_at(self, game: Game) -> Puzzle | None:
+        """The new puzzle that a game's stones make, judged as its script will be read back."""
+        if game.outcome or (
+            has_fast_board(game.rules) and not self._is_promising(game.rules, *stones_of(game))
+        ):
+            return None
+        try:
+            return self._puzzle_if_new(as_position(game))
+        except BadPosition:  # A lifted stone can leave a line that nobody made.
+            return None
+
     def _puzzle_of(self, rules: Rules, crosses: int, noughts: int) -> Iterator[Puzzle]:
         """The puzzle that these stones make, if they make a new one."""
         windows, x_moves = windows_of(rules), crosses.bit_count() == noughts.bit_count()
         own, other = (crosses, noughts) if x_moves else (noughts, crosses)
-        if not self._is_promising(windows, own, other):
+        if not self._is_promising(rules, own, other):
             return
         if windows.has_surely_won(own) or windows.has_surely_won(other):
             return
@@ -85,14 +124,14 @@ class Finder:
             start = _position(rules, crosses, noughts)
         except BadPosition:  # Both have a line.
             return
-        if not start.outcome and (puzzle := self._puzzle_if_new(start)):
+        if puzzle := self._puzzle_if_new(start):
             yield puzzle
 
-    def _is_promising(self, windows: WindowMasks, own: int, other: int) -> bool:
-        return self._win_in is None or windows.might_win_in(own, other, self._win_in)
+    def _is_promising(self, rules: Rules, own: int, other: int) -> bool:
+        return self._win_in is None or windows_of(rules).might_win_in(own, other, self._win_in)
 
     def _puzzle_if_new(self, start: Game) -> Puzzle | None:
-        if (key := start.symmetric_key) in self._seen:
+        if start.outcome or (key := start.symmetric_key) in self._seen:
             return None
         self._seen.add(key)
         try:
@@ -148,6 +187,44 @@ def _shuffled(numbers: range, rng: Rng) -> Iterator[int]:
     left = list(numbers)
     while left:
         yield left.pop(rng.below(len(left)))
+
+
+def _every_line_of_play(rules: Rules, rng: Rng) -> Iterator[Game]:
+    """Every unfinished position that play can reach, but only one of its images.
+
+    It follows a random line to its end and gives that backwards, the quickest to solve first. Then
+    it goes on from any of the moves that it has passed by, so that puzzles do not look alike.
+    """
+    waiting = [Game.under(rules)]
+    seen = {waiting[0].symmetric_key}
+    while waiting:
+        line: list[Game] = []
+        onward = waiting
+        while onward:
+            line.append(game := onward.pop(rng.below(len(onward))))
+            if onward is not waiting:
+                waiting += onward
+            afters = (game.play(point) for point in game.legal_points())
+            new = {after.symmetric_key: after for after in afters if not after.outcome}
+            onward = [after for key, after in new.items() if key not in seen]
+            seen.update(new)
+        yield from reversed(line)
+
+
+def _ends_of_bots_games(rules: Rules, rng: Rng, moves: int) -> Iterator[Game | None]:
+    """The last so many positions of game after game between bots, each game's backwards.
+
+    The bots always block a threat but seldom see two coming, so their games end in short wins.
+    None stands for a move of theirs, which may be slow enough to be worth a look at the clock.
+    """
+    while True:
+        game, last = Game.under(rules), deque[Game](maxlen=moves)
+        while not game.outcome:
+            last.appendleft(game)
+            spec = "random" if game.move_count < _RANDOM_OPENING_MOVES else "medium:depth=1"
+            game = game.play(choose_move(game, spec, seed=rng.bits()))
+            yield None
+        yield from last
 
 
 def _bots_game(rules: Rules, rng: Rng) -> Game:

@@ -1,6 +1,7 @@
 """Counts stones in windows: the stretches of cells that are as long as a winning line.
 
 It decides no game: it spares the solver hopeless positions, and tells threats from quiet moves.
+It is sound only where stones stay, turns alternate and a line on a flat board wins.
 A set of cells is a number with a bit for each, row by row.
 """
 
@@ -9,12 +10,15 @@ from functools import lru_cache
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game import Game, Point, Rules
 from tttlang.game.grid import DIRECTIONS
+from tttlang.game.rules.lines import Caro, Exact
+from tttlang.game.rules.renju import Renju
 
 
 class WindowMasks:
     """The windows of a board, as sets of cells. `own` and `other` are the players' stones."""
 
     def __init__(self, rules: Rules) -> None:
+        rules.require_only(Exact, Renju, Caro, by="counting in windows")
         board, length = rules.board, rules.win_length or 0
         self._rules = rules
         self._is_plain = not (rules.exact or rules.rule)
@@ -63,6 +67,6 @@ windows_of = lru_cache(maxsize=8)(WindowMasks)
 def stones_of(game: Game) -> tuple[int, int]:
     """The cells of the player to move, and of the other."""
     cells = [0, 0]
-    for player, point in game.position + game.choices:
+    for point, player in game.stones().items():
         cells[player != game.to_move] |= 1 << cell_of(game, point)
     return cells[0], cells[1]

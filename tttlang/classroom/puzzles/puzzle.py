@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tttlang.classroom.exercises import task_for
-from tttlang.classroom.puzzles.line_masks import stones_of, windows_of
+from tttlang.classroom.puzzles.threats import blocking_points, completing_points, threatening_points
 from tttlang.engine.built_in import BuiltInEngine
-from tttlang.engine.claims import only_win_in
+from tttlang.engine.claims import fastest_win, only_win_in
+from tttlang.engine.general.boards.from_game import has_fast_board
 from tttlang.engine.interface import CellValue, Engine, Limit, NoAnswer
-from tttlang.engine.solver import solve_within
+from tttlang.engine.solver import proven_cells, solve_within
 from tttlang.formats.script_writer import setup_lines, tag_line
 from tttlang.game import Choice, Game, Point
 from tttlang.game.position_rows import write_rows
@@ -60,16 +61,21 @@ def _only_draw(start: Game, limit: Limit) -> tuple[Point | None, int]:
         return None, 0
     cells = _all_cells(start, limit)
     draws = [cell.point for cell in cells if cell.winner is None]
-    losses = [cell.plies for cell in cells if cell.winner]
-    return (draws[0], max(1, max(losses) // 2)) if len(draws) == 1 and losses else (None, 0)
+    losses = [cell for cell in cells if cell.winner]
+    if len(draws) != 1 or not losses:
+        return None, 0
+    slowest = max(losses, key=lambda cell: cell.plies)
+    if has_fast_board(start.rules):  # Turns alternate, so the solver need not be asked again.
+        return draws[0], max(1, slowest.plies // 2)
+    _, moves = fastest_win(start.play(slowest.point), limit) or (None, 0)
+    return draws[0], max(1, moves)
 
 
 def _difficulty(start: Game, point: Point, depth: int) -> int:
     """The winner's moves that must be seen ahead, and a point for each way to be misled."""
-    windows, (own, other) = windows_of(start.rules), stones_of(start)
-    if point in windows.lacking(other, own, 1) or point in windows.lacking(own, other, 1):
+    if point in blocking_points(start) or point in completing_points(start):
         return depth
-    threats = set(windows.lacking(own, other, 2))
+    threats = set(threatening_points(start))
     return depth + (point not in threats) + bool(threats - {point})
 
 
@@ -78,17 +84,20 @@ def _all_cells(start: Game, limit: Limit) -> tuple[CellValue, ...]:
 
 
 def cell_values(puzzle: Puzzle, limit: Limit) -> dict[Point, CellValue]:
-    """The value of each free cell of the puzzle that can be proved within the limit.
+    """The value of each legal cell of the puzzle that can be proved within the limit.
 
-    It tries all the cells together, and failing that gives each its share of the time.
+    It tries all the cells together. Failing that, in a plain game, each gets its share of the time.
     """
     start, solution = puzzle.start, puzzle.solution
+    right = solution.choices[0].point
+    values = {right: CellValue(right, solution.winner, solution.move_count)}
+    if not has_fast_board(start.rules):
+        return values | proven_cells(start, replace(limit, threads=1))
     with suppress(NoAnswer):
         return {cell.point: cell for cell in _all_cells(start, limit)}
     assert limit.seconds
-    free, right = start.free_points(), solution.choices[0].point
+    free = start.legal_points()
     engine = BuiltInEngine(replace(limit, seconds=limit.seconds / len(free)))
-    values = {right: CellValue(right, solution.winner, solution.move_count)}
     for point in set(free) - {right}:
         after = start.play(point)
         with suppress(NoAnswer):
@@ -118,7 +127,7 @@ def puzzle_script(puzzle: Puzzle) -> str:
 
 
 def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any]:
-    """The puzzle as the values of a line of JSON, with the value of each free cell."""
+    """The puzzle as the values of a line of JSON, with the value of each legal cell."""
     start = puzzle.start
 
     def cell(point: Point) -> dict[str, Any]:
@@ -134,6 +143,7 @@ def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any
         "win_length": start.win_length,
         "exact": start.exact,
         "rule": start.rule,
+        **({"variant": start.variant} if start.variant else {}),
         "position": "/".join(write_rows(start.position, start.board)).replace(" ", ""),
         "to_move": start.number_of(start.first_player),
         "goal": "win" if puzzle.win_in else "hold",
@@ -142,31 +152,36 @@ def puzzle_data(puzzle: Puzzle, values: dict[Point, CellValue]) -> dict[str, Any
         "difficulty": puzzle.difficulty,
         "grade": puzzle.grade,
         "found_in": puzzle.source,
-        "cells": [cell(point) for point in start.free_points()],
+        "cells": [cell(point) for point in start.legal_points()],
     }
 
 
 def as_position(game: Game) -> Game:
-    """The stones of an unfinished game as a starting position, with Black as X."""
+    """The stones of an unfinished game as a starting position, with Black as X.
+
+    That is the game as its ROW lines are read back, so it has forgotten whatever the rules
+    remember besides the stones, such as captured pairs. It may even be over, or raise BadPosition.
+    """
     assert game.to_move
     black, players = game.black, default_players()
-    stones = [Choice(players[owner != black], at) for owner, at in game.position + game.choices]
+    stones = [Choice(players[owner != black], at) for at, owner in game.stones().items()]
     return Game.under(game.rules, players, players[game.to_move != black], stones)
 
 
 def best_move(game: Game, engine: Engine) -> Point:
-    """A move of perfect play. Raises NoAnswer.
+    """A move of perfect play, for a player whose earlier moves were perfect. Raises NoAnswer.
 
     Among equals it blocks a threat, as a person would even when all is lost.
     """
-    windows, (own, other) = windows_of(game.rules), stones_of(game)
-    for point in windows.lacking(own, other, 1):
+    for point in completing_points(game):
         if game.play(point).winner == game.to_move:
             return point
-    start, blocks = as_position(game), windows.lacking(other, own, 1)
+    # The solver judges a game's moves from the first. Where the stones are the whole position,
+    # starting from them spares it the earlier ones.
+    start, blocks = as_position(game) if has_fast_board(game.rules) else game, blocking_points(game)
     natural = blocks[0] if blocks else engine.solve(start).best
     assert natural
-    mistake = engine.first_mistake(start.play(natural), None)
+    mistake = engine.first_mistake(start.play(natural), start.to_move)
     return mistake.better if mistake else natural
 
 

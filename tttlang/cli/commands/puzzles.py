@@ -69,6 +69,8 @@ def command(
             puzzles = _found_in_records(reporter, finder, paths, read_options)
         else:
             rules = GameInput(read_options=read_options).position(reporter).rules
+            if rules.seats != 2:
+                reporter.fail("puzzles are for two players only")
             count = count or _COUNT
             puzzles = finder.invent(rules, fresh_seed() if seed is None else seed, patience)
         found = 0

@@ -15,18 +15,23 @@ from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_move
 from tttlang.terminal.play.plain_text import Ask
-from tttlang.terminal.play.typed_input import command_named, describe_refusal, typed_move
+from tttlang.terminal.play.typed_input import (
+    command_named,
+    describe_refusal,
+    typed_move,
+    what_to_type,
+)
 from tttlang.textio.display import counted
-
-_HELP = "Type a cell such as b2. skip goes on to the next puzzle, and quit stops."
 
 
 def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_first: bool) -> None:
     """Pose each puzzle, all of which are for two players, and print the score at the end."""
     player, solved = _PuzzlePlayer(engine, ask, row_first), 0
-    print(_HELP)
+    last_help = None
     try:
         for puzzle in puzzles:
+            if (help := _help(puzzle.record.start)) != last_help:
+                print(last_help := help)
             print(f"\nPuzzle {puzzle.number}: {_task(puzzle, engine)}. {puzzle.record.game.rules}.")
             try:
                 solved += player.pose(puzzle.record.start)
@@ -34,6 +39,10 @@ def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_firs
                 print("Not judged: the solver found no answer in the time that it has.")
     finally:
         print(f"\nSolved {solved} of {counted(len(puzzles), 'puzzle')}.")
+
+
+def _help(game: Game) -> str:
+    return f"Type {what_to_type(game)}. skip goes on to the next puzzle, and quit stops."
 
 
 def _task(puzzle: Exercise, engine: Engine) -> str:
@@ -77,12 +86,14 @@ class _PuzzlePlayer:
 
     def _answer(self, game: Game) -> Game | None:
         """The game after a legal move, or None for a skip. Raises EOFError for quit."""
-        while (text := self._ask(f"{game.to_move} to move: ").strip()).lower() not in ("skip", "s"):
-            command = command_named(text)
+        # Under gravity a single letter is a column.
+        skips = ("skip",) if game.rules.geometry.has_gravity else ("skip", "s")
+        while (text := self._ask(f"{game.to_move} to move: ").strip()).lower() not in skips:
+            command = command_named(text, game)
             if command == "quit":
                 raise EOFError
             if command or not text:
-                print(_HELP)
+                print(_help(game))
                 continue
             try:
                 move, _ = typed_move(text, game, self._row_first)
