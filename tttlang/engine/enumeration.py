@@ -1,10 +1,18 @@
 """Lists and counts every game that can follow a position."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from tttlang.engine.any_rules.every_game import count_by_length, list_games
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
-from tttlang.engine.general.boards.from_game import player_of, point_of, position_of
+from tttlang.engine.general.boards.from_game import (
+    cell_of,
+    has_fast_board,
+    player_of,
+    point_of,
+    position_of,
+)
 from tttlang.engine.general.count_games import GameCounter
 from tttlang.engine.general.list_games import Walker
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer
@@ -25,16 +33,20 @@ class Total(NamedTuple):
 def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
     """Every game from here, or the first `limit`, as chunks of CSV.
 
-    A row has the number of moves, the winner's number or 0, and the cells, padded.
+    A row has the number of moves, the winner's number or 0, and the cells. It is padded to the
+    number of cells, which only a game that lifts stones can outlast.
     """
     cells = game.board.width * game.board.height
-    if game.outcome:
-        row = [0, game.number_of(game.winner) if game.winner else 0, *[cells + 1] * cells]
-        yield f"{','.join(map(str, row))}\n".encode() if limit != 0 else b""
+    limit = NO_NODE_LIMIT if limit is None else min(limit, NO_NODE_LIMIT)
+    if game.outcome or not has_fast_board(game.rules):
+        for winner, points in islice(enumerate_games(game), limit):
+            row = [len(points), game.number_of(winner) if winner else 0]
+            row += [cell_of(game, point) for point in points] + [cells + 1] * (cells - len(points))
+            yield f"{','.join(map(str, row))}\n".encode()
         return
     first = game.number_of(game.first_player)
     walker = Walker(position_of(game), first)
-    walker.rows_left = NO_NODE_LIMIT if limit is None else min(limit, NO_NODE_LIMIT)
+    walker.rows_left = limit
     while walker.rows_left and not walker.finished:
         run(walker, Clock())
         yield walker.rows()
@@ -42,6 +54,12 @@ def csv_chunks(game: Game, limit: int | None = None) -> Iterator[bytes]:
 
 def enumerate_games(game: Game) -> Iterator[tuple[Player | None, tuple[Point, ...]]]:
     """The winner and the further moves of every game from here, in order of those moves."""
+    if game.outcome:
+        return iter([(game.winner, ())])
+    return _compiled_games(game) if has_fast_board(game.rules) else list_games(game)
+
+
+def _compiled_games(game: Game) -> Iterator[tuple[Player | None, tuple[Point, ...]]]:
     winners = (None, *game.players)
     points = [point_of(game, cell) for cell in range(game.board.width * game.board.height)]
     for chunk in csv_chunks(game):
@@ -56,14 +74,35 @@ def count_games(
     """How many games can follow, by length and winner. Raises NoAnswer past the budget."""
     if game.outcome:
         return (Total(0, game.winner, 1),)
-    clock, position = Clock.of(Limit(seconds, memory)), position_of(game)
-    counter = GameCounter(position, memory * MEGABYTE)
+    clock = Clock.of(Limit(seconds, memory))
+    count = _compiled_totals if has_fast_board(game.rules) else _totals_under_any_rules
+    try:
+        totals = count(game, clock, memory * MEGABYTE)
+    except OverflowError:
+        raise NoAnswer("there are too many games to count: more than 10^18") from None
+    if totals is not None:
+        return totals
+    if clock.is_up():
+        raise NoAnswer(f"the games could not be counted in {seconds:g} s")
+    raise NoAnswer(f"there are too many positions to count the games in {memory} MB")
+
+
+def _totals_under_any_rules(game: Game, clock: Clock, memory: int) -> tuple[Total, ...] | None:
+    counts = count_by_length(game, clock, memory)
+    if counts is None:
+        return None
+    totals = (Total(moves, winner, games) for (moves, winner), games in counts.items())
+    winners = (*game.players, None)
+    return tuple(sorted(totals, key=lambda total: (total.moves, winners.index(total.winner))))
+
+
+def _compiled_totals(game: Game, clock: Clock, memory: int) -> tuple[Total, ...] | None:
+    position = position_of(game)
+    counter = GameCounter(position, memory)
     if not run(counter, clock):
         if counter.overflowed:
-            raise NoAnswer("there are too many games to count: more than 10^18")
-        if clock.is_up():
-            raise NoAnswer(f"the games could not be counted in {seconds:g} s")
-        raise NoAnswer(f"there are too many positions to count the games in {memory} MB")
+            raise OverflowError
+        return None
     totals = []
     for moves in range(1, position.free + 1):
         last_mover = position.mover + moves - 1
@@ -80,11 +119,12 @@ def has_more_games_than(game: Game, bound: int) -> bool:
     """
     rng, total = Rng(0), 0
     for _ in range(_SAMPLES):
-        position, free, product = game, game.free_points(), 1
+        position, product = game, 1
         while position.outcome is None:
-            product *= len(free)
+            legal = position.legal_points()
+            product *= len(legal)
             if total + product > bound * _SAMPLES:
                 return True
-            position = position.play(free.pop(rng.below(len(free))))
+            position = position.play(legal[rng.below(len(legal))])
         total += product
     return False

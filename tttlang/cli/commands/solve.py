@@ -24,7 +24,7 @@ from tttlang.render.solution import cells_text, solution_data, solution_text
 
 def command(
     given: FileOrPosition = NO_INPUT,
-    as_all: Annotated[bool, typer.Option("--all", help="The value of every free cell.")] = False,
+    as_all: Annotated[bool, typer.Option("--all", help="The value of every legal cell.")] = False,
     with_line: Annotated[
         bool, typer.Option("--line", help="Give the winning line in JSON too.")
     ] = False,

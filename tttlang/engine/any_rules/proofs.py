@@ -19,6 +19,7 @@ from tttlang.engine.interface import NoAnswer
 from tttlang.game import Game, Point
 
 _Result = TypeVar("_Result")
+_MORE_DEFENCES = 10  # How many are compared besides those that are wanted.
 
 
 class GameProofs:
@@ -65,9 +66,13 @@ class GameProofs:
         finally:
             self.game = before
 
+    def favourites(self, most: int) -> list[int]:
+        """Sensible moves, the likeliest first."""
+        return [self._cell(point) for point in self._search.order.choices(self.game)[:most]]
+
     def or_favourite(self, cell: int) -> int:
         """The cell that a proof named or, where it named none, a sensible one."""
-        return cell if cell >= 0 else self._cell(self._search.order.choices(self.game)[0])
+        return cell if cell >= 0 else self.favourites(1)[0]
 
     def value(self) -> ProvenResult:
         """The result of perfect play. It works on both seats in turn."""
@@ -109,14 +114,14 @@ class GameProofs:
             self.game = start
 
     def winning_move(self) -> int:
-        """A move that keeps the win of the seat to move, and brings it nearer."""
+        """A move that keeps the win of the seat to move."""
         return self._cell(self._finish(self._attempt(self.mover)).best)
 
     def defences(self, most: int) -> list[int]:
         """Some moves of a seat that is known to lose, those that hold out longest first."""
         winner, lengths = 1 - self.mover, {}
-        for point in self._search.order.choices(self.game)[: 4 * most + 8]:
-            with self.after(cell := self._cell(point)):
+        for cell in self.favourites(most + _MORE_DEFENCES):
+            with self.after(cell):
                 lengths[cell] = self._finish(self._attempt(winner)).length
         return sorted(lengths, key=lengths.__getitem__, reverse=True)[:most]
 

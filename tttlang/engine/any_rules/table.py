@@ -1,8 +1,10 @@
-"""A transposition table of Python values that keeps within a number of bytes."""
+"""A transposition table that keeps within its memory, and the sizes of what searches keep."""
 
 from collections.abc import Hashable
 from sys import getsizeof
 from typing import Generic, TypeVar
+
+from tttlang.game import Game
 
 _Value = TypeVar("_Value")
 _SLOT_BYTES = 100  # A dict's own memory for an entry, while it grows.
@@ -30,11 +32,16 @@ class Table(Generic[_Value]):
         if len(self._newer) % _ENTRIES_A_SAMPLE == 0 and key not in self._newer:
             if self._used >= self._half:
                 self._older, self._newer, self._used = self._newer, {}, 0
-            self._used += _ENTRIES_A_SAMPLE * (_SLOT_BYTES + _size(key) + _size(value))
+            self._used += _ENTRIES_A_SAMPLE * (_SLOT_BYTES + size_of(key) + size_of(value))
         self._newer[key] = value
 
 
-def _size(value: object) -> int:
+def game_bytes(game: Game) -> int:
+    """About how many bytes a game takes beyond those that it shares with the one before it."""
+    return 900 + 10 * (game.board.width + game.board.height)
+
+
+def size_of(value: object) -> int:
     """The bytes of a value and of its parts, as if it shared none of them."""
     parts = value if isinstance(value, tuple | frozenset) else ()
-    return getsizeof(value) + sum(map(_size, parts))
+    return getsizeof(value) + sum(map(size_of, parts))

@@ -10,7 +10,7 @@ from collections.abc import Generator
 from typing import NamedTuple, TypeAlias
 
 from tttlang.engine.any_rules.move_order import MoveOrder
-from tttlang.engine.any_rules.table import Table
+from tttlang.engine.any_rules.table import Table, game_bytes
 from tttlang.game import Game, Player, Point
 
 UNLIMITED = 1 << 30
@@ -61,9 +61,8 @@ class WinSearch:
         self.order = MoveOrder(game)
         self._table: Table[_Bounds] = Table(memory // 2)
         self._pause_at = _NODES_A_SLICE
-        # Up to four searches are under way at once, and they share the other half of the memory.
-        game_bytes = 600 + 10 * (game.board.width + game.board.height)
-        self._most_games_held = max(1000, memory // 8 // game_bytes)
+        # The other half is for the stacks of two deep searches, one for each player's win.
+        self._most_games_held = max(1000, memory // 4 // game_bytes(game))
 
     def ask(self, game: Game, question: Question, depth: float) -> Generator[None, None, Answer]:
         """Search to this depth, yielding now and then so that the caller can stop or take turns.
@@ -133,7 +132,7 @@ class WinSearch:
         order, reply = iter(list(pending)), None
         while pending:
             # The cell with which the rival refuted the last choice is often the one to take.
-            point = reply if reply in pending else next(order)
+            point = reply if reply and reply in pending else next(order)
             if point not in pending:
                 continue
             if (made := pending.pop(point)) is None:

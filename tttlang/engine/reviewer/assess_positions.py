@@ -6,13 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from tttlang.engine.any_rules.proofs import GameProofs
+from tttlang.engine.any_rules.threats import safe_choice, winning_choice
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.reviewer.estimates import Allowance, GeneralEstimator, LearnedEstimator
-from tttlang.game import Game, Point
+from tttlang.engine.reviewer.estimates import (
+    Allowance,
+    GeneralEstimator,
+    LearnedEstimator,
+    LookAheadEstimator,
+)
+from tttlang.engine.solver import new_proofs
+from tttlang.game import Game, Player, Point
 
 WIN, DRAW, LOSS = 1, 0, -1
 AS_GOOD = 0.05
@@ -29,6 +37,8 @@ _PART_OF_SAVINGS, _MOST_LIMITS_A_CHECK = 0.4, 6
 class Assessment:
     """What is proved and estimated about one position, from the side of the player to move."""
 
+    mover: Player
+    """Who is to move or, once the game is over, the player whose side is taken."""
     result: int | None = None
     """WIN, DRAW or LOSS, if that is proved."""
     plies: int | None = None
@@ -50,6 +60,14 @@ class Assessment:
             return max(self.played_chance, self.other_chance)
         return (1 + self.result) / 2
 
+    def result_for(self, player: Player) -> int | None:
+        """The result from this player's side. They may be the mover, since a turn can go on."""
+        return self.result if player == self.mover or self.result is None else -self.result
+
+    def chance_for(self, player: Player) -> float:
+        """The chance from this player's side."""
+        return self.chance if player == self.mover else 1 - self.chance
+
 
 class Assessor:
     """Assesses every position of one game, by proofs where it can and otherwise by estimates.
@@ -62,11 +80,14 @@ class Assessor:
         self._points = [point for _, point in game.choices]
         self._games = list(accumulate(self._points, Game.play, initial=game.restart()))
         half = max(1, limit.memory // 2)
-        self._proofs = DeepProofs(game, Clock(), half * MEGABYTE)
-        self._position = self._proofs.position
-        self.estimator: GeneralEstimator | LearnedEstimator = GeneralEstimator(half)
-        if plays(game.rules):
+        self._proofs = new_proofs(self._games[-1], Clock(), half * MEGABYTE)
+        self.estimator: GeneralEstimator | LearnedEstimator | LookAheadEstimator
+        if isinstance(self._proofs, GameProofs):
+            self.estimator = LookAheadEstimator(self._proofs)
+        elif plays(game.rules):
             self.estimator = LearnedEstimator(game.rules, half, thread_count(limit))
+        else:
+            self.estimator = GeneralEstimator(half)
         self._began, self._assessed, self._estimated = time.monotonic(), 0, 0.0
 
     def assess_all(self, on_position: Callable[[], None] | None = None) -> list[Assessment]:
@@ -75,7 +96,7 @@ class Assessor:
         for game, played in zip(self._games[-2::-1], self._points[::-1], strict=True):
             if on_position:
                 on_position()
-            self._position.take_back(cell_of(game, played))
+            self._proofs.take_back(cell_of(game, played))
             found.append(self._assess(game, played, found[-1]))
         found.reverse()
         if self._has_two_players:
@@ -83,23 +104,29 @@ class Assessor:
         return found
 
     def _assess_last(self, game: Game) -> Assessment:
-        if game.outcome is None:
-            return self._assess(game, None, Assessment())
+        if game.to_move:
+            return self._assess(game, None, Assessment(game.to_move))
+        side = game.winner or game.first_player
         if not self._has_two_players:
-            return Assessment()
-        return Assessment(WIN if game.foul else LOSS if game.winner else DRAW, 0)
+            return Assessment(side)
+        return Assessment(side, WIN if game.winner else DRAW, 0)
 
     def _assess(self, game: Game, played: Point | None, after: Assessment) -> Assessment:
         self._assessed += 1
-        found = Assessment(played_chance=1 - after.chance if played else 0.0)
-        blocks = self._note_threats(game, found)
+        mover = game.to_move
+        assert mover
+        found = Assessment(mover, played_chance=after.chance_for(mover) if played else 0.0)
+        blocks = self._note_threats(game, found, after)
         if self._has_two_players and found.win_at_once:
             found.result, found.plies, found.best = WIN, 1, found.win_at_once
         elif self._has_two_players:
             # A move that is proved to win, or that was forced, hands its value back.
-            if after.result == LOSS or (after.result is not None and blocks == [played]):
-                found.result, found.best = -after.result, played
+            result = after.result_for(mover)
+            if result == WIN or (result is not None and blocks == [played]):
+                found.result, found.best = result, played
             self._prove(game, found, 0.3)
+            if found.block and not blocks and found.result == DRAW:
+                found.block = found.best  # Of the many that may stop the win, this keeps the draw.
         if played and found.result == WIN and after.result is None:
             # Before a move is said to miss a win, try harder to show that it keeps it.
             with self._proofs.after(cell_of(game, played)):
@@ -109,9 +136,15 @@ class Assessor:
             self._estimate(game, played, after, found)
         return found
 
-    def _note_threats(self, game: Game, found: Assessment) -> list[Point]:
-        """Gives the moves that the next player's threats leave, or none if the mover wins first."""
-        position = self._position
+    def _note_threats(self, game: Game, found: Assessment, after: Assessment) -> list[Point]:
+        """Note a win at once and a block. Gives any moves that threats are known to force."""
+        if isinstance(self._proofs, GameProofs):
+            found.win_at_once = winning_choice(game)
+            # Here a choice can also give the rival a win that was not there, as under gravity.
+            if after.win_at_once and after.mover != found.mover and not found.win_at_once:
+                found.block = safe_choice(game, after.win_at_once, self._allowance(1).clock)
+            return []
+        position = self._proofs.position
         if wins := position.winning_cells(position.mover):
             found.win_at_once = point_of(game, wins[0])
             return []
@@ -126,7 +159,7 @@ class Assessor:
 
     def _prove(self, game: Game, found: Assessment, share: float) -> None:
         """Fills in as much as can be proved with this share of a position's limit."""
-        proofs, mover = self._proofs, self._position.mover
+        proofs, mover = self._proofs, self._proofs.mover
         with suppress(NoAnswer):
             if found.result is None or (found.result == WIN and found.best is None):
                 self._allow_proofs(share)
@@ -164,7 +197,7 @@ class Assessor:
 
     def _checked(self, game: Game, move: Point, chance: float, share: float) -> float:
         """The chance after a move that seemed better, once proofs and search have tested it."""
-        mover, proofs = self._position.mover, self._proofs
+        mover, proofs = self._proofs.mover, self._proofs
         if not self._has_two_players:
             return self.estimator.check(game, move, chance, self._allowance(share))
         with proofs.after(cell_of(game, move)) as won_by:
@@ -174,7 +207,12 @@ class Assessor:
                 return 0.5 if winner is None else float(winner == mover)
             chance = self.estimator.check(game, move, chance, self._allowance(share))
             with suppress(NoAnswer):
-                if HOPELESS <= chance < _SAFE and (saved := self._savings()) > 0:
+                is_in_doubt = HOPELESS <= chance < _SAFE
+                if (
+                    is_in_doubt
+                    and isinstance(proofs, DeepProofs)
+                    and (saved := self._savings()) > 0
+                ):
                     self._allow_proofs(min(_PART_OF_SAVINGS * saved, _MOST_LIMITS_A_CHECK))
                     return 0.0 if proofs.wins_by_threats(1 - mover) else chance
         return chance
@@ -193,10 +231,10 @@ class Assessor:
         """
         steps = zip(pairwise(found), self._points, self._games[1:], strict=True)
         for (before, after), played, game in steps:
-            self._position.play(cell_of(game, played))
+            self._proofs.play(cell_of(game, played))
             is_kept = before.result == LOSS or before.best == played
             if after.result is None and before.result is not None and is_kept:
-                after.result = -before.result
+                after.result = before.result_for(after.mover)
                 self._prove(game, after, 0.2)
 
     def _allow_proofs(self, share: float) -> None:

@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
+from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.bots.strong import DEEPEST, ROOT_MOVES, deepen, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, run
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.negamax import DECISIVE
 from tttlang.engine.gomoku.analyser import Analyser
+from tttlang.engine.interface import NoAnswer
 from tttlang.game import Game, Point, Rules
 
 # The general search's score that counts as odds of e to 1: about an open three in gomoku.
 _SCORE_PER_LOGIT = 250
+_EVEN = 0.5
+_FURTHEST_LOOK = 40
 
 
 class Allowance(NamedTuple):
@@ -70,7 +75,7 @@ class LearnedEstimator:
 
 
 class GeneralEstimator:
-    """Estimates by alpha-beta search, for the games that `master` does not play."""
+    """Estimates by alpha-beta search, for the compiled boards that `master` does not play."""
 
     def __init__(self, memory: int) -> None:
         self._memory = memory * MEGABYTE
@@ -101,6 +106,49 @@ class GeneralEstimator:
             is_finished = run(search, clock.share(2.0), nodes)
             chance = _chance(search.score if is_finished else other.score)
         return Comparison(chance, point_of(game, other.best), _chance(other.score))
+
+    def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
+        """The chance that `compare` gave, since this search has no second look to offer."""
+        return chance
+
+
+class LookAheadEstimator:
+    """Estimates under any rules. It has no evaluation, so a move is even until it is refuted."""
+
+    def __init__(self, proofs: GameProofs) -> None:
+        """`proofs` must stand at each position that is asked about."""
+        self._proofs = proofs
+
+    def compare(
+        self,
+        game: Game,
+        played: Point | None,
+        chance: float,
+        refuted: Collection[Point],
+        allowance: Allowance,
+    ) -> Comparison:
+        """The played move and, if it is known to lose, another that holds out as far as is seen."""
+        if len(game.players) > 2:
+            return Comparison(_EVEN)
+        if played and chance >= _EVEN:
+            return Comparison(chance)
+        proofs, rival = self._proofs, 1 - self._proofs.mover
+        left_out = {cell_of(game, at) for at in (*refuted, played) if at}
+
+        def loses(cell: int, plies: int) -> bool:
+            with proofs.after(cell) as won_by:
+                return won_by == rival or (plies > 0 and proofs.wins_in(rival, plies))
+
+        cells = proofs.favourites(game.board.width * game.board.height)
+        others = [cell for cell in reversed(cells) if not (cell in left_out or loses(cell, 0))]
+        proofs.allow(allowance.nodes, allowance.clock)
+        with suppress(NoAnswer):
+            for plies in range(1, _FURTHEST_LOOK):
+                while others and loses(others[-1], plies):
+                    others.pop()
+        return Comparison(
+            chance, point_of(game, others[-1]) if others else None, _EVEN * bool(others)
+        )
 
     def check(self, game: Game, move: Point, chance: float, allowance: Allowance) -> float:
         """The chance that `compare` gave, since this search has no second look to offer."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from tttlang.engine.general.boards.from_game import has_fast_board
 from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.assess_positions import (
@@ -80,24 +81,28 @@ def review_within(
     assessor = Assessor(game, limit)
     found = assessor.assess_all(on_position)
     verdicts, chances, has_two_players = [], [], len(game.players) == 2
+    winner_by_play = None if game.ending == "resignation" else game.winner
     for number, choice in enumerate(game.choices, 1):
         before, after = found[number - 1], found[number]
-        makes_line = number == game.move_count and game.outcome and game.outcome.line
-        judged = ("best", True, None) if makes_line else _judge(before, after, has_two_players)
+        wins = number == game.move_count and choice.player == winner_by_play
+        judged = ("best", True, None) if wins else _judge(before, after, has_two_players)
+        if judged[:2] == ("best", False) and not has_fast_board(game.rules):
+            # With no evaluation to rank the moves, "best" would claim more than is known.
+            judged = ("fair", False, None)
         verdicts.append(Verdict(number, choice, *judged))
         # Only the learned estimates were fitted to results. The others merely rank moves.
         is_known = after.result is not None or plays(game.rules)
-        chances.append(1 - after.chance if is_known else None)
+        chances.append(after.chance_for(before.mover) if is_known else None)
     result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
     result.chances, result._game = tuple(chances), game
     return result
 
 
 def _judge(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
-    """Judge a move that made no line, from the positions before it and after it."""
-    had, has = before.result, None if after.result is None else -after.result
+    """Judge a move that did not win, from the positions before it and after it."""
+    had, has = before.result, after.result_for(before.mover)
     if before.win_at_once:
-        is_kept = has_two_players and 1 - after.chance >= _MAY_STILL_WIN
+        is_kept = has_two_players and after.chance_for(before.mover) >= _MAY_STILL_WIN
         return "slower win" if is_kept else "missed win", has is not None, before.win_at_once
     if after.win_at_once and before.block and had != WIN:
         return _LETS_WIN, True, before.block
@@ -114,7 +119,7 @@ def _judge(before: Assessment, after: Assessment, has_two_players: bool) -> _Jud
 
 def _judge_by_estimate(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
     """As `_judge`, where the result before the move or after it has no proof."""
-    chance = before.played_chance if after.result is None else 1 - after.chance
+    chance = before.played_chance if after.result is None else after.chance_for(before.mover)
     better, better_chance = before.other, before.other_chance
     if before.result is not None:
         better, better_chance = before.best, before.chance
@@ -122,11 +127,12 @@ def _judge_by_estimate(before: Assessment, after: Assessment, has_two_players: b
         return "best", False, None
     if has_two_players:
         # The reply is judged by the next position's own estimate. A harsh mark must agree with it.
-        chance = max(chance, 1 - after.chance)
+        chance = max(chance, after.chance_for(before.mover))
     if better_chance == 1 and chance < _MAY_STILL_WIN:
         return "missed win", False, better
     is_costly = better_chance - chance >= _BLUNDER_COSTS and chance < _BLUNDER_LEAVES
-    return "blunder" if is_costly or after.result == WIN else "fair", False, better
+    is_lost = after.result_for(before.mover) == LOSS
+    return "blunder" if is_costly or is_lost else "fair", False, better
 
 
 def _losing_move(game: Game, verdicts: list[Verdict], found: list[Assessment]) -> Verdict | None:
@@ -138,7 +144,11 @@ def _losing_move(game: Game, verdicts: list[Verdict], found: list[Assessment]) -
     for verdict in reversed(verdicts):
         before, after = found[verdict.number - 1], found[verdict.number]
         if verdict.choice.player != game.winner and before.chance >= HOPELESS:
-            if verdict.mark not in _LOSING_MARKS or 1 - after.chance >= _BLUNDER_LEAVES:
+            if (
+                verdict.mark not in _LOSING_MARKS
+                or after.chance_for(before.mover) >= _BLUNDER_LEAVES
+            ):
                 return None
-            return verdict._replace(proven=before.result is not None and after.result == WIN)
+            is_lost = after.result_for(before.mover) == LOSS
+            return verdict._replace(proven=before.result is not None and is_lost)
     return None
