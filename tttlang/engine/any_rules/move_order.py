@@ -45,3 +45,11 @@ class MoveOrder:
         # Where any choice will do, the first one does, and that says nothing of the cell.
         if not was_first:
             self._scores[point] += 1
+
+
+def next_to_own_stones(game: Game, points: list[Point]) -> list[Point]:
+    """Those of the cells that touch a stone of the player to move."""
+    neighbours, mover = game.rules.geometry.neighbours, game.to_move
+    own = (stone for stone, owner in game.stones().items() if owner is mover)
+    near = {cell for stone in own for both_ways in neighbours(stone) for cell in both_ways}
+    return [point for point in points if point in near]

@@ -2,7 +2,8 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from itertools import repeat
+from typing import TypeAlias, TypeVar
 
 from tttlang.engine.any_rules.win_search import (
     NEVER,
@@ -19,6 +20,10 @@ from tttlang.engine.interface import NoAnswer
 from tttlang.game import Game, Point
 
 _Result = TypeVar("_Result")
+_Name = TypeVar("_Name")
+_Search: TypeAlias = Generator[None, None, Answer]
+_MOST_CELLS_TO_SEARCH_OUT = 30  # With more free cells, only a short win is likely to be proved.
+_TURNS_LEFT_OUT = 7
 _MORE_DEFENCES = 10  # How many are compared besides those that are wanted.
 
 
@@ -135,28 +140,41 @@ class GameProofs:
             holding_move = best or holding_move
         return ProvenResult(None, self._cell(holding_move))
 
-    def _attempt(self, seat: int) -> Generator[None, None, Answer]:
-        """Settle whether the seat wins, by two searches that take turns.
+    def _attempt(self, seat: int) -> _Search:
+        """Settle whether the seat wins, by searches that take turns.
 
         Iterative deepening finds a short win on any board. A search to the end of the game is far
         quicker where there is no win, or only a long one.
         """
-        searches = {0: self._deepen(seat), 1: self._ask(seat, UNLIMITED)}
-        try:
-            return (yield from _first_to_end(searches))[1]
-        except TooDeep:
-            if 0 not in searches:
-                raise
-            return (yield from searches[0])
+        question = Question(player_of(self.game, seat))
+        full, to_the_end = self._deepen(question), self._ask(seat, UNLIMITED)
+        if len(self.game.free_points()) > _MOST_CELLS_TO_SEARCH_OUT:
+            to_the_end = _slowly(to_the_end)
+        searches = {"full": full, "to the end": to_the_end}
+        if len(self.game.legal_points()) > _MOST_CELLS_TO_SEARCH_OUT:
+            searches["narrow"] = self._deepen(question._replace(is_narrow=True))
+            searches["full"] = _slowly(full)
+        while True:
+            try:
+                name, answer = yield from _first_to_end(searches)
+            except TooDeep:
+                if "full" not in searches:
+                    raise
+            else:
+                if name != "narrow" or answer.length < NEVER:
+                    return answer
 
-    def _deepen(self, seat: int) -> Generator[None, None, Answer]:
+    def _deepen(self, question: Question) -> _Search:
         # Most wins end on the winner's own move, so the depths between would seldom add anything.
-        depth = 1 if seat == self.mover else 2
-        while depth < (answer := (yield from self._ask(seat, depth))).length < NEVER:
+        game = self.game
+        depth = 1 if game.to_move == question.attacker else 2
+        while True:
+            answer = yield from self._search.ask(game, question, depth)
+            if not depth < answer.length < NEVER:
+                return answer
             depth += 2
-        return answer
 
-    def _ask(self, seat: int, depth: float) -> Generator[None, None, Answer]:
+    def _ask(self, seat: int, depth: float) -> _Search:
         return self._search.ask(self.game, Question(player_of(self.game, seat)), depth)
 
     def _finish(self, search: Generator[None, None, _Result]) -> _Result:
@@ -175,9 +193,21 @@ class GameProofs:
         return cell_of(self.game, point) if point else -1
 
 
+def _slowly(search: _Search) -> _Search:
+    """The same search, which lets most of its turns go by."""
+    while True:
+        yield from repeat(None, _TURNS_LEFT_OUT)
+        try:
+            next(search)
+        except StopIteration as end:
+            answer: Answer = end.value
+            return answer
+        yield
+
+
 def _first_to_end(
-    searches: dict[int, Generator[None, None, Answer]],
-) -> Generator[None, None, tuple[int, Answer]]:
+    searches: dict[_Name, _Search],
+) -> Generator[None, None, tuple[_Name, Answer]]:
     """Run searches in turn until one ends or fails. Takes it out, and gives its key and answer."""
     while True:
         for name in list(searches):

@@ -7,11 +7,14 @@ who is to move: the attacker needs one choice that wins in time, and the defende
 
 import math
 from collections.abc import Generator
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
-from tttlang.engine.any_rules.move_order import MoveOrder
+from tttlang.engine.any_rules.move_order import MoveOrder, next_to_own_stones
+from tttlang.engine.any_rules.retrograde import Retrograde
 from tttlang.engine.any_rules.table import Table, game_bytes
 from tttlang.game import Game, Player, Point
+from tttlang.game.errors import IllegalChoice
 
 UNLIMITED = 1 << 30
 """A depth that no game reaches."""
@@ -19,6 +22,7 @@ NEVER = math.inf
 """The length of a win that cannot be forced."""
 
 _NODES_A_SLICE = 200
+_NODES_BEFORE_RETROGRADE = 30_000
 _SHALLOW = 2  # Up to this depth, to try the choices in turn is as quick as to look at all first.
 _PLIES_WITH_SYMMETRY = 3  # Deeper than this, few positions are symmetric, and looking costs more.
 _MOST_CHOICES_WITH_SYMMETRY = 100
@@ -30,6 +34,8 @@ class Question(NamedTuple):
     attacker: Player
     counts_defences: bool = True
     """Whether the defender's choices count too."""
+    is_narrow: bool = False
+    """Whether the attacker plays only next to their own stones. Only a win is then a proof."""
 
 
 class Answer(NamedTuple):
@@ -59,7 +65,8 @@ class WinSearch:
         self.nodes = 0
         """How many choices have been tried."""
         self.order = MoveOrder(game)
-        self._table: Table[_Bounds] = Table(memory // 2)
+        self._table: Table[_Bounds] = Table(memory // 4)
+        self._retrograde = Retrograde(game, memory // 4)
         self._pause_at = _NODES_A_SLICE
         # The other half is for the stacks of two deep searches, one for each player's win.
         self._most_games_held = max(1000, memory // 4 // game_bytes(game))
@@ -90,25 +97,38 @@ class WinSearch:
                 stack.append(self._node(wanted[0], question, wanted[1], len(stack), held))
             if self.nodes >= self._pause_at:
                 self._pause_at = self.nodes + _NODES_A_SLICE
+                if depth == UNLIMITED and self.nodes > _NODES_BEFORE_RETROGRADE:
+                    next(self._retrograde.steps, None)
                 yield
 
     def _node(
         self, game: Game, question: Question, depth: float, ply: int, held: list[int]
     ) -> _Node:
         """Search one unfinished position. `held[ply]` counts the games that the stack keeps."""
-        attacker, counts_defences = question
+        attacker, counts_defences, is_narrow = question
         attacks = game.to_move is attacker
         cost = 1 if attacks or counts_defences else 0
         if cost > depth:
             return Answer(cost, None)
-        key = (attacker is game.players[0], counts_defences, game.key)
+        # After most defences the same choice wins as after the last, and trying it costs far less
+        # than listing a large board's cells.
+        if attacks and (killer := self.order.killers.get(game.move_count)) and depth <= _SHALLOW:
+            with suppress(IllegalChoice):
+                self.nodes += 1
+                if game.play(killer).winner is attacker:
+                    return Answer(cost, killer)
+        key = (attacker is game.players[0], counts_defences, is_narrow, game.key)
         least, most, hint = self._table.get(key) or _UNKNOWN
         # The table's choice may have been for another depth, so the root finds its own.
         if ply and (most <= depth or least > depth):
             return Answer(most if most <= depth else least, None)
+        if ply and depth > _SHALLOW and self._retrograde.rules_out(game, attacker):
+            return Answer(NEVER, None)
 
         depth -= cost
         points, is_deep = self.order.choices(game, hint), depth >= _SHALLOW
+        if is_narrow and attacks:
+            points = next_to_own_stones(game, points) or points[:1]
         first, best = points[0], None
         # The length after the mover's best choice so far. The attacker lowers it; the other raises.
         length: float = NEVER if attacks else 0
