@@ -1,0 +1,89 @@
+"""Reviews of variants, against the naive reference."""
+
+import random
+
+import pytest
+from variant_reference import Mix, best_value, perfect_play
+
+from tttlang import Game
+from tttlang.engine import review
+
+LETS_WIN = "lets the opponent win next move"
+
+
+def played(variant, moves):
+    return Game(variant=variant).play_all(moves.split())
+
+
+def rank(seat, value):
+    return 0 if value[0] is None else 1 if value[0] == seat else -1
+
+
+def lets_win(naive, point):
+    after = naive.play(point)
+    wins = (after.play(at).winner == after.mover for at in after.legal())
+    return after.mover != naive.mover and any(wins)
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [
+        Mix(3, 2, turn=(2, 1)),
+        Mix(3, 2, words=("MISERE", "SHARED"), turn=(2, 1)),
+        Mix(3, 2, length=2, words=("MISERE",)),
+        Mix(3, 2, lose_length=2, turn=(2, 1)),
+        Mix(3, 2, words=("SHARED",)),
+        Mix(3, 3, words=("GRAVITY",), blocked=((0, 0, 0), (2, 0, 0))),
+    ],
+    ids=lambda mix: " ".join(mix.statements()),
+)
+def test_every_mark_is_true(mix):
+    rng, solved = random.Random(1), {}
+    for _ in range(5):
+        game, positions = mix.game(), [mix.start()]
+        while not game.outcome:
+            game = game.play(point := rng.choice(game.legal_points()))
+            positions.append(positions[-1].play(point))
+        found = review(game, nodes=10**6)
+        for verdict, chance, naive in zip(found.verdicts, found.chances, positions, strict=False):
+            values = solved[naive] = solved.get(naive) or perfect_play(naive)
+            seat, point = naive.mover, verdict.choice.point
+            best = best_value(seat, values.values())
+            had, has = rank(seat, best), rank(seat, values[point])
+            assert verdict.proven and chance == (1 + has) / 2
+            if verdict.mark == LETS_WIN:
+                assert lets_win(naive, point) and not lets_win(naive, verdict.better)
+            elif has < had:
+                assert verdict.mark == ("missed win" if had == 1 else "blunder")
+            elif had and values[point] != best:
+                assert verdict.mark == ("slower win" if had == 1 else "faster loss")
+            else:
+                assert (verdict.mark, verdict.better) == ("best", None)
+            assert not verdict.better or rank(seat, values[verdict.better]) == had
+        if losing := found.losing_move:
+            assert losing.choice.player != game.winner and found.chances[losing.number - 1] == 0
+
+
+def test_what_is_not_proved_is_only_called_fair_and_has_no_chance():
+    game = played("connect-four", "a b a b a c a")
+    found = review(game, nodes=2000)
+    assert [verdict[2:] for verdict in found.verdicts] == [
+        *[("fair", False, None)] * 5,
+        (LETS_WIN, True, (1, 3)),
+        ("best", True, None),
+    ]
+    assert found.chances == (None,) * 5 + (0, 1) and found.losing_move.number == 6
+
+
+def test_a_needless_losing_move_is_a_blunder_even_where_nothing_else_is_proved():
+    game = played("squava", "a1 e5 b1 e3 c1")
+    last = review(game, nodes=500).verdicts[-1]
+    assert (last.mark, last.proven) == ("blunder", False) and not game.undo().play(
+        last.better
+    ).outcome
+
+
+def test_three_players_get_only_wins_and_blocks():
+    game = played("GAME 5x4\nPLAYERS 3\nRULE GRAVITY", "a c e a c e b b d")
+    marks = [verdict.mark for verdict in review(game, nodes=100).verdicts]
+    assert marks[:4] == ["fair"] * 4 and marks[5:7] == [LETS_WIN, "missed win"]
