@@ -5,9 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
 from tttlang.engine.general.boards.from_game import (
     cell_of,
@@ -27,10 +26,13 @@ from tttlang.engine.interface import (
 )
 from tttlang.game import Game, Point
 
+if TYPE_CHECKING:
+    from tttlang.engine.any_rules.proofs import GameProofs
+
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Called often, from any thread, with the positions searched and the cells solved so far."""
 
-AnyProofs: TypeAlias = DeepProofs | GameProofs
+AnyProofs: TypeAlias = "DeepProofs | GameProofs"
 """The compiled solver, or the slow one that plays any rules. They answer the same questions."""
 
 _SECONDS_BEFORE_THREADS = 0.05
@@ -84,7 +86,11 @@ def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
 
 def new_proofs(game: Game, clock: Clock, memory: int) -> AnyProofs:
     """The fastest solver that is sound for the game's rules, with `memory` bytes."""
-    return (DeepProofs if has_fast_board(game.rules) else GameProofs)(game, clock, memory)
+    if has_fast_board(game.rules):
+        return DeepProofs(game, clock, memory)
+    from tttlang.engine.any_rules.proofs import GameProofs  # A plain game need not load it.
+
+    return GameProofs(game, clock, memory)
 
 
 def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> AnyProofs:

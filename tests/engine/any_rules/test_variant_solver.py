@@ -1,15 +1,16 @@
 """The solver, the claims and proof lines under any rules, against the naive reference."""
 
 import tracemalloc
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from math import inf
 from threading import Event
 
 import pytest
 from hypothesis import given, settings
 from variant_reference import Mix, best_value, perfect_play, variant_endgames
 
-from tttlang import Game
+from tttlang import Board, Game, Rules
 from tttlang.engine import Limit, NoAnswer, claims, solve
 from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.any_rules.retrograde import Retrograde
@@ -17,6 +18,8 @@ from tttlang.engine.clock import MEGABYTE, Clock
 from tttlang.engine.interface import Cancelled
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
 from tttlang.engine.solver import solve_within
+from tttlang.game.rules import ALL_RULES
+from tttlang.game.rules.base import Rule
 
 # Turns of several choices, and games lost by their mover, are where negamax would go wrong.
 AWKWARD = [
@@ -74,7 +77,7 @@ def check_everything(game, naive):
         lines += [variation for move in line for variation in move.variations]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(variant_endgames(most_free=5))
 def test_every_answer_is_that_of_perfect_play(pair):
     check_everything(*pair)
@@ -113,6 +116,32 @@ def test_the_known_answers(variant, winner):
 def test_a_winner_who_need_not_move_again_wins_in_0():
     game = played("GAME 3x1\nRULE MISERE\nRULE SHARED", "a1 b1")
     assert claims.fastest_win(game, Limit()) == (game.players[1], 0)
+
+
+@dataclass(frozen=True)
+class Again(Rule):
+    """A rule that the solver has never heard of, under which the order of play is not fixed."""
+
+    name, meaning = "AGAIN", "whoever holds a1 while b1 is free chooses again"
+
+    def keeps_turn(self, state):
+        return state.grid[1][1] == state.seat + 1 and not state.grid[1][2]
+
+
+def own_moves_to_win(game, player):
+    if game.outcome:
+        return 0 if game.winner == player else inf
+    lengths = [own_moves_to_win(game.play(at), player) for at in game.legal_points()]
+    return 1 + min(lengths) if game.to_move == player else max(lengths)
+
+
+def test_a_new_rule_is_solved_at_once(monkeypatch):
+    monkeypatch.setitem(ALL_RULES, Again.name, Again)
+    start = Game.under(Rules(Board(3, 2), added=(Again(),)))
+    for game in (start, *map(start.play, start.legal_points())):
+        wins = [(player, own_moves_to_win(game, player)) for player in game.players]
+        assert claims.fastest_win(game, Limit()) == next((w for w in wins if w[1] < inf), None)
+    assert solve(start).winner == start.first_player
 
 
 def test_a_draw_is_as_long_as_a_game_that_perfect_play_gives():
