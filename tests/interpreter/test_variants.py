@@ -11,6 +11,7 @@ MISTAKES = [
     ("GAME Connect 4", "1:14 syntax", "did you mean GAME connect-four?"),
     ("GAME misère", "1:9 syntax", "did you mean GAME misere?"),
     ("GAME chess", "1:6 syntax", "one of tic-tac-toe, gomoku"),
+    ("GAME 4*4*4", "1:6 syntax", "GAME 4x4x4"),
     ("GAME 3x3x0", "1:6 out-of-range", "side by side"),
     ("GAME 3x3|GRAVITY", "2:1 syntax", "did you mean RULE GRAVITY?"),
     ("GAME 3x3|RULE MAX_STONES 3", "2:6 syntax", "did you mean MAX_STONES 3?"),

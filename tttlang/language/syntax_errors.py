@@ -157,9 +157,12 @@ def _common_mistake_help(keyword: str, arguments: str, rest: str) -> str | None:
     if keyword == "GAME":
         if name := re.match(r"[^\W\d][^#]*", arguments):
             return unknown_name_help(name[0])
-        size = re.match(r"\(?([0-9]{1,3})(?:\D{1,4}([0-9]{1,3}))?", rest)
+        size = re.match(
+            r"\(?([0-9]{1,3})(?:\D{1,4}([0-9]{1,3}))?(?:[^\d#]{1,4}([0-9]{1,3}))?", rest
+        )
         if size and first_argument:
-            return f"write the size with an x: GAME {size[1]}x{size[2] or size[1]}"
+            sides = filter(None, [size[1], size[2] or size[1], size[3]])
+            return f"write the size with an x: GAME {'x'.join(sides)}"
     elif first_argument and keyword in _TAKES_A_PLAYER and re.match(r"[^\d #(]( |$)", rest):
         example = STATEMENTS[keyword].example
         return f"players go by number, not by sign: {example}"
