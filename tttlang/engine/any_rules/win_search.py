@@ -25,7 +25,8 @@ _NODES_A_SLICE = 200
 _NODES_BEFORE_RETROGRADE = 30_000
 _SHALLOW = 2  # Up to this depth, to try the choices in turn is as quick as to look at all first.
 _PLIES_WITH_SYMMETRY = 3  # Deeper than this, few positions are symmetric, and looking costs more.
-_MOST_CHOICES_WITH_SYMMETRY = 100
+_MOST_GAMES_KEPT = 100  # With more choices, a position is made again when its turn comes.
+_CELLS_A_GAME = 8  # So many listed cells take about the memory of one game.
 
 
 class Question(NamedTuple):
@@ -134,18 +135,20 @@ class WinSearch:
         length: float = NEVER if attacks else 0
         # Choices still to be searched, each with the position that it leads to, if that is made.
         pending: dict[Point, Game | None] = dict.fromkeys(points)
-        held.append(held[-1] + len(points) + 1)
+        keeps_games = len(points) <= _MOST_GAMES_KEPT
+        held.append(held[-1] + 1 + len(points) // (1 if keeps_games else _CELLS_A_GAME))
         if is_deep:
             if held[-1] > self._most_games_held and ply > _SHALLOW:
                 raise TooDeep
             # Before any long search, look for a choice that ends the game the mover's way.
             for point in points:
                 self.nodes += 1
-                pending[point] = after = game.play(point)
+                after = game.play(point)
+                pending[point] = after if keeps_games else None
                 if after.outcome and (after.winner is attacker) == attacks:
                     pending = {point: after}
                     break
-            if ply < _PLIES_WITH_SYMMETRY and 1 < len(pending) <= _MOST_CHOICES_WITH_SYMMETRY:
+            if ply < _PLIES_WITH_SYMMETRY and keeps_games and len(pending) > 1:
                 pending = _without_mirror_images(pending)
             yield None
 
