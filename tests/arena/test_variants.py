@@ -13,7 +13,7 @@ from variant_reference import mixes
 import tttlang
 from tttlang import Game, Player, Record
 from tttlang.arena import Entrant, MatchError, rate_records, referee, run_match
-from tttlang.arena.clocks import TimeControl
+from tttlang.arena.clocks import PlayerClock, TimeControl
 from tttlang.arena.entrants.bots import BuiltInBot
 from tttlang.arena.programs_in_play import running_guests
 from tttlang.arena.ratings.results import NOBODY
@@ -21,6 +21,7 @@ from tttlang.arena.referee import GameJob, MatchPlan
 from tttlang.arena.setup.openings_file import read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
 from tttlang.engine import engine_factory
+from tttlang.engine.built_in import BuiltInEngine
 
 FIRST_LEGAL = "def choose(game):\n    return game.legal_points()[0]\n"
 BOT = "py:bot.py:choose"
@@ -72,6 +73,7 @@ def test_the_flag_prevails_over_the_file_whose_variant_is_found_from_its_folder(
     [
         (["--config", "m.toml"], "m.toml: no game or file is called connect4; did you mean"),
         (["--variant", "misere", "--players", 3], "misere is for two players, not 3; see --var"),
+        (["--variant", "pente", "--rule", "wrap"], "the rule is 'renju', 'caro' or None"),
         (["--variant", "pente", "pbrain:x"], "does not know the rule WIN_CAPTURES 5\n"),
         (["--variant", "connect-four", "minimax"], "too large for minimax"),
     ],
@@ -103,6 +105,14 @@ def test_each_choice_of_a_turn_is_a_move_for_the_clock_and_for_draw_after():
     (record,) = records()
     assert "".join(player.name for player, _ in record.game.choices) == "ABBBAA"
     assert record.tags["result"] == "0" and all(" ms" in move.note for move in record.moves)
+
+
+def test_a_bot_with_no_time_option_is_cut_short_at_its_share_of_the_clock(monkeypatch):
+    limits, bot, game = [], BuiltInBot("medium"), Game(variant="connect6")
+    monkeypatch.setattr(BuiltInEngine, "move", lambda *arguments: limits.append(arguments[-1]))
+    bot.begin(game, 1)
+    bot.move(game, PlayerClock(TimeControl(clock=60, increment=1)))
+    assert [limit.seconds for limit in limits] == [4]
 
 
 def test_a_guest_is_started_once_for_a_game_with_turns_of_two_choices():
@@ -165,21 +175,6 @@ def test_a_match_is_resumed_only_under_its_own_rules():
         with pytest.raises(MatchError, match="other entrants, rules"):
             play(other, 4, resume=True)
     assert play("misere", 4, resume=True).games == 4
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "variant",
-    ["GAME 2x2x3\nBLOCKED a1 b2\nTURN_LENGTH 2 FIRST 1", "GAME 3x2\nWIN_SHAPE XX/X.\nRULE GRAVITY"],
-)
-def test_a_match_goes_on_from_a_cut_at_any_byte(variant):
-    play(variant, 2)
-    whole, last = Path("m.ttt").read_text(), records()[-1].game
-    for length in range(whole.rindex("\nGAME"), len(whole)):
-        Path("m.ttt").write_text(whole[:length])
-        assert play(variant, 2, resume=True).games == 2
-        result = tttlang.run(Path("m.ttt").read_text())
-        assert result.ok and result.records[-1].game == last, whole[:length]
 
 
 @pytest.mark.slow

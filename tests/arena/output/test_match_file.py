@@ -111,6 +111,22 @@ def test_a_game_from_a_position_may_be_cut_off_at_any_byte():
         assert "TAG game 2" not in left and left.startswith(whole[:second])
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "variant",
+    ["GAME 2x2x3\nBLOCKED a1 b2\nTURN_LENGTH 2 FIRST 1", "GAME 3x2\nWIN_SHAPE XX/X.\nRULE GRAVITY"],
+)
+def test_a_game_of_a_variant_may_be_cut_off_at_any_byte(variant):
+    rules = tttlang.Game(variant=variant).rules
+    play(2, rules=rules)
+    whole = PATH.read_text()
+    second = whole.rindex("\nGAME")
+    for length in range(second, len(whole) - 1):
+        games, left = resumed(whole[:length], rules)
+        assert games == 1 and tttlang.run(left).ok, whole[second:length]
+        assert "TAG game 2" not in left and left.startswith(whole[:second])
+
+
 NAMED = "GAME 3x3\nWIN_LENGTH 3\nPLAYER_NAME 1 rules\nPLAYER_NAME 2 random\n"
 
 

@@ -62,7 +62,9 @@ class BuiltInBot(Contestant):
         if seconds and self._takes_time and not (game_clock and self._plans_time):
             # A limit only cuts a search short. The option also lifts the bot's count of nodes.
             spec += f",time={min(seconds, self._own_seconds or seconds):.6f}"
-        limit = Limit(control.move_time, MAX_MEMORY, clock=game_clock) if seconds else _UNTIMED
+        # In a variant, even a bot that has no such option can think for longer than its share.
+        cut_at = seconds if game.rules.added and not self._takes_time else control.move_time
+        limit = Limit(cut_at, MAX_MEMORY, clock=game_clock) if seconds else _UNTIMED
         allowed = clock.start()
         point = self._engine.move(game, spec, self._seed, limit)
         if game_clock and clock.elapsed() > allowed:

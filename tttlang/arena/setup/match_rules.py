@@ -19,7 +19,8 @@ def match_rules(variant: Rules | None = None, seats: int | None = None, **given:
     """
     if variant is None:
         return Rules.given(**given) if seats is None else Rules.given(**given, seats=seats)
-    # Rules checks the number, which default_players trusts.
+    # A statement would take any word as the rule, and default_players trusts its number.
+    Rules.given(rule=given.get("rule"))
     players = None if seats is None else default_players(Rules(seats=seats).seats)
     try:
         return Game(players=players, variant=variant.statements(), **given).rules
