@@ -48,7 +48,7 @@ def view_data(record: Record) -> dict[str, Any]:
         return [(numbers[player], x, y) for player, (x, y) in choices]
 
     recorded = describe_recorded_result(game, record.tags)
-    view = heading_data(record) | {
+    view: dict[str, Any] = heading_data(record) | {
         "width": game.board.width,
         "height": game.board.height,
         "position": stones(game.position),
@@ -84,7 +84,7 @@ def _add_end(view: dict[str, Any], number: int, game: Game, words: str) -> None:
     if mover := before_resignation(game).to_move:
         view["movers"][number] = game.number_of(mover)
     if game.outcome:
-        ending = {"words": as_drawn(game, words), "line": game.outcome.line or []}
+        ending: dict[str, Any] = {"words": as_drawn(game, words), "line": game.outcome.line or []}
         is_lost = game.outcome.line and game.state.ending and game.state.ending.result == "loss"
         view["endings"][number] = ending | ({"lost": True} if is_lost else {})
 
