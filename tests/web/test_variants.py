@@ -133,7 +133,7 @@ def test_studying_a_game_whose_stones_vanish(gui, page):
     shows(page, "Variation: Player 1 (X) is to move.")
     page.get_by_label("Note").fill("b1 is gone")
     button(page, "Review").click()
-    expect(page.locator("#summary")).not_to_be_empty()
+    expect(page.locator("#moves .mark")).to_have_count(8)
     button(page, "Set up").click()
     stones(page, 6)
     page.locator("[data-name=a1]").click()
