@@ -188,11 +188,10 @@ class _SvgLayout:
         return middle
 
     def _board(self, node: Node, left: int, top: int) -> Iterator[str]:
-        game, width, height = node.game, self._width, self._height
+        game, height = node.game, self._height
         side, (marks, regions, _) = self._geometry.layer_width, game.markings
         layers = [self._left_of(x) for x in range(1, game.board.width + 1, side)]
-        edges = {start + x * _CELL for start in layers for x in range(side + 1)} - {0, width}
-        grid = [f"M{x} 0v{height}" for x in sorted(edges)]
+        grid = [f"M{start + x * _CELL} 0v{height}" for start in layers for x in range(1, side)]
         grid += [f"M{x} {y}h{side * _CELL}" for x in layers for y in range(_CELL, height, _CELL)]
         yield f'<g transform="translate({left} {top})" opacity="{0.5 if node.is_cut else 1}">'
         yield f'<path d="{"".join(grid)}" stroke="#ccc"/>'
@@ -202,7 +201,9 @@ class _SvgLayout:
             fill = _BEST if status == "open" else "none"
             look = f'fill="{fill}" fill-opacity=".15" stroke="{_PLAIN}" class="{status}"'
             yield f"<rect {self._box(first, last)} {look}/>"
-        yield f'<rect width="{width}" height="{height}" {_stroke(node)}/>'
+        for start in layers:
+            place = f'x="{start}" ' if start else ""
+            yield f'<rect {place}width="{side * _CELL}" height="{height}" {_stroke(node)}/>'
         for (x, y), player in game.stones().items():
             colour = SEAT_COLOURS[game.number_of(player) - 1]
             yield _text(self._left_of(x) + _CELL // 2, y * _CELL - 3, player.sign, colour)

@@ -24,14 +24,15 @@ figure { display: inline-block; vertical-align: top; box-sizing: border-box; wid
 figure.large { width: 50%; }
 figure svg { display: block; width: auto; height: 50mm; max-width: 100%; }
 figure.large svg { height: 82mm; }
+figure.wide { width: 100%; }
 figure svg > rect:first-of-type { fill: none; }
 figure svg > path:not(.forbidden) { stroke: #555; }
 figure svg > text[font-size="12"] { font-size: 16px; fill: #000; }
 figcaption small { display: block; }
 .blank { margin-top: 4mm; color: #555; }
 #answers { break-before: page; }
-#answers figure:not(.large) { width: 25%; font-size: 9pt; }
-#answers figure:not(.large) svg { height: 36mm; }
+#answers figure.small { width: 25%; font-size: 9pt; }
+#answers figure.small svg { height: 36mm; }
 @media screen { body { padding: 8mm; } #answers { margin-top: 100vh; } }
 """
 
@@ -64,9 +65,11 @@ def _colours(game: Game) -> str:
 
 def _figure(number: int, game: Game, caption: str, notes: list[str], below: str = "") -> str:
     is_large = max(game.board.width, game.board.height) > _MOST_COLUMNS_OF_A_SMALL_BOARD
+    # Layers stand side by side, and would shrink to nothing in a column of the page.
+    size = "wide" if game.rules.geometry.layers > 1 else "large" if is_large else "small"
     small = "".join(f"<small>{escape(note)}</small>" for note in notes if note)
     return (
-        f'<figure class="{"large" if is_large else "small"}">'
+        f'<figure class="{size}">'
         f"<figcaption><b>{number}.</b> {escape(caption)}{small}</figcaption>\n"
         f"{svg(game, captioned=False)}{below}</figure>"
     )
