@@ -26,8 +26,8 @@ def sound_moves(
 ) -> list[Point]:
     """The moves that are left to choose from: the `preferred` ones first, then the guide's.
 
-    That is a win in this turn if there is one. Otherwise it is some moves after which no other
-    player wins in their next turn or, failing those, some that do not lose at once.
+    They are those that win in this turn, if any do. Otherwise they are some after which no
+    other player wins in their next turn or, failing those, some that do not lose at once.
     """
     moves, losing = list(dict.fromkeys([*preferred, *guide.ranked(game)])), set()
     if len(moves) == 1:
@@ -49,7 +49,7 @@ def sound_moves(
         return _Lookahead(game, guide, budget, must_win).good_moves(moves, turns, len(preferred))
 
     if keeps_turn and (wins := keeping(True, 1, _NODES_TO_WIN)):
-        return wins
+        return wins[:MOST_CANDIDATES]
     # The next player's threats come first. Those of later players are met if they can be as well.
     for turns in range(2, min(len(game.players), _MOST_TURNS) + 1):
         moves = keeping(False, turns, _NODES_TO_BLOCK // (turns - 1)) or moves
@@ -57,7 +57,7 @@ def sound_moves(
 
 
 class _Lookahead:
-    """Asks of a few turns whether the mover wins them or, if need not win, lives through them.
+    """Asks whether the mover can win within a few turns or, without `must_win`, survive them.
 
     Two turns of two choices on a large board are too many to try. So it tries only the guide's
     first few cells in each position, and then ever more, until it has tried all or is out of nodes.
@@ -76,9 +76,12 @@ class _Lookahead:
                 tried = moves[: preferred + max(self._width, MOST_CANDIDATES)]
                 self._is_narrow, self._known = len(tried) < len(moves), {}
                 found = (at for at in tried if self._is_good(self._root, at, turns))
-                good = list(islice(found, 1 if self._must_win else MOST_CANDIDATES))
-                if good and self._must_win:
-                    break
+                if self._must_win:
+                    # A win stays one however wide the search, so even an unfinished pass counts.
+                    for point in found:
+                        good += [point] * (point not in good)
+                else:
+                    good = list(islice(found, MOST_CANDIDATES))
                 self._width *= _WIDENING
         return good
 
