@@ -61,7 +61,7 @@ def planes_of(game: Game, seat: int) -> NDArray[Any]:
 def mask_of(game: Game) -> NDArray[np.int8]:
     """A 1 for each legal cell that is no foul or, if they all are fouls, for each legal cell."""
     legal, fouls, width = game.legal_points(), game.forbidden_points(), game.board.width
-    allowed = [point for point in legal if point not in fouls] or legal
+    allowed = (fouls and [point for point in legal if point not in fouls]) or legal
     mask = np.zeros(width * game.board.height, np.int8)
     mask[[(y - 1) * width + x - 1 for x, y in allowed]] = 1
     return mask

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from tttlang.game import Game, Record, Rules
+from tttlang.game import Choice, Game, Record, Rules
 from tttlang.game.result_tags import recorded_outcome
 
 NOBODY = -1
@@ -49,18 +49,21 @@ def result_of(
 
 def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
     """The `opening` and `play` of the game's result."""
-    rules, board, points = game.rules, game.board, [point for _, point in game.choices]
-    kind, given, played = _rules_hash(rules), points[:opening_moves], points[opening_moves:]
-    if not (given or game.position):
+    rules, board, choices = game.rules, game.board, game.choices
+    kind, given = _rules_hash(rules), [*game.position, *choices[:opening_moves]]
+    played = [point for _, point in choices[opening_moves:]]
+    if not given:
         return kind, hash((kind, *played))
-    # An opening is the position that it leads to, with all that the rules remember of the way.
-    opening = game.restart().play_all(given) if played else game
-    state, rulebook = opening.state, rules.rulebook
-    stones = [(game.players.index(owner), point) for point, owner in opening.stones().items()]
+    rulebook, state = rules.rulebook, None
+    if rules.added:
+        # Stones may have been lifted, and the rules may remember the way to the position.
+        opening = game.restart().play_all([point for _, point in choices[:opening_moves]])
+        given, state = [Choice(owner, at) for at, owner in opening.stones().items()], opening.state
+    stones = [(game.players.index(owner), point) for owner, point in given]
     views = [
         (
             sorted((seat, symmetry.image(board, point)) for seat, point in stones),
-            _stable_hash((state.seat, rulebook.turned_memory(state, symmetry))),
+            _stable_hash((state.seat, rulebook.turned_memory(state, symmetry))) if state else 0,
             [symmetry.image(board, point) for point in played],
         )
         for symmetry in rulebook.symmetries
