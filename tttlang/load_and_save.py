@@ -11,15 +11,17 @@ from typing import IO, Any, BinaryIO, TextIO, cast
 from tttlang.formats.options import OptionName, ReadOptions
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
-from tttlang.game import Board, Game, Record
+from tttlang.game import Board, Game, Record, Rules
 from tttlang.game.rules import RuleName
 from tttlang.game.tree import all_notes
+from tttlang.interpreter.events import Started
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH, MAX_TAGS
 from tttlang.interpreter.results import each_game
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error, unreadable_error
+from tttlang.language.named_games import find_name, nearest_name
 from tttlang.pipeline import run_file
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
-from tttlang.textio.errors import Unreadable
+from tttlang.textio.errors import Unreadable, reason
 from tttlang.textio.files import PathName, replacing
 
 Games = Game | Record | Iterable[Game | Record]
@@ -235,3 +237,28 @@ def _as_keywords(settings: dict[OptionName, object]) -> str:
         return f"Board({value.width}, {value.height})" if isinstance(value, Board) else repr(value)
 
     return ", ".join(f"{name}={spelt(value)}" for name, value in settings.items())
+
+
+def read_variant(name: str, folder: str = "") -> Rules:
+    """The rules of a named game, or else those of the first game of a file in the folder.
+
+    Raises ValueError if there is neither.
+    """
+    if find_name(name):
+        return Game(variant=name).rules
+    path = os.path.join(folder, name)
+    try:
+        with open(path, "rb") as stream:
+            # Without an engine no bot moves, and the rules are known as soon as play begins.
+            for event in run_file(stream, path, new_engine=None, move_events=False):
+                if isinstance(event, Started):
+                    return event.game.rules
+                if isinstance(event, Diagnostic) and event.severity == "error":
+                    raise Unreadable(f"line {event.line}: {event.message}")
+        raise Unreadable("it holds no game")
+    except (OSError, ValueError, Unreadable) as error:
+        if isinstance(error, FileNotFoundError) and not os.path.splitext(name)[1]:
+            near = nearest_name(name)
+            help = f"did you mean {near}?" if near else "ttt help games lists them"
+            raise ValueError(f"no game or file is called {name}; {help}") from None
+        raise ValueError(f"cannot read {path}: {reason(error)}") from None

@@ -1,6 +1,5 @@
 """Options that several commands share, each declared once as an annotation."""
 
-import os
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -14,12 +13,8 @@ from tttlang.formats.registry import FORMATS
 from tttlang.game import Board, Game, Rules
 from tttlang.game.rules import RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
-from tttlang.interpreter.events import Started
-from tttlang.language.diagnostics import Diagnostic, ScriptError
-from tttlang.language.named_games import find_name, nearest_name
-from tttlang.pipeline import run_file
+from tttlang.language.diagnostics import ScriptError
 from tttlang.textio.display import printable
-from tttlang.textio.errors import Unreadable, reason
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
@@ -112,24 +107,12 @@ def board_of(size: str | None) -> Board | None:
 
 def variant_of(name: str) -> Rules:
     """The rules that --variant names: those of a named game, or of a file's first game."""
-    if find_name(name):
-        return Game(variant=name).rules
+    from tttlang.load_and_save import read_variant
+
     try:
-        with open(name, "rb") as stream:
-            # Without an engine no bot moves, and the rules are known as soon as play begins.
-            for event in run_file(stream, name, new_engine=None, move_events=False):
-                if isinstance(event, Started):
-                    return event.game.rules
-                if isinstance(event, Diagnostic) and event.severity == "error":
-                    raise Unreadable(f"line {event.line}: {event.message}")
-        raise Unreadable("it holds no game")
-    except (OSError, ValueError, Unreadable) as error:
-        message = f"cannot read {name}: {reason(error)}"
-        if isinstance(error, FileNotFoundError) and not os.path.splitext(name)[1]:
-            near = nearest_name(name)
-            help = f"did you mean {near}?" if near else "ttt help games lists them"
-            message = f"no game or file is called {name}; {help}"
-        raise typer.BadParameter(printable(message), param_hint="--variant") from None
+        return read_variant(name)
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint="--variant") from None
 
 
 def format_of(name: str | None, known: Sequence[str], option: str) -> str | None:

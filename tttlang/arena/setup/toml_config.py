@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from tttlang.arena.entrants.entrant import BRAIN_SETTINGS, Entrant
 from tttlang.arena.errors import MatchError, explaining_bad_values, explaining_os_errors
-from tttlang.arena.setup.match_rules import match_rules, read_variant
+from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.settings import PATHS, Settings
 from tttlang.arena.value_checks import check_command, check_path
 from tttlang.game.values import parse_size
+from tttlang.load_and_save import read_variant
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.errors import Unreadable
 from tttlang.textio.files import PathName
