@@ -29,7 +29,8 @@ def _root(
 ) -> None:
     """A plain-text language for tic-tac-toe and its whole family.
 
-    With no command, opens the shell. With a file in its place, runs it.
+    With no command, opens the shell. With a file in its place, runs it. `ttt help games` lists
+    the named games.
     """
 
 

@@ -10,7 +10,6 @@ import typer
 
 from tttlang.cli import match_results, options
 from tttlang.cli.option_groups import Group
-from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS
 
 GivenValues = dict[str, Any]
 
@@ -35,10 +34,7 @@ def _game(
     exact: options.Exact = False,
     rule: options.Rule = None,
     variant: options.Variant = None,
-    players: Annotated[
-        int | None,
-        typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="In each game [2]."),
-    ] = None,
+    players: options.Players = None,
 ) -> GivenValues:
     board, rule = options.board_of(size), rule and rule.lower()
     changes = _given(board=board, win_length=win_length, exact=exact, rule=rule, seats=players)

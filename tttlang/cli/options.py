@@ -57,7 +57,8 @@ Moves = Annotated[str | None, typer.Option("--moves", help='Moves to play first,
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
 Players = Annotated[
-    int, typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="How many play.")
+    int | None,
+    typer.Option("--players", min=MIN_PLAYERS, max=MAX_PLAYERS, help="How many play [2]."),
 ]
 State = Annotated[
     str | None,

@@ -20,7 +20,7 @@ _MOST_ROWS = 10**9
 
 def command(
     kind: options.KindOfGame = DEFAULT_READ_OPTIONS,
-    players: options.Players = 2,
+    players: options.Players = None,
     state: options.State = None,
     rows: options.Position = None,
     count: Annotated[
