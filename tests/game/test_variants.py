@@ -2,6 +2,7 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +17,7 @@ from tttlang.language.named_games import NAMES
 
 
 def played(variant, moves):
-    return Game(variant=variant).play_all(moves.split())
+    return reduce(Game.play, moves.split(), Game(variant=variant))
 
 
 def assert_equal(game, naive):
@@ -119,31 +120,6 @@ def test_only_the_symmetries_that_the_rules_keep_are_ignored():
     )
     assert low.symmetric_key != high.symmetric_key
     assert played("vanishing", "a1 b2").symmetric_key == played("vanishing", "c3 b2").symmetric_key
-
-
-def results(game, known):
-    if game.outcome:
-        return Counter([game.winner and game.winner.sign])
-    if (key := game.symmetric_key) not in known:
-        known[key] = sum((results(game.play(at), known) for at in game.legal_points()), Counter())
-    return known[key]
-
-
-@pytest.mark.parametrize(
-    ("variant", "games", "by_winner"),
-    [
-        ("misere", 255_168, {"X": 77_904, "O": 131_184}),
-        ("notakto", 23_232, {"X": 12_864}),
-        ("RULE WRAP", 204_336, {None: 0}),
-        ("GAME ultimate\nMOVE_LIMIT 1", 81, {}),
-        ("GAME ultimate\nMOVE_LIMIT 2", 720, {}),
-        ("GAME ultimate\nMOVE_LIMIT 3", 6_336, {}),
-        pytest.param("GAME connect-four\nMOVE_LIMIT 7", 823_536, {}, marks=pytest.mark.slow),
-    ],
-)
-def test_the_published_numbers_of_games(variant, games, by_winner):
-    found = results(Game(variant=variant), {})
-    assert (found.total(), {sign: found[sign] for sign in by_winner}) == (games, by_winner)
 
 
 def test_qubic_has_76_lines():

@@ -262,10 +262,11 @@ class Game:
         """The position as the rules see it. A resignation is no part of it."""
         if self._state is not None:
             return self._state
-        start, outcome, ending = self._start, self._outcome, None
+        start, outcome, seat, ending = self._start, self._outcome, self._seat, None
         if outcome and not outcome.resigned:
             ending = win_by(outcome.line) if outcome.line else FULL
-        return replace(start.state, grid=self._grid, seat=self._seat, ending=ending)
+            seat = (seat - 1) % len(start.players) if self._history else seat
+        return replace(start.state, grid=self._grid, seat=seat, ending=ending)
 
     @property
     def markings(self) -> Markings:
@@ -282,12 +283,7 @@ class Game:
     @property
     def symmetric_key(self) -> Hashable:
         """A value like `key` that is also equal for positions that are turned or mirrored."""
-        rulebook, state = self._start.rulebook, self._state
-        images = {each: grid.image(self._grid, each) for each in rulebook.symmetries}
-        least = min(images.values())
-        ways = (each for each, image in images.items() if image == least)
-        memory = frozenset(rulebook.turned_memory(state, each) for each in ways) if state else None
-        return self._key_of(least, memory)
+        return self._key_of(*self._start.rulebook.least_image(self._grid, self._state))
 
     def number_of(self, player: Player) -> int:
         """The player's number in a script, from 1."""

@@ -12,7 +12,7 @@ from dataclasses import replace
 from math import perm
 
 from tttlang.engine.any_rules.table import game_bytes
-from tttlang.game import Game, Player, grid
+from tttlang.game import Game, Player
 from tttlang.game.rules.board import Blocked, Gravity, Layers, Wrap
 from tttlang.game.rules.lifting import Captures, MaxStones
 from tttlang.game.rules.lines import Exact, LoseLength, Misere, Shared
@@ -95,7 +95,4 @@ def _key(game: Game) -> Hashable:
     """Like `Game.symmetric_key`, but the same however many moves are left."""
     rulebook, state = game.rules.rulebook, game.state
     state = replace(state, memory={**state.memory, MoveLimit: 0})
-    images = [grid.image(state.grid, symmetry) for symmetry in rulebook.symmetries]
-    least = min(images)
-    ways = (way for way, image in zip(rulebook.symmetries, images, strict=True) if image == least)
-    return state.seat, least, frozenset(rulebook.turned_memory(state, way) for way in ways)
+    return state.seat, rulebook.least_image(state.grid, state)

@@ -182,6 +182,13 @@ class Rulebook:
         kept = (each for each in others if all(r.survives(each, self.geometry) for r in self.rules))
         return identity, *kept
 
+    def least_image(self, grid: Grid, state: State | None) -> tuple[bytes, Hashable]:
+        """The stones and the memory in a form that is the same under every symmetry."""
+        images = {each: grids.image(grid, each) for each in self.symmetries}
+        least = min(images.values())
+        ways = (each for each, image in images.items() if image == least)
+        return least, state and frozenset(self.turned_memory(state, each) for each in ways)
+
     def turned_memory(self, state: State, symmetry: Symmetry) -> Hashable:
         """What the rules remember, as it is on the turned or mirrored board."""
         image = partial(symmetry.image, self._board)
