@@ -170,3 +170,8 @@ def test_code_that_lists_the_rules_it_knows_is_refused_any_other():
     assert rules.has_only(Exact, Gravity) and not rules.has_only(Exact)
     with pytest.raises(Unsupported, match="a test does not know the rule RULE GRAVITY"):
         rules.require_only(Exact, by="a test")
+
+
+def test_the_rules_say_in_plain_words_what_loses():
+    rules = Game(variant="GAME pente\nRULE MISERE").rules
+    assert str(rules) == "19x19, misère, 5 in a row loses, capturing 5 pairs loses"

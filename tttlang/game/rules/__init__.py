@@ -140,9 +140,11 @@ class Rules:
                 raise Unsupported(f"{by} does not know the rule {name[:40]}")
 
     def __str__(self) -> str:
-        geometry, parts = self.geometry, [rule.describe() for rule in self.added]
+        geometry, parts = self.geometry, []
         if self.win_length and not geometry.small_board:
-            parts.insert(0, f"{'exactly ' * self.exact}{self.win_length} in a row wins")
+            parts = [f"{'exactly ' * self.exact}{self.win_length} in a row wins"]
+        for rule in self.added:
+            parts = rule.describe_after(parts)
         return ", ".join([geometry.size, *([self.rule] if self.rule else []), *parts])
 
     def __repr__(self) -> str:

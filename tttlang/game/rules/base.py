@@ -110,6 +110,10 @@ class Rule:
         """The rule in a few plain words, for the heading of a report."""
         return self.meaning
 
+    def describe_after(self, earlier: list[str]) -> list[str]:
+        """The descriptions of the rules before it, with its own added."""
+        return [*earlier, self.describe()]
+
     def joined(self, later: Sequence[Self]) -> Self:
         """The one rule that stands for this one and for later ones of its class."""
         return later[-1]

@@ -76,6 +76,10 @@ class Misere(SymmetricRule):
     meaning = "a choice that would win loses instead"
     is_for_two = True
 
+    def describe_after(self, earlier: list[str]) -> list[str]:
+        """Say that each way to win is a way to lose."""
+        return ["misère", *(each.replace(" wins", " loses") for each in earlier)]
+
     def revise(self, win: Ending) -> Ending:
         """Turn the win into a loss."""
         return win._replace(kind="misere", result="loss")
