@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from tttlang.engine import claims
 from tttlang.engine.bots.master import master_move
-from tttlang.engine.bots.minimax import minimax_move
-from tttlang.engine.bots.simple import mcts_move, medium_move, random_move, rules_move
+from tttlang.engine.bots.simple import mcts_move, medium_move, minimax_move, random_move, rules_move
 from tttlang.engine.bots.strong import strong_move
 from tttlang.engine.clock import Clock
 from tttlang.engine.general.boards.from_game import geometry_of, has_fast_board, point_of

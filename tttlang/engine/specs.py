@@ -109,11 +109,12 @@ def list_bots() -> tuple[Bot, ...]:
 def check_game(name: str, game: Game) -> None:
     """Check that the bot of this name can play on from this position, and raise BadBot if not.
 
-    Unlike `check_fit`, it knows that a move limit makes a game smaller, and lifted stones larger.
+    Only minimax has limits. A move limit makes a game smaller for it, and lifted stones larger.
     """
     if name != "minimax":
         return
-    check_fit(name, 0, len(game.players))
+    if len(game.players) != 2:
+        raise BadBot(f"minimax is for two players, not {len(game.players)}")
     if game.outcome:
         return
     rules, memory = {type(rule): rule for rule in game.rules.added}, game.state.memory
@@ -130,16 +131,8 @@ def check_game(name: str, game: Game) -> None:
         if MaxStones in rules:
             limit = f"where stones vanish it takes at most {most} moves, not {memory[MoveLimit]:,}"
             raise BadBot(f"{TOO_LARGE}: {limit}")
-    check_fit(name, free, len(game.players))
-
-
-def check_fit(name: str, free_cells: int, seats: int) -> None:
-    """Check that the bot can play a game whose every move fills a cell. Raises BadBot if not."""
-    if name == "minimax" and seats != 2:
-        raise BadBot(f"minimax is for two players, not {seats}")
-    if name == "minimax" and free_cells > MINIMAX_CELLS:
-        limit = f"it takes at most {MINIMAX_CELLS} free cells, not {free_cells:,}"
-        raise BadBot(f"{TOO_LARGE}: {limit}")
+    if free > MINIMAX_CELLS:
+        raise BadBot(f"{TOO_LARGE}: it takes at most {MINIMAX_CELLS} free cells, not {free:,}")
 
 
 def parse_spec(text: str) -> BotSpec:

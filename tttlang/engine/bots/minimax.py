@@ -3,15 +3,13 @@
 from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
-from tttlang.engine.bots.simple import rules_move
 from tttlang.engine.clock import Clock
-from tttlang.engine.general.boards.from_game import cell_of, has_fast_board
+from tttlang.engine.general.boards.from_game import has_fast_board
 from tttlang.engine.interface import NoAnswer
 from tttlang.engine.specs import (
     MINIMAX_CELLS,
     TOO_LARGE,
     BadBot,
-    BotSpec,
     check_game,
 )
 from tttlang.game import Game, Point
@@ -106,9 +104,3 @@ def perfect_point(game: Game, rng: Rng, clock: Clock) -> Point | None:
         return rng.pick(Minimax(game, clock).best_children(game))[0]
     except NoAnswer:
         return None
-
-
-def minimax_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
-    """The cell of the bot `minimax`: a perfect move or, out of time, that of `rules`."""
-    point = perfect_point(game, rng, clock)
-    return cell_of(game, point) if point else rules_move(game, spec, rng, clock)

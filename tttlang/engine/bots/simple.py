@@ -1,4 +1,4 @@
-"""The bots `random`, `rules`, `medium` and `mcts`, on the compiled boards.
+"""The bots `random`, `rules`, `minimax`, `medium` and `mcts`, on the compiled boards.
 
 Each gives a cell, which is its best so far if its clock runs out.
 """
@@ -6,6 +6,8 @@ Each gives a cell, which is its best so far if its clock runs out.
 from collections import Counter
 from functools import partial
 
+from tttlang.engine.bots.habits import MEDIUM_CANDIDATES, cell_rank, random_point, sensible_points
+from tttlang.engine.bots.minimax import perfect_point
 from tttlang.engine.bots.strong import ROOT_MOVES, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
 from tttlang.engine.general.boards.from_game import (
@@ -23,31 +25,9 @@ from tttlang.engine.specs import DEFAULT_BOT_MEMORY, DEFAULT_PLAYOUTS, BotSpec
 from tttlang.game import Game, Point
 from tttlang.game.rng import Rng
 
-MEDIUM_CANDIDATES = 16
 # How far medium may misjudge a move, by win length. With short lines every stone scores more.
 _MEDIUM_NOISE = {3: 3000, 4: 400}
 _MOST_PLAYOUTS = 1_000_000_000
-
-
-def _legal_points(game: Game) -> list[Point]:
-    """The legal cells that are no foul or, if they all are, those."""
-    legal, forbidden = game.legal_points(), game.forbidden_points()
-    if 0 < len(forbidden) < len(legal):
-        return [point for point in legal if point not in forbidden]
-    return legal
-
-
-def random_point(game: Game, rng: Rng) -> Point:
-    """Any legal cell, and no foul if that can be helped."""
-    return rng.pick(_legal_points(game))
-
-
-def cell_rank(width: int, height: int, point: Point) -> int:
-    """How well `rules` likes a cell of a layer: 3 for a corner, 2 the centre, 1 a side, or 0."""
-    x, y = (point.x - 1) % width + 1, point.y
-    edges = (x in (1, width)) + (y in (1, height))
-    is_centre = abs(2 * x - width - 1) <= 1 and abs(2 * y - height - 1) <= 1
-    return 3 if edges == 2 else 2 if is_centre else edges
 
 
 def random_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
@@ -64,9 +44,15 @@ def rules_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
         if blocks := position.blocks((position.mover + turn) % position.players):
             return rng.pick(blocks)
     rank = partial(cell_rank, game.board.width, game.board.height)
-    free = _legal_points(game)
+    free = sensible_points(game)
     highest = max(map(rank, free))
     return cell_of(game, rng.pick([point for point in free if rank(point) == highest]))
+
+
+def minimax_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
+    """The cell of the bot `minimax`: a perfect move or, out of time, that of `rules`."""
+    point = perfect_point(game, rng, clock)
+    return cell_of(game, point) if point else rules_move(game, spec, rng, clock)
 
 
 def medium_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:

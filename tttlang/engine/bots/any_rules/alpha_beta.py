@@ -148,6 +148,6 @@ class AlphaBeta:
                 break
         return best_score, best
 
-    def _guess(self) -> int:
+    def _guess(self) -> float:
         self._guesses += 1
         return self._guide.lead(self._number)

@@ -8,8 +8,8 @@ from tttlang.engine.bots.any_rules.budget import Budget, Spent
 from tttlang.engine.bots.any_rules.guide import Guide
 from tttlang.engine.bots.any_rules.monte_carlo import MonteCarlo
 from tttlang.engine.bots.any_rules.tactics import MOST_CANDIDATES, sound_moves
+from tttlang.engine.bots.habits import MEDIUM_CANDIDATES, cell_rank, random_point
 from tttlang.engine.bots.minimax import perfect_point
-from tttlang.engine.bots.simple import MEDIUM_CANDIDATES, cell_rank, random_point
 from tttlang.engine.bots.strong import DEEPEST
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock
 from tttlang.engine.specs import (
