@@ -65,7 +65,7 @@ class Shapes(SymmetricRule):
         points = geometry.points() if geometry.blocked else (Point(x + 1, 1) for x in range(width))
         fitting = [
             offsets
-            for offsets in self._offsets
+            for offsets in self.offsets
             if offsets[0] == (0, 0) == min(offsets, key=lambda offset: offset[::-1])
             and len({(dx % width, dy % height) for dx, dy in offsets}) == len(offsets)
         ]
@@ -79,7 +79,7 @@ class Shapes(SymmetricRule):
         """The first shape that holds the stone, and has all of its other cells, wins."""
         geometry, grid = state.geometry, state.grid
         counts = geometry.stones_that_count(state.seat + 1)
-        for offsets in self._offsets:
+        for offsets in self.offsets:
             cells = []
             for cell in _placed(geometry, point, offsets):
                 # On a board that wraps, two offsets can lead to one cell.
@@ -92,7 +92,7 @@ class Shapes(SymmetricRule):
         return None
 
     @cached_property
-    def _offsets(self) -> list[list[tuple[int, int]]]:
+    def offsets(self) -> list[list[tuple[int, int]]]:
         """Each way that a shape can lie round one of its cells, with that cell, (0, 0), first."""
         return [
             sorted(((x - x0, y - y0) for x, y in cells), key=lambda at: (any(at), at))

@@ -55,7 +55,7 @@ class Guide:
         shapes, turns = added.get(Shapes), added.get(TurnLength)
         self._geometry = geometry = rules.geometry
         self._length = min(rules.win_length or 0, _LONGEST_WINDOW)
-        self._placings = shapes._offsets if isinstance(shapes, Shapes) else []
+        self._placings = shapes.offsets if isinstance(shapes, Shapes) else []
         self._has_captures, self._sign = Captures in added, -1 if Misere in added else 1
         self.turn_length = turns.length if isinstance(turns, TurnLength) else 1
         self.is_telling = not (
