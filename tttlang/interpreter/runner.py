@@ -34,7 +34,7 @@ class ScriptRunner:
         self._depth = 0
         self._players: tuple[Player, ...] = ()
         self._seen_game = self._said_no_game = self._seen_error = False
-        self._after_exit = self._said_after_exit = False
+        self._after_exit = self._said_after_exit = self._at_dots = False
 
     def events(
         self, lines: Iterable[ast.Line | Diagnostic], leave_open: bool = False
@@ -61,7 +61,7 @@ class ScriptRunner:
                 yield from self._step(line)
             except ScriptError as error:
                 yield from self._fail(error)
-            current = self._current
+            current = None if self._at_dots else self._current
             without_bots = current if current and current.game and not current.bots else None
         if not leave_open:
             yield from self._close()
@@ -75,6 +75,7 @@ class ScriptRunner:
     def _step(self, line: ast.Line) -> Iterator[Event]:
         statement = line.statement
         assert statement is not None
+        follows_dots, self._at_dots = self._at_dots, isinstance(statement, ast.Placeholder)
         if ast.opens_game(statement):
             yield from self._close()
             self._games += 1
@@ -95,7 +96,8 @@ class ScriptRunner:
             self._current = Interpreter(line, statement, self._games, self._new_engine)
             self.latest = self._current
         elif isinstance(statement, ast.Placeholder):
-            yield placeholder_warning(line, statement)
+            if not follows_dots:
+                yield placeholder_warning(line, statement)
         elif not self._seen_game:
             if not self._said_no_game:
                 self._said_no_game = True

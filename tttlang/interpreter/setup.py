@@ -15,7 +15,7 @@ from tttlang.game.signs import sign_fault, sign_key, spare_signs
 from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, default_name
 from tttlang.interpreter.rule_settings import RuleSettings
 from tttlang.language import ast
-from tttlang.language.diagnostics import Diagnostic, ScriptError
+from tttlang.language.diagnostics import Diagnostic, Fix, ScriptError
 from tttlang.language.printer import format_sign, keyword_of
 
 _HELD_WARNINGS = 100
@@ -59,7 +59,7 @@ class Setup:
         # The line in force for each kind of statement and player (0 where it is for the game).
         self._settings: dict[tuple[type, int], ast.Line] = {}
         # A sign set twice was likely meant for another player, who is known only at START.
-        self._signs_set_twice: list[tuple[Diagnostic, str]] = []
+        self._signs_set_twice: list[tuple[Diagnostic, ast.PlayerSign, str]] = []
         self.rows: list[tuple[ast.Line, ast.Text]] = []
         self.seed = fresh_seed()
 
@@ -108,18 +108,26 @@ class Setup:
         warning = _set_twice(line, statement, earlier, player)
         if not isinstance(statement, ast.PlayerSign):
             return [warning]
-        self._signs_set_twice.append((warning, statement.sign.value))
+        assert isinstance(earlier.statement, ast.PlayerSign)
+        self._signs_set_twice.append((warning, statement, earlier.statement.sign.value))
         return self.release_warnings() if len(self._signs_set_twice) > _HELD_WARNINGS else []
 
     def release_warnings(self) -> list[Diagnostic]:
         """Give the warnings about signs that were set twice, whose help had to wait for START."""
         held, self._signs_set_twice = self._signs_set_twice, []
         numbers = range(1, self.player_count + 1) if held else ()
-        signless = next((n for n in numbers if not self.find(ast.PlayerSign, n)), None)
-        if signless is None:
-            return [warning for warning, _ in held]
-        question = f"player {signless} has no sign: did you mean PLAYER_SIGN {signless}"
-        return [warning._replace(help=f"{question} {format_sign(sign)}") for warning, sign in held]
+        signless = [n for n in numbers if not self.find(ast.PlayerSign, n)]
+        if not signless:
+            return [warning for warning, _, _ in held]
+        warnings = []
+        for warning, statement, earlier in held:
+            meant = f"PLAYER_SIGN {signless[0]} {format_sign(statement.sign.value)}"
+            help = f"player {signless[0]} has no sign: did you mean {meant}"
+            # With one line too many and one player short, it can be meant for nobody else.
+            is_certain = len(held) == len(signless) == 1 and statement.sign.value != earlier
+            fix = Fix(*statement.player.span, str(signless[0])) if is_certain else None
+            warnings.append(warning._replace(help=help).with_fix(fix))
+        return warnings
 
     def build(self) -> Game:
         """Make the game at its start. Of several faults, the one on the earliest line is raised."""
