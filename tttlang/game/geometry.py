@@ -13,10 +13,14 @@ from typing import NamedTuple, TypeAlias
 from tttlang.game.errors import NotAllowed, OffBoard
 from tttlang.game.grid import BLOCKED, DIRECTIONS, EDGE, FREE, Grid, empty_grid, lowest_free
 from tttlang.game.values import Board, Point, column_number
+from tttlang.textio.characters import PLAIN_SPACES
 
 Direction: TypeAlias = tuple[int, int, int]
 _Neighbours: TypeAlias = tuple[tuple[Point | None, Point | None], ...]
 
+_NUMBER = "-?[0-9]{1,20}"
+_PAIR = re.compile(rf"(\( *)?(?P<x>{_NUMBER})(?: *, *| +)(?P<y>{_NUMBER})(?(1) *\))")
+_TRIPLE = re.compile(rf"\( *({_NUMBER}) *, *({_NUMBER}) *, *({_NUMBER}) *\)")
 _WITHIN_A_LAYER = tuple((dx, dy, 0) for dx, dy in DIRECTIONS)
 _THROUGH_THE_LAYERS = tuple((dx, dy, 1) for dy, dx in product((0, 1, -1), repeat=2))
 
@@ -78,16 +82,21 @@ class Geometry:
         return (Point(x, y) for y in rows for x in columns if (x, y) not in self.blocked)
 
     def locate(self, grid: Grid, name: str) -> Point:
-        """The cell that "b2", "(2,3,1)" or, under gravity, "d" stands for. Raises ValueError."""
-        name = name.strip()
-        if found := re.fullmatch(r"\((-?[0-9]{1,20}),(-?[0-9]{1,20}),(-?[0-9]{1,20})\)", name):
+        """The cell that any spelling of the language stands for. Raises ValueError.
+
+        Those are such as "b2", "(2,3)", "2 3", "(2,3,1)" and, under gravity, "d".
+        """
+        name = name.translate(PLAIN_SPACES).strip()
+        if found := _PAIR.fullmatch(name):
+            return Point(int(found["x"]), int(found["y"]))
+        if found := _TRIPLE.fullmatch(name):
             x, y, z = map(int, found.groups())
             point = Point(x + (z - 1) * self.layer_width, y)
             if not (1 <= x <= self.layer_width and point in self.board):
                 raise self.off_board(name)
             return point
         if not re.fullmatch("[A-Za-z]{1,2}", name):
-            return Point.parse(name)
+            return Point.parse(name[1:-1] if name[:1] + name[-1:] == "()" else name)
         if (x := column_number(name)) > self.board.width:
             raise self.off_board(f"column {name}")
         if not self.has_gravity:
