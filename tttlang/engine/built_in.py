@@ -92,6 +92,10 @@ class BuiltInEngine:
         """Who wins, and in how many more moves of their own. None for a draw."""
         return claims.fastest_win(game, self._solving)
 
+    def best_moves(self, game: Game) -> list[Point]:
+        """Every choice that perfect play could make in an unfinished game."""
+        return claims.best_moves(game, self._solving)
+
     def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
         """The first choice, of this player or of anyone, that perfect play would not make."""
         return claims.first_mistake(game, player, self._solving)

@@ -32,6 +32,13 @@ def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
     return None if next(wins, None) else first
 
 
+def best_moves(game: Game, limit: Limit) -> list[Point]:
+    """Every choice that keeps the result of perfect play, by the fastest win or slowest loss."""
+    proofs = proofs_of(game, limit)
+    winner, plies, _ = _perfect_play(proofs)
+    return [at for at in game.legal_points() if _keeps(proofs, cell_of(game, at), winner, plies)]
+
+
 def first_mistake(game: Game, player: Player | None, limit: Limit) -> Mistake | None:
     """The first choice, of this player or of anyone, that perfect play would not make.
 

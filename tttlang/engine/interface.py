@@ -86,7 +86,7 @@ class Mistake(NamedTuple):
 
 
 class Engine(Protocol):
-    """The bots and the solver of one game. The last three methods may raise NoAnswer."""
+    """The bots and the solver of one game. All but `move` may raise NoAnswer."""
 
     def move(self, game: Game, spec: str, seed: int) -> Point:
         """The move of the bot that the spec names."""
@@ -99,6 +99,9 @@ class Engine(Protocol):
 
     def first_mistake(self, game: Game, player: Player | None) -> Mistake | None:
         """The first choice, of this player or of anyone, that perfect play would not make."""
+
+    def best_moves(self, game: Game) -> list[Point]:
+        """Every choice that perfect play could make in an unfinished game."""
 
 
 NewEngine: TypeAlias = Callable[[], Engine]

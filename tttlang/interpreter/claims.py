@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tttlang.engine.interface import Engine, NoAnswer
-from tttlang.game import Game, Player
+from tttlang.game import Game, Player, Point
 from tttlang.game.describe import describe_result, describe_solution, move_name
+from tttlang.game.errors import IllegalChoice, OffBoard
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
 from tttlang.textio.display import counted
+
+_LISTED_CELLS = 100
 
 
 def require_two_players(line: ast.Line, span: Span, game: Game, what: str) -> None:
@@ -37,6 +40,51 @@ def check_result(line: ast.Line, claim: ast.Expect, winner: Player | None, game:
     """Check an EXPECT WINNER, DRAW or UNFINISHED."""
     if (game.status, game.winner) != (claim.status, winner):
         raise _failed(line, claim, winner, describe_result(game))
+
+
+def check_turn(line: ast.Line, claim: ast.ExpectTurn, player: Player, game: Game) -> None:
+    """Check an EXPECT TURN."""
+    if game.to_move != player:
+        message = f"expected the turn of {player}, but found: {describe_result(game)}"
+        raise ScriptError(line.error("expect-failed", message, claim.player.span))
+
+
+def check_cell(line: ast.Line, claim: ast.ExpectCell, owner: Player | None, game: Game) -> None:
+    """Check an EXPECT CELL."""
+    point = _point(line, claim.cell, game)
+    if (found := game.player_at(point)) != owner:
+        wanted = f"the stone of {owner}" if owner else "no stone"
+        truth = (
+            f"that of {found}" if found and owner else f"the stone of {found}" if found else "none"
+        )
+        message = f"expected {wanted} on {claim.cell}, but found {truth}"
+        raise ScriptError(line.error("expect-failed", message, claim.cell.span))
+
+
+def check_best(line: ast.Line, claim: ast.ExpectBest, game: Game, engine: Engine | None) -> None:
+    """Check an EXPECT BEST. Without an engine, only its cells are checked."""
+    if game.outcome:
+        message = f"expected best choices, but found: {describe_result(game)}"
+        raise ScriptError(line.error("expect-failed", message, claim.claim))
+    claimed = {_point(line, cell, game) for cell in claim.cells}
+    if engine is None:
+        return
+    with _reporting_no_answer(line, claim.claim):
+        best = engine.best_moves(game)
+    if wrong := claimed.symmetric_difference(best):
+        point = min(wrong, key=lambda at: (at not in claimed, at.y, at.x))
+        fault = f"{point.name} is {'not one' if point in claimed else 'one too'}"
+        message = f"expected these to be all the best choices, but {fault}"
+        help = f"the true claim is EXPECT BEST {' '.join(at.name for at in best[:_LISTED_CELLS])}"
+        help += " …" * (len(best) > _LISTED_CELLS)
+        raise ScriptError(line.error("expect-failed", message, claim.claim, help))
+
+
+def unmet_error(line: ast.Line, found: str, help: str | None = None) -> ScriptError:
+    """The error for the EXPECT ERROR on a line, which says what happened in its place."""
+    assert isinstance(claim := line.statement, ast.ExpectError)
+    message = f"expected the error {claim.code.value}, but {found}"
+    return ScriptError(line.error("expect-failed", message, claim.code.span, help))
 
 
 def check_solved(
@@ -74,6 +122,17 @@ def check_perfect(
             f"was not a best one: {move_name(mistake.better)} is better"
         )
         raise ScriptError(line.error("expect-failed", message, claim.claim))
+
+
+def _point(line: ast.Line, cell: ast.Cell, game: Game) -> Point:
+    """The cell of the board that a claim names."""
+    try:
+        point = game.locate(cell.unresolved) if cell.unresolved else cell.point
+        game.player_at(point)
+    except IllegalChoice as error:
+        code = "off-board" if isinstance(error, OffBoard) else "not-allowed"
+        raise ScriptError(line.error(code, str(error), cell.span)) from None
+    return point
 
 
 def _failed(

@@ -49,6 +49,13 @@ class VariationClosed(_InGame):
     """The game stands again as it did before the variation."""
 
 
+@dataclass(frozen=True)
+class Refused(_InGame):
+    """A statement was refused with the code that EXPECT ERROR named, and changed nothing."""
+
+    code: str
+
+
 class Thinking(_InGame):
     """A bot has begun to choose its move."""
 
@@ -113,6 +120,7 @@ Event: TypeAlias = (
     | Resigned
     | VariationOpened
     | VariationClosed
+    | Refused
     | Thinking
     | Output
     | Noted

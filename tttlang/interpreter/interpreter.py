@@ -24,6 +24,7 @@ from tttlang.textio.display import counted
 
 MAX_TAGS = 1000
 MAX_NOTE_LENGTH = 100_000
+_AFTER_EXPECT_ERROR = "EXPECT ERROR stands before a PLAYER_CHOICE, an UNDO or a RESIGN"
 _HINTING_BOT = "strong"
 
 
@@ -46,6 +47,8 @@ class Interpreter:
         self.tags: dict[str, str] = {}
         self.bots: dict[int, str] = {}
         """The spec of each player who is not human, by number."""
+        self.expected_error: ast.Line | None = None
+        """The EXPECT ERROR whose statement is still to come."""
         self._new_engine = new_engine
         self._engine: Engine | None = None
         self._players: dict[int, Player] = {}
@@ -118,6 +121,10 @@ class Interpreter:
 
     def close(self) -> events.Closed:
         """End the game's text, and give the event that holds its record."""
+        if self.expected_error:
+            raise claims.unmet_error(
+                self.expected_error, "no statement follows", _AFTER_EXPECT_ERROR
+            )
         if self.tree.depth:
             line = self.tree.innermost_opening
             raise _bad_variation(line, "this variation is never closed", "END_VARIATION closes it")
@@ -136,9 +143,11 @@ class Interpreter:
     def execute(self, line: ast.Line) -> Iterator[Event]:
         """Carry out the statement on a line. Bots move only in `let_bots_move`."""
         statement = line.statement
-        if self.tree.depth and isinstance(statement, ast.Undo | ast.Resign | ast.PlayerBot):
-            message = f"{keyword_of(statement)} cannot stand in a variation"
-            raise _bad_variation(line, message, "END_VARIATION returns to the game")
+        if expectation := self.expected_error:
+            self.expected_error = None
+            yield self._refuse_as_expected(line, expectation)
+            return
+        self._check_place(line)
         match statement:
             case ast.Action():
                 yield from self.imply_start(statement)
@@ -196,12 +205,17 @@ class Interpreter:
             case ast.ShortMove():
                 yield events.Moved(self.choose(line, _in_full(line, statement, game)))
             case ast.Undo():
-                yield self._undo(line, statement, game)
+                self.game = self._undone(line, statement, game)
+                self.tree.cut_to(self.game.move_count)
+                yield events.Undone(self.game)
             case ast.Resign():
-                yield self._resign(line, statement, game)
+                self.game = self._resigned(line, statement, game)
+                yield events.Resigned(self.game)
             case ast.Variation():
                 yield self._variation(line, game)
-            case ast.Expect() | ast.ExpectMoves() | ast.ExpectPerfect():
+            case ast.ExpectError():
+                self.expected_error = line
+            case _ if isinstance(statement, ast.Claim):
                 self._expect(line, statement, game)
             case ast.Show():
                 yield events.Shown(game)
@@ -228,7 +242,7 @@ class Interpreter:
     def _bot_in(self, game: Game) -> str | None:
         return self.bots.get(game.number_of(game.to_move)) if self.bots and game.to_move else None
 
-    def _undo(self, line: ast.Line, statement: ast.Undo, game: Game) -> Event:
+    def _undone(self, line: ast.Line, statement: ast.Undo, game: Game) -> Game:
         asked = statement.steps or ast.Number(1, statement.keyword)
         made = undoable_steps(game)
         if asked.value < 1:
@@ -242,17 +256,14 @@ class Interpreter:
             game = game.undo()
         while game.move_count and self._bot_in(game):
             game = game.undo()
-        self.game = game
-        self.tree.cut_to(game.move_count)
-        return events.Undone(game)
+        return game
 
-    def _resign(self, line: ast.Line, statement: ast.Resign, game: Game) -> Event:
+    def _resigned(self, line: ast.Line, statement: ast.Resign, game: Game) -> Game:
         player = self._player(line, statement.player)
         claims.require_two_players(line, statement.keyword, game, "RESIGN")
         if game.outcome:
             raise game_over(line, statement.keyword, game, self.setup, self.tree)
-        self.game = game.resign(player)
-        return events.Resigned(self.game)
+        return game.resign(player)
 
     def _variation(self, line: ast.Line, game: Game) -> Event:
         if not self._move_lines:
@@ -274,21 +285,61 @@ class Interpreter:
         return self.leave_variation()
 
     def _expect(self, line: ast.Line, claim: ast.Claim, game: Game) -> None:
-        if isinstance(claim, ast.ExpectMoves):
-            claims.check_count(line, claim, game)
-            return
-        named = claim.winner if isinstance(claim, ast.Expect) else claim.player
-        player = self._player(line, named) if named else None
-        if isinstance(claim, ast.ExpectPerfect):
-            claims.require_two_players(line, claim.claim, game, "EXPECT PERFECT")
-            if engine := self.engine():
-                claims.check_perfect(line, claim, player, game, engine)
-        elif claim.solved:
-            claims.require_two_players(line, claim.claim, game, "solving")
-            if engine := self.engine():
-                claims.check_solved(line, claim, player, game, engine)
-        else:
-            claims.check_result(line, claim, player, game)
+        def named(number: ast.Number | None) -> Player | None:
+            return self._player(line, number) if number else None
+
+        match claim:
+            case ast.ExpectMoves():
+                claims.check_count(line, claim, game)
+            case ast.ExpectTurn():
+                claims.check_turn(line, claim, self._player(line, claim.player), game)
+            case ast.ExpectCell():
+                claims.check_cell(line, claim, named(claim.player), game)
+            case ast.ExpectBest():
+                claims.require_two_players(line, claim.claim, game, "EXPECT BEST")
+                claims.check_best(line, claim, game, self.engine())
+            case ast.ExpectPerfect():
+                player = named(claim.player)
+                claims.require_two_players(line, claim.claim, game, "EXPECT PERFECT")
+                if engine := self.engine():
+                    claims.check_perfect(line, claim, player, game, engine)
+            case ast.Expect(solved=True):
+                winner = named(claim.winner)
+                claims.require_two_players(line, claim.claim, game, "solving")
+                if engine := self.engine():
+                    claims.check_solved(line, claim, winner, game, engine)
+            case ast.Expect():
+                claims.check_result(line, claim, named(claim.winner), game)
+
+    def _refuse_as_expected(self, line: ast.Line, expectation: ast.Line) -> Event:
+        """Try the statement after an EXPECT ERROR. Whatever comes of it, it changes nothing."""
+        statement, claim, game = line.statement, expectation.statement, self.game
+        assert statement and game and isinstance(claim, ast.ExpectError)
+        if not isinstance(statement, ast.PlayerChoice | ast.ShortMove | ast.Undo | ast.Resign):
+            found = f"the next statement is {keyword_of(statement)}"
+            raise claims.unmet_error(expectation, found, _AFTER_EXPECT_ERROR)
+        try:
+            self._check_place(line)
+            if isinstance(statement, ast.Undo):
+                self._undone(line, statement, game)
+            elif isinstance(statement, ast.Resign):
+                self._resigned(line, statement, game)
+            else:
+                list(self._act(line, statement, game))
+                self.game = game
+                self._move_lines.pop()
+        except ScriptError as error:
+            refusal = error.diagnostics[0]
+            if refusal.code == claim.code.value:
+                return events.Refused(game, refusal.code)
+            found = f"found {refusal.code}: {refusal.message}"
+            raise claims.unmet_error(expectation, found) from None
+        raise claims.unmet_error(expectation, "the next statement is allowed")
+
+    def _check_place(self, line: ast.Line) -> None:
+        if self.tree.depth and isinstance(line.statement, ast.Undo | ast.Resign | ast.PlayerBot):
+            message = f"{keyword_of(line.statement)} cannot stand in a variation"
+            raise _bad_variation(line, message, "END_VARIATION returns to the game")
 
     def _tag(self, line: ast.Line, statement: ast.Tag) -> None:
         key = statement.key

@@ -61,8 +61,9 @@ class ScriptRunner:
                 yield from self._step(line)
             except ScriptError as error:
                 yield from self._fail(error)
-            current = None if self._at_dots else self._current
-            without_bots = current if current and current.game and not current.bots else None
+            current = self._current
+            is_plain = current and current.game and not (current.bots or current.expected_error)
+            without_bots = current if is_plain and not self._at_dots else None
         if not leave_open:
             yield from self._close()
         if not (self._seen_game or self._seen_error):
@@ -76,6 +77,8 @@ class ScriptRunner:
         statement = line.statement
         assert statement is not None
         follows_dots, self._at_dots = self._at_dots, isinstance(statement, ast.Placeholder)
+        if self._current and isinstance(statement, ast.Invalid):
+            self._current.expected_error = None  # A typo is the only error that its line gives.
         if ast.opens_game(statement):
             yield from self._close()
             self._games += 1

@@ -234,6 +234,36 @@ class ExpectPerfect(Action):
     claim: Span
 
 
+@dataclass(frozen=True)
+class ExpectTurn(Action):
+    """`EXPECT TURN p`, the claim that the game goes on, and that a player is to move."""
+
+    player: Number
+
+
+@dataclass(frozen=True)
+class ExpectCell(Action):
+    """`EXPECT CELL cell p`, the claim that a player's stone is on a cell. No player is FREE."""
+
+    cell: Cell
+    player: Number | None
+
+
+@dataclass(frozen=True)
+class ExpectBest(Action):
+    """`EXPECT BEST cell...`, the claim that these are all the best choices."""
+
+    cells: tuple[Cell, ...]
+    claim: Span
+
+
+@dataclass(frozen=True)
+class ExpectError(Action):
+    """`EXPECT ERROR code`, the claim that the next statement is refused with that code."""
+
+    code: Text
+
+
 class Show(Action):
     """`SHOW`, which draws the board."""
 
@@ -285,7 +315,9 @@ class ShortMove(Action):
 
 
 AnyRule: TypeAlias = Rule | NumberedRule | Blocked | WinShape
-Claim: TypeAlias = Expect | ExpectMoves | ExpectPerfect
+Claim: TypeAlias = (
+    Expect | ExpectMoves | ExpectPerfect | ExpectTurn | ExpectCell | ExpectBest | ExpectError
+)
 
 
 class Line(NamedTuple):

@@ -10,7 +10,7 @@ from tttlang.game import Point
 from tttlang.game.rules.shapes import Shapes
 from tttlang.game.values import MAX_NAME_LENGTH, column_number
 from tttlang.language import ast
-from tttlang.language.diagnostics import Span
+from tttlang.language.diagnostics import CODES, Span
 from tttlang.language.named_games import find_name, script_of, unknown_name_help
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
@@ -77,8 +77,8 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             # Only TURN_LENGTH has the two further parts, FIRST and its number.
             own_first = _number(first[-1]) if first and first[-1] else None
             return ast.NumberedRule(keyword, parts[0].type, _number(number), own_first)
-        case "blocked", *cells:
-            return ast.Blocked(keyword, tuple(_cell(cell.children) for cell in cells))
+        case "blocked", *places:
+            return ast.Blocked(keyword, tuple(_cell(place.children) for place in places))
         case "win_shape", shape:
             return ast.WinShape(keyword, _shape(shape))
         case "row", cells:
@@ -103,6 +103,16 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
             return ast.ExpectMoves(keyword, _number(count))
         case "expect_perfect", word, player:
             return ast.ExpectPerfect(keyword, player and _number(player), span_of(word, player))
+        case "expect_turn", _, player:
+            return ast.ExpectTurn(keyword, _number(player))
+        case "expect_cell", _, place, player:
+            owner = None if player.type == "FREE" else _number(player)
+            return ast.ExpectCell(keyword, _cell(place.children), owner)
+        case "expect_best", word, *places:
+            cells = tuple(_cell(place.children) for place in places)
+            return ast.ExpectBest(keyword, cells, span_of(word, places[-1].children[-1]))
+        case "expect_error", _, code:
+            return ast.ExpectError(keyword, _code(code))
         case "note", text:
             return ast.Note(keyword, _text(text, source))
         case "tag", key, value:
@@ -137,6 +147,16 @@ def _shape(token: Token) -> ast.Text:
         help = "write its rows without spaces, as in WIN_SHAPE XX/X."
         raise BadValue("syntax", str(error), span_of(token), help) from None
     return ast.Text(token.upper(), span_of(token))
+
+
+def _code(token: Token) -> ast.Text:
+    if not (token.isascii() and token.lower() in CODES):
+        from difflib import get_close_matches
+
+        (nearest,) = get_close_matches(token[:40].lower(), CODES, n=1, cutoff=0)
+        message = f"no error has the code '{token[:30]}'"
+        raise BadValue("syntax", message, span_of(token), f"did you mean {nearest}?")
+    return ast.Text(token.lower(), span_of(token))
 
 
 def _expect(keyword: Span, words: list[Token]) -> ast.Expect:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tttlang.game import Game
 from tttlang.game.values import column_letters
+from tttlang.language.diagnostics import CODES
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
 from tttlang.language.named_games import NAMES, summary_of
 from tttlang.language.parser import scan
@@ -55,8 +56,11 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
     elif "SIZE" in prefix.expected:
         yield from (Suggestion(size, "value") for size in _SIZES)
         yield from (Suggestion(name, "value", summary_of(name)) for name in NAMES)
-    elif said[:1] == ["BLOCKED"]:
-        yield from (Suggestion(at.name, "cell") for at in (game.free_points() if game else ()))
+    elif "CODE" in prefix.expected:
+        yield from (Suggestion(code, "value") for code in CODES)
+    elif said[:1] == ["BLOCKED"] or said == ["EXPECT", "CELL"]:
+        points = game.rules.geometry.points() if game else ()
+        yield from (Suggestion(point.name, "cell") for point in points)
     elif "OPEN" in prefix.expected:
         yield from _legal_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
     elif "NUMBER" in prefix.expected and _names_a_player(said[-1]):

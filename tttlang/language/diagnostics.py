@@ -6,6 +6,14 @@ from typing import Any, Literal, NamedTuple, Self
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.display import Paint, plain, printable, width
 
+CODES = (
+    *("syntax", "no-game", "out-of-range", "no-line-fits", "rule-conflict", "bad-position"),
+    *("unknown-player", "bad-sign", "sign-taken", "already-started", "game-over", "wrong-turn"),
+    *("off-board", "cell-taken", "not-allowed", "nothing-to-undo", "bad-variation"),
+    *("two-players-only", "expect-failed", "bad-bot", "no-answer", "too-large"),
+    *("set-twice", "placeholder", "after-exit", "encoding"),
+)
+"""The codes that a script's lines can get, and so that EXPECT ERROR can name."""
 SHOWN_PER_FILE = 100
 """Further diagnostics are only counted."""
 _BEFORE, _AFTER = 60, 100

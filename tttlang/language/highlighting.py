@@ -12,7 +12,9 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(
         ("NUMBER", "NEGATIVE", "SIZE", "CELL_NAME", "SHORT_CELL_NAME", "COLUMN"), "number"
     ),
-    **dict.fromkeys(("STRING", "TEXT", "SIGN", "KEY", "BOT_SPEC", "GAME_NAME", "SHAPE"), "string"),
+    **dict.fromkeys(
+        ("STRING", "TEXT", "SIGN", "KEY", "BOT_SPEC", "GAME_NAME", "SHAPE", "CODE"), "string"
+    ),
     "COMMENT": "comment",
 }
 

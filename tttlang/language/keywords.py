@@ -58,7 +58,8 @@ STATEMENTS = {
     "RESIGN": Usage("RESIGN p", "RESIGN 2", "p gives up"),
     "SHOW": Usage("SHOW", "SHOW", "draws the board"),
     "EXPECT": Usage(
-        "EXPECT WINNER p|DRAW|UNFINISHED|MOVES n|PERFECT [p]|SOLVED WINNER p [IN n]|SOLVED DRAW",
+        "EXPECT WINNER p|DRAW|UNFINISHED|TURN p|CELL cell p|MOVES n|ERROR code"
+        "|BEST cell...|PERFECT [p]|SOLVED WINNER p [IN n]|SOLVED DRAW",
         "EXPECT WINNER 1",
         "fails unless the game stands so, or would with perfect play",
     ),
@@ -96,6 +97,13 @@ INNER_WORDS = {
     "DRAW": Usage("EXPECT [SOLVED] DRAW", "EXPECT DRAW", "claims a draw"),
     "UNFINISHED": Usage("EXPECT UNFINISHED", "EXPECT UNFINISHED", "claims that the game goes on"),
     "MOVES": Usage("EXPECT MOVES n", "EXPECT MOVES 5", "claims that n choices lead here"),
+    "TURN": Usage("EXPECT TURN p", "EXPECT TURN 2", "claims that p is to move"),
+    "CELL": Usage("EXPECT CELL cell p", "EXPECT CELL b2 1", "claims that p's stone is on the cell"),
+    "FREE": Usage("EXPECT CELL cell FREE", "EXPECT CELL b2 FREE", "claims that no stone is there"),
+    "BEST": Usage("EXPECT BEST cell...", "EXPECT BEST a1 c3", "claims that just these are best"),
+    "ERROR": Usage(
+        "EXPECT ERROR code", "EXPECT ERROR cell-taken", "claims that the next line is refused so"
+    ),
     "PERFECT": Usage(
         "EXPECT PERFECT [p]",
         "EXPECT PERFECT 1",

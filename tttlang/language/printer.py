@@ -71,6 +71,14 @@ def format_statement(statement: ast.Statement, quote_text: bool = False) -> str:
             return f"EXPECT MOVES {count.value}"
         case ast.ExpectPerfect(_, whose):
             return f"EXPECT PERFECT {whose.value}" if whose else "EXPECT PERFECT"
+        case ast.ExpectTurn(_, player):
+            return f"EXPECT TURN {player.value}"
+        case ast.ExpectCell(_, cell, owner):
+            return f"EXPECT CELL {cell} {owner.value if owner else 'FREE'}"
+        case ast.ExpectBest(_, cells):
+            return f"EXPECT BEST {' '.join(map(str, cells))}"
+        case ast.ExpectError(_, code):
+            return f"EXPECT ERROR {code.value}"
         case ast.Note(_, text):
             return f"NOTE {format_text(text.value, quote_text)}"
         case ast.Expect(_, solved, status, winner, _, moves):

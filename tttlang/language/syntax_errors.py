@@ -47,6 +47,7 @@ _TERMINAL_WORDS = {
     "SIZE": "a size such as 3x3",
     "GAME_NAME": "a game's name",
     "SHAPE": "a shape",
+    "CODE": "an error's code",
     "COLUMN": "a cell",
     "NUMBER": "a number",
     "NEGATIVE": "a number",
@@ -152,8 +153,9 @@ def _common_mistake_help(keyword: str, arguments: str, rest: str) -> str | None:
         return "write a shape without spaces, as in WIN_SHAPE XX/X."
     if keyword == "PLAYER_CHOICE" and (help := _cell_help(arguments)):
         return help
-    if keyword == "BLOCKED" and rest[:1].isdigit():
-        return "in a list, a cell in numbers needs its brackets: BLOCKED a1 (2,2)"
+    is_list = keyword == "BLOCKED" or (keyword == "EXPECT" and arguments[:4].upper() == "BEST")
+    if is_list and rest[:1].isdigit():
+        return "in a list, a cell in numbers needs its brackets, as in a1 (2,2)"
     if keyword == "GAME":
         if name := re.match(r"[^\W\d][^#]*", arguments):
             return unknown_name_help(name[0])
