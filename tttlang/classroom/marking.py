@@ -13,7 +13,6 @@ from tttlang.interpreter.events import Closed, Event
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
-from tttlang.language.printer import format_statement
 from tttlang.session.seats import HUMAN, seat_key
 from tttlang.textio.display import printable
 
@@ -93,7 +92,7 @@ class Marker:
                 found = error.diagnostics[0]
                 assert claim.statement
                 message = f"game {closed.record.number}: {found.message}"
-                help = f"line {claim.number} of the key says {format_statement(claim.statement)}"
+                help = f"line {claim.number} of the key says {str(claim.statement)}"
                 return _error(closed.opening_line, found.code, message, help)
         return None
 

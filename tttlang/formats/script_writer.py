@@ -9,7 +9,8 @@ from tttlang.game.position_rows import write_rows
 from tttlang.game.tree import all_notes
 from tttlang.game.values import default_name
 from tttlang.interpreter.interpreter import MAX_NOTE_LENGTH
-from tttlang.language.printer import INDENT, format_sign, format_text
+from tttlang.language.printer import INDENT
+from tttlang.language.quoting import format_sign, format_text
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 NOT_IN_A_KEY = re.compile(r'[#"“”„]|[^\S\u2028\u2029]')

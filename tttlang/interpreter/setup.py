@@ -16,7 +16,8 @@ from tttlang.game.values import MAX_PLAYERS, MIN_PLAYERS, default_name
 from tttlang.interpreter.rule_settings import RuleSettings
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, Fix, ScriptError
-from tttlang.language.printer import format_sign, keyword_of
+from tttlang.language.printer import keyword_of
+from tttlang.language.quoting import format_sign
 
 _HELD_WARNINGS = 100
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tttlang.game import Point
 from tttlang.language.diagnostics import Diagnostic, Fix, Span
+from tttlang.language.quoting import format_sign, format_text
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Number:
     value: int
     span: Span
 
+    def __str__(self) -> str:
+        return str(self.value)
+
 
 @dataclass(frozen=True)
 class Text:
@@ -21,6 +25,9 @@ class Text:
 
     value: str
     span: Span
+
+    def __str__(self) -> str:
+        return format_text(self.value)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,10 @@ class Statement:
 
     keyword: Span
 
+    def __str__(self) -> str:
+        """The statement as a line of a script, in its canonical spelling."""
+        return type(self).__name__.upper()
+
 
 class Setting(Statement):
     """A statement of the set-up."""
@@ -64,12 +75,20 @@ class NewGame(Statement):
     layers: int = 1
     name: str | None = None
 
+    def __str__(self) -> str:
+        if self.name:
+            return f"GAME {self.name}"
+        return f"GAME {self.width}x{self.height}" + f"x{self.layers}" * (self.layers != 1)
+
 
 @dataclass(frozen=True)
 class Players(Setting):
     """`PLAYERS n`, which sets how many play."""
 
     number: Number
+
+    def __str__(self) -> str:
+        return f"PLAYERS {self.number}"
 
 
 @dataclass(frozen=True)
@@ -79,12 +98,18 @@ class WinLength(Setting):
     length: Number
     exact: bool
 
+    def __str__(self) -> str:
+        return f"WIN_LENGTH {self.length}" + " EXACT" * self.exact
+
 
 @dataclass(frozen=True)
 class Rule(Setting):
     """`RULE word`, which adds a rule such as renju or gravity. The word is in lower case."""
 
     rule: str
+
+    def __str__(self) -> str:
+        return f"RULE {self.rule.upper()}"
 
 
 @dataclass(frozen=True)
@@ -95,6 +120,9 @@ class NumberedRule(Setting):
     number: Number
     first: Number | None = None
 
+    def __str__(self) -> str:
+        return f"{self.word} {self.number}" + (f" FIRST {self.first}" if self.first else "")
+
 
 @dataclass(frozen=True)
 class Blocked(Setting):
@@ -102,12 +130,18 @@ class Blocked(Setting):
 
     cells: tuple[Cell, ...]
 
+    def __str__(self) -> str:
+        return f"BLOCKED {' '.join(map(str, self.cells))}"
+
 
 @dataclass(frozen=True)
 class WinShape(Setting):
     """`WIN_SHAPE XX/X.`, which adds a shape that wins."""
 
     shape: Text
+
+    def __str__(self) -> str:
+        return f"WIN_SHAPE {self.shape.value}"
 
 
 @dataclass(frozen=True)
@@ -117,6 +151,9 @@ class Row(Setting):
     cells: Text
     written: str
 
+    def __str__(self) -> str:
+        return f"ROW {self.written or format_text(self.cells.value)}"
+
 
 @dataclass(frozen=True)
 class PlayerSign(Setting):
@@ -124,6 +161,9 @@ class PlayerSign(Setting):
 
     player: Number
     sign: Text
+
+    def __str__(self) -> str:
+        return f"PLAYER_SIGN {self.player} {format_sign(self.sign.value)}"
 
 
 @dataclass(frozen=True)
@@ -133,6 +173,9 @@ class PlayerName(Setting):
     player: Number
     name: Text
 
+    def __str__(self) -> str:
+        return f"PLAYER_NAME {self.player} {self.name}"
+
 
 @dataclass(frozen=True)
 class FirstPlayer(Setting):
@@ -140,12 +183,18 @@ class FirstPlayer(Setting):
 
     player: Number | None
 
+    def __str__(self) -> str:
+        return f"FIRST_PLAYER {self.player or 'RANDOM'}"
+
 
 @dataclass(frozen=True)
 class Seed(Setting):
     """`SEED n`, which fixes the game's random draws."""
 
     seed: Number
+
+    def __str__(self) -> str:
+        return f"SEED {self.seed}"
 
 
 class Start(Statement):
@@ -159,6 +208,9 @@ class PlayerBot(Statement):
     player: Number
     spec: Text
 
+    def __str__(self) -> str:
+        return f"PLAYER_BOT {self.player} {self.spec.value}"
+
 
 @dataclass(frozen=True)
 class Tag(Statement):
@@ -167,12 +219,18 @@ class Tag(Statement):
     key: Text
     value: Text
 
+    def __str__(self) -> str:
+        return f"TAG {self.key.value} {self.value}"
+
 
 @dataclass(frozen=True)
 class Note(Statement):
     """`NOTE text`, which adds a line to the note of the latest choice."""
 
     text: Text
+
+    def __str__(self) -> str:
+        return f"NOTE {self.text}"
 
 
 @dataclass(frozen=True)
@@ -182,12 +240,18 @@ class PlayerChoice(Action):
     player: Number
     cell: Cell
 
+    def __str__(self) -> str:
+        return f"PLAYER_CHOICE {self.player} {self.cell}"
+
 
 @dataclass(frozen=True)
 class Undo(Action):
     """`UNDO [n]`, which takes choices back."""
 
     steps: Number | None
+
+    def __str__(self) -> str:
+        return f"UNDO {self.steps}" if self.steps else "UNDO"
 
 
 @dataclass(frozen=True)
@@ -196,6 +260,9 @@ class Resign(Action):
 
     player: Number
 
+    def __str__(self) -> str:
+        return f"RESIGN {self.player}"
+
 
 class Variation(Action):
     """`VARIATION`, which begins an alternative to the latest choice."""
@@ -203,6 +270,9 @@ class Variation(Action):
 
 class EndVariation(Statement):
     """`END_VARIATION`, which returns to the game as it stood."""
+
+    def __str__(self) -> str:
+        return "END_VARIATION"
 
 
 @dataclass(frozen=True)
@@ -218,12 +288,21 @@ class Expect(Action):
     claim: Span
     moves: Number | None = None
 
+    def __str__(self) -> str:
+        claim = f"WINNER {self.winner}" if self.winner else self.status.upper()
+        return f"EXPECT {'SOLVED ' * self.solved}{claim}" + (
+            f" IN {self.moves}" if self.moves else ""
+        )
+
 
 @dataclass(frozen=True)
 class ExpectMoves(Action):
     """`EXPECT MOVES n`, the claim that so many choices lead here."""
 
     count: Number
+
+    def __str__(self) -> str:
+        return f"EXPECT MOVES {self.count}"
 
 
 @dataclass(frozen=True)
@@ -233,12 +312,18 @@ class ExpectPerfect(Action):
     player: Number | None
     claim: Span
 
+    def __str__(self) -> str:
+        return f"EXPECT PERFECT {self.player}" if self.player else "EXPECT PERFECT"
+
 
 @dataclass(frozen=True)
 class ExpectTurn(Action):
     """`EXPECT TURN p`, the claim that the game goes on, and that a player is to move."""
 
     player: Number
+
+    def __str__(self) -> str:
+        return f"EXPECT TURN {self.player}"
 
 
 @dataclass(frozen=True)
@@ -248,6 +333,9 @@ class ExpectCell(Action):
     cell: Cell
     player: Number | None
 
+    def __str__(self) -> str:
+        return f"EXPECT CELL {self.cell} {self.player or 'FREE'}"
+
 
 @dataclass(frozen=True)
 class ExpectBest(Action):
@@ -256,12 +344,18 @@ class ExpectBest(Action):
     cells: tuple[Cell, ...]
     claim: Span
 
+    def __str__(self) -> str:
+        return f"EXPECT BEST {' '.join(map(str, self.cells))}"
+
 
 @dataclass(frozen=True)
 class ExpectError(Action):
     """`EXPECT ERROR code`, the claim that the next statement is refused with that code."""
 
     code: Text
+
+    def __str__(self) -> str:
+        return f"EXPECT ERROR {self.code.value}"
 
 
 class Show(Action):
@@ -282,6 +376,9 @@ class Exit(Statement):
 
 class Placeholder(Statement):
     """A line of dots, which is skipped with a warning."""
+
+    def __str__(self) -> str:
+        return "..."
 
 
 @dataclass(frozen=True)

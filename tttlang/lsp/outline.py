@@ -10,7 +10,6 @@ from lsprotocol import types
 from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
-from tttlang.language.printer import format_statement
 from tttlang.language.split import Section, split_games
 from tttlang.lsp.open_file import OpenFile
 
@@ -77,7 +76,7 @@ def _games(document: OpenFile) -> list[_Block]:
 def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block:
     game = _Block(f"Game {number}", types.SymbolKind.Module, section.start, section.start)
     if isinstance(opening := section.lines[0].statement, ast.NewGame):
-        game.name += f": {format_statement(opening).removeprefix('GAME ')}"
+        game.name += f": {str(opening).removeprefix('GAME ')}"
     if record := document.checked.records.get(section.start + 1):
         game.detail = describe_ending(record.game, record.tags)
     path = [game]  # The game, then the variations that are open in it.

@@ -11,7 +11,7 @@ from tttlang.interpreter.setup import Setup
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import statement_of
-from tttlang.language.printer import format_statement, keyword_of
+from tttlang.language.printer import keyword_of
 from tttlang.session.document import Document, Entry
 
 
@@ -35,7 +35,7 @@ def withdraw_culprit(
         if not isinstance(entry.statement, ast.AnyRule):
             return False
         if fault.code == "off-board":  # The other BLOCKED lines may be right.
-            return format_statement(entry.statement) == format_statement(culprit)
+            return str(entry.statement) == str(culprit)
         return subject_of(entry.statement) == subject_of(culprit)
 
     document.withdraw(is_blamed, opening)
@@ -51,4 +51,4 @@ def withdraw_culprit(
 
 
 def _name_of(rule: ast.AnyRule) -> str:
-    return format_statement(rule) if isinstance(rule, ast.Rule) else keyword_of(rule)
+    return str(rule) if isinstance(rule, ast.Rule) else keyword_of(rule)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game import Game, Record, Rules
-from tttlang.language.printer import format_text
+from tttlang.language.quoting import format_text
 
 STRAY_START = re.compile(r'GA?M?|NO?T?|NOTE ?|NOTE "[0-9]*( m?| ms(:([^"\\]|\\.)*\\?)?)?')
 """What is left of a line that was cut just after a whole game."""
