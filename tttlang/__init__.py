@@ -51,6 +51,7 @@ __all__ = [
     "Point",
     "Record",
     "Rules",
+    "Script",
     "ScriptError",
     "ScriptResult",
     "UnknownPlayer",
@@ -74,7 +75,7 @@ if TYPE_CHECKING:
     from tttlang import rl as rl
     from tttlang.interpreter.results import ScriptResult
     from tttlang.language.diagnostics import Diagnostic, ScriptError
-    from tttlang.language.whole_script import parse
+    from tttlang.language.whole_script import Script, parse
     from tttlang.load_and_save import dumps, load, loads, save
     from tttlang.pipeline import run
 else:
@@ -82,6 +83,7 @@ else:
         __name__,
         {
             "Diagnostic": "language.diagnostics",
+            "Script": "language.whole_script",
             "ScriptError": "language.diagnostics",
             "ScriptResult": "interpreter.results",
             "arena": "arena",

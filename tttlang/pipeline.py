@@ -18,6 +18,7 @@ from tttlang.interpreter.results import ScriptResult
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.language.diagnostics import Diagnostic, unreadable_error
 from tttlang.language.parser import parse_lines
+from tttlang.language.whole_script import Script
 from tttlang.textio.decoding import LineReader, text_lines
 from tttlang.textio.errors import Unreadable
 
@@ -56,19 +57,19 @@ def run_file(
 
 
 def run(
-    text: str | os.PathLike[str],
+    text: str | Script | os.PathLike[str],
     *,
     solve_time: float = DEFAULT_SECONDS,
     observer: Callable[[Event], object] | None = None,
 ) -> ScriptResult:
-    """Run a script, given as its text or as the Path of a file in any format.
+    """Run a script, given as its text, as a Script, or as the Path of a file in any format.
 
     A fault in it gives a diagnostic, never an exception. `observer` is called with each of
     `tttlang.events`, and each diagnostic, as it happens.
     """
     new_engine = engine_factory(Limit(solve_time))
-    if isinstance(text, str):
-        events = run_script(text, new_engine, move_events=observer is not None)
+    if isinstance(text, str | Script):
+        events = run_script(str(text), new_engine, move_events=observer is not None)
         return ScriptResult.of(_observed(events, Diagnostic.source, observer))
     with open(path := os.fspath(text), "rb") as stream:
         events = _ended_if_unreadable(run_file(stream, path, new_engine=new_engine), path)

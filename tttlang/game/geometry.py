@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,17 +9,14 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from tttlang.game.cell_names import parse_cell
 from tttlang.game.errors import NotAllowed, OffBoard
 from tttlang.game.grid import BLOCKED, DIRECTIONS, EDGE, FREE, Grid, empty_grid, lowest_free
-from tttlang.game.values import Board, Point, column_number
-from tttlang.textio.characters import PLAIN_SPACES
+from tttlang.game.values import Board, Point, column_letters
 
 Direction: TypeAlias = tuple[int, int, int]
 _Neighbours: TypeAlias = tuple[tuple[Point | None, Point | None], ...]
 
-_NUMBER = "-?[0-9]{1,20}"
-_PAIR = re.compile(rf"(\( *)?(?P<x>{_NUMBER})(?: *, *| +)(?P<y>{_NUMBER})(?(1) *\))")
-_TRIPLE = re.compile(rf"\( *({_NUMBER}) *, *({_NUMBER}) *, *({_NUMBER}) *\)")
 _WITHIN_A_LAYER = tuple((dx, dy, 0) for dx, dy in DIRECTIONS)
 _THROUGH_THE_LAYERS = tuple((dx, dy, 1) for dy, dx in product((0, 1, -1), repeat=2))
 
@@ -86,23 +82,21 @@ class Geometry:
 
         Those are such as "b2", "(2,3)", "2 3", "(2,3,1)" and, under gravity, "d".
         """
-        name = name.translate(PLAIN_SPACES).strip()
-        if found := _PAIR.fullmatch(name):
-            return Point(int(found["x"]), int(found["y"]))
-        if found := _TRIPLE.fullmatch(name):
-            x, y, z = map(int, found.groups())
-            point = Point(x + (z - 1) * self.layer_width, y)
-            if not (1 <= x <= self.layer_width and point in self.board):
-                raise self.off_board(name)
+        x, y, layer = parse_cell(name)
+        if y is not None:
+            point = Point(x + ((layer or 1) - 1) * self.layer_width, y)
+            if layer is not None and not (
+                1 <= x <= self.layer_width and 1 <= layer <= self.layers and point in self.board
+            ):
+                raise self.off_board(f"({x},{y},{layer})")
             return point
-        if not re.fullmatch("[A-Za-z]{1,2}", name):
-            return Point.parse(name[1:-1] if name[:1] + name[-1:] == "()" else name)
-        if (x := column_number(name)) > self.board.width:
-            raise self.off_board(f"column {name}")
+        column = column_letters(x)
+        if x > self.board.width:
+            raise self.off_board(f"column {column}")
         if not self.has_gravity:
-            raise NotAllowed(f"{name} is only a column, and stones do not fall in this game")
+            raise NotAllowed(f"{column} is only a column, and stones do not fall in this game")
         if not (lowest := lowest_free(grid, x)):
-            raise NotAllowed(f"column {name} is full")
+            raise NotAllowed(f"column {column} is full")
         return lowest
 
     def off_board(self, cell: Point | str) -> OffBoard:

@@ -1,10 +1,17 @@
-"""The statements of the language. Each knows where its parts stand in its line."""
+"""The statements of the language. Each knows where its parts stand in its line.
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+A statement prints as its source. Two that say the same are equal, wherever they stand.
+"""
+
+from dataclasses import MISSING, dataclass, field, fields
+from operator import index
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from tttlang.game import Point
-from tttlang.language.diagnostics import Diagnostic, Fix, Span
+from tttlang.game.cell_names import CellName, parse_cell
+from tttlang.game.values import column_letters
+from tttlang.language.diagnostics import NOWHERE, Diagnostic, Fix, Span
+from tttlang.language.named_games import find_name, size_of
 from tttlang.language.quoting import format_sign, format_text
 
 
@@ -13,7 +20,7 @@ class Number:
     """A whole number."""
 
     value: int
-    span: Span
+    span: Span = field(compare=False)
 
     def __str__(self) -> str:
         return str(self.value)
@@ -24,7 +31,7 @@ class Text:
     """A word, a sign or a text, without its quotes and escapes."""
 
     value: str
-    span: Span
+    span: Span = field(compare=False)
 
     def __str__(self) -> str:
         return format_text(self.value)
@@ -35,7 +42,7 @@ class Cell:
     """A cell, however it was spelt. It may be off the board."""
 
     point: Point
-    span: Span
+    span: Span = field(compare=False)
     unresolved: str | None = None
     """A spelling that only the game can turn into a point: a column alone, or "(x,y,z)".
 
@@ -46,11 +53,22 @@ class Cell:
         return self.unresolved or str(self.point)
 
 
-@dataclass(frozen=True)
-class Statement:
-    """The base of every statement. `keyword` is the place of its first word."""
+class _StatementType(type):
+    """Lets a statement be made by keywords alone, from plain values and without its spans."""
 
-    keyword: Span
+    def __call__(cls, *parts: Any, **named: Any) -> Any:
+        return super().__call__(*parts, **(named if parts else _completed(cls, named)))
+
+
+@dataclass(frozen=True)
+class Statement(metaclass=_StatementType):
+    """The base of every statement. `keyword` is the place of its first word.
+
+    >>> print(PlayerChoice(player=1, cell="b2"))
+    PLAYER_CHOICE 1 (2,2)
+    """
+
+    keyword: Span = field(compare=False)
 
     def __str__(self) -> str:
         """The statement as a line of a script, in its canonical spelling."""
@@ -71,7 +89,7 @@ class NewGame(Statement):
 
     width: int
     height: int
-    size: Span
+    size: Span = field(compare=False)
     layers: int = 1
     name: str | None = None
 
@@ -149,7 +167,7 @@ class Row(Setting):
     """`ROW text`, a row of the starting position. `written` is the text with any quotes."""
 
     cells: Text
-    written: str
+    written: str = field(compare=False)
 
     def __str__(self) -> str:
         return f"ROW {self.written or format_text(self.cells.value)}"
@@ -285,7 +303,7 @@ class Expect(Action):
     solved: bool
     status: Literal["won", "draw", "unfinished"]
     winner: Number | None
-    claim: Span
+    claim: Span = field(compare=False)
     moves: Number | None = None
 
     def __str__(self) -> str:
@@ -310,7 +328,7 @@ class ExpectPerfect(Action):
     """`EXPECT PERFECT [p]`, the claim that every choice so far was a best one."""
 
     player: Number | None
-    claim: Span
+    claim: Span = field(compare=False)
 
     def __str__(self) -> str:
         return f"EXPECT PERFECT {self.player}" if self.player else "EXPECT PERFECT"
@@ -342,7 +360,7 @@ class ExpectBest(Action):
     """`EXPECT BEST cell...`, the claim that these are all the best choices."""
 
     cells: tuple[Cell, ...]
-    claim: Span
+    claim: Span = field(compare=False)
 
     def __str__(self) -> str:
         return f"EXPECT BEST {' '.join(map(str, self.cells))}"
@@ -452,3 +470,42 @@ class Line(NamedTuple):
 def opens_game(statement: Statement | None) -> bool:
     """Whether the statement begins a new game, as a GAME line does even if it is wrong."""
     return type(statement) is NewGame or (type(statement) is Invalid and statement.opens_game)
+
+
+def _completed(kind: Any, named: dict[str, Any]) -> dict[str, Any]:
+    """A statement's arguments, each of its field's type, with those that go without saying."""
+    parts = dict(named)
+    if kind is NewGame and (name := find_name(named.get("name") or "")):
+        parts |= dict(zip(("width", "height", "layers"), size_of(name), strict=False), name=name)
+    if kind is Expect and named.get("winner") is not None:
+        parts.setdefault("status", "won")
+    if kind is Row and isinstance(named.get("cells"), str):
+        parts["written"] = format_text(named["cells"])
+    for each in fields(kind):
+        types = get_args(each.type) or (each.type,)
+        if each.name in parts:
+            parts[each.name] = _part(parts[each.name], types)
+        elif each.default is MISSING and (usual := types[-1]) in _LEFT_OUT:
+            parts[each.name] = _LEFT_OUT[usual]
+    return parts
+
+
+_LEFT_OUT = {Span: NOWHERE, bool: False, type(None): None}
+
+
+def _part(value: Any, types: tuple[Any, ...]) -> Any:
+    """A plain number, string or point as the node that a statement holds."""
+    if value is None or isinstance(value, Number | Text | Cell):
+        return value
+    if types[-1] is ...:
+        return tuple(_part(each, types[:1]) for each in value)
+    if types[0] is Number:
+        return Number(index(value), NOWHERE)
+    if types[0] is Text:
+        return Text(str(value), NOWHERE)
+    if types[0] is not Cell:
+        return value
+    x, y, layer = parse_cell(value) if isinstance(value, str) else CellName(*map(index, value))
+    if y is None:
+        return Cell(Point(x, 0), NOWHERE, column_letters(x))
+    return Cell(Point(x, y), NOWHERE, None if layer is None else f"({x},{y},{layer})")

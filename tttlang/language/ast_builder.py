@@ -11,7 +11,7 @@ from tttlang.game.rules.shapes import Shapes
 from tttlang.game.values import MAX_NAME_LENGTH, column_number
 from tttlang.language import ast
 from tttlang.language.diagnostics import CODES, Span
-from tttlang.language.named_games import find_name, script_of, unknown_name_help
+from tttlang.language.named_games import find_name, size_of, unknown_name_help
 from tttlang.textio.characters import REFUSED_CHARACTER, code_point
 
 MAX_DIGITS = 20
@@ -130,13 +130,12 @@ def build(rule: str, parts: list[Any], source: str) -> ast.Statement:
 
 
 def _new_game(keyword: Span, token: Token) -> ast.NewGame:
-    size, name = str(token), None
-    if token.type == "GAME_NAME":
-        if not (name := find_name(token)):
-            message = f"there is no game called '{token[:30]}'"
-            raise BadValue("syntax", message, span_of(token), unknown_name_help(token))
-        size = script_of(name).partition("\n")[0]
-    width, height, layers, *_ = *(_integer(n, token) for n in re.findall("[0-9]+", size)), 1
+    name = find_name(token)
+    if token.type == "GAME_NAME" and not name:
+        message = f"there is no game called '{token[:30]}'"
+        raise BadValue("syntax", message, span_of(token), unknown_name_help(token))
+    size = size_of(name) if name else [_integer(n, token) for n in re.findall("[0-9]+", token)]
+    width, height, layers, *_ = *size, 1
     return ast.NewGame(keyword, width, height, span_of(token), layers, name)
 
 

@@ -49,6 +49,11 @@ def script_of(name: str) -> str:
     return Path(__file__).with_name("games").joinpath(f"{name}.ttt").read_text("utf-8")
 
 
+def size_of(name: str) -> list[int]:
+    """The width and height of the game's board, and its layers if it has several."""
+    return list(map(int, re.findall("[0-9]+", script_of(name).partition("\n")[0])))
+
+
 def summary_of(name: str) -> str:
     """The game's rule in one sentence, which is the first line of its note."""
     return script_of(name).partition("NOTE ")[2].partition("\n")[0]

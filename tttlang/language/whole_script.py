@@ -7,6 +7,7 @@ from functools import lru_cache
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
 from tttlang.language.parser import Parsed, parse_line
+from tttlang.language.printer import INDENT, format_line
 from tttlang.textio.decoding import MAX_LINE_LENGTH, text_lines
 
 _parse_short_line = lru_cache(maxsize=20_000)(parse_line)
@@ -18,9 +19,25 @@ class _StoredLine:
 
 @dataclass(frozen=True)
 class Script:
-    """A parsed script: all of its lines, comments and blank ones included."""
+    """A script as its lines, comments and blank ones included. It prints as its text.
+
+    `parse` makes one of text, and `Script(statements)` of statements or of another script's lines.
+    """
 
     lines: tuple[ast.Line, ...]
+
+    def __init__(self, lines: Iterable[ast.Line | ast.Statement]) -> None:
+        """Raises ScriptError or ValueError for a statement that no line of text could give."""
+        given = list(lines)
+        parsed = _valid_lines(list(map(_text_of, given)))
+        for line, item in zip(parsed, given, strict=True):
+            meant = item.statement if isinstance(item, ast.Line) else item
+            if line.statement != meant and not line.skipped and meant is not None:
+                raise ValueError(f"line {line.number}, {line.text!r}, would not read as {meant!r}")
+        object.__setattr__(self, "lines", parsed)
+
+    def __str__(self) -> str:
+        return "".join(f"{line.text}\n" for line in self.lines)
 
     @property
     def statements(self) -> tuple[ast.Statement, ...]:
@@ -40,10 +57,27 @@ def parse(text: str) -> Script:
     if not isinstance(text, str):
         raise TypeError(f"parse takes the text of a script, not {type(text).__name__}")
     texts = text_lines(text)
-    lines = tuple(script_lines(texts if texts[-1] else texts[:-1]))
+    script = object.__new__(Script)  # Its constructor would parse each line once more.
+    object.__setattr__(script, "lines", _valid_lines(texts if texts[-1] else texts[:-1]))
+    return script
+
+
+def _valid_lines(texts: list[str]) -> tuple[ast.Line, ...]:
+    lines = tuple(script_lines(texts))
     if errors := [error for line in lines if (error := line.syntax_error())]:
         raise ScriptError(*errors)
-    return Script(lines)
+    return lines
+
+
+def _text_of(item: ast.Line | ast.Statement) -> str:
+    """A line keeps its own text, unless it has been given another statement."""
+    if isinstance(item, ast.Statement):
+        return str(item)
+    if not isinstance(item, ast.Line):
+        raise TypeError(f"a script is made of statements or lines, not {type(item).__name__}")
+    if item.skipped or _parse_line(item.text).statement == item.statement:
+        return item.text
+    return INDENT * item.depth + format_line(item.statement, item.comment)
 
 
 def _parse_line(text: str) -> Parsed:
