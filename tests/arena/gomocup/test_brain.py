@@ -55,7 +55,7 @@ def test_the_rule_decides_whether_an_overline_is_played():
 
 
 @pytest.mark.parametrize(
-    "line", ["INFO rule 2", "INFO rule 5", "INFO rule 12", "INFO max_memory 1000"]
+    "line", ["INFO rule 2", "INFO rule 6", "INFO rule 12", "INFO max_memory 1000"]
 )
 def test_what_it_cannot_do_gets_an_error_at_the_next_move(line):
     assert [answer[:5] for answer in answers(line, "START 15", "BEGIN")] == ["OK", "ERROR"]
@@ -72,13 +72,14 @@ def stones(owner, *cells):
     return [f"{cell},{owner}" for cell in cells]
 
 
-def test_under_renju_it_knows_its_colour_by_the_stones():
+@pytest.mark.parametrize("rule", [4, 4 | 1])
+def test_under_renju_it_knows_its_colour_by_the_stones(rule):
     """Black's only way to make a line is an overline, which White may make."""
     six = stones(1, "2,7", "3,7", "4,7", "6,7", "7,7")
     scattered = stones(2, "0,0", "14,0", "0,14", "14,14", "0,2")
     as_black = ["BOARD", *six, *scattered, "DONE"]
     as_white = ["BOARD", *six, *scattered, "14,2,2", "DONE"]
-    _, black, white = answers("INFO rule 4", "START 15", *as_black, *as_white)
+    _, black, white = answers(f"INFO rule {rule}", "START 15", *as_black, *as_white)
     assert black != "5,7" == white
 
 

@@ -8,14 +8,9 @@ from tttlang.game.rules.renju import Renju
 OWN_STONE, OPPOSING_STONE = 1, 2
 """The last field of a line of BOARD, as the brain sees it."""
 
-# A rule's number is a sum: 1 for exactly five, 4 for renju and 8 for caro.
-_RULES: dict[int, tuple[bool, RuleName | None]] = {
-    0: (False, None),
-    1: (True, None),
-    4: (False, "renju"),
-    8: (False, "caro"),
-    9: (True, "caro"),
-}
+# A rule's number is a bit mask. The bit that is left out, 2, asks for a continuous game.
+_EXACT = 1
+_RULE_BITS: dict[RuleName | None, int] = {None: 0, "renju": 4, "caro": 8}
 
 
 def rule_number(rules: Rules) -> int:
@@ -23,11 +18,13 @@ def rule_number(rules: Rules) -> int:
     rules.require_only(Exact, Renju, Caro, by="the Gomocup protocol")
     if (rules.win_length, rules.seats) != (GOMOKU_LENGTH, 2):
         raise ValueError("the Gomocup protocol is for two players and five in a row")
-    return next(number for number, kind in _RULES.items() if kind == (rules.exact, rules.rule))
+    return _RULE_BITS[rules.rule] | _EXACT * rules.exact
 
 
 def numbered_rules(number: int, board: Board) -> Rules:
     """The rules that a number of the protocol stands for. Raises ValueError if we lack them."""
-    if number not in _RULES:
-        raise ValueError(f"rule {number} is not played; only {', '.join(map(str, _RULES))} are")
-    return Rules(board, GOMOKU_LENGTH, *_RULES[number])
+    for rule, bit in _RULE_BITS.items():
+        if number & ~_EXACT == bit:
+            # Renju says for itself who needs exactly five: Black does, and White does not.
+            return Rules(board, GOMOKU_LENGTH, bool(number & _EXACT) and rule != "renju", rule)
+    raise ValueError(f"rule {number} is not played; only 0, 1, 4, 5, 8 and 9 are")
