@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-LASTING = ("chatty", "stuck", "slow", "refuse", "tables", "fussy", "shy")
+LASTING = ("chatty", "stuck", "slow", "refuse", "tables", "fussy", "shy", "wordy")
 vice, ledger = sys.argv[1:]
 if os.path.exists(ledger) and vice not in LASTING:
     vice = ""
@@ -44,7 +44,15 @@ def move():
         print("a warning", file=sys.stderr)
         say(f"SUGGEST {cell}")
         assert input().strip() == f"PLAY {cell}"
-    say({"illegal": "99,0", "nonsense": "\x1b[2Jhello"}.get(vice, cell))
+    answers = {
+        "illegal": "99,0",
+        "nonsense": "\x1b[2Jhello",
+        "error": "ERROR unknown rule",
+        "bare": "error",
+        "ignorant": "ERROR Unknown command: BEGIN",
+        "wordy": f"{cell} (depth 3)",
+    }
+    say(answers.get(vice, cell))
 
 
 for line in sys.stdin:
@@ -58,6 +66,12 @@ for line in sys.stdin:
         vice = ""
     elif (rest.startswith("rule") and vice == "fussy") or (command == "ABOUT" and vice == "shy"):
         sys.exit(f"what is {line}")
+    elif command in ("ABOUT", "INFO") and vice == "wordy":
+        say(f"ERROR Unknown command: {line.split()[-1]}")
+    elif rest.startswith("max_memory") and vice == "warning":
+        say("ERROR Max memory too small")
+    elif command == "BOARD" and taken:
+        sys.exit("BOARD came in mid-game")
     elif command == "ABOUT":
         say('name="Fake", version="2.1", author="nobody"')
     elif command == "RESTART":

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import chain, zip_longest
 
 from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
-from tttlang.arena.entrants.contestant import Program, cell_in
+from tttlang.arena.entrants.contestant import Program
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.processes.process import Process
@@ -19,6 +19,9 @@ _PAUSE_SECONDS = 0.003
 # Not 0, which means no limit too, because some brains then overrun their turn.
 _ENDLESS_MS = 1_000_000_000
 _NAME = re.compile(r'\bname\s*=\s*"')
+# Piskvork reads two numbers and ignores the rest of the line, so some brains add a remark.
+_MOVE = re.compile(r"([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})(?![,.]?[0-9])")
+_NOT_UNDERSTOOD = re.compile(r"UNKNOWN|ERROR.*\bUNKNOWN\s+(COMMAND|INFO|KEY|OPTION|PARAMETER)")
 
 
 class GomocupEngine(Program):
@@ -104,30 +107,41 @@ class GomocupEngine(Program):
         return " ".join([facts.get("name", answer[:40]), *facts.get("version", "").split()[:1]])
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
-        """Send the times and the position, and read lines until one is a move."""
+        """Send the times and the position, and read lines until one is a move or a refusal."""
+        if self._entrant.send_board and self._has_moved:
+            self._clear_board(game)
         assert self._process
         times = {} if self._has_moved else self._time_limits(clock.control)
         times["time_left"] = _ENDLESS_MS if clock.left is None else _milliseconds(clock.left)
         lines = _info({key: ms for key, ms in times.items() if key not in self._entrant.options})
-        lines += self._position(game)
+        request = self._position(game)
         self._pause_after_answer()
-        self._process.ask(lines, clock.start())
+        self._process.ask([*lines, *request], clock.start())
         self._has_moved, self.message = True, ""
         has_suggested, stray = False, ""
         try:
-            while not (point := cell_in(answer := self._process.receive(), origin=0)):
+            while not (cell := _MOVE.match(answer := self._process.receive())):
                 word, rest = _first_word(answer), answer.partition(" ")[2].strip()
                 if word == "MESSAGE":
                     self.message = rest
                 elif word == "SUGGEST" and not has_suggested:
                     has_suggested = True
                     self._process.send(f"PLAY {rest}")
+                elif _refuses(answer, _first_word(request[0])):
+                    raise Forfeit(f"refused to move: {answer[:100]}")
                 elif word != "DEBUG":
                     stray = answer
         except TimedOut as late:
             raise TimedOut(f"{late} after saying {stray[:100]}" if stray else str(late)) from None
         self._answered = time.monotonic()
-        return point
+        return Point(int(cell[1]) + 1, int(cell[2]) + 1)
+
+    def _clear_board(self, game: Game) -> None:
+        """Restart the brain in mid-game, as BOARD requires. No clock runs meanwhile."""
+        try:
+            self.begin(game, seed=0)
+        except CannotStart as failure:
+            raise Forfeit(f"was restarted for BOARD, and {failure}") from None
 
     def _pause_after_answer(self) -> None:
         time.sleep(max(0, self._answered + _PAUSE_SECONDS - time.monotonic()))
@@ -154,6 +168,19 @@ class GomocupEngine(Program):
             for owner, (x, y) in [*_in_turn(game), *game.choices]
         )
         return ["BOARD", *stones, "DONE"]
+
+
+def _refuses(answer: str, command: str) -> bool:
+    """Whether a line says that no move will come in answer to this command.
+
+    A line about an unknown command may answer an INFO that went before, so it counts only if it
+    names this one. Rapfi reads the value of an unknown key as a command, says "ERROR Unknown
+    command: VALUE", and then moves.
+    """
+    answer = answer.upper()
+    if _NOT_UNDERSTOOD.match(answer):
+        return command in re.findall(r"\w+", answer)
+    return bool(re.match(r"ERROR\b", answer))
 
 
 def _in_turn(game: Game) -> list[Choice]:
