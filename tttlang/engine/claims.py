@@ -35,7 +35,11 @@ def only_win_in(game: Game, moves: int, limit: Limit) -> Point | None:
 def best_moves(game: Game, limit: Limit) -> list[Point]:
     """Every choice that keeps the result of perfect play, by the fastest win or slowest loss."""
     proofs = proofs_of(game, limit)
-    winner, plies, _ = _perfect_play(proofs)
+    return moves_that_keep(proofs, game, *_perfect_play(proofs)[:2])
+
+
+def moves_that_keep(proofs: AnyProofs, game: Game, winner: int | None, plies: int) -> list[Point]:
+    """The choices that keep a seat's win in so many plies, or a draw. `proofs` stands at `game`."""
     return [at for at in game.legal_points() if _keeps(proofs, cell_of(game, at), winner, plies)]
 
 
