@@ -22,6 +22,7 @@ COMMANDS = (
     "puzzles",
     "tree",
     "match",
+    "audit",
     "rate",
     "openings",
     "brain",
