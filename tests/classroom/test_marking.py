@@ -105,3 +105,18 @@ def test_a_name_is_no_formula_and_an_unreadable_file_has_its_row(ttt, tmp_path):
     assert done.stdout.splitlines()[1].startswith(
         '"\'=1+1;=2.ttt","false",0,0,"unreadable: it is a PDF'
     )
+
+
+def test_a_keys_claims_about_positions_are_checked_where_they_belong(ttt, tmp_path):
+    start = "GAME 3x3\nROW XX.\nROW OO.\nROW ...\n"
+    refused = "EXPECT ERROR cell-taken\nPLAYER_CHOICE 1 a1\n"
+    won, slow = "PLAYER_CHOICE 1 c1\n", "PLAYER_CHOICE 1 a3\nPLAYER_CHOICE 2 c2\n"
+    ended = "EXPECT ERROR game-over\nRESIGN 1\nEXPECT CELL c1 1\n"
+    key = f"{start}EXPECT TURN 1\nEXPECT BEST c1\n{refused}{start}{refused}{won}{ended}"
+    (tmp_path / "key.ttt").write_text(key)
+    (tmp_path / "right.ttt").write_text(f"{start}{refused}{won}" * 2)
+    (tmp_path / "wrong.ttt").write_text(f"{start}{slow}" * 2)
+    done = ttt("check", "right.ttt", "wrong.ttt", "--against", "key.ttt", "--csv")
+    assert [row["score"] for row in gradebook(done).values()] == ["2", "0"]
+    ttt("convert", "key.ttt", "handout.ttt", "--handout")
+    assert not re.search(r"EXPECT|c1|\(3,1\)", (tmp_path / "handout.ttt").read_text())

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import is_script, with_head
 from tttlang.formats.options import ReadOptions
-from tttlang.game import Player, Record
+from tttlang.game import Player, Point, Record
 from tttlang.interpreter import events
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.interpreter.setup import is_human
@@ -16,6 +16,8 @@ from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
 from tttlang.pipeline import run_file
 from tttlang.textio.decoding import LineReader
+
+_ABOUT_THE_WHOLE_GAME = ast.Expect | ast.ExpectMoves | ast.ExpectPerfect
 
 
 @dataclass
@@ -28,8 +30,10 @@ class Exercise:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     goal: ast.Expect | None = None
     """What it claims of perfect play before its first move."""
-    claims: list[ast.Line] = field(default_factory=list)
-    """Those that follow the last move of its main line."""
+    last_claims: list[ast.Line] = field(default_factory=list)
+    """Those after the last move of its main line, each EXPECT ERROR with its statement."""
+    best: ast.Line | None = None
+    """Its EXPECT BEST before its first move, which lists the right ways to begin."""
     bot_line: ast.Line | None = None
 
     @property
@@ -37,6 +41,24 @@ class Exercise:
         """The record of the game, which must have been read without an error."""
         assert self.closed
         return self.closed.record
+
+    @property
+    def best_openings(self) -> list[Point]:
+        """The cells that `best` names, if it is there."""
+        claim, start = self.best and self.best.statement, self.record.start
+        cells = claim.cells if isinstance(claim, ast.ExpectBest) else ()
+        return [start.locate(cell.unresolved) if cell.unresolved else cell.point for cell in cells]
+
+    @property
+    def claims(self) -> list[ast.Line]:
+        """The claims that an answer must meet: `best` at its start, and the others at its end.
+
+        Where this game stops short of its end, what it says of that position holds only there.
+        """
+        last = self.last_claims
+        if not self.record.game.outcome:
+            last = [line for line in last if isinstance(line.statement, _ABOUT_THE_WHOLE_GAME)]
+        return [self.best, *last] if self.best else last
 
     @property
     def task(self) -> str:
@@ -85,7 +107,7 @@ class _ExerciseReader:
     def __init__(self) -> None:
         self._exercise = Exercise(0)
         self._depth = 0
-        self._has_moved = self._has_exited = False
+        self._has_moved = self._has_exited = self._was_refused = False
 
     def watch(self, lines: Iterable[ast.Line | Diagnostic]) -> Iterator[ast.Line | Diagnostic]:
         """Pass the lines on to the interpreter, and note each once it has been carried out."""
@@ -106,22 +128,27 @@ class _ExerciseReader:
                     self._has_moved = self._has_exited = False
                 case Diagnostic() if len(self._exercise.diagnostics) < 1000:
                     self._exercise.diagnostics.append(event)
+                case events.Refused():
+                    self._was_refused = True
                 case events.Closed():
                     self._exercise.closed = event
                 case events.VariationOpened() | events.VariationClosed():
                     self._depth += 1 if isinstance(event, events.VariationOpened) else -1
                 case events.Moved() | events.Undone() | events.Resigned() if not self._depth:
                     self._has_moved = True
-                    self._exercise.claims.clear()
+                    self._exercise.last_claims.clear()
         yield self._exercise
 
     def _note(self, line: ast.Line) -> None:
         statement, exercise = line.statement, self._exercise
+        was_refused, self._was_refused = self._was_refused, False
         if isinstance(statement, ast.Exit):
             self._has_exited = True
         elif isinstance(statement, ast.PlayerBot) and not is_human(statement):
             exercise.bot_line = exercise.bot_line or line
-        elif isinstance(statement, ast.Claim) and not self._depth:
-            exercise.claims.append(line)
+        elif (was_refused or isinstance(statement, ast.Claim)) and not self._depth:
+            exercise.last_claims.append(line)
             if isinstance(statement, ast.Expect) and statement.solved and not self._has_moved:
                 exercise.goal = statement
+            elif isinstance(statement, ast.ExpectBest) and not self._has_moved:
+                exercise.best = line

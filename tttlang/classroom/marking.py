@@ -81,18 +81,24 @@ class Marker:
             return unfinished_error(answer.closed)
         if record.game.outcome.resigned:
             return _error(line, "unfinished", f"{name} was resigned, not played out")
-        return self._failed_claim(answer.closed, question.claims)
+        first = next((point for _, point in record.game.choices), None)
+        if question.best and first and first not in question.best_openings:
+            # Students may be shown this, so it does not quote the key's line.
+            return _error(line, _WRONG, f"{name} begins with {first}, which is not a best move")
+        at_the_end = (claim for claim in question.claims if claim is not question.best)
+        return self._failed_claim(answer.closed, at_the_end)
 
     def _failed_claim(self, closed: Closed, claims: Iterable[ast.Line]) -> Diagnostic | None:
         interpreter = Interpreter.at(closed.record, self._new_engine)
-        for claim in claims:
+        for line in claims:
+            claim = interpreter.expected_error or line
             try:
-                list(interpreter.execute(claim))
+                list(interpreter.execute(line))
             except ScriptError as error:
                 found = error.diagnostics[0]
                 assert claim.statement
                 message = f"game {closed.record.number}: {found.message}"
-                help = f"line {claim.number} of the key says {str(claim.statement)}"
+                help = f"line {claim.number} of the key says {claim.statement}"
                 return _error(closed.opening_line, found.code, message, help)
         return None
 

@@ -54,7 +54,8 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
     yield f'</section>\n<section id="answers"><h1>Answers: {heading}</h1>\n'
     for each in exercises:
         game = each.record.game
-        first, *rest = [point.name for _, point in game.choices] or ["No solution is given"]
+        best = " or ".join(point.name for point in each.best_openings)
+        first, *rest = [point.name for _, point in game.choices] or [best or "No solution is given"]
         yield _figure(each.number, game, first, [f"then {', '.join(rest)}" if rest else ""])
     yield "</section>\n</body>\n</html>\n"
 
