@@ -30,6 +30,9 @@ PLAY = ["move"] * 5 + [
     "START",
     "EXPECT UNFINISHED # so far",
     "NOTE Why here?",
+    "EXPECT ERROR off-board\n# too far\nPLAYER_CHOICE 1 (9,9)",
+    "EXPECT ERROR nothing-to-undo\nUNDO 20",
+    "EXPECT CELL d4 FREE",
     "PLAYER_BOT 2 random # now a bot",
     "PLAYER_BOT 2 human",
     "RESIGN 1",
@@ -41,6 +44,7 @@ PLAY = ["move"] * 5 + [
 ENDINGS = ["", "", "EXIT", "\nexit # bye\nwell played\nPLAYER_BOT 1 random", "# the end\n\n"]
 TYPED = ["move"] * 5 + ["UNDO", "UNDO 2", "REDO", "REDO", "VARIATION", "END_VARIATION", "RESIGN 2"]
 TYPED += ["NOTE né 五", "# typed é", "PLAYER_BOT 2 rules", "HINT", "EXPECT UNFINISHED", "GAME 3x3"]
+TYPED += ["EXPECT ERROR cell-taken", "EXPECT ERROR nothing-to-undo", "EXPECT TURN 1", "b2"]
 
 
 @st.composite

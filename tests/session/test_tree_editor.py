@@ -24,16 +24,29 @@ TAG round 1
 NOTE About the game  # c2
 player_choice 1 b2  # c3
 EXPECT MOVES 1  # c4
+EXPECT ERROR cell-taken
+# c13 is between the two
+PLAYER_CHOICE 2 b2
 PLAYER_CHOICE 2 d4
 NOTE c5 taken back
 UNDO
 # c6 heads a move
 PLAYER_CHOICE 2 b1
 NOTE one
+EXPECT ERROR nothing-to-undo
+UNDO 9  # c14
+EXPECT TURN 1
 VARIATION  # c7
   NOTE early
   EXPECT MOVES 1  # c8
+  EXPECT ERROR bad-variation
+  UNDO
   PLAYER_CHOICE 2 a1
+  EXPECT CELL a1 2
+  EXPECT ERROR wrong-turn
+  PLAYER_CHOICE 2 d1
+  EXPECT ERROR bad-variation
+  RESIGN 1
   TAG round 2
   VARIATION
     PLAYER_CHOICE 2 c1
@@ -50,7 +63,11 @@ UNDO
 PLAYER_CHOICE 1 c3
 PLAYER_CHOICE 2 a4
 UNDO
+EXPECT ERROR unknown-player
+RESIGN 3
 RESIGN 2
+EXPECT ERROR game-over
+PLAYER_CHOICE 2 d1
 EXPECT WINNER 1  # c12"""
 AROUND = ("GAME 3x3\r\nbroken\r\n", "\r\nEXIT\r\nbye\r\nGAME 5x5")
 
@@ -126,7 +143,7 @@ def test_any_edits_give_the_right_tree_and_keep_every_comment(data):
         text = session.document.raw()
         assert tree_of(session.record) == tree == tree_of(session_of(text, 2).record)
         assert session.tags["round"] == "3" and not re.search("[^\r]\n", text)
-        assert sorted(map(int, re.findall(r"[#E] c(\d+)", text))) == list(range(1, 13))
+        assert sorted(map(int, re.findall(r"[#E] c(\d+)", text))) == list(range(1, 15))
         assert text.startswith(AROUND[0]) and text.endswith(AROUND[1])
 
 

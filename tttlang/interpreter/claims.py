@@ -82,7 +82,8 @@ def check_best(line: ast.Line, claim: ast.ExpectBest, game: Game, engine: Engine
 
 def unmet_error(line: ast.Line, found: str, help: str | None = None) -> ScriptError:
     """The error for the EXPECT ERROR on a line, which says what happened in its place."""
-    assert isinstance(claim := line.statement, ast.ExpectError)
+    claim = line.statement
+    assert isinstance(claim, ast.ExpectError)
     message = f"expected the error {claim.code.value}, but {found}"
     return ScriptError(line.error("expect-failed", message, claim.code.span, help))
 

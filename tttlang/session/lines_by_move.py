@@ -27,6 +27,12 @@ class TakenBack(NamedTuple):
     entries: list[Entry]
 
 
+class Refusal(NamedTuple):
+    """The lines from an EXPECT ERROR to its statement, which is refused and so does nothing."""
+
+    entries: list[Entry]
+
+
 @dataclass(eq=False)
 class MoveLines:
     """A PLAYER_CHOICE, the comments that head it, and what is said while it is the latest."""
@@ -52,7 +58,7 @@ class BranchLines(Branch[MoveLines]):
         return self.moves[-1].below if self.moves else self.head
 
 
-Item: TypeAlias = Entry | TakenBack | MoveLines | BranchLines
+Item: TypeAlias = Entry | TakenBack | Refusal | MoveLines | BranchLines
 
 
 class OutlinePosition(NamedTuple):
@@ -90,9 +96,12 @@ def outline(body: Iterable[Entry]) -> BranchLines:
     """Group a valid game's lines by the move that each belongs to, and return its main line."""
     branches = [BranchLines()]
     has_resigned = False
-    for entry in body:
+    for entry in with_refusals(body):
         branch = branches[-1]
         lines = branch.tail
+        if isinstance(entry, Refusal):
+            lines.append(entry)
+            continue
         match entry.statement:
             case ast.PlayerChoice():
                 # The comments and blank lines just above a move go with it.
@@ -120,12 +129,27 @@ def outline(body: Iterable[Entry]) -> BranchLines:
     return branches[0]
 
 
+def with_refusals(entries: Iterable[Entry]) -> Iterator[Entry | Refusal]:
+    """A valid game's lines, with each EXPECT ERROR and its statement as one item."""
+    rest = iter(entries)
+    for entry in rest:
+        if not isinstance(entry.statement, ast.ExpectError):
+            yield entry
+            continue
+        lines = [entry]
+        for later in rest:
+            lines.append(later)
+            if not isinstance(later.statement, ast.Placeholder | None):
+                break
+        yield Refusal(lines)
+
+
 def flatten(items: Iterable[Item]) -> Iterator[Entry]:
     """The lines of these parts of an outline, in the order that they are written."""
     for item in items:
         if isinstance(item, Entry):
             yield item
-        elif isinstance(item, TakenBack):
+        elif isinstance(item, TakenBack | Refusal):
             yield from item.entries
         elif isinstance(item, MoveLines):
             yield from flatten([*item.above, item.choice, *item.below])

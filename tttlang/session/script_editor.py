@@ -77,7 +77,7 @@ class ScriptEditor:
     def undo(self, steps: int, comment: str | None = None) -> None:
         """Take steps back by removing the plain moves that we wrote last, or else with an UNDO."""
         body = self.document.body
-        while steps and _is_plain_step(body[-1]):
+        while steps and _ends_with_plain_step(body):
             self.document.replace_from(len(body) - 1, [])
             steps -= 1
         if steps:
@@ -119,8 +119,13 @@ def _sets(entry: Entry, key: str) -> bool:
     return isinstance(entry.statement, ast.Tag) and entry.statement.key.value == key
 
 
-def _is_plain_step(entry: Entry) -> bool:
-    return entry.is_disposable and isinstance(entry.statement, ast.PlayerChoice | ast.Resign)
+def _ends_with_plain_step(body: list[Entry]) -> bool:
+    """Whether the last line is a move or a resignation of ours, and was not a refused one."""
+    if not (
+        body[-1].is_disposable and isinstance(body[-1].statement, ast.PlayerChoice | ast.Resign)
+    ):
+        return False
+    return not isinstance(body[-2].statement, ast.ExpectError)  # We write the two together.
 
 
 def _subject(setting: ast.Statement | None) -> object:

@@ -10,8 +10,9 @@ from tttlang.game import Game, Player, Point, Record
 from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.interpreter import events
+from tttlang.interpreter.claims import unmet_error
 from tttlang.interpreter.events import Event
-from tttlang.interpreter.interpreter import Interpreter, undoable_steps
+from tttlang.interpreter.interpreter import Interpreter, _in_full, undoable_steps
 from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
@@ -55,6 +56,8 @@ class Session:
         self.games_begun = 0
         self._given_bots: dict[int, str] = {}
         self._undone: list[_BeforeUndo] = []
+        self.expectation: ast.Line | None = None
+        """An EXPECT ERROR, which is neither carried out nor written until its statement comes."""
         # The result tags that the game came with, and the moves that they describe.
         self._result: dict[str, str] = {}
         self._result_game: Game | None = None
@@ -247,6 +250,12 @@ class Session:
             yield from (fault, *others)
         self._seat_bots()
 
+    def end_expectation(self) -> Iterator[Event]:
+        """Fail an EXPECT ERROR that is waiting, since no statement will follow it."""
+        expectation, self.expectation = self.expectation, None
+        if expectation:
+            yield from unmet_error(expectation, "no statement follows").diagnostics
+
     def close_variations(self) -> None:
         """End every variation that is open."""
         while self._interpreter and self.depth:
@@ -260,31 +269,39 @@ class Session:
     def _execute(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
         statement = line.statement
         if error := line._replace(depth=self.depth).syntax_error():
+            self.expectation = None  # As in a script, a typo is the only error that it gives.
             raise ScriptError(error)
         if statement is None or isinstance(statement, ast.Placeholder):
             self._editor.comment(comment, self.depth)
             yield from [placeholder_warning(line, statement)] if statement else []
         elif isinstance(statement, ast.NewGame):
+            yield from self.end_expectation()
             interpreter = Interpreter(line, statement, 1, self._new_engine)
             self._switch_to(self._next_document(), interpreter)
             self._editor.statement(statement, comment, 0)
             yield events.Opened(self.document.number)
+        elif isinstance(statement, ast.ExpectError) and not self.expectation:
+            self.expectation = line._replace(comment=comment)
         else:
             yield from self._in_game(line, comment)
 
     def _in_game(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
+        expectation, self.expectation = self.expectation, None
         # A statement that fails after implying START must leave the set-up open, so until the
         # game has started each is tried on a copy. Notes and tags, which pile up, imply nothing.
         trial = self._interpreter or self._classic()
         if not (trial.game or isinstance(line.statement, ast.Note | ast.Tag)):
             trial = trial.copy()
-        if happened := list(trial.imply_start(line.statement)):
+        if happened := list(trial.imply_start((expectation or line).statement)):
             trial.bots = seated_bots(trial.tags, trial.setup.player_count)
             if trial.due_bot:
                 self._adopt(trial, happened)
                 yield from happened
                 yield from self.let_bots_move()
                 happened = []
+        if expectation:
+            yield from self._refuse(trial, happened, expectation, line._replace(comment=comment))
+            return
         before = trial.game
         undone = None
         if isinstance(line.statement, ast.Undo) and not self.depth:
@@ -302,6 +319,21 @@ class Session:
             self._undone.append(undone)
             if comment:
                 self._undone.clear()
+        yield from happened
+
+    def _refuse(
+        self, trial: Interpreter, happened: list[Event], expectation: ast.Line, line: ast.Line
+    ) -> Iterator[Event]:
+        """Carry out an EXPECT ERROR with its statement, and write both or, if it fails, neither."""
+        assert trial.game
+        if isinstance(line.statement, ast.ShortMove):
+            line = line._replace(statement=_in_full(line, line.statement, trial.game))
+        happened += [*trial.execute(expectation), *trial.execute(line)]
+        self._adopt(trial, happened)
+        self._undone.clear()
+        for each in (expectation, line):
+            assert each.statement
+            self._editor.statement(each.statement, each.comment, self.depth)
         yield from happened
 
     def _adopt(self, interpreter: Interpreter, happened: list[Event]) -> None:

@@ -21,10 +21,12 @@ from tttlang.session.lines_by_move import (
     MoveLines,
     NoSuchMove,
     OutlinePosition,
+    Refusal,
     Route,
     TakenBack,
     flatten,
     outline,
+    with_refusals,
 )
 from tttlang.session.seats import seat_key
 from tttlang.session.session import Session
@@ -174,6 +176,9 @@ class TreeEditor:
         others = branch.alternatives(fork.made + 1)
         _detach(old_moves[0], others)
         chosen = others.pop(child - 1)
+        if not level:
+            for lines in (chosen.head, *(move.below for move in [*chosen.moves, *old_moves])):
+                lines[:] = _without_claims_of_place(lines)
         if keeps_old_line:
             old = self._variation(_reindented(_lines_for_a_variation(old_moves), 1), level)
         else:
@@ -202,9 +207,11 @@ class TreeEditor:
 
     def _as_comments(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """What stays of deleted lines: all but bare moves and brackets, commented out."""
-        for entry in entries:
-            if not isinstance(entry.statement, _MOVES_AND_BRACKETS) or self._comment_on(entry):
-                yield _commented_out(entry)
+        for item in with_refusals(entries):
+            is_plain = isinstance(item, Entry) and isinstance(item.statement, _MOVES_AND_BRACKETS)
+            for entry in flatten([item]):
+                if not is_plain or self._comment_on(entry):
+                    yield _commented_out(entry)
 
     def _variation(self, lines: Iterable[Entry], level: int) -> list[Entry]:
         return [self._line("VARIATION", level), *lines, self._line("END_VARIATION", level)]
@@ -258,9 +265,20 @@ def _lines_for_a_variation(moves: list[MoveLines]) -> Iterator[Entry]:
             is_barred = isinstance(statement, ast.Resign | ast.Undo)
             if is_barred:
                 has_resigned = isinstance(statement, ast.Resign)
-            is_untrue = has_resigned and isinstance(statement, ast.Claim)
-            goes = is_barred or is_untrue or isinstance(item, TakenBack)
+            is_claim = isinstance(statement, ast.Claim) or isinstance(item, Refusal)
+            goes = is_barred or (has_resigned and is_claim) or isinstance(item, TakenBack)
             yield from map(_commented_out, flatten([item])) if goes else flatten([item])
+
+
+def _without_claims_of_place(items: list[Item]) -> Iterator[Item]:
+    """Lines that enter or leave the main line, with each refused UNDO or RESIGN commented out.
+
+    Those are refused for one reason in a variation and for another outside, so their claim fails.
+    """
+    for item in items:
+        last = item.entries[-1].statement if isinstance(item, Refusal) else None
+        is_untrue = isinstance(last, ast.Undo | ast.Resign)
+        yield from map(_commented_out, flatten([item])) if is_untrue else [item]
 
 
 def _commented_out(entry: Entry) -> Entry:

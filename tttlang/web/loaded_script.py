@@ -142,7 +142,8 @@ class LoadedScript:
     def execute(self, statements: str) -> dict[str, Any]:
         """Carry out statements at the end of the game."""
         lines = (each for each in parse_lines(text_lines(statements)) if isinstance(each, ast.Line))
-        return self._state_after(event for line in lines for event in self.session.execute(line))
+        happened = [event for line in lines for event in self.session.execute(line)]
+        return self._state_after([*happened, *self.session.end_expectation()])
 
     def undo(self) -> dict[str, Any]:
         """Take moves back until it is a person's turn."""

@@ -171,3 +171,23 @@ def test_comments_on_the_shells_own_commands_are_saved(ttt, tmp_path):
     ttt("shell", input="b2\nUNDO\nREDO # one\nLIST # two\nSAVE a.ttt # three")
     saved = (tmp_path / "a.ttt").read_text()
     assert saved == "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\n# one\n# two\n# three\n"
+
+
+def test_an_expected_error_is_saved_with_its_statement_and_is_no_move(ttt, tmp_path):
+    typed = "b2|EXPECT ERROR cell-taken # why|5|a1|UNDO|UNDO|SAVE a.ttt"
+    done = ttt("shell", input=typed.replace("|", "\n"))
+    assert done.returncode == 0 and "Refused with cell-taken, as expected." in done.stdout
+    assert (tmp_path / "a.ttt").read_text() == (
+        "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\n"
+        "EXPECT ERROR cell-taken  # why\nPLAYER_CHOICE 2 (2,2)\nUNDO\n"
+    )
+    assert cells(saved_game(ttt, "a.ttt")) == []
+
+
+def test_an_expectation_that_fails_or_still_waits_leaves_no_line(ttt, tmp_path):
+    typed = "b2|?|a1|?|SHOW|?|UNDO 2|?|oops|?|12|c3|?|SAVE a.ttt"
+    done = ttt("shell", input=typed.replace("|", "\n").replace("?", "EXPECT ERROR off-board"))
+    assert done.stderr.count("error[expect-failed]") == 4 and "no statement follows" in done.stderr
+    saved = (tmp_path / "a.ttt").read_text()
+    assert saved == "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\nPLAYER_CHOICE 2 (3,3)\n"
+    assert ttt("shell", input="EXPECT ERROR game-over\nEXIT").returncode == 1

@@ -78,6 +78,8 @@ def _prompt_text(shell: Shell) -> str:
     if game is None:
         return "set-up> "
     where = "variation: " * bool(shell.session.depth)
+    if expectation := shell.session.expectation:
+        return f"{where}{str(expectation.statement).lower()}> "
     if game.to_move is None:
         return f"{where}game over> "
     sign = painter(sys.stdout)(game.to_move.sign, seat_style(game.number_of(game.to_move) - 1))

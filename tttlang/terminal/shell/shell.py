@@ -40,6 +40,7 @@ from tttlang.textio.errors import Unreadable, reason
 
 _SOURCE = "<stdin>"
 _SHOWN_DIAGNOSTICS = 100
+_MOVES = ast.PlayerChoice | ast.ShortMove
 
 
 class Shell:
@@ -77,7 +78,8 @@ class Shell:
             self.take(text)
             sys.stdout.flush()
             if self.finished:
-                return
+                break
+        self._print_events(self.session.end_expectation())
 
     def take(self, text: str) -> None:
         """Carry out one line, and let the bots answer it."""
@@ -148,6 +150,7 @@ class Shell:
 
     def leave(self) -> None:
         """Put the script aside, whole, where it can be resumed if it is not saved."""
+        self._print_events(self.session.end_expectation())
         self.session.close_variations()
         self._update_journal()
         if self.journal.file and self.confirm:
@@ -166,7 +169,8 @@ class Shell:
     def _confirm_foul(self, statement: ast.Statement | None) -> bool:
         """Warn of a foul, and return whether to go ahead. Piped lines cannot be asked, and do."""
         cell = getattr(statement, "cell", None) or getattr(statement, "target", None)
-        game = self.session.preview() if isinstance(cell, ast.Cell) else None
+        will_play = isinstance(cell, ast.Cell) and isinstance(statement, _MOVES)
+        game = self.session.preview() if will_play and not self.session.expectation else None
         point = point_of(cell, game) if game and cell else None
         warning = foul_warning(game, point) if game and point else None
         if warning and self.confirm:
@@ -234,6 +238,8 @@ class Shell:
         games = self.session.document.games if self._storage.path == path else 1
         count = f", with {counted(games, 'game')}" if games > 1 else ""
         print(f"Saved {name}{count}{f'; {describe_losses(lost)}' if lost else ''}.")
+        if self.session.expectation:
+            print("The EXPECT ERROR is not in it, because its statement has not come yet.")
         self._update_journal()
 
     def _print_events(
@@ -259,6 +265,8 @@ class Shell:
                     self._draw(game)
                 case events.Undone(game) | events.Resigned(game) | events.Shown(game):
                     self._draw(game)
+                case events.Refused(_, code):
+                    print(f"Refused with {code}, as expected.")
                 case events.Hinted() | events.Solved():
                     print(describe_advice(event))
         self._update_journal()
