@@ -1,6 +1,5 @@
 """Walks through the positions that one bot can reach, and judges its answer in each."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -57,30 +56,22 @@ class Auditor:
                 found.lost_anyway = next(each for each in start.players if each != winner)
 
     def _every_game(self, start: Game, bot: Player) -> _Walk:
-        """Try every reply, breadth first, so that a position's orders of moves are all known."""
-        orders: dict[Hashable, list[Game]] = {start.key: [start]}
-        queue = deque(orders.values())
-        while queue:
-            games = queue.popleft()
-            if games[0].to_move == bot:
-                yield games
-            else:
-                games[:] = [game.play(at) for at in games[0].legal_points() for game in games]
-            for after in games:
-                if self._is_over(after, bot):
-                    continue
-                known = orders.setdefault(after.key, [])
-                if not known:
-                    queue.append(known)
-                # The latest move is the part of the order that bots most often look at.
-                if len(known) < 2 or (
-                    len(known) < _MOST_ORDERS
-                    and all(each.last_choice != after.last_choice for each in known)
-                ):
-                    known.append(after)
-            # Only the key is needed from now on. No position comes again, since moves that lift
-            # stones are counted in it.
-            games.clear()
+        """Try every reply, a move at a time, so that a position's orders of moves are all known.
+
+        No position comes again after more moves, since the rules that lift stones keep a count.
+        """
+        layer = [[start]]
+        while layer:
+            following: dict[Hashable, list[Game]] = {}
+            for games in layer:
+                if games[0].to_move == bot:
+                    yield games
+                else:
+                    games = [game.play(at) for at in games[0].legal_points() for game in games]
+                for after in games:
+                    if not self._is_over(after, bot):
+                        _add_order(following.setdefault(after.key, []), after)
+            layer = list(following.values())
 
     def _random_games(self, start: Game, bot: Player) -> _Walk:
         """Play random replies to the end, and again from a random point with an untried reply."""
@@ -126,7 +117,8 @@ class Auditor:
             found.inconsistent += 1
             if _is_shorter(games[0], found.inconsistency):
                 found.inconsistency = games[0], tuple(answers)
-        found.unjudged += not all([self._judge(after) for after in answers.values()])
+        is_judged = [self._judge(after) for after in answers.values()]
+        found.unjudged += not all(is_judged)
         return afters
 
     def _ask(self, games: list[Game]) -> list[Game]:
@@ -166,6 +158,17 @@ class Auditor:
             if _is_shorter(game, found.mistake):
                 found.mistake = Mistake(game, point, winner_before, winner_after)
         return True
+
+
+def _add_order(orders: list[Game], game: Game) -> None:
+    """Keep another way to a position, if it is the second, or ends with a move that none does.
+
+    The latest move is the part of the order that bots most often look at.
+    """
+    if len(orders) < 2 or (
+        len(orders) < _MOST_ORDERS and all(each.last_choice != game.last_choice for each in orders)
+    ):
+        orders.append(game)
 
 
 def _is_shorter(game: Game, example: tuple[Game, *tuple[object, ...]] | None) -> bool:
