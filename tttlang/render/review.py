@@ -1,16 +1,23 @@
-"""A game's review: as text, as JSON data, and as a replay's marks."""
+"""A game's review: as text, as data for JSON and CSV, and as a replay's marks."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tttlang.game import Game
+from tttlang.render.position_data import position_text
 from tttlang.textio.display import Paint, pad, width
 
 if TYPE_CHECKING:
+    from tttlang.engine.reviewer.move_facts import MoveFacts
     from tttlang.engine.reviewer.verdicts import Review, Verdict
 
 
+CSV_COLUMNS = (
+    *("source", "game", "rules", "number", "player", "name", "opponent", "position", "move"),
+    *("best", "value_before", "value_after", "mark", "proven", "chance"),
+)
 CHANCE_LEGEND = "Each chance is the mover's, after the move. A draw is 50%."
 MARK_SYMBOLS = {
     "best": "",
@@ -63,18 +70,45 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
     return "\n".join([*rows, "", paint(describe_losing_move(game, review), "bold")]).rstrip()
 
 
-def review_data(game: Game, review: Review) -> dict[str, Any]:
+def review_data(game: Game, review: Review, facts: Iterable[MoveFacts]) -> dict[str, Any]:
     """A review as the data that `--json` prints."""
 
-    def data(verdict: Verdict) -> dict[str, Any]:
-        player, (x, y) = verdict.choice
+    def data(verdict: Verdict, proved: MoveFacts) -> dict[str, Any]:
+        player, point = verdict.choice
         chance = review.chances[verdict.number - 1]
-        move = {"number": verdict.number, "player": game.number_of(player), "x": x, "y": y}
-        judged = {"mark": verdict.mark, "proven": verdict.proven, "better": verdict.better}
-        return {**move, **judged, "chance": chance and round(chance, 3)}
+        return {
+            "number": verdict.number,
+            "player": game.number_of(player),
+            "x": point.x,
+            "y": point.y,
+            "mark": verdict.mark,
+            "proven": verdict.proven,
+            "better": verdict.better,
+            "chance": chance and round(chance, 3),
+            "name": player.name,
+            "opponent": " / ".join(each.name for each in game.players if each != player),
+            "position": position_text(proved.before),
+            "move": point.name,
+            "best": proved.best and [each.name for each in proved.best],
+            "value_before": proved.value_before,
+            "value_after": proved.value_after,
+        }
 
+    moves = [data(*each) for each in zip(review.verdicts, facts, strict=True)]
     losing = review.losing_move
-    return {"moves": list(map(data, review.verdicts)), "losing_move": losing and data(losing)}
+    return {
+        "moves": moves,
+        "losing_move": losing and moves[losing.number - 1] | {"proven": losing.proven},
+        "rules": str(game.rules),
+    }
+
+
+def review_rows(source: str, number: int, data: dict[str, Any]) -> Iterator[list[object]]:
+    """A row of CSV_COLUMNS for each move of a game's `review_data`."""
+    for move in data["moves"]:
+        row = {"source": source, "game": number, "rules": data["rules"], **move}
+        row["best"] = " ".join(move["best"] or ())
+        yield [row[column] for column in CSV_COLUMNS]
 
 
 def marks_of(game: Game, review: Review) -> ReviewMarks:

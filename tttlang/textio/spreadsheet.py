@@ -15,9 +15,9 @@ class SafeCsv:
         # All text is quoted, so that a spreadsheet which splits at semicolons finds no cell in it.
         self._writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
 
-    def add(self, row: Iterable[object]) -> None:
-        """Write a row. None is an empty cell, and a truth value is `true` or `false`."""
-        self._writer.writerow(map(_cell, row))
+    def add(self, *rows: Iterable[object]) -> None:
+        """Write rows. None is an empty cell, and a truth value is `true` or `false`."""
+        self._writer.writerows(map(_cell, row) for row in rows)
 
 
 def _cell(value: object) -> object:

@@ -13,6 +13,7 @@ from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.engine.reviewer.move_facts import move_facts
 from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, review_within
 from tttlang.formats.annotate import reviewed_record
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
@@ -21,12 +22,21 @@ from tttlang.game import Game
 from tttlang.game.result_tags import describe_full_result
 from tttlang.render.colour import painter
 from tttlang.render.report import heading
-from tttlang.render.review import ReviewMarks, marks_of, review_data, review_text
+from tttlang.render.review import (
+    CSV_COLUMNS,
+    ReviewMarks,
+    marks_of,
+    review_data,
+    review_rows,
+    review_text,
+)
+from tttlang.textio.spreadsheet import SafeCsv
 
 
 def command(
     paths: options.Paths,
     as_json: options.Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="A row a move, for a study.")] = False,
     game: options.GameNumber = None,
     move_time: Annotated[
         float | None,
@@ -55,15 +65,22 @@ def command(
     """Mark each move of a game, and name the one that lost it."""
     paint, limit = painter(sys.stdout), Limit(move_time, memory, threads, nodes=nodes)
     with Reporter() as reporter:
+        if as_json and as_csv:
+            reporter.fail("give --json or --csv, not both")
         files = files_in_paths(paths, EXTENSIONS, reporter, out)
         with annotated_output(reporter, out, files, force) as save:
+            table = SafeCsv(sys.stdout, CSV_COLUMNS) if as_csv else None
             for path in files:
                 source = source_name(path)
                 for record in GameInput(path, read_options, game).records(reporter):
                     played, tags, number = record
                     review = _review_with_progress(played, limit)
-                    if as_json:
-                        print_finding(source, record, review_data(played, review))
+                    if table or as_json:
+                        data = review_data(played, review, move_facts(played, review, limit))
+                        if table:
+                            table.add(*review_rows(source, number, data))
+                        else:
+                            print_finding(source, record, data)
                     else:
                         print(heading(source, number, played, paint))
                         print(f"{describe_full_result(played, tags)}.")

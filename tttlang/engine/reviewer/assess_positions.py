@@ -19,10 +19,10 @@ from tttlang.engine.reviewer.estimates import (
     LearnedEstimator,
     LookAheadEstimator,
 )
+from tttlang.engine.shared_solver import DRAW, LOSS, WIN
 from tttlang.engine.solver import new_proofs
 from tttlang.game import Game, Player, Point
 
-WIN, DRAW, LOSS = 1, 0, -1
 AS_GOOD = 0.05
 """Chances this close are not told apart."""
 HOPELESS = 0.2

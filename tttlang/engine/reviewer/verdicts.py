@@ -10,11 +10,10 @@ from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.assess_positions import (
     AS_GOOD,
     HOPELESS,
-    LOSS,
-    WIN,
     Assessment,
     Assessor,
 )
+from tttlang.engine.shared_solver import LOSS, WIN
 from tttlang.game import Choice, Game, Point
 from tttlang.game.values import NotebookPicture
 
@@ -52,6 +51,8 @@ class Review(_ReviewFields, NotebookPicture):
     chances: tuple[float | None, ...] = ()
     """For each move, its player's chance of winning after it, where that is known."""
     _game: Game | None = None
+    _assessments: tuple[Assessment, ...] = ()
+    """Of the position before each move, and of the one after the last."""
 
 
 def review(
@@ -76,9 +77,7 @@ def review_within(
 
     `on_position` is called as each move is taken up.
     """
-    if limit.seconds is None and limit.nodes is None:
-        limit = replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
-    assessor = Assessor(game, limit)
+    assessor = Assessor(game, with_default_time(limit))
     found = assessor.assess_all(on_position)
     verdicts, chances, has_two_players = [], [], len(game.players) == 2
     winner_by_play = None if game.ending == "resignation" else game.winner
@@ -94,8 +93,13 @@ def review_within(
         is_known = after.result is not None or plays(game.rules)
         chances.append(after.chance_for(before.mover) if is_known else None)
     result = Review(tuple(verdicts), _losing_move(game, verdicts, found))
-    result.chances, result._game = tuple(chances), game
+    result.chances, result._game, result._assessments = tuple(chances), game, tuple(found)
     return result
+
+
+def with_default_time(limit: Limit) -> Limit:
+    """The limit for each move, which has the default time if it names neither time nor nodes."""
+    return limit if limit.seconds or limit.nodes else replace(limit, seconds=DEFAULT_SECONDS_A_MOVE)
 
 
 def _judge(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
