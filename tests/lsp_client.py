@@ -11,10 +11,18 @@ from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+CODE_ACTIONS = types.ClientCodeActionLiteralOptions(types.ClientCodeActionKindOptions(["quickfix"]))
 MODERN = types.TextDocumentClientCapabilities(
     hover=types.HoverClientCapabilities(content_format=[types.MarkupKind.Markdown]),
     document_symbol=types.DocumentSymbolClientCapabilities(
         hierarchical_document_symbol_support=True
+    ),
+    publish_diagnostics=types.PublishDiagnosticsClientCapabilities(version_support=True),
+    completion=types.CompletionClientCapabilities(
+        completion_item_kind=types.ClientCompletionItemOptionsKind(list(types.CompletionItemKind))
+    ),
+    code_action=types.CodeActionClientCapabilities(
+        code_action_literal_support=CODE_ACTIONS, is_preferred_support=True
     ),
 )
 

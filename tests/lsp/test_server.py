@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lsp_client import Editor
+from lsp_client import CODE_ACTIONS, Editor
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 from reference import EXAMPLES
@@ -31,7 +31,8 @@ def editor():
 @pytest.fixture(scope="module")
 def plain_editor():
     """It counts bytes, and takes neither Markdown nor a tree of symbols."""
-    editor = Editor("utf-8", None)
+    actions = types.CodeActionClientCapabilities(code_action_literal_support=CODE_ACTIONS)
+    editor = Editor("utf-8", types.TextDocumentClientCapabilities(code_action=actions))
     yield editor
     editor.quit()
 
@@ -142,6 +143,13 @@ def test_a_missing_game_is_added_above(editor):
 def test_no_fix_drops_what_was_written(editor, wrong):
     file = editor.open(OPENING + wrong)
     assert file.diagnostics and not file.quick_fixes(2)
+
+
+def test_an_editor_is_sent_the_newer_details_only_if_it_takes_them(editor, plain_editor):
+    for each, is_preferred, kind in [(editor, True, 20), (plain_editor, None, 12)]:
+        file = each.open(OPENING + "PLAYER_CHOISE 2 a1\nGAME 3x3\nPLAYER_CHOICE ")
+        assert file.quick_fixes(2)[0].is_preferred is is_preferred
+        assert file.completions(4)[0].kind == kind
 
 
 def test_hover_draws_the_board_after_each_line(editor):

@@ -7,6 +7,7 @@ from lsprotocol import types
 from tttlang.engine.specs import list_bots
 from tttlang.language.completion import Context, last_word, suggestions
 from tttlang.lsp.checking import game_after
+from tttlang.lsp.client import Client
 from tttlang.lsp.open_file import OpenFile
 
 _MOST_ITEMS = 225
@@ -17,9 +18,13 @@ _KINDS = {
     "cell": types.CompletionItemKind.Value,
     "value": types.CompletionItemKind.Value,
 }
+_FIRST_KINDS = _KINDS | {"player": types.CompletionItemKind.Value}
+"""The same with only the kinds that every editor knows."""
 
 
-def completions(document: OpenFile, params: types.CompletionParams) -> types.CompletionList:
+def completions(
+    document: OpenFile, params: types.CompletionParams, client: Client
+) -> types.CompletionList:
     """What may be typed at the caret: keywords, players, legal cells or values."""
     row, offset = document.row_and_offset(params.position)
     before, after = document.texts[row][:offset], document.texts[row][offset:]
@@ -32,10 +37,11 @@ def completions(document: OpenFile, params: types.CompletionParams) -> types.Com
     # Many editors close a bracket as it is opened, and the suggestion brings its own.
     closed = word.startswith("(") and after.startswith(")")
     place = document.range(row, offset - len(word), offset + closed)
+    kinds = _KINDS if client.takes_new_completion_kinds else _FIRST_KINDS
     items = [
         types.CompletionItem(
             text,
-            kind=_KINDS[kind],
+            kind=kinds[kind],
             detail=meaning or None,
             sort_text=f"{index:03}",
             text_edit=types.TextEdit(place, text),

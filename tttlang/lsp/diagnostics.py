@@ -12,6 +12,7 @@ from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, Fix
 from tttlang.language.keywords import STATEMENTS
 from tttlang.language.syntax_errors import guessed_keyword
 from tttlang.lsp.checking import game_after, is_before_play
+from tttlang.lsp.client import Client
 from tttlang.lsp.open_file import OpenFile
 from tttlang.textio.characters import PLAIN_SPACES
 from tttlang.textio.display import counted, printable
@@ -35,7 +36,9 @@ def diagnostics(document: OpenFile) -> list[types.Diagnostic]:
     return shown
 
 
-def quick_fixes(document: OpenFile, uri: str, asked: types.Range) -> list[types.CodeAction]:
+def quick_fixes(
+    document: OpenFile, uri: str, asked: types.Range, client: Client
+) -> list[types.CodeAction]:
     """The corrections on offer for these lines.
 
     A certain one is marked as preferred, so an editor may apply it without a menu.
@@ -54,7 +57,7 @@ def quick_fixes(document: OpenFile, uri: str, asked: types.Range) -> list[types.
                     f"Add {fix.text.strip()}" if adds_line else f"Change to {fixed}",
                     types.CodeActionKind.QuickFix,
                     diagnostics=[_for_editor(document, diagnostic)],
-                    is_preferred=diagnostic.fix is not None,
+                    is_preferred=bool(diagnostic.fix) if client.takes_preferred_actions else None,
                     edit=types.WorkspaceEdit({uri: [types.TextEdit(place, fix.text)]}),
                 )
             )

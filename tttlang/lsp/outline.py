@@ -22,6 +22,7 @@ class _Block:
     kind: types.SymbolKind
     first: int
     last: int
+    depth: int = 0
     detail: str | None = None
     children: list[_Block] = field(default_factory=list)
 
@@ -50,10 +51,14 @@ def flat_symbols(document: OpenFile, uri: str) -> list[types.SymbolInformation]:
     ]
 
 
-def folds(document: OpenFile) -> list[types.FoldingRange]:
-    """Return the range of each game and variation that has more than one line."""
-    blocks = _flattened(_games(document))
-    return [types.FoldingRange(each.first, each.last) for each in blocks if each.last > each.first]
+def folds(document: OpenFile, most: int | None) -> list[types.FoldingRange]:
+    """Return the range of each game and variation that has more than one line.
+
+    If there are more than `most`, the innermost are left out.
+    """
+    blocks = [each for each in _flattened(_games(document)) if each.last > each.first]
+    kept = sorted(blocks, key=lambda block: block.depth)[:most]
+    return [types.FoldingRange(*rows) for rows in sorted((each.first, each.last) for each in kept)]
 
 
 def _range(document: OpenFile, block: _Block) -> types.Range:
@@ -85,8 +90,9 @@ def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block
             continue
         del path[1 + line.depth + isinstance(statement, ast.EndVariation) :]
         if isinstance(statement, ast.Variation) and line.depth < MAX_DEPTH:
-            path[-1].children.append(_Block("Variation", types.SymbolKind.Namespace, row, row))
-            path.append(path[-1].children[-1])
+            variation = _Block("Variation", types.SymbolKind.Namespace, row, row, len(path))
+            path[-1].children.append(variation)
+            path.append(variation)
         elif isinstance(statement, ast.PlayerChoice) and path[-1].name == "Variation":
             path[-1].name += f" {statement.cell}"
         for block in path:

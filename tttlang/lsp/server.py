@@ -2,41 +2,46 @@
 
 import asyncio
 import time
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 import tttlang
 from tttlang.lsp import outline
+from tttlang.lsp.client import Client
 from tttlang.lsp.completion import completions
 from tttlang.lsp.diagnostics import diagnostics, quick_fixes
 from tttlang.lsp.formatting import formatting
-from tttlang.lsp.highlighting import LEGEND, semantic_tokens
+from tttlang.lsp.highlighting import legend_for, semantic_tokens
 from tttlang.lsp.hover import hover
+from tttlang.lsp.lifecycle import StrictProtocol
 from tttlang.lsp.open_file import OpenFile
 
 _UNNOTICED_SECONDS = 0.1
+_APPLY_FIX = "ttt.applyFix"
 
 
 class Server(LanguageServer):
     """The language server, which holds the text of each file that the editor has open."""
 
+    protocol: StrictProtocol
+
     def __init__(self) -> None:
         # Whole texts, because pygls misplaces a partial change that comes after a form feed.
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("ttt", tttlang.__version__, text_document_sync_kind=sync)
+        super().__init__("ttt", tttlang.__version__, sync, protocol_cls=StrictProtocol)
+        self.client = Client()
         self.ended_abruptly = False
-        self.was_shut_down = False
         self._documents: dict[str, OpenFile] = {}
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._slow_checks: dict[str, float] = {}
 
-    @property
-    def client_features(self) -> types.TextDocumentClientCapabilities:
-        """What the editor says that it supports."""
-        return self.client_capabilities.text_document or types.TextDocumentClientCapabilities()
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """Show the editor an error, unless the protocol allows no message now."""
+        if self.protocol.is_running:
+            super().report_server_error(error, source)
 
     def document(self, name: types.TextDocumentIdentifier) -> OpenFile:
         """The open file of this name, as the editor last sent it. No file is ever read."""
@@ -65,13 +70,14 @@ class Server(LanguageServer):
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def _publish(self, uri: str) -> None:
+        if not self.protocol.is_running:  # A check that was put off can outlast `shutdown`.
+            return
         document, start = self._documents[uri], time.process_time()
         found = diagnostics(document)
         seconds = time.process_time() - start
         self._slow_checks[uri] = min(seconds, 0.5) if seconds > _UNNOTICED_SECONDS else 0
-        self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(uri, found, document.version)
-        )
+        version = document.version if self.client.takes_diagnostics_version else None
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
 
 
 server = Server()
@@ -86,14 +92,24 @@ def serve(reader: BinaryIO, writer: BinaryIO) -> int:
     return int(server.ended_abruptly)
 
 
-@server.feature(types.SHUTDOWN)
-def _shutdown(params: None) -> None:
-    server.was_shut_down = True
+@server.feature(types.INITIALIZE)
+def _initialize(params: types.InitializeParams) -> None:
+    """Add the features whose form depends on the editor, before pygls announces them all."""
+    server.client = client = Client.declaring(params.capabilities)
+    legend = legend_for(client)
+    server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, legend)(_all_tokens)
+    server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, legend)(_tokens_in_sight)
+    if client.takes_code_actions:
+        options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+        server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(_code_actions)
+    else:
+        server.feature(types.TEXT_DOCUMENT_CODE_ACTION)(_fixes_as_commands)
+        server.command(_APPLY_FIX)(_apply_fix)
 
 
 @server.feature(types.EXIT)
 def _exit(params: None) -> None:
-    server.ended_abruptly = not server.was_shut_down
+    server.ended_abruptly = not server.protocol.was_shut_down
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -113,21 +129,38 @@ def _close(params: types.DidCloseTextDocumentParams) -> None:
     server.forget(params.text_document.uri)
 
 
-@server.feature(
-    types.TEXT_DOCUMENT_CODE_ACTION,
-    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
-)
 def _code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
+    # Kinds form a tree, and the empty kind is its root.
+    only = params.context.only
+    if (
+        only
+        and types.CodeActionKind.QuickFix not in only
+        and types.CodeActionKind.Empty not in only
+    ):
         return []
     name = params.text_document
-    return quick_fixes(server.document(name), name.uri, params.range)
+    return quick_fixes(server.document(name), name.uri, params.range, server.client)
+
+
+def _fixes_as_commands(params: types.CodeActionParams) -> list[types.Command]:
+    """The quick fixes for an editor that takes no code actions. It must take edits from us."""
+    name = params.text_document
+    version = server.document(name).version
+    return [
+        types.Command(action.title, _APPLY_FIX, arguments=[name.uri, version, action.edit])
+        for action in (_code_actions(params) if server.client.applies_edits else ())
+    ]
+
+
+def _apply_fix(uri: str, version: int, edit: types.WorkspaceEdit) -> None:
+    if server.document(types.TextDocumentIdentifier(uri)).version != version:
+        raise JsonRpcContentModified("the file has changed since this fix was offered")
+    server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def _hover(params: types.HoverParams) -> types.Hover | None:
-    support = server.client_features.hover
-    as_markdown = types.MarkupKind.Markdown in ((support and support.content_format) or ())
+    as_markdown = server.client.prefers_markdown
     return hover(server.document(params.text_document), params.position, as_markdown)
 
 
@@ -135,7 +168,7 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "("])
 )
 def _completion(params: types.CompletionParams) -> types.CompletionList:
-    return completions(server.document(params.text_document), params)
+    return completions(server.document(params.text_document), params, server.client)
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
@@ -143,14 +176,12 @@ def _formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     return formatting(server.document(params.text_document))
 
 
-@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
 def _all_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
-    return semantic_tokens(server.document(params.text_document))
+    return semantic_tokens(server.document(params.text_document), server.client)
 
 
-@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, LEGEND)
 def _tokens_in_sight(params: types.SemanticTokensRangeParams) -> types.SemanticTokens:
-    return semantic_tokens(server.document(params.text_document), params.range)
+    return semantic_tokens(server.document(params.text_document), server.client, params.range)
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
@@ -158,12 +189,11 @@ def _symbols(
     params: types.DocumentSymbolParams,
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     name = params.text_document
-    support = server.client_features.document_symbol
-    if support and support.hierarchical_document_symbol_support:
+    if server.client.takes_symbol_tree:
         return outline.symbols(server.document(name))
     return outline.flat_symbols(server.document(name), name.uri)
 
 
 @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
 def _folds(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
-    return outline.folds(server.document(params.text_document))
+    return outline.folds(server.document(params.text_document), server.client.most_folds)
