@@ -285,6 +285,23 @@ def test_the_outline_names_a_game_and_a_move_as_they_are_written(editor):
     assert names == ["Game 1: connect-four", "Variation e", "Game 2: 4x4x4"]
 
 
+def test_the_statement_after_expect_error_is_no_move(editor):
+    claim = OPENING + "PLAYER_CHOICE 2 a1\nVARIATION\nEXPECT ERROR cell-taken\n# Why\n"
+    file = editor.open(claim + "PLAYER_CHOICE 2 b2\nPLAYER_CHOICE 2 c3\nEND_VARIATION\n")
+    assert faults(file) == []
+    assert rows_of(file.hover(6, 1000)) == ".../.[X]./..."
+    assert "Refused with cell-taken" in file.hover(6, 1000) and "Refused" not in file.hover(7, 1000)
+    (game,) = file.ask("documentSymbol", types.DocumentSymbolParams)
+    assert game.children[0].name == "Variation (3,3)"
+    for row, column, labels in [
+        (6, 0, ["PLAYER_CHOICE", "RESIGN", "UNDO"]),
+        (6, 14, ["1", "2"]),
+        (6, 17, ["b1", "b2", "b3"]),
+        (7, 14, ["2"]),
+    ]:
+        assert [each.label for each in file.completions(row, column)] == labels
+
+
 LINES = [
     "game 3 X 3",
     "GAME 3x3",

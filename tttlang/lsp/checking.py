@@ -79,6 +79,12 @@ def is_before_play(lines: Sequence[ast.Line], row: int) -> bool:
     return False
 
 
+def expected_error(lines: Sequence[ast.Line], row: int) -> str | None:
+    """The code with which this row must be refused, if the statement before it is EXPECT ERROR."""
+    before = next(filter(None, (lines[at].statement for at in range(row - 1, -1, -1))), None)
+    return before.code.value if isinstance(before, ast.ExpectError) else None
+
+
 def ends_setup(statement: ast.Statement | None) -> bool:
     """Whether no set-up can be followed past this statement."""
     return isinstance(statement, ast.Action | ast.Start | ast.Exit | ast.NewGame | ast.Invalid)

@@ -11,7 +11,7 @@ from tttlang.language import ast
 from tttlang.language.highlighting import tokens
 from tttlang.language.keywords import KEYWORDS
 from tttlang.language.named_games import script_of
-from tttlang.lsp.checking import ends_setup, game_after, is_before_play
+from tttlang.lsp.checking import ends_setup, expected_error, game_after, is_before_play
 from tttlang.lsp.open_file import OpenFile
 from tttlang.render.board_text import Window, board_lines, legend_lines
 
@@ -53,6 +53,8 @@ def _describe_position(document: OpenFile, row: int) -> Iterator[str]:
     if doubt:
         yield doubt
     elif game:
+        if code := expected_error(document.lines, row):
+            yield f"Refused with {code}, as expected, so this line changes nothing."
         words = describe_result(game)
         yield f"In this variation: {words}" if _is_in_variation(document, row) else words
 

@@ -11,6 +11,7 @@ from tttlang.game.result_tags import describe_ending
 from tttlang.language import ast
 from tttlang.language.keywords import MAX_DEPTH
 from tttlang.language.split import Section, split_games
+from tttlang.lsp.checking import expected_error
 from tttlang.lsp.open_file import OpenFile
 
 
@@ -93,7 +94,11 @@ def _game(document: OpenFile, section: Section[ast.Line], number: int) -> _Block
             variation = _Block("Variation", types.SymbolKind.Namespace, row, row, len(path))
             path[-1].children.append(variation)
             path.append(variation)
-        elif isinstance(statement, ast.PlayerChoice) and path[-1].name == "Variation":
+        elif (
+            isinstance(statement, ast.PlayerChoice)
+            and path[-1].name == "Variation"
+            and not expected_error(document.lines, row)
+        ):
             path[-1].name += f" {statement.cell}"
         for block in path:
             block.last = row
