@@ -64,6 +64,19 @@ class EnvBatch:
         self._known[number] = runner.games, game
         return game
 
+    def sampling_masks(self) -> NDArray[np.bool_]:
+        """The legal actions of each game, or all actions if it is over.
+
+        Maskable samplers refuse an empty mask, and are still asked for an action in such a game.
+        """
+        for runner in self.runners:
+            runner.write_observation(runner.seat)
+        masks = self.masks.astype(np.bool_)
+        for number, runner in enumerate(self.runners):
+            if runner.is_over:
+                masks[number] = True
+        return masks
+
     def __reduce__(self) -> tuple[Any, ...]:
         # Copied as they are, the runners would no longer write to the copied arrays.
         return EnvBatch, self._arguments, [runner.saved() for runner in self.runners]

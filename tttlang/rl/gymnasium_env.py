@@ -84,10 +84,9 @@ class GymEnv(HasBatch, gymnasium.Env[Observation, Any]):
         return observation, float(runner.last_reward()), True, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The present mask, by the name under which MaskablePPO asks for it."""
-        batch = self._batch
-        batch.runner.write_observation(batch.runner.seat)
-        return np.array(batch.first_mask, np.bool_)
+        """The present mask, as MaskablePPO asks for it. It is all true once the game is over."""
+        mask: NDArray[np.bool_] = self._batch.sampling_masks()[0]
+        return mask
 
     def render(self) -> Frame:
         """The game as text or as a picture, or None, as `render_mode` says."""

@@ -1,6 +1,8 @@
 """Many games of the Gymnasium environment, stepped together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from types import MappingProxyType
 from typing import Any
 
 import gymnasium
@@ -30,10 +32,15 @@ _Step = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, A
 class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `GymEnv`. Game n plays as that would with the seed `seed + n`.
 
-    The step after a game's end ignores its action, and begins the next game.
+    `max_episode_steps` and `autoreset_mode` mean what they do in Gymnasium. By default, the step
+    after a game's end ignores its action, and begins the next game.
     """
 
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    # The pickles of earlier releases lack these three.
+    autoreset_mode = AutoresetMode.NEXT_STEP
+    max_episode_steps: int | None = None
+    _set_attributes: Mapping[str, Sequence[Any]] = MappingProxyType({})
 
     def __init__(
         self,
@@ -50,6 +57,8 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         opponent: OpponentChoice | None = "random",
         seat: int | None = 0,
         render_mode: RenderMode | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         start = starting_game(width, height, win_length, players, exact, rule, variant, position)
         self.rules = rules = start.rules
@@ -58,6 +67,11 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         if not 1 <= count <= most:
             raise ValueError(f"num_envs is 1 to {most:,} on a {rules.board} board, not {count}")
         self.render_mode = checked_mode(render_mode)
+        self.max_episode_steps = _step_limit(max_episode_steps)
+        self._steps = np.zeros(count, np.int64)
+        """How many steps each game has had. They are counted only where there is a limit."""
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**METADATA, "autoreset_mode": self.autoreset_mode}
         self.single_observation_space = observations.observation_space(rules)
         self.single_action_space = observations.action_space(rules)
         self.observation_space = batch_space(self.single_observation_space, count)
@@ -101,6 +115,8 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
                 if own_seed is not None:
                     runner.seed(runner_seed(seeding.np_random(own_seed)[0]))
                 runner.begin()
+        if self.max_episode_steps:
+            self._steps[chosen] = 0
         return self._observe_after_replies()[0], {}
 
     def step(self, actions: ArrayLike) -> _Step:
@@ -112,25 +128,109 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             raise TypeError(f"actions are whole numbers, not {cells.dtype}")
         if cells.shape != (self.num_envs,):
             raise ValueError(f"the actions need the shape ({self.num_envs},), not {cells.shape}")
-        batch = self._batch
-        batch.step_all(batch.runners, memory_of(np.ascontiguousarray(cells, np.int64), "q"))
-        return self._observe_after_replies()
+        batch, cells = self._batch, np.ascontiguousarray(cells, np.int64)
+        if self.autoreset_mode is AutoresetMode.NEXT_STEP and not self.max_episode_steps:
+            # The runners do all of this by themselves, in compiled code.
+            batch.step_all(batch.runners, memory_of(cells, "q"))
+            return self._observe_after_replies()
+        self._act_or_begin(cells)
+        observation, rewards, ends, _, info = self._observe_after_replies()
+        truncations = self._truncations()
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and (ended := ends | truncations).any():
+            info = self._final_info(observation, info, ended)
+            self._begin(ended)
+            observation = self._observe_after_replies()[0]
+        return observation, rewards, ends, truncations, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """A row for each game, which is true for each legal action."""
-        for runner in self._batch.runners:
-            runner.write_observation(runner.seat)
-        return self._batch.masks.astype(np.bool_)
+        """A row for each game, which is true for each legal action, or all true if it is over."""
+        return self._batch.sampling_masks()
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, what this method or attribute of a `GymEnv` gives.
+
+        The games are no separate environments, so they cannot be reset, stepped or closed so.
+        """
+        values = self._set_attributes.get(name) or self._attribute_of_each(name)
+        return tuple(each(*args, **kwargs) if callable(each) else each for each in values)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call` without arguments, as in Gymnasium's own vector environments."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Give each game an attribute: its own value from a list or a tuple, or else this one."""
+        if name == "game":
+            raise AttributeError("game cannot be set; `position` says where the games begin")
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"{self.num_envs} games need as many values, not {len(values)}")
+        self._set_attributes = {**self._set_attributes, name: tuple(values)}
 
     def render(self) -> tuple[Any, ...] | None:
         """Each game as text or as a picture, or None, as `render_mode` says."""
-        frames = tuple(render(game, self.render_mode) for game in self.games)
-        return frames if self.render_mode in ("ansi", "rgb_array") else None
+        frames = self.call("render")
+        return None if all(frame is None for frame in frames) else frames
 
     def close_extras(self, **kwargs: Any) -> None:
         """Stop the opponents that are programs. Gymnasium's `close` calls this."""
         for opponent in self._opponents:
             opponent.close()
+
+    def _attribute_of_each(self, name: str) -> Sequence[Any]:
+        match name:
+            case "action_masks":
+                return list(self.action_masks())
+            case "game":
+                return self.games
+            case "render":
+                return list(map(render, self.games, self.call("render_mode")))
+            case "action_space" | "observation_space":
+                return [getattr(self, f"single_{name}")] * self.num_envs
+            case "rules" | "render_mode" | "metadata" | "spec":
+                return [getattr(self, name)] * self.num_envs
+        raise AttributeError(f"a game of a VectorEnv has no attribute {name!r}")
+
+    def _truncations(self) -> NDArray[np.bool_]:
+        """Which games have had all their steps. As with `TimeLimit`, they may be over as well."""
+        if not self.max_episode_steps:
+            return np.zeros(self.num_envs, np.bool_)
+        return self._steps >= self.max_episode_steps
+
+    def _act_or_begin(self, cells: NDArray[np.int64]) -> None:
+        """Play an action in each game that goes on, and begin anew those that have ended."""
+        batch = self._batch
+        ended = self._truncations() | [runner.is_over for runner in batch.runners]
+        if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
+            raise ResetNeeded(f"game {ended.argmax()} has ended; call reset() with a reset_mask")
+        # Checked here, because `step_all` would number only the games that go on.
+        if (off_board := ~ended & ((cells < 0) | (cells >= batch.runner.cells))).any():
+            last, number = batch.runner.cells - 1, off_board.argmax()
+            raise ValueError(f"an action is 0 to {last}, not {cells[number]} (in game {number})")
+        if going_on := list(compress(batch.runners, (~ended).tolist())):
+            batch.step_all(going_on, memory_of(cells[~ended], "q"))
+        self._steps += 1
+        self._begin(ended)
+
+    def _begin(self, chosen: NDArray[np.bool_]) -> None:
+        for number in chosen.nonzero()[0].tolist():
+            self._batch.runners[number].begin()
+        self._steps[chosen] = 0
+
+    def _final_info(
+        self, observation: Observation, info: dict[str, Any], ended: NDArray[np.bool_]
+    ) -> dict[str, Any]:
+        """The info that holds the last observation and info of games that begin again at once."""
+        final = np.full(self.num_envs, None, object)
+        for number in ended.nonzero()[0].tolist():
+            final[number] = {key: rows[number].copy() for key, rows in observation.items()}
+        return {
+            "final_obs": final,
+            "_final_obs": ended,
+            "final_info": info,
+            "_final_info": ended.copy(),
+        }
 
     def _observe_after_replies(self) -> _Step:
         """Lets the opponents reply, and tells how the games stand then."""
@@ -151,3 +251,11 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
         truncations = np.zeros(count, np.bool_)
         return observation, rewards.astype(float), ends, truncations, info if illegal.any() else {}
+
+
+def _step_limit(steps: int | None) -> int | None:
+    if steps is None or steps == -1:  # As for gymnasium.make, -1 is no limit.
+        return None
+    if (limit := whole_number("max_episode_steps", steps)) < 1:
+        raise ValueError(f"max_episode_steps is at least 1, not {limit}")
+    return limit
