@@ -6,7 +6,7 @@ What SGF has no property for goes into private ones, which other programs keep o
     XR[1]          the player who resigned
     XT[key:value]  the other tags
     XB[2]          Black is player 2, which only renju needs
-    XD[B+]         repeats an RE that only says what the moves show, so that it becomes no tag
+    XD[B+]         repeats an RE that is no tag's own text, so that it becomes no tag
     XU[Renju]      does the same for an RU that only names the rule
     XV[GAME 7x6][RULE GRAVITY]  the statements of a variant
 """

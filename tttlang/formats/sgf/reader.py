@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.split_games import GameText, game_texts
+from tttlang.formats.sgf.values import seconds
 from tttlang.formats.sgf.variations import Brackets
 from tttlang.formats.transcripts.stated_variant import take_variant
 from tttlang.formats.transcripts.transcript import (
@@ -258,6 +259,8 @@ class _GameReader:
             self._settle_rule(self._held["RU"], is_tag=words["RU"] != words.get("XU"))
         if "date" in self._own_tags and "date" in game.tags:
             game.tags["date"] = ""  # Our own DT is the same date in ISO form, and so is no loss.
+        if (time := self._own_tags.get("time")) and seconds(time.text) == game.tags.get("time", ""):
+            game.tags["time"] = ""  # Likewise our own TM, which is the same time in seconds.
         for key, value in self._own_tags.items():
             game.set_tag(key, *value)
 

@@ -1,13 +1,12 @@
 """Writes games as SGF, with their notes and variations."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 
 from sgfmill import sgf_grammar
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
+from tttlang.formats.sgf.values import iso_date, result, seconds
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs, require_two_players
 from tttlang.game import Choice, Game, Move, Player, Point, Record
 from tttlang.game.result_tags import colours, contradicts
@@ -15,11 +14,9 @@ from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import default_name
 
 # The standard gives TE to a good move. Only c-gomoku-cli uses it for why a game ended.
-_WRITTEN_TAGS = {key: name for name, key in sgf.TAGS.items() if name not in ("TE", "DT")}
-_SGF_DATES = re.compile(r"[0-9]{4}(-[0-9]{2}){0,2}(,[0-9]{2,4}(-[0-9]{2}){0,2})*")
-_YEAR_FIRST = re.compile(r"([0-9]{4})\s*[-./年]\s*([0-9]{1,2})\s*[-./月]\s*([0-9]{1,2})(?![0-9])")
-# 01/02/2026 is left out, because it means two days.
-_DATE_FORMS = ("%Y %m %d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
+_TEXT_TAGS = {key: name for name, key in sgf.TAGS.items() if name not in ("TE", "DT", "TM", "RE")}
+# The reasons that our matches, Piskvork and c-gomoku-cli give for a loss on time.
+_ON_TIME = re.compile(r"it (ran|had run) out of time|time(out)?$|(?!it ).*time forfeit")
 
 
 class SgfWriter(Writer):
@@ -89,18 +86,22 @@ def _root(record: Record) -> dict[str, list[bytes]]:
         root["XB"] = ["2"]
     if record.note is not None:
         root["C"] = [record.note]
-    is_untrue = contradicts(game, tags)
-    if (is_untrue or not tags.get("result")) and (result := _result_of(game)):
-        root["RE"] = root["XD"] = [result]
+    if ending := _result(game, tags):
+        root["RE"] = [ending]
+        if ending == tags.get("result"):
+            del tags["result"]
+        else:
+            root["XD"] = [ending]
     if game.outcome and game.outcome.resigned:
         root["XR"] = [str(game.number_of(game.outcome.resigned))]
     if has_own_signs(game):
         root["XS"] = [player.sign for player in game.players]
-    if date := _iso_date(tags.get("date", "")):
-        root["DT"] = [tags.pop("date") if date == tags["date"] else date]
-    # Other programs believe RE, so a result that the moves contradict is kept only as our own tag.
-    told = (key for key in _WRITTEN_TAGS if tags.get(key) and not (is_untrue and key == "result"))
-    root |= {_WRITTEN_TAGS[key]: [tags.pop(key)] for key in told}
+    # A tag that needs translating, or cannot be translated, stays in `tags`, and so goes into XT.
+    for name, translate in (("DT", iso_date), ("TM", seconds)):
+        key = sgf.TAGS[name]
+        if value := translate(tags.get(key, "")):
+            root[name] = [tags.pop(key) if value == tags[key] else value]
+    root |= {name: [tags.pop(key)] for key, name in _TEXT_TAGS.items() if tags.get(key)}
 
     node = {name: list(map(_escaped, values)) for name, values in root.items()}
     if tags:
@@ -125,25 +126,29 @@ def _rule(game: Game, tags: dict[str, str]) -> dict[str, list[str]]:
     return {"RU": ["Standard" if game.exact else "Freestyle"]}
 
 
-def _result_of(game: Game) -> str | None:
-    """The RE value that says what the game itself shows."""
+def _result(game: Game, tags: dict[str, str]) -> str | None:
+    """The value of RE: what the tag `result` says, unless the game itself shows better."""
+    black = colours(game)[0]
+    told = result(tags.get("result", ""), black == game.players[0] == game.first_player)
     if game.outcome is None:
-        return None
-    if game.winner is None:
-        return "0"
-    return f"{'BW'[colours(game).index(game.winner)]}+{'R' if game.outcome.resigned else ''}"
+        return told
+    reason = _reason(game.outcome.resigned, game, tags)
+    shown = f"{'B' if game.winner == black else 'W'}+{reason}" if game.winner else "0"
+    # Other programs believe RE, so it never contradicts the moves, nor hides a forfeit.
+    if not told or contradicts(game, {"result": told}):
+        return shown
+    return shown if reason in ("T", "F") and told[2:3] not in ("T", "F") else told
 
 
-def _iso_date(text: str) -> str | None:
-    """A date in the form that DT needs, or None if the text is no certain date."""
-    if not text or _SGF_DATES.fullmatch(text):
-        return text
-    if found := _YEAR_FIRST.match(text.strip()):
-        text = " ".join(found.groups())
-    for form in _DATE_FORMS:
-        with suppress(ValueError):
-            return datetime.strptime(text.strip(), form).date().isoformat()
-    return None
+def _reason(loser: Player | None, game: Game, tags: dict[str, str]) -> str:
+    """RE's letter for why a player gave up. A match records a forfeit as a resignation."""
+    if loser is None:
+        return ""
+    why = tags.get("termination", "").removeprefix(f"{loser.name} forfeits: ")
+    if tags.get("forfeit") != str(game.number_of(loser)):
+        return "T" if _ON_TIME.match(why) else "R"
+    kind = tags.get("forfeit_kind")
+    return "T" if (kind == "time" if kind else _ON_TIME.match(why)) else "F"
 
 
 def _letters(point: Point) -> str:
