@@ -12,6 +12,7 @@ from tttlang.imports import lazy_names
 if TYPE_CHECKING:
     from tttlang.arena.entrants.entrant import Entrant
     from tttlang.arena.errors import MatchError
+    from tttlang.arena.forfeits import ForfeitKind
     from tttlang.arena.match import run_match
     from tttlang.arena.rate import rate_records
     from tttlang.arena.ratings.summary import Summary
@@ -21,6 +22,7 @@ else:
         __name__,
         {
             "Entrant": "arena.entrants.entrant",
+            "ForfeitKind": "arena.forfeits",
             "MatchError": "arena.errors",
             "Summary": "arena.ratings.summary",
             "rate_records": "arena.rate",
@@ -28,4 +30,4 @@ else:
         },
     )
 
-__all__ = ["Entrant", "MatchError", "Summary", "rate_records", "run_match"]
+__all__ = ["Entrant", "ForfeitKind", "MatchError", "Summary", "rate_records", "run_match"]

@@ -1,12 +1,18 @@
 """What can go wrong in a match: errors that stop it, and failures of one entrant."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from tttlang.arena.ratings.summary import Summary
-from tttlang.language.diagnostics import Diagnostic
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.textio.errors import reason
-from tttlang.textio.files import PathName
+
+if TYPE_CHECKING:  # Each bot's process imports this module, and needs none of these.
+    from tttlang.arena.ratings.summary import Summary
+    from tttlang.language.diagnostics import Diagnostic
+    from tttlang.textio.files import PathName
 
 
 class MatchError(Exception):
@@ -40,11 +46,18 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Forfeit(Exception):
-    """The entrant misbehaved. The message completes "it ..."."""
+    """The entrant misbehaved in the way that `kind` says. The message completes "it ..."."""
+
+    def __init__(self, message: str, kind: ForfeitKind = ForfeitKind.UNKNOWN) -> None:
+        super().__init__(message)
+        self.kind = kind
 
 
 class TimedOut(Forfeit):
     """The entrant did not answer in time."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, ForfeitKind.TIME)
 
 
 class CannotStart(Exception):

@@ -9,6 +9,7 @@ from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.setup.opening import Opening
@@ -158,7 +159,8 @@ class _Referee:
         """Forfeit the game if one of its players is barred, and return whether one is."""
         for seat, entrant in enumerate(self._seating):
             if entrant in barred:
-                self._forfeit(seat, f"had run out of time in {TIME_OUTS_ALLOWED} games in a row")
+                why = f"had run out of time in {TIME_OUTS_ALLOWED} games in a row"
+                self._forfeit(seat, TimedOut(why))
                 return True
         return False
 
@@ -190,7 +192,7 @@ class _Referee:
             except Forfeit as forfeit:
                 self.seated[seat].close(politely=False)
                 self._timed_out = isinstance(forfeit, TimedOut)
-                self._forfeit(seat, str(forfeit))
+                self._forfeit(seat, forfeit)
                 return
 
     def _move(self, contestant: Contestant, clock: PlayerClock) -> None:
@@ -199,15 +201,16 @@ class _Referee:
         try:
             self._game = self._game.play(point)
         except IllegalChoice as error:
-            raise Forfeit(f"made an illegal move: {error}") from None
+            raise Forfeit(f"made an illegal move: {error}", ForfeitKind.ILLEGAL_MOVE) from None
         if self._terms.keeps_notes:
             message = printable(" ".join(contestant.message.split())[:_LONGEST_MESSAGE])
             note = f"{round(1000 * seconds)} ms{': ' * bool(message)}{message}"
             self._moves.append(Move(self._game, note))
 
-    def _forfeit(self, seat: int, why: str) -> None:
+    def _forfeit(self, seat: int, why: Forfeit) -> None:
         player = self._game.players[seat]
         self._tags["forfeit"] = str(seat + 1)
+        self._tags["forfeit_kind"] = why.kind.value
         self._tags["termination"] = printable(f"{player.name} forfeits: it {why}")
         if len(self._seating) == 2:
             self._game = self._game.resign(player)

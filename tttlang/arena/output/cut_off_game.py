@@ -16,7 +16,9 @@ STRAY_START = re.compile(r'GA?M?|NO?T?|NOTE ?|NOTE "[0-9]*( m?| ms(:([^"\\]|\\.)
 
 # The lines that a match writes, and the first parts of them that a cut can leave.
 _POSITION = re.compile(r"ROW [^#]+|FIRST_PLAYER \d+")
-_TAG = re.compile(r"TAG (game|round|date|opening_moves|moves|forfeit|termination|result) .+")
+_TAG = re.compile(
+    r"TAG (game|round|date|opening_moves|moves|forfeit|forfeit_kind|termination|result) .+"
+)
 _PLAY = re.compile(r'START|PLAYER_CHOICE \d+ \(\d+,\d+\)|RESIGN \d+|NOTE "?\d+ ms\b.*')
 _PART_OF_A_LINE = re.compile(
     r'TAG [a-z_]+ ?|TAG game \d+|PLAYER_CHOICE \d+ ?(\([\d,]*)?|NOTE "?\d* ?m?'

@@ -15,6 +15,7 @@ from typing import IO, NamedTuple, TypeAlias
 
 from tttlang.arena.clocks import running_time
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes.groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
 from tttlang.textio.display import printable
@@ -100,7 +101,7 @@ class Process:
                     continue
                 answer = TimedOut(self._if_late)
             if answer is None:
-                answer = Forfeit(self._how_it_ended())
+                answer = Forfeit(self._how_it_ended(), ForfeitKind.CRASH)
             if self._closed:
                 # We ended it, as a worker does that is shut down. That is no fault of its own.
                 raise Cancelled
@@ -162,7 +163,7 @@ class Process:
                 # A line costs more to hold than its bytes, so each counts for a little extra.
                 self._received += len(data) + 20 * (data.count(b"\n") or data.count(b"\r"))
                 if self._received > MAX_OUTPUT_BYTES:
-                    self._inbox.put(Forfeit("flooded its output"))
+                    self._inbox.put(Forfeit("flooded its output", ForfeitKind.FLOOD))
                     return
                 *lines, unfinished = re.split(b"[\r\n]", unfinished[:_LONGEST_LINE] + data)
                 now = running_time()

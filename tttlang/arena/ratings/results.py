@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from tttlang.arena.forfeits import ForfeitKind, recorded_kind
 from tttlang.game import Choice, Game, Record, Rules
 from tttlang.game.result_tags import recorded_outcome
 
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     """A hash of the position that the entrants took over."""
     play: int
     """A hash of that and of what they played, which is the same for its mirror images."""
+    forfeit_kind: ForfeitKind = ForfeitKind.UNKNOWN
 
 
 def result_of(
@@ -37,6 +39,9 @@ def result_of(
     game, tags, _ = record
     outcome = game.outcome or recorded_outcome(game, tags)
     winner = outcome and outcome.winner
+    kind = ForfeitKind.UNKNOWN
+    if forfeit_seat is not None:
+        kind = recorded_kind(tags, game.players[forfeit_seat].name)
     return Result(
         set_key,
         seating,
@@ -44,6 +49,7 @@ def result_of(
         NOBODY if forfeit_seat is None else seating[forfeit_seat],
         tags.get("termination", ""),
         *_hashes(game, opening_moves),
+        kind,
     )
 
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.ratings.elo import Duel
 from tttlang.arena.ratings.results import NOBODY, Result
 
@@ -55,6 +56,7 @@ class Standings:
         self.games = self.distinct_games = 0
         self.wins, self.draws, self.losses = Counter[int](), Counter[int](), Counter[int]()
         self.forfeits = Counter[int]()
+        self.forfeit_kinds = Counter[tuple[int, ForfeitKind]]()
         self.first_reasons: dict[int, str] = {}
         self._endings: Counter[tuple[_Pairing, int, int]] = Counter()
         self._evidence: defaultdict[_Pairing, _Evidence] = defaultdict(_Evidence)
@@ -75,6 +77,7 @@ class Standings:
             (self.wins if entrant == winner else self.losses if lost else self.draws)[entrant] += 1
         if forfeiter != NOBODY:
             self.forfeits[forfeiter] += 1
+            self.forfeit_kinds[forfeiter, result.forfeit_kind] += 1
             self.first_reasons.setdefault(forfeiter, result.reason)
         is_new = _is_new(self._seen_games, _identity(result))
         self.distinct_games += is_new

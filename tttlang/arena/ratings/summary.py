@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.ratings.elo import UNBOUNDED, Duel, Rating, rate
 from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.ratings.standings import Standings
@@ -189,6 +190,9 @@ class Summary:
                 "draws": counts.draws[n],
                 "losses": counts.losses[n],
                 "forfeits": counts.forfeits[n],
+                "forfeit_kinds": {
+                    kind.value: counts.forfeit_kinds[n, kind] for kind in ForfeitKind
+                },
                 "elo": _rounded(rating.elo),
                 "elo_interval": [_rounded(rating.low), _rounded(rating.high)],
                 "move_ms": self._move_times(n),
