@@ -276,6 +276,7 @@ class _Match:
             is_exhausted=self._standings.is_exhausted(self._book.rounds),
             left_out=self._left_out,
             times=self._times,
+            strict=self._settings.strict,
         )
 
     @contextmanager

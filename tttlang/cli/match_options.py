@@ -63,6 +63,7 @@ _SETTINGS = {
     "sprt_beta": _option(float, "P", "The chance of a false failure [0.05]."),
     "about_names": _switch("--about-names", "Name each brain as its ABOUT does."),
     "keep_going": _switch("--keep-going", "Play without the entrants that cannot start."),
+    "strict": _switch("--strict", "Exit with status 1 if an entrant forfeits."),
     "jobs": _option(int, "N", "Games at once [1, or the cluster's threads]."),
     "scheduler": _option(str, "ADDRESS", "Play on this Dask cluster."),
     "out": _option(str, "FILE.ttt", "Gets each game as it ends."),

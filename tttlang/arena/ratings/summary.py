@@ -31,11 +31,23 @@ class Summary:
         left_out: Mapping[int, str] | None = None,
         times: Mapping[int, TimeUsed] | None = None,
         remarks: Sequence[str] = (),
+        strict: bool = False,
     ) -> None:
         self.names, self.games, self.planned = names, standings.games, planned
         self._standings, self._rules, self._seed = standings, rules, seed
         self._test, self._is_exhausted = test, is_exhausted
         self._left_out, self._times, self._remarks = left_out or {}, times or {}, remarks
+        self._is_strict = strict
+
+    @property
+    def forfeits(self) -> int:
+        """How many of the games were forfeited."""
+        return self._standings.forfeits.total()
+
+    @property
+    def failed(self) -> bool:
+        """Whether the match is strict, and an entrant forfeited or was left out."""
+        return self._is_strict and bool(self.forfeits or self._left_out)
 
     @property
     def title(self) -> str:
@@ -204,6 +216,7 @@ class Summary:
             **({"variant": list(variant)} if variant else {}),
             "entrants": entrants,
             "games": self.games,
+            "forfeits": self.forfeits,
             "seed": self._seed,
             "sprt": self._test and self._test_data(self._test),
             "notes": self.notes(),

@@ -65,6 +65,7 @@ class Settings:
 
     about_names: bool = False
     keep_going: bool = False
+    strict: bool = False
     jobs: int | None = None
     scheduler: str | None = None
 

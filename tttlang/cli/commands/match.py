@@ -10,7 +10,7 @@ from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.toml_config import read_config
 from tttlang.cli import match_options, match_results
 from tttlang.cli.progress import LateProgress
-from tttlang.cli.reporter import INTERRUPTED, Reporter, source_name
+from tttlang.cli.reporter import FAILED, INTERRUPTED, Reporter, source_name
 from tttlang.game import Rules
 from tttlang.language.diagnostics import Diagnostic
 
@@ -51,6 +51,9 @@ def command(
         try:
             summary = _play(entrants or [], rules, config=saved, on_warning=warn, **settings)
             match_results.show(summary, as_json)
+            if summary.failed:
+                why = "forfeited" if summary.forfeits else "was left out"
+                reporter.error(f"the match is strict, and an entrant {why}", FAILED)
         except Interrupted as interruption:
             reporter.note_status(INTERRUPTED)
             is_saved = "out" in settings or (saved and "out" in saved.settings)
