@@ -5,6 +5,7 @@ import os
 import warnings
 from pathlib import Path
 
+from tttlang.arena.bot_imports import is_taken
 from tttlang.textio.errors import reason
 
 DEFAULT_FUNCTION = "choose"
@@ -30,11 +31,17 @@ def bots_in(folder: str) -> list[tuple[str, str]]:
     paths = [os.path.join(folder, name) for name in names if name[0] not in "._"]
     trees = {path: _parsed(path) for path in paths if path.lower().endswith(".py")}
     imported = {name for tree in trees.values() for name in _imports(tree)}
+    # Whoever imports statistics does not get a classmate's statistics.py.
+    shared = {
+        name
+        for name in imported & {Path(path).stem for path in trees}
+        if not is_taken(name, [folder, os.curdir])
+    }
     bots = [
         (path, bot_function(path) or DEFAULT_FUNCTION)
         for path, tree in trees.items()
         # A module that the bots share is not a bot.
-        if DEFAULT_FUNCTION in _functions(tree) or Path(path).stem not in imported
+        if DEFAULT_FUNCTION in _functions(tree) or Path(path).stem not in shared
     ]
     if not bots:
         raise ValueError(f"there are no .py bots in {folder}")

@@ -16,10 +16,12 @@ from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import index
+from types import ModuleType
 from typing import Any, TextIO, cast
 
 import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
+from tttlang.arena.bot_imports import add_bot_folder
 from tttlang.game.errors import IllegalChoice
 
 _MODULE = "__entrant__"
@@ -31,20 +33,34 @@ class _CannotLoad(Exception):
 
 def _load(source: str, name: str) -> Callable[[Game], Any]:
     if source.lower().endswith(".py"):
-        if not os.path.isfile(source):
-            raise _CannotLoad(f"cannot be run: there is no file {source}")
-        sys.path.insert(0, os.path.dirname(os.path.abspath(source)))
-        spec = spec_from_file_location(_MODULE, source, loader=SourceFileLoader(_MODULE, source))
-        assert spec and spec.loader
-        module = sys.modules[spec.name] = module_from_spec(spec)
-        spec.loader.exec_module(module)
+        add_bot_folder(os.path.dirname(os.path.abspath(source)))
+        module = _run_file(source)
     else:
-        sys.path.insert(0, os.getcwd())
-        module = import_module(source)
+        module = _import(source)
     function: Callable[[Game], Any] | None = getattr(module, name, None)
     if not callable(function):
         raise _CannotLoad(f"has no function {name}")
     return function
+
+
+def _import(name: str) -> ModuleType:
+    """The bot's module, which is looked for in the current folder first."""
+    package, path = name.partition(".")[0], os.path.abspath(f"{name.replace('.', os.sep)}.py")
+    is_needed_here = package in sys.stdlib_module_names or package in sys.modules
+    add_bot_folder(os.getcwd(), "" if is_needed_here else package)
+    is_namesake = is_needed_here and os.path.isfile(path)
+    return _run_file(path) if is_namesake else import_module(name)
+
+
+def _run_file(path: str) -> ModuleType:
+    """The module that a file holds, under a name of ours, since its own may be taken."""
+    if not os.path.isfile(path):
+        raise _CannotLoad(f"cannot be run: there is no file {path}")
+    spec = spec_from_file_location(_MODULE, path, loader=SourceFileLoader(_MODULE, path))
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _new_game(setup: dict[str, Any]) -> Game:
