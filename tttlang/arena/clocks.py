@@ -48,6 +48,13 @@ class PlayerClock:
     def start(self) -> float:
         """Start timing a move, and return the seconds after which it is too late."""
         self._began = running_time()
+        return self._allowed()
+
+    def remaining(self) -> float:
+        """The seconds from now after which the current move is too late."""
+        return self._allowed() - self.elapsed()
+
+    def _allowed(self) -> float:
         move_time, left = self.control.move_time, self.left
         if left is None:
             return UNTIMED_SECONDS if move_time is None else move_time + self.control.grace

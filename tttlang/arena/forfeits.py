@@ -23,7 +23,7 @@ class ForfeitKind(StrEnum):
 # For records without the tag: how the reasons of our releases began, and c-gomoku-cli's words.
 _WORDS = {
     ForfeitKind.TIME: "^it (ran|had run) out of time|^(?!it ).*(time forfeit|timeout)",
-    ForfeitKind.ILLEGAL_MOVE: "^it made an illegal move|^(?!it ).*opponent illegal move",
+    ForfeitKind.ILLEGAL_MOVE: "^it (made an illegal move|chose)|^(?!it ).*opponent illegal move",
     ForfeitKind.NO_MOVE: "^it answered",
     ForfeitKind.CRASH: "^it (crashed|closed its output)|^(?!it ).*opponent crash",
     ForfeitKind.FLOOD: "^it flooded",

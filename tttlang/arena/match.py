@@ -126,6 +126,7 @@ class _Match:
             keeps_text=bool(self._path),
             keeps_notes=settings.notes,
             keeps_log=bool(settings.log),
+            retries=settings.retries or 0,
         )
         self._file: MatchFile | None = None
         self._standings = Standings()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tttlang.arena.clocks import PlayerClock, TimeControl, TimeUsed
@@ -10,11 +11,11 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.forfeits import ForfeitKind
+from tttlang.arena.output.game_text import game_text
 from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
-from tttlang.formats.script_writer import script_text
 from tttlang.game import Game, Move, Player, Record
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.result_tags import describe_full_result
@@ -37,6 +38,7 @@ class MatchPlan(NamedTuple):
     keeps_text: bool
     keeps_notes: bool
     keeps_log: bool
+    retries: int = 0
 
     @property
     def names(self) -> list[str]:
@@ -148,7 +150,8 @@ class _Referee:
             "opening_moves": str(len(opening.moves)),
         }
         self._clocks = [PlayerClock(terms.controls[entrant]) for entrant in self._seating]
-        self._timed_out = False
+        self._retries = [0] * len(players)
+        self._timed_out = self._has_bots_notes = False
         self._log = None
         if terms.keeps_log:
             who = " against ".join(map(str, players))
@@ -188,24 +191,38 @@ class _Referee:
                 return
             seat = self._game.players.index(mover)
             try:
-                self._move(self.seated[seat], self._clocks[seat])
+                self._move(seat)
             except Forfeit as forfeit:
                 self.seated[seat].close(politely=False)
                 self._timed_out = isinstance(forfeit, TimedOut)
                 self._forfeit(seat, forfeit)
                 return
 
-    def _move(self, contestant: Contestant, clock: PlayerClock) -> None:
-        point = contestant.move(self._game, clock)
-        seconds = clock.stop()
-        try:
-            self._game = self._game.play(point)
-        except IllegalChoice as error:
-            raise Forfeit(f"made an illegal move: {error}", ForfeitKind.ILLEGAL_MOVE) from None
+    def _move(self, seat: int) -> None:
+        contestant = self.seated[seat]
+        self._game = self._after_legal_move(seat)
+        seconds, note = self._clocks[seat].stop(), contestant.note
+        self._has_bots_notes |= bool(note)
         if self._terms.keeps_notes:
-            message = printable(" ".join(contestant.message.split())[:_LONGEST_MESSAGE])
-            note = f"{round(1000 * seconds)} ms{': ' * bool(message)}{message}"
-            self._moves.append(Move(self._game, note))
+            said = note or printable(" ".join(contestant.message.split())[:_LONGEST_MESSAGE])
+            note = f"{round(1000 * seconds)} ms{': ' * bool(said)}{said}"
+        self._moves.append(Move(self._game, note or None))
+
+    def _after_legal_move(self, seat: int) -> Game:
+        """The game after the seat's move, which is asked for as often as the match allows."""
+        contestant, clock = self.seated[seat], self._clocks[seat]
+        ask, retries_left = partial(contestant.move, self._game, clock), self._terms.retries
+        while True:
+            try:
+                return self._game.play(ask())
+            except IllegalChoice as error:
+                failure = Forfeit(f"made an illegal move: {error}", ForfeitKind.ILLEGAL_MOVE)
+            except Forfeit as forfeit:
+                failure = forfeit
+            if not (retries_left and contestant.can_retry):
+                raise failure
+            ask, retries_left = partial(contestant.retry, clock, failure), retries_left - 1
+            self._retries[seat] += 1
 
     def _forfeit(self, seat: int, why: Forfeit) -> None:
         player = self._game.players[seat]
@@ -217,14 +234,16 @@ class _Referee:
 
     def played(self) -> PlayedGame:
         terms, game = self._terms, self._game
+        retries = {"retries": " ".join(map(str, self._retries))} if any(self._retries) else {}
         # The count of moves comes last. By it a resume knows a game that was cut off.
-        tags = self._tags | {"moves": str(game.move_count)}
-        record = Record(game, tags, moves=self._moves if terms.keeps_notes else None)
+        tags = self._tags | retries | {"moves": str(game.move_count)}
+        has_notes = terms.keeps_notes or self._has_bots_notes
+        record = Record(game, tags, moves=self._moves if has_notes else None)
         return PlayedGame(
             self._number,
             match_result(terms.schedule, record),
             self._timed_out,
             tuple(clock.used for clock in self._clocks),
-            script_text(record) if terms.keeps_text else "",
+            game_text(record, self._has_bots_notes) if terms.keeps_text else "",
             self._log.text(describe_full_result(game, tags)) if self._log else "",
         )

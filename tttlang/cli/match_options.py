@@ -56,6 +56,7 @@ _SETTINGS = {
     "increment": _option(float, "SECONDS", "Added to the clock after each move."),
     "grace": _option(float, "SECONDS", "How late an answer may be [1]."),
     "start_time": _option(float, "SECONDS", "For a program to start [10]."),
+    "retries": _option(int, "N", "Ask a Python bot again after a bad answer [0]."),
     "sprt": _switch("--sprt", "Stop once it is known whether the first is stronger."),
     "sprt_elo0": _option(float, "ELO", "The gain that is too little [0]."),
     "sprt_elo": _option(float, "ELO", "The gain that must be detected [20]."),

@@ -61,7 +61,7 @@ def _functions(tree: ast.Module) -> list[str]:
     """The names that a bot could go by: public functions of one argument, and any `choose`."""
     names = []
     for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             needed = len(node.args.posonlyargs + node.args.args) - len(node.args.defaults)
             if node.name == DEFAULT_FUNCTION or (needed == 1 and node.name[0] != "_"):
                 names.append(node.name)

@@ -1,6 +1,7 @@
 """Built-in bots and Python functions as contestants, and the choice among the three kinds."""
 
 import json
+import re
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.gomocup_engine import GomocupEngine
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes.process import Process, python_module
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from tttlang.engine.built_in import BuiltInEngine
 
 _UNTIMED = Limit(None, MAX_MEMORY)
+_FAILURE = re.compile(rf"(.*) \[({'|'.join(ForfeitKind)})\]")
 
 
 def contestant(
@@ -103,14 +106,27 @@ class PythonBot(Program):
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         """Send the moves made since the last request, and wait for the function's answer."""
-        assert self._process
         moves = [choice.point for choice in game.choices[self._moves_sent :]]
         self._moves_sent = game.move_count
-        self._process.ask([json.dumps({"moves": moves})], clock.start())
+        return self._ask({"moves": moves}, clock.start())
+
+    def retry(self, clock: PlayerClock, failure: Forfeit) -> Point:
+        """Call the function again, with the failure as its `error` if it takes one."""
+        return self._ask({"moves": [], "error": f"The last try {failure}"}, clock.remaining())
+
+    def _ask(self, request: dict[str, object], seconds: float) -> Point:
+        assert self._process
+        self.can_retry = False  # Only a host that answers is there to be asked again.
+        self._process.ask([json.dumps(request)], seconds)
         answer = self._process.receive()
-        if point := cell_in(answer, origin=1):
+        cell, _, note = answer.partition(" ")
+        if point := cell_in(cell, origin=1):
+            self.can_retry, self.note = True, note and json.loads(note)
             return point
-        raise Forfeit(answer)
+        if failure := _FAILURE.fullmatch(answer):
+            self.can_retry = True
+            raise Forfeit(failure[1], ForfeitKind(failure[2]))
+        raise Forfeit(answer, ForfeitKind.CRASH)
 
     def _await_ok(self, process: Process) -> None:
         if (answer := process.receive()) != "OK":

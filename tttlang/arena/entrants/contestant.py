@@ -29,6 +29,10 @@ class Contestant(ABC):
     """Takes each line to and from its program, while the game is being logged."""
     message = ""
     """The last MESSAGE that it sent about its latest move."""
+    note = ""
+    """The note that it gave with its latest move, to be saved with that."""
+    can_retry = False
+    """Whether it may be asked again, if its latest answer will not do."""
 
     @abstractmethod
     def begin(self, game: Game, seed: int) -> None:
@@ -37,6 +41,10 @@ class Contestant(ABC):
     @abstractmethod
     def move(self, game: Game, clock: PlayerClock) -> Point:
         """Start the clock and return a move, which may be illegal, or raise Forfeit."""
+
+    def retry(self, clock: PlayerClock, failure: Forfeit) -> Point:
+        """Say what was wrong, and ask for the same move again, without restarting the clock."""
+        raise failure
 
     def own_name(self) -> str | None:
         """The name that the program gives itself, if any. It is known only after `begin`."""

@@ -17,11 +17,12 @@ STRAY_START = re.compile(r'GA?M?|NO?T?|NOTE ?|NOTE "[0-9]*( m?| ms(:([^"\\]|\\.)
 # The lines that a match writes, and the first parts of them that a cut can leave.
 _POSITION = re.compile(r"ROW [^#]+|FIRST_PLAYER \d+")
 _TAG = re.compile(
-    r"TAG (game|round|date|opening_moves|moves|forfeit|forfeit_kind|termination|result) .+"
+    r"TAG (game|round|date|opening_moves|moves|forfeit(_kind)?|termination|result|retries) .+"
 )
 _PLAY = re.compile(r'START|PLAYER_CHOICE \d+ \(\d+,\d+\)|RESIGN \d+|NOTE "?\d+ ms\b.*')
+_QUOTED_VALUE = re.compile(r'(NOTE|TAG \w+) "([^"\\]|\\.)*["\\]?')
 _PART_OF_A_LINE = re.compile(
-    r'TAG [a-z_]+ ?|TAG game \d+|PLAYER_CHOICE \d+ ?(\([\d,]*)?|NOTE "?\d* ?m?'
+    r'TAG [a-z_]+ ?|TAG (game|moves) \d+|PLAYER_CHOICE \d+ ?(\([\d,]*)?|NOTE "?\d* ?m?'
 )
 _KEYWORDS = ("ROW ", "FIRST_PLAYER ", "TAG ", "START", "PLAYER_CHOICE ", "RESIGN ", "NOTE ")
 # A name may end as "#2" does.
@@ -50,11 +51,16 @@ def is_cut_game(record: Record, statements: Sequence[str]) -> bool:
 
 def added_by_hand(lines: Sequence[str], game: Game) -> Iterator[str]:
     """Give as comments the lines of a cut-off game that the match did not write."""
-    set_up, has_started = set(setup_lines(game)), False
+    set_up, has_started, is_counted = set(setup_lines(game)), False, False
     for number, line in enumerate(lines, 1):
         text = line.strip()
         is_heading = not has_started and (text in set_up or _TAG.fullmatch(text))
-        is_ours = (is_heading or _PLAY.fullmatch(text)) and not _COMMENT.search(text)
+        is_counted |= bool(is_heading) and text.startswith("TAG moves ")
+        is_quoted = _QUOTED_VALUE.fullmatch(text)
+        # Only a game with bots' notes begins without its count of moves: see game_text.py.
+        is_bots_note = is_quoted and text.startswith("NOTE") and has_started and not is_counted
+        has_comment = not is_quoted and _COMMENT.search(text)
+        is_ours = (is_heading or is_bots_note or _PLAY.fullmatch(text)) and not has_comment
         is_part = number == len(lines) and _is_part_of_a_line(text)
         has_started |= text == "START"
         if text and not (is_ours or is_part):

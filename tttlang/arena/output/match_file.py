@@ -69,6 +69,7 @@ def settings_digest(
         "shuffle": settings.shuffle,
         "transform": settings.transform,
         "about_names": settings.about_names,
+        "retries": settings.retries,
     }
     for number, (entrant, control) in enumerate(zip(entrants, controls, strict=True)):
         is_timed = control != TimeControl(move_time)

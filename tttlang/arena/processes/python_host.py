@@ -1,10 +1,12 @@
 """Runs a `py:` entrant in a process of its own, so that it can be stopped.
 
-Each request is a line of JSON: a new game, or the moves made since the last request. An answer is
-a cell as "x,y", OK once the function is loaded or a variant has been read, or else words that
-complete "it ...".
+Each request is a line of JSON: a new game, or the moves made since the last request, with an
+`error` if it is a retry. The answer is OK once the function is loaded or a variant has been read,
+and a move is "x,y", followed by any note as a JSON string. A failure is told in words that complete
+"it ...". In place of a move they end with the kind of forfeit in brackets, and the host goes on.
 """
 
+import inspect
 import io
 import json
 import os
@@ -15,16 +17,19 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
-from operator import index
 from types import ModuleType
 from typing import Any, TextIO, cast
 
 import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
+from tttlang.arena import answers
 from tttlang.arena.bot_imports import add_bot_folder
-from tttlang.game.errors import IllegalChoice
+from tttlang.arena.errors import Forfeit
+from tttlang.arena.forfeits import ForfeitKind
 
 _MODULE = "__entrant__"
+_ERROR = "error"
+"""The parameter by which a function may ask to be told why it is asked again."""
 
 
 class _CannotLoad(Exception):
@@ -74,16 +79,25 @@ def _new_game(setup: dict[str, Any]) -> Game:
     return Game.under(rules, players, players[setup["first"]], stones)
 
 
-def _cell(game: Game, answer: Any) -> str:
-    """The line that answers for what the function returned: a cell, or why it is none."""
+def _answer(choose: Callable[..., Any], game: Game, error: str | None) -> str:
+    """Ask the function for a move, and return the line that says what came of it."""
+    keywords = {_ERROR: error} if error and _ERROR in _keywords_of(choose) else {}
     try:
-        x, y = game.locate(answer) if isinstance(answer, str) else map(index, answer)
-        if max(abs(x), abs(y)) < 10**9:
-            return f"{x},{y}"
-    except (TypeError, ValueError) as error:
-        if game.variant and isinstance(error, IllegalChoice):  # Such as a column that is full.
-            return f"made an illegal move: {error}"
-    return f"answered {answer!a:.60}, which is no move"
+        (x, y), note = answers.read_answer(game, answers.awaited(choose(game, **keywords)))
+    except Forfeit as forfeit:
+        return f"{_one_line(str(forfeit))} [{forfeit.kind}]"
+    except BaseException as crash:  # Such as SystemExit, or asyncio's CancelledError.
+        return f"{_report_crash(crash)} [{ForfeitKind.CRASH}]"
+    return f"{x},{y} {json.dumps(note, ensure_ascii=False)}" if note else f"{x},{y}"
+
+
+def _keywords_of(function: Callable[..., Any]) -> list[str]:
+    """The names of the function's parameters that a keyword can fill, after the game's."""
+    try:
+        _, *others = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):  # Compiled functions may have no signature.
+        return []
+    return [it.name for it in others if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
 
 
 def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], None]) -> None:
@@ -101,13 +115,19 @@ def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], Non
             continue
         for move in request["moves"]:
             game = game.play(move)
-        answer(_cell(game, choose(game)))
+        answer(_answer(choose, game, request.get("error")))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _report_crash(error: BaseException) -> str:
     """Print the traceback, and return the error with the last line that the bot's author wrote."""
     frames = traceback.extract_tb(error.__traceback__)
-    called = [each for each in frames if each.filename != __file__ and each.filename[0] != "<"]
+    # The frames before the bot's first are ours, and for an async bot those of asyncio too.
+    ours = [n for n, each in enumerate(frames) if each.filename in (__file__, answers.__file__)]
+    called = [each for each in frames[ours[-1] + 1 :] if not each.filename.startswith("<frozen")]
     lines = [*traceback.format_list(called[-100:]), *traceback.format_exception_only(error)]
     sys.stderr.write("".join(["\nTraceback (most recent call last):\n", *lines]))
 
@@ -125,12 +145,12 @@ def _report_crash(error: BaseException) -> str:
         if os.path.dirname(path) == sys.path[0] or not path.startswith(inside)
     ]
     place = f" ({os.path.basename(own[-1][0])}, line {own[-1][1]})" if own else ""
-    return f"crashed: {type(error).__name__}{': ' * bool(message)}{message:.200}{place}"
+    return _one_line(f"crashed: {type(error).__name__}{': ' * bool(message)}{message:.200}{place}")
 
 
 def _main(source: str, name: str) -> None:
     # The entrant's own prints and input() must not get mixed into the conversation.
-    requests, answers = open(os.dup(0), encoding="utf-8"), os.dup(1)  # noqa: SIM115
+    requests, output = open(os.dup(0), encoding="utf-8"), os.dup(1)  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     # In a pipe's usual encoding on Windows, printing a board's box lines would crash the entrant.
@@ -138,12 +158,12 @@ def _main(source: str, name: str) -> None:
         cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def answer(message: str) -> None:
-        os.write(answers, f"{' '.join(message.split())}\n".encode(errors="replace"))
+        os.write(output, f"{message}\n".encode(errors="replace"))
 
     try:
         _serve(source, name, requests, answer)
     except _CannotLoad as error:
-        answer(str(error))
+        answer(_one_line(str(error)))
     except (Exception, SystemExit) as error:
         answer(_report_crash(error))
 

@@ -1,5 +1,6 @@
 """What the standings need to know of one game."""
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,6 +27,8 @@ class Result(NamedTuple):
     play: int
     """A hash of that and of what they played, which is the same for its mirror images."""
     forfeit_kind: ForfeitKind = ForfeitKind.UNKNOWN
+    retries: tuple[int, ...] = ()
+    """How often each seat was asked again, if any was."""
 
 
 def result_of(
@@ -50,7 +53,14 @@ def result_of(
         tags.get("termination", ""),
         *_hashes(game, opening_moves),
         kind,
+        _retries(tags.get("retries", "").split(), len(seating)),
     )
+
+
+def _retries(counts: list[str], seats: int) -> tuple[int, ...]:
+    """The numbers in the tag `retries`, unless someone has used that key for something else."""
+    is_ours = len(counts) == seats and all(re.fullmatch("[0-9]{1,9}", each) for each in counts)
+    return tuple(map(int, counts)) if is_ours else ()
 
 
 def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:

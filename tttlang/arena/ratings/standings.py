@@ -55,7 +55,7 @@ class Standings:
     def __init__(self) -> None:
         self.games = self.distinct_games = 0
         self.wins, self.draws, self.losses = Counter[int](), Counter[int](), Counter[int]()
-        self.forfeits = Counter[int]()
+        self.forfeits, self.retries = Counter[int](), Counter[int]()
         self.forfeit_kinds = Counter[tuple[int, ForfeitKind]]()
         self.first_reasons: dict[int, str] = {}
         self._endings: Counter[tuple[_Pairing, int, int]] = Counter()
@@ -79,6 +79,8 @@ class Standings:
             self.forfeits[forfeiter] += 1
             self.forfeit_kinds[forfeiter, result.forfeit_kind] += 1
             self.first_reasons.setdefault(forfeiter, result.reason)
+        for entrant, count in zip(result.seating, result.retries, strict=False):
+            self.retries[entrant] += count
         is_new = _is_new(self._seen_games, _identity(result))
         self.distinct_games += is_new
         games = self._open_sets.setdefault(result.set_key, [])

@@ -115,6 +115,8 @@ class Summary:
             first = reason.removeprefix(f"{self.names[n]} forfeits: ")
             first = first and f" The first: {first}"
             yield f"{self.names[n]} forfeited {counted(counts.forfeits[n], 'game')}.{first}"
+        for n, count in sorted((+counts.retries).items()):
+            yield f"{self.names[n]} was asked again {counted(count, 'time')}."
         if repeats := self.games - counts.counted_games:
             yield (
                 f"The ratings leave out {counted(repeats, 'game')} that only repeated "
@@ -205,6 +207,7 @@ class Summary:
                 "forfeit_kinds": {
                     kind.value: counts.forfeit_kinds[n, kind] for kind in ForfeitKind
                 },
+                "retries": counts.retries[n],
                 "elo": _rounded(rating.elo),
                 "elo_interval": [_rounded(rating.low), _rounded(rating.high)],
                 "move_ms": self._move_times(n),

@@ -19,6 +19,7 @@ _RANGES = TIME_RANGES | {
     "games": Range(1, MAX_GAMES, whole=True),
     "opening_moves": Range(0, 10**9, whole=True),
     "draw_after": Range(1, 10**9, whole=True),
+    "retries": Range(0, 100, whole=True),
     "start_time": SECONDS._replace(least=0.1),
     "seed": Range(0, 10**30 - 1, whole=True),
     "jobs": Range(1, 1024, whole=True),
@@ -56,6 +57,7 @@ class Settings:
     increment: float = 0.0
     grace: float = DEFAULT_GRACE
     start_time: float = DEFAULT_START_TIME
+    retries: int | None = None
 
     sprt: bool = False
     sprt_elo0: float = 0.0
