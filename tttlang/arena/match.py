@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.entrants.entrant import Entrant, with_unique_names
+from tttlang.arena.entrants.entrant import with_unique_names
 from tttlang.arena.errors import (
     Interrupted,
     MatchError,
@@ -22,6 +23,7 @@ from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
 from tttlang.arena.referee import GameJob, MatchPlan, PlayedGame, StartResult
 from tttlang.arena.setup import check_match
+from tttlang.arena.setup.check_match import GivenEntrant
 from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.openings_file import OnWarning, read_openings
 from tttlang.arena.setup.schedule import Book, Schedule
@@ -39,7 +41,7 @@ from tttlang.textio.signals import temporary
 
 
 def run_match(
-    entrants: Iterable[str | Entrant] = (),
+    entrants: Iterable[GivenEntrant] = (),
     rules: Rules | None = None,
     *,
     config: PathName | Config | None = None,
@@ -49,6 +51,7 @@ def run_match(
 ) -> Summary:
     """Play the entrants against each other, and rate them. The default game is tic-tac-toe.
 
+    An entrant is a spec, an Entrant, or a function, of which a copy plays in a process of its own.
     A variant's `rules` are those of its game, such as `Game(variant="pente").rules`.
     `settings` are the keys of a configuration file, such as `games=100` or `out="match.ttt"`.
     They and `rules` take the place of what the file `config` says, and `entrants` follow its own.
@@ -79,7 +82,7 @@ class _Match:
 
     def __init__(
         self,
-        given: Iterable[str | Entrant],
+        given: Iterable[GivenEntrant],
         rules: Rules,
         settings: Settings,
         config: PathName | None,
@@ -89,6 +92,8 @@ class _Match:
         """Make every check that needs no program started, and lock the outputs."""
         self._settings = settings
         entrants, launches = check_match.resolve_entrants(given, Game.under(rules))
+        # The entrants are pickled for the workers. A function goes packed, with its launch.
+        entrants = [replace(each, function=None) for each in entrants]
         check_match.check_entrant_count(len(entrants), rules, settings)
         controls = [check_match.time_control(entrant, settings) for entrant in entrants]
         book = settings.openings

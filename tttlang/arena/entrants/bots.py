@@ -82,7 +82,7 @@ class PythonBot(Program):
         """Start the host if it is not running, and send it the new game."""
         host = python_module("tttlang.arena.processes.python_host", *self._launch.command)
         if_late = f"took over {self._start_time:g} s to load"
-        process = self._process or self._start(host, [], if_late)
+        process = self._process or self._start(host, self._greeting(), if_late)
         setup = {
             "seed": seed,
             "size": [game.board.width, game.board.height],
@@ -103,6 +103,13 @@ class PythonBot(Program):
         except Forfeit as failure:
             self.close(politely=False)
             raise CannotStart(str(failure)) from None
+
+    def _greeting(self) -> list[str]:
+        parameters, function = json.dumps(dict(self._entrant.parameters)), self._launch.function
+        return [parameters, function] if function else [parameters]
+
+    def _log(self, mark: str, line: str) -> None:
+        super()._log(mark, "(the function)" if line and line is self._launch.function else line)
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
         """Send the moves made since the last request, and wait for the function's answer."""

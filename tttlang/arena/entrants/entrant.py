@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from tttlang.arena.entrants import functions
 from tttlang.arena.entrants.bot_files import bots_in
+from tttlang.arena.entrants.parameters import spelling, split_spec
 from tttlang.arena.errors import MatchError
 from tttlang.arena.value_checks import TIME_RANGES, Range, check_command, check_path, check_ranges
 from tttlang.engine.specs import list_bots
@@ -20,16 +22,28 @@ _RANGES = TIME_RANGES | dict.fromkeys(("threads", "depth", "nodes", "memory"), _
 _INFO_LINE = re.compile(r"[^\s\ud800-\udfff]+ [^\r\n\ud800-\udfff]+")
 BRAIN_SETTINGS = ("threads", "depth", "nodes", "memory", "options", "send_board")
 
+if TYPE_CHECKING:
+
+    class _Spec:
+        """Tells a type checker that a spec may be given as a function, and is read as text."""
+
+        def __get__(self, entrant: object, owner: object) -> str: ...
+        def __set__(self, entrant: object, spec: str | Callable[..., Any]) -> None: ...
+
 
 @dataclass(frozen=True)
 class Entrant:
-    """One who plays: `spec` is "strong", "py:bot.py:choose" or "pbrain:COMMAND".
+    """One who plays: `spec` is "strong", "py:bot.py:choose", "pbrain:COMMAND" or a function.
 
     `folder` is where its program runs. The four times are its own, in place of the match's.
+    A Python bot gets its `parameters` as keyword arguments, and they become part of its spec.
     The rest is for brains: `memory` is in megabytes, and `options` are further INFO lines.
     """
 
-    spec: str
+    if TYPE_CHECKING:
+        spec: _Spec = _Spec()
+    else:
+        spec: str
     name: str | None = None
     _: KW_ONLY
     folder: str | os.PathLike[str] | None = None
@@ -43,13 +57,19 @@ class Entrant:
     memory: int | None = None
     options: Mapping[str, str | float] = field(default_factory=dict, hash=False)
     send_board: bool = False
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    function: Callable[..., Any] | None = field(default=None, repr=False, hash=False)
+    """The function that was given in place of a spec."""
     base: str = field(default="", repr=False)
     """The folder that relative paths start from, if it is not the current one."""
 
     def __post_init__(self) -> None:
-        name = self.name
-        if not isinstance(self.spec, str):
-            raise ValueError(f"a spec is text, not {self.spec!r}")
+        name, given = self.name, vars(self)["spec"]
+        if callable(given):
+            vars(self).update(spec=functions.spec_of(given), function=given)
+        elif not isinstance(given, str):
+            raise ValueError(f"a spec is text or a function, not {given!r}")
+        self._join_parameters()
         check_command("spec", self.spec)
         if name is not None and not (
             isinstance(name, str)
@@ -75,6 +95,23 @@ class Entrant:
             for setting in BRAIN_SETTINGS:
                 if getattr(self, setting):
                     raise ValueError(f"{setting} is for brains, and {self.spec} is not one")
+
+    def _join_parameters(self) -> None:
+        """Put all the parameters both in the spec and in `parameters`.
+
+        Names and the digest of a match come from the spec, so they need no other knowledge of them.
+        """
+        if not isinstance(self.parameters, Mapping):
+            raise ValueError(f"parameters is a table of names and values, not {self.parameters!r}")
+        if self.parameters and self.kind != "py":
+            raise ValueError(f"parameters are for Python bots, and {self.spec} is not one")
+        bare, in_spec = split_spec(self.spec)
+        parameters = {**in_spec, **self.parameters}
+        vars(self).update(spec=bare + spelling(parameters), parameters=parameters)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of earlier releases have no parameters.
+        vars(self).update({"parameters": {}} | state)
 
     @property
     def kind(self) -> Literal["bot", "py", "pbrain"]:
@@ -103,13 +140,18 @@ def entrants_from(text: str) -> list[Entrant]:
     # A bot's options may follow a comma, so that an = in them comes before any colon.
     if re.split("[:,]", text.lower())[0] in (bot.name for bot in list_bots()):
         return [Entrant(text)]
-    folder, function = text, None
+    folder, parameters = split_spec(text)
+    function = None
     if text.startswith("py:"):
-        folder, _, function = text.removeprefix("py:").rpartition(":")
+        folder, _, function = folder.removeprefix("py:").rpartition(":")
     # py:package:function is a module, even though a package is a folder.
     if os.path.isdir(folder) and not (function and os.path.exists(f"{folder}/__init__.py")):
         return [
-            Entrant(f"py:{path}:{function or found}", _as_name(os.path.basename(path)[:-3]))
+            Entrant(
+                f"py:{path}:{function or found}",
+                _as_name(os.path.basename(path)[:-3] + spelling(parameters)),
+                parameters=parameters,
+            )
             for path, found in bots_in(folder)
         ]
     if parts := re.fullmatch("([^:=]*)=(.*)", text, re.S):
@@ -131,7 +173,8 @@ def with_unique_names(
         raise MatchError(f"two entrants are named {twice}")
     for number, entrant in enumerate(entrants):
         if entrant.name is None:
-            name = base = _as_name(own_names.get(number) or entrant.spec)
+            spec = entrant.spec.removeprefix(f"py:{functions.SOURCE}:")
+            name = base = _as_name(own_names.get(number) or spec)
             copies = 1
             while name in taken:
                 copies += 1

@@ -5,8 +5,10 @@ import re
 import shlex
 from typing import NamedTuple
 
+from tttlang.arena.entrants import functions
 from tttlang.arena.entrants.bot_files import bot_function
 from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.entrants.parameters import split_spec
 from tttlang.engine.specs import BadBot, parse_spec
 
 
@@ -15,6 +17,8 @@ class Launch(NamedTuple):
 
     command: tuple[str, ...]
     folder: str
+    function: str = ""
+    """The packed copy of a function that was given in place of a spec."""
 
     @property
     def files(self) -> list[str]:
@@ -29,7 +33,7 @@ def launch_of(entrant: Entrant) -> Launch:
     """
     base = os.path.abspath(entrant.base)
     folder = os.path.join(base, entrant.folder) if entrant.folder else os.getcwd()
-    rest = entrant.spec.partition(":")[2]
+    rest = split_spec(entrant.spec)[0].partition(":")[2]
 
     def found(word: str) -> str | None:
         paths = (os.path.join(each, word) for each in (base, folder))
@@ -44,6 +48,10 @@ def launch_of(entrant: Entrant) -> Launch:
             source = "" if f"{source}:" == os.path.splitdrive(rest)[0] else source
             function = bot_function(found(rest) or rest) or "FUNCTION"
             raise ValueError(f"write {entrant.spec} as py:{source or rest or 'FILE.py'}:{function}")
+        if source == functions.SOURCE:
+            if entrant.function is None:
+                raise ValueError(f"{entrant.spec} names no file or module")
+            return Launch((source, function), folder, functions.packed(entrant.function))
         if source.lower().endswith(".py"):
             source = found(source) or source
         return Launch((source, function), folder)

@@ -1,9 +1,12 @@
 """Runs a `py:` entrant in a process of its own, so that it can be stopped.
 
-Each request is a line of JSON: a new game, or the moves made since the last request, with an
-`error` if it is a retry. The answer is OK once the function is loaded or a variant has been read,
-and a move is "x,y", followed by any note as a JSON string. A failure is told in words that complete
-"it ...". In place of a move they end with the kind of forfeit in brackets, and the host goes on.
+The first line that it is sent has the function's parameters, as JSON. A function that has no file
+follows, packed. Each request after that is a line of JSON: a new game, or the moves made since the
+last request, with an `error` if it is a retry.
+
+The answer is OK once the function is loaded or a variant has been read, and a move is "x,y",
+followed by any note as a JSON string. A failure is told in words that complete "it ...". In place
+of a move they end with the kind of forfeit in brackets, and the host goes on.
 """
 
 import inspect
@@ -18,12 +21,13 @@ from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
-from typing import Any, TextIO, cast
+from typing import Any, TextIO, TypeAlias, cast
 
 import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
 from tttlang.arena import answers
 from tttlang.arena.bot_imports import add_bot_folder
+from tttlang.arena.entrants import functions
 from tttlang.arena.errors import Forfeit
 from tttlang.arena.forfeits import ForfeitKind
 
@@ -31,9 +35,12 @@ _MODULE = "__entrant__"
 _ERROR = "error"
 """The parameter by which a function may ask to be told why it is asked again."""
 
+_Bot: TypeAlias = Callable[[Game, str | None], Any]
+"""Takes the game, and what was wrong with the last try if this is a retry."""
+
 
 class _CannotLoad(Exception):
-    """There is no such file or function. The message completes "it ..."."""
+    """There is no such file or function, or none that fits. The message completes "it ..."."""
 
 
 def _load(source: str, name: str) -> Callable[[Game], Any]:
@@ -79,11 +86,10 @@ def _new_game(setup: dict[str, Any]) -> Game:
     return Game.under(rules, players, players[setup["first"]], stones)
 
 
-def _answer(choose: Callable[..., Any], game: Game, error: str | None) -> str:
+def _answer(choose: _Bot, game: Game, error: str | None) -> str:
     """Ask the function for a move, and return the line that says what came of it."""
-    keywords = {_ERROR: error} if error and _ERROR in _keywords_of(choose) else {}
     try:
-        (x, y), note = answers.read_answer(game, answers.awaited(choose(game, **keywords)))
+        (x, y), note = answers.read_answer(game, answers.awaited(choose(game, error)))
     except Forfeit as forfeit:
         return f"{_one_line(str(forfeit))} [{forfeit.kind}]"
     except BaseException as crash:  # Such as SystemExit, or asyncio's CancelledError.
@@ -91,17 +97,34 @@ def _answer(choose: Callable[..., Any], game: Game, error: str | None) -> str:
     return f"{x},{y} {json.dumps(note, ensure_ascii=False)}" if note else f"{x},{y}"
 
 
-def _keywords_of(function: Callable[..., Any]) -> list[str]:
-    """The names of the function's parameters that a keyword can fill, after the game's."""
+def _with_parameters(function: Callable[..., Any], parameters: dict[str, Any]) -> _Bot:
+    """The bot that calls the function with its parameters, and with the error if it takes one."""
     try:
-        _, *others = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):  # Compiled functions may have no signature.
-        return []
-    return [it.name for it in others if it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)]
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):  # A compiled function may have none.
+        return lambda game, _: function(game, **parameters)
+    # A decorator may take parameters that the function within it does not.
+    if parameters and not hasattr(function, "__wrapped__"):
+        try:
+            signature.bind(None, **parameters)
+        except TypeError as misfit:
+            raise _CannotLoad(f"cannot take its parameters: {misfit}") from None
+    takes_error = _ERROR not in parameters and any(
+        each.name == _ERROR and each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
+        for each in list(signature.parameters.values())[1:]
+    )
+
+    def choose(game: Game, error: str | None) -> Any:
+        return function(game, **parameters, **({_ERROR: error} if error and takes_error else {}))
+
+    return choose
 
 
 def _serve(source: str, name: str, requests: TextIO, answer: Callable[[str], None]) -> None:
-    choose = _load(source, name)
+    parameters = json.loads(requests.readline())
+    is_packed = source == functions.SOURCE
+    function = functions.unpacked(requests.readline()) if is_packed else _load(source, name)
+    choose = _with_parameters(function, parameters)
     answer("OK")
     for line in requests:
         if line.strip() == "END":
@@ -127,7 +150,7 @@ def _report_crash(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     # The frames before the bot's first are ours, and for an async bot those of asyncio too.
     ours = [n for n, each in enumerate(frames) if each.filename in (__file__, answers.__file__)]
-    called = [each for each in frames[ours[-1] + 1 :] if not each.filename.startswith("<frozen")]
+    called = [each for each in frames[ours[-1] + 1 :] if not each.filename.startswith("<")]
     lines = [*traceback.format_list(called[-100:]), *traceback.format_exception_only(error)]
     sys.stderr.write("".join(["\nTraceback (most recent call last):\n", *lines]))
 

@@ -1,7 +1,8 @@
 """Turns what was asked for into the terms of a match, or says all that is wrong with it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import comb
+from typing import Any, TypeAlias
 
 from tttlang.arena.clocks import TimeControl
 from tttlang.arena.entrants.entrant import Entrant, entrants_from
@@ -20,9 +21,12 @@ _SPRT_GAMES = 100_000
 _MOST_PAIRINGS = 10_000
 _LARGE_BOARD_CELLS = 81
 
+GivenEntrant: TypeAlias = str | Entrant | Callable[..., Any]
+"""An entrant as a caller may give it."""
+
 
 def resolve_entrants(
-    given: Iterable[str | Entrant], start: Game
+    given: Iterable[GivenEntrant], start: Game
 ) -> tuple[list[Entrant], list[Launch]]:
     """The entrants, with each folder replaced by its bots, and how to start each.
 
@@ -31,7 +35,7 @@ def resolve_entrants(
     entrants, launches, problems, rules = [], [], [], start.rules
     for each in given:
         try:
-            for entrant in [each] if isinstance(each, Entrant) else entrants_from(each):
+            for entrant in _entrants_in(each):
                 launches.append(launch_of(entrant))
                 if entrant.kind == "bot":
                     check_game(parse_spec(entrant.spec).name, start)
@@ -47,6 +51,12 @@ def resolve_entrants(
     if problems:
         raise MatchError(*problems)
     return entrants, launches
+
+
+def _entrants_in(given: GivenEntrant) -> list[Entrant]:
+    if isinstance(given, str):
+        return entrants_from(given)
+    return [given if isinstance(given, Entrant) else Entrant(given)]
 
 
 def check_entrant_count(count: int, rules: Rules, settings: Settings) -> None:

@@ -30,7 +30,8 @@ _GAME_KEYS = {
     "variant": ("variant", str),
 }
 _SETTING_KEYS = [each.name for each in fields(Settings)]
-_ENTRANT_KEYS = ["command", *(each.name for each in fields(Entrant) if each.name != "base")]
+_ENTRANT_KEYS = ["command", *(each.name for each in fields(Entrant) if each.repr)]
+_ONLY_FOR = dict.fromkeys(BRAIN_SETTINGS, "pbrain") | {"parameters": "py"}
 _MOST_LINES = 10_000
 
 
@@ -102,10 +103,15 @@ def _entrant(own: dict[str, Any], shared: Mapping[str, Any], base: str) -> Entra
     if "command" in own:
         check_command("command", str(own["command"]))
         own["spec"] = f"pbrain:{own.pop('command')}"
-    is_brain = Entrant(own["spec"]).kind == "pbrain"
-    default = {key: value for key, value in shared.items() if is_brain or key not in BRAIN_SETTINGS}
-    if isinstance(default.get("options"), dict) and isinstance(own.get("options"), dict):
-        own["options"] = default["options"] | own["options"]
+    bare = Entrant(own["spec"])
+    default = {
+        key: value for key, value in shared.items() if _ONLY_FOR.get(key, bare.kind) == bare.kind
+    }
+    if bare.parameters and isinstance(own.setdefault("parameters", {}), dict):
+        own["parameters"] = {**bare.parameters, **own["parameters"]}
+    for key in ("options", "parameters"):
+        if isinstance(default.get(key), dict) and isinstance(own.get(key), dict):
+            own[key] = default[key] | own[key]
     default.pop("command", None)
     return Entrant(**default | own, base=base)
 
