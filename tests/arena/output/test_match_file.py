@@ -1,5 +1,6 @@
 """A resume loses nothing, and takes what the released version saved."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -77,8 +78,8 @@ def resumed(text, rules=None):
     """The number of games that a resume finds in this text, and the text that it leaves."""
     schedule = Schedule(rules or Rules(), 2, False, 1, 0)
     terms = MatchPlan(schedule, (Entrant("rules"), Entrant("random")), (), (), 1, None, 1, 0, 0)
-    PATH.write_text(text)
-    return len(list(MatchFile(PATH, terms).resume())), PATH.read_text()
+    PATH.write_bytes(text if isinstance(text, bytes) else text.replace("\n", os.linesep).encode())
+    return len(list(MatchFile(PATH, terms).resume())), PATH.read_text("utf-8")
 
 
 @pytest.mark.parametrize("notes", [False, pytest.param(True, marks=pytest.mark.slow)])
@@ -96,6 +97,37 @@ def test_a_game_may_be_cut_off_at_any_byte(notes):
         assert games == 1 + (length >= last_move_end) and tttlang.run(left).ok, cut
         if games == 1:
             assert left.rstrip() == (whole[:second] + cut * (cut in doubtful)).rstrip(), cut
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"retries": 1},
+        {"retries": 1, "notes": True},
+        {"retries": 1, "draw_after": 2},
+        {"parameters": {"moves": 1}},
+    ],
+    ids=["retries", "times", "drawn", "forfeited"],
+)
+def test_a_game_with_bots_notes_may_be_cut_off_at_any_byte(settings):
+    def bot(game, error=None, moves=0):
+        if not error and game.move_count >= moves:
+            raise ValueError('no # "way"')
+        return game.legal_points()[0], 'é # "表\\\n\nGAME' if game.move_count % 5 < 2 else "so"
+
+    settings = dict(settings)
+    parameters = settings.pop("parameters", {})
+    entrants = [Entrant(bot, name, parameters=parameters) for name in ("rules", "random")]
+    run_match(entrants, games=2, seed=1, out=PATH, **settings)
+    whole = PATH.read_bytes().replace(b"\r", b"")
+    second = whole.rindex(b"\n\nGAME") + 1
+    for length in range(whole.rindex(b"TAG round"), len(whole)):
+        expected = (2, whole) if length == len(whole) - 1 else (1, whole[:second])
+        games, left = resumed(whole[:length])
+        assert (games, left.rstrip().encode()) == (expected[0], expected[1].rstrip()), length
+    cut = whole[: whole.rindex(b"TAG moves")]
+    assert resumed(cut + b"NOTE Mine\n")[1].endswith("\n# NOTE Mine\n")
 
 
 @pytest.mark.slow
