@@ -28,6 +28,13 @@ def test_a_guest_follows_undo_new_games_and_positions(spec):
             engine.move(start, "py:os:getcwd", 1)
 
 
+def test_a_guest_may_be_async_have_parameters_and_give_a_note():
+    Path("bot.py").write_text("async def choose(game, cell): return cell, 'as told'")
+    spec = "py:bot.py:choose:cell=(1,3)"
+    with running_guests([spec], RULES, engine_factory(), Event()) as new_engine:
+        assert new_engine().move(Game.under(RULES), spec, 1) == (1, 3)
+
+
 def test_a_guest_that_fails_says_why_and_is_started_again():
     spec = brain("crash")
     with running_guests([spec], RULES, engine_factory(), Event()) as new_engine:

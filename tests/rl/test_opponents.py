@@ -49,6 +49,14 @@ def test_a_function_can_be_the_opponent():
     assert (play_out(env), names(env.game)) == (-1, "a1 c3 b1 b3 c1")
 
 
+def test_it_may_be_async_and_give_a_note():
+    async def choose(game):
+        return str(game.free_points()[0]), "the first"
+
+    env = rl.GymEnv(opponent=choose, seat=1)
+    assert (play_out(env), names(env.game)) == (-1, "a1 c3 b1 b3 c1")
+
+
 def test_so_can_a_file_and_it_is_stopped_by_close(tmp_path):
     import psutil
 
@@ -74,8 +82,8 @@ def test_so_can_a_gomocup_brain():
     [
         ((1, 1), r"chose \(1,1\), which is not a free cell"),
         ((4, 1), r"chose \(4,1\), which is not a free cell"),
-        (3, "answered 3, which is not a point"),
-        (None, "answered None, which is not a point"),
+        (3, "answered 3, which is no move"),
+        (None, "answered None, which is no move"),
     ],
 )
 def test_an_opponents_fault_is_an_error_and_no_reward(answer, words):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from tttlang.arena.answers import awaited, read_answer
 from tttlang.arena.clocks import PlayerClock
 from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.contestant import Contestant
@@ -19,7 +20,7 @@ from tttlang.rl.batch import EnvBatch, is_plain_and_empty
 from tttlang.rl.observations import whole_number
 from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT
 
-OpponentChoice: TypeAlias = str | Entrant | Callable[[Game], tuple[int, int] | str]
+OpponentChoice: TypeAlias = str | Entrant | Callable[[Game], object]
 
 
 class OpponentError(RuntimeError):
@@ -120,18 +121,11 @@ class Opponent:
 class _FunctionBot(Contestant):
     """A bot that runs in this process, with no limit on its time."""
 
-    def __init__(self, choose: Callable[[Game], tuple[int, int] | str]) -> None:
+    def __init__(self, choose: Callable[[Game], object]) -> None:
         self._choose = choose
 
     def begin(self, game: Game, seed: int) -> None:
         """Do nothing, since a function needs no notice of a new game."""
 
     def move(self, game: Game, clock: PlayerClock) -> Point:
-        answer = self._choose(game)
-        try:
-            if isinstance(answer, str):
-                return game.locate(answer)
-            return Point(*(whole_number("a coordinate", each) for each in answer))
-        except (TypeError, ValueError) as error:
-            why = f": {error}" if game.variant and isinstance(error, IllegalChoice) else ""
-            raise Forfeit(f"answered {answer!r:.60}, which is not a point{why}") from None
+        return read_answer(game, awaited(self._choose(game))).point
