@@ -6,7 +6,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tttlang.arena.clocks import PlayerClock
-from tttlang.arena.entrants.contestant import Contestant, Program, cell_in
+from tttlang.arena.entrants.contestant import Contestant, Program
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.gomocup_engine import GomocupEngine
 from tttlang.arena.entrants.launch import Launch
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tttlang.engine.built_in import BuiltInEngine
 
 _UNTIMED = Limit(None, MAX_MEMORY)
+_MOVE = re.compile(r'(-?[0-9]{1,9}),(-?[0-9]{1,9})(?: (".*"))?')
 _FAILURE = re.compile(rf"(.*) \[({'|'.join(ForfeitKind)})\]")
 
 
@@ -126,10 +127,9 @@ class PythonBot(Program):
         self.can_retry = False  # Only a host that answers is there to be asked again.
         self._process.ask([json.dumps(request)], seconds)
         answer = self._process.receive()
-        cell, _, note = answer.partition(" ")
-        if point := cell_in(cell, origin=1):
-            self.can_retry, self.note = True, note and json.loads(note)
-            return point
+        if move := _MOVE.fullmatch(answer):
+            self.can_retry, self.note = True, json.loads(move[3] or '""')
+            return Point(int(move[1]), int(move[2]))
         if failure := _FAILURE.fullmatch(answer):
             self.can_retry = True
             raise Forfeit(failure[1], ForfeitKind(failure[2]))

@@ -1,7 +1,6 @@
 """What the referee asks of an entrant, and what the two kinds of program have in common."""
 
 import os
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from threading import Event
@@ -12,14 +11,6 @@ from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit
 from tttlang.arena.processes.process import Logger, Process
 from tttlang.game import Game, Point
-
-_CELL = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})")
-
-
-def cell_in(line: str, origin: int) -> Point | None:
-    """The cell that a line "x,y" names, where the first column and row are `origin`."""
-    cell = _CELL.fullmatch(line)
-    return cell and Point(int(cell[1]) + 1 - origin, int(cell[2]) + 1 - origin)
 
 
 class Contestant(ABC):

@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
 from tttlang.arena.entrants.contestant import Program
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.processes.process import Process
 from tttlang.game import Board, Choice, Game, Point
@@ -128,7 +129,7 @@ class GomocupEngine(Program):
                     has_suggested = True
                     self._process.send(f"PLAY {rest}")
                 elif _refuses(answer, _first_word(request[0])):
-                    raise Forfeit(f"refused to move: {answer[:100]}")
+                    raise Forfeit(f"refused to move: {answer[:100]}", ForfeitKind.NO_MOVE)
                 elif word != "DEBUG":
                     stray = answer
         except TimedOut as late:
@@ -141,7 +142,7 @@ class GomocupEngine(Program):
         try:
             self.begin(game, seed=0)
         except CannotStart as failure:
-            raise Forfeit(f"was restarted for BOARD, and {failure}") from None
+            raise Forfeit(f"was restarted for BOARD, and {failure}", ForfeitKind.CRASH) from None
 
     def _pause_after_answer(self) -> None:
         time.sleep(max(0, self._answered + _PAUSE_SECONDS - time.monotonic()))
