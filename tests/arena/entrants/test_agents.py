@@ -145,6 +145,13 @@ def test_a_bad_parameter_is_refused(spec, parameters, cause):
         Entrant(spec, parameters=parameters)
 
 
+@pytest.mark.parametrize("spec", ["py:b.py:depth=3", "py:b.py:choose:3"])
+def test_misplaced_parameters_are_shown_their_place(spec):
+    Path("b.py").write_text(FIRST_FREE)
+    with pytest.raises(MatchError, match=r"as py:b\.py:choose:NAME=VALUE"):
+        run_match([spec, "random"])
+
+
 def test_an_entrants_own_parameters_prevail_in_a_file():
     Path("m.toml").write_text(
         "[each]\nparameters = { a = 1, b = 1, c = 1 }\n[[entrant]]\nspec = 'rules'\n"

@@ -11,6 +11,8 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.parameters import split_spec
 from tttlang.engine.specs import BadBot, parse_spec
 
+_FILE_AND_MORE = re.compile(r"(.+?\.py):.*[:,=].*", re.I | re.S)
+
 
 class Launch(NamedTuple):
     """How to start an entrant's program, from any folder and on any worker."""
@@ -44,6 +46,10 @@ def launch_of(entrant: Entrant) -> Launch:
         return Launch((), folder)
     if entrant.kind == "py":
         source, _, function = rest.rpartition(":")
+        if not function.isidentifier() and (parts := _FILE_AND_MORE.fullmatch(rest)):
+            function = bot_function(found(parts[1]) or parts[1]) or "FUNCTION"
+            form = f"py:{parts[1]}:{function}:NAME=VALUE,NAME=VALUE"
+            raise ValueError(f"to give parameters, write {entrant.spec} as {form}")
         if not (source and function.isidentifier()):
             source = "" if f"{source}:" == os.path.splitdrive(rest)[0] else source
             function = bot_function(found(rest) or rest) or "FUNCTION"
