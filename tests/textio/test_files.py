@@ -203,3 +203,15 @@ def test_a_save_leaves_the_programs_signal_handlers_as_they_were(path, handler):
     before = signal.signal(signal.SIGTERM, handler)
     write(path, b"new")
     assert signal.signal(signal.SIGTERM, before) is handler
+
+
+@pytest.mark.posix("flock")
+def test_a_hard_link_that_is_made_while_the_file_is_locked_is_locked_too(tmp_path):
+    with locked(tmp_path / "match.ttt") as file:
+        file.write(b"games")
+        os.link(tmp_path / "match.ttt", tmp_path / "link.ttt")
+        with pytest.raises(Busy), replacing(tmp_path / "link.ttt"):
+            pass
+    with replacing(tmp_path / "link.ttt") as stream:
+        stream.write("later")
+    assert (tmp_path / "match.ttt").read_text() == "later"

@@ -19,7 +19,8 @@ from typing import Any, BinaryIO, TextIO, TypeAlias
 
 PathName: TypeAlias = str | os.PathLike[str]
 _PAUSES_FOR_A_READER = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5, 0)
-_locks_held: set[Path] = set()
+_locks_held: dict[Path, ExitStack] = {}
+"""Each file that this process has locked, with what holds the lock on its present inode."""
 
 
 class Busy(OSError):
@@ -85,6 +86,8 @@ class LockedFile:
                         os.fsync(stream.fileno())
             with naming(self.path), uninterrupted():
                 (_rename if can_rename else _overwrite)(new, self._target)
+                with suppress(Busy):
+                    _lock_inode(self._target)
 
 
 @contextmanager
@@ -238,12 +241,19 @@ def locked(path: PathName) -> Iterator[LockedFile]:
                 held.enter_context(temporary(lock.name))
                 if sys.platform == "win32":  # It cannot remove a file that is open.
                     held.callback(lock.close)
-                elif target.exists() and target.stat().st_nlink > 1:
-                    # Each hard link has its own hidden file, but they share an inode for good.
-                    _lock(held.enter_context(target.open("ab")))
-                _locks_held.add(target)
-                held.callback(_locks_held.discard, target)
+                _locks_held[target] = held.enter_context(ExitStack())
+                held.callback(_locks_held.pop, target)
+                _lock_inode(target)
         yield LockedFile(path, target)
+
+
+def _lock_inode(target: Path) -> None:
+    """Lock the file itself too, since each hard link to it has a hidden lock file of its own."""
+    if sys.platform != "win32":
+        holder = _locks_held[target]
+        holder.close()
+        with suppress(FileNotFoundError, PermissionError):
+            _lock(holder.enter_context(target.open("rb")))
 
 
 def _acquire(path: Path) -> BinaryIO:
