@@ -12,6 +12,7 @@ MISTAKES = [
     ("GAME misère", "1:9 syntax", "did you mean GAME misere?"),
     ("GAME chess", "1:6 syntax", "one of tic-tac-toe, gomoku"),
     ("GAME 4*4*4", "1:6 syntax", "GAME 4x4x4"),
+    ("GAME 3x3|RULE WRAP|RULE MISERE|RULE WRAP", "4:1 set-twice", "RULE WRAP was already given"),
     ("GAME 3x3x0", "1:6 out-of-range", "side by side"),
     ("GAME 3x3|GRAVITY", "2:1 syntax", "did you mean RULE GRAVITY?"),
     ("GAME 3x3|RULE MAX_STONES 3", "2:6 syntax", "did you mean MAX_STONES 3?"),
@@ -91,3 +92,9 @@ def test_undo_and_a_variation_restore_all_that_a_position_holds(pair):
     result = tttlang.run("\n".join(naive.mix.statements() + lines))
     assert [shown.game.key for shown in result.outputs] == [game.key, game.key]
     assert result.games == (game.play(point),)
+
+
+def test_a_long_list_of_cells_prints_as_a_line_that_can_be_read():
+    cells = " ".join(f"{x}{y}" for x in "abcdefghijklmnopqrstuvwxyz" for y in range(1, 81))
+    (blocked,) = tttlang.parse(f"BLOCKED {cells}").statements
+    assert tttlang.parse(str(blocked)).statements == (blocked,)

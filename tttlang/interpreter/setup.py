@@ -187,6 +187,8 @@ def _set_twice(
     what = keyword_of(statement) + (f" {player}" if player else "")
     where = f" on line {earlier.number}" if earlier.number else ""
     message = f"{what} was already set{where}; the later value stands"
+    if isinstance(statement, ast.Rule) and statement == earlier.statement:
+        message = f"{statement} was already given{where}"
     return line.warning("set-twice", message, statement.keyword)
 
 

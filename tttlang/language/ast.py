@@ -13,6 +13,7 @@ from tttlang.game.values import column_letters
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, Fix, Span
 from tttlang.language.named_games import find_name, size_of
 from tttlang.language.quoting import format_sign, format_text
+from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Blocked(Setting):
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        return f"BLOCKED {' '.join(map(str, self.cells))}"
+        return f"BLOCKED {_listed(self.cells)}"
 
 
 @dataclass(frozen=True)
@@ -363,7 +364,7 @@ class ExpectBest(Action):
     claim: Span = field(compare=False)
 
     def __str__(self) -> str:
-        return f"EXPECT BEST {' '.join(map(str, self.cells))}"
+        return f"EXPECT BEST {_listed(self.cells)}"
 
 
 @dataclass(frozen=True)
@@ -470,6 +471,14 @@ class Line(NamedTuple):
 def opens_game(statement: Statement | None) -> bool:
     """Whether the statement begins a new game, as a GAME line does even if it is wrong."""
     return type(statement) is NewGame or (type(statement) is Invalid and statement.opens_game)
+
+
+def _listed(cells: tuple[Cell, ...]) -> str:
+    """A list of cells, by their shorter names if the line would otherwise grow too long."""
+    text = " ".join(map(str, cells))
+    if len(text) < MAX_LINE_LENGTH - len("EXPECT BEST "):
+        return text
+    return " ".join(str(x) if x.unresolved or min(x.point) < 1 else x.point.name for x in cells)
 
 
 def _completed(kind: Any, named: dict[str, Any]) -> dict[str, Any]:
