@@ -1,10 +1,9 @@
 """What an editor says that it supports, as far as that changes the server's answers."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 
 class Client(NamedTuple):
@@ -27,10 +26,16 @@ class Client(NamedTuple):
     def declaring(cls, capabilities: types.ClientCapabilities) -> "Client":
         """The editor that sent these capabilities with `initialize`."""
 
-        def has(name: str) -> bool:
-            return get_capability(capabilities, f"text_document.{name}") not in (None, False)
+        def declared(path: str) -> Any:
+            value: Any = capabilities.text_document
+            for name in path.split("."):
+                value = getattr(value, name, None)
+            return value
 
-        formats = get_capability(capabilities, "text_document.hover.content_format") or ()
+        def has(path: str) -> bool:
+            return declared(path) not in (None, False)
+
+        formats = declared("hover.content_format") or ()
         return cls(
             # It lists the formats in the order in which it prefers them.
             prefers_markdown=list(formats[:1]) == [types.MarkupKind.Markdown],
@@ -39,9 +44,7 @@ class Client(NamedTuple):
             takes_new_completion_kinds=has("completion.completion_item_kind.value_set"),
             takes_code_actions=has("code_action.code_action_literal_support"),
             takes_preferred_actions=has("code_action.is_preferred_support"),
-            applies_edits=bool(get_capability(capabilities, "workspace.apply_edit")),
-            token_types=get_capability(
-                capabilities, "text_document.semantic_tokens.token_types", ()
-            ),
-            most_folds=get_capability(capabilities, "text_document.folding_range.range_limit"),
+            applies_edits=bool(capabilities.workspace and capabilities.workspace.apply_edit),
+            token_types=declared("semantic_tokens.token_types") or (),
+            most_folds=declared("folding_range.range_limit"),
         )
