@@ -42,7 +42,7 @@ def test_check_as_json(ttt, homework):
     done = ttt("check", "class", "--json")
     (data,) = map(json.loads, done.stdout.splitlines())
     assert (data["source"], data["line"], data["code"]) == (f"class{os.sep}cy.ttt", 2, "wrong-turn")
-    assert done.stderr.startswith(f"ttt: passed over class{os.sep}notes.txt: ")
+    assert done.stderr == "ttt: passed over 1 other file (1 .txt)\n"
 
 
 def test_an_empty_folder_is_no_success(ttt):

@@ -20,6 +20,7 @@ Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
 ]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="- is standard input.")]
 From = Annotated[
     str | None,
     typer.Option(
@@ -53,7 +54,10 @@ Position = Annotated[
     str | None,
     typer.Option("--position", metavar="ROWS", help="Stones to start from, such as XO./.X./..O"),
 ]
-Moves = Annotated[str | None, typer.Option("--moves", help='Moves to play first, such as "b2 a1".')]
+Moves = Annotated[
+    str | None,
+    typer.Option("--moves", metavar="CELLS", help='Moves to play first, such as "b2 a1".'),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a game.")]
 Players = Annotated[
@@ -69,16 +73,20 @@ State = Annotated[
     ),
 ]
 SolveTime = Annotated[
-    float, typer.Option("--solve-time", min=0.001, max=1e7, help="Seconds for each solving.")
+    float,
+    typer.Option(
+        "--solve-time", metavar="SECONDS", min=0.001, max=1e7, help="Seconds for each solving."
+    ),
 ]
 Memory = Annotated[
-    int, typer.Option("--memory", min=1, max=MAX_MEMORY, help="Megabytes for the search's tables.")
+    int,
+    typer.Option(
+        "--memory", metavar="MB", min=1, max=MAX_MEMORY, help="Megabytes for the search's tables."
+    ),
 ]
 Threads = Annotated[
     int | None,
-    typer.Option(
-        "--threads", min=1, max=MAX_THREADS, help="Threads to use [default: one a core, up to 8]."
-    ),
+    typer.Option("--threads", min=1, max=MAX_THREADS, help="Threads to use [one a core, up to 8]."),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", min=0, help="Fixes every random draw.")]
 ReviewFlag = Annotated[bool, typer.Option("--review", help="Show the marks of ttt review.")]

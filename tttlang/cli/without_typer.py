@@ -10,7 +10,7 @@ from typing import Any
 
 from tttlang.formats.options import OptionName, ReadOptions
 
-QUICK_COMMANDS = ("run", "check", "fmt")
+QUICK_COMMANDS = ("run", "check", "fmt", "parse")
 """These take paths first, and spell each on-off flag as its parameter is named."""
 BARE_COMMANDS = ("shell", "solve", "enumerate", "bots", "brain")
 """These can be called with no arguments, because their defaults are what Typer would give."""

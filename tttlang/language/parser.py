@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from lark import UnexpectedInput, UnexpectedToken
+from lark import Token, Tree, UnexpectedInput, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from tttlang.language import ast, ast_builder
@@ -57,6 +57,16 @@ def parse_line(text: str, *, in_shell: bool = False) -> Parsed:
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(plain) if at_end else error.pos_in_stream or 0
         return Parsed(explain(plain, position, _accepted(error.interactive_parser), in_shell))
+
+
+def parse_tree(text: str) -> Tree[Token] | None:
+    """Lark's own tree for one line, or None if the grammar does not take it."""
+    if len(text) > MAX_LINE_LENGTH:
+        return None
+    try:
+        return lark_parser(False).parse(text.translate(PLAIN_SPACES))
+    except UnexpectedInput:
+        return None
 
 
 def parse_shell_line(text: str) -> ast.Statement | None:

@@ -15,6 +15,11 @@ from tttlang.textio.files import is_same_status
 _HEAD_BYTES = 1 << 14
 # How the lines that `check` prints as JSON begin.
 _REPORT = r'\{"source": ".*", ("line": \d+, "column"|"ok"): '
+# How Markdown and Python open a quotation. A manual or a program that quotes a script is not one.
+_QUOTING = "```|\"{3}|'{3}"
+_LINK, _SPECIAL = "it is a link to a folder", "it is not an ordinary file"
+_MISNAMED = "it looks like a script, but is not named .ttt"
+_MAY_HOLD_WORK = (_LINK, _SPECIAL, _MISNAMED)
 
 
 class Selection:
@@ -33,7 +38,9 @@ class Selection:
         self.ignored: list[os.stat_result] = []
         """Files that are no input, whatever their names."""
         self.passed_over: list[tuple[str, str]] = []
-        """Each path that was not taken, with the reason."""
+        """Each path that was not taken and may hold somebody's work, with the reason."""
+        self.others: list[tuple[str, str]] = []
+        """The same for the rest of those that were not taken."""
 
     def ignore(self, path: str | None) -> None:
         """Leave out, without a word, a file that the command has another use for."""
@@ -43,7 +50,7 @@ class Selection:
     def files_in(
         self, folder: str, on_error: Callable[[OSError], None], game_line: str
     ) -> Iterator[str]:
-        """Give the files that are taken, and add the others to `passed_over`.
+        """Give the files that are taken, and list those that are not.
 
         `game_line` is the pattern of the line by which a script is known under another name.
         """
@@ -53,15 +60,15 @@ class Selection:
                 if any(is_same_status(status, each) for each in self.ignored):
                     continue
             if why := self._why_not(path, folder, game_line):
-                self.passed_over.append((path, why))
+                (self.passed_over if why in _MAY_HOLD_WORK else self.others).append((path, why))
             else:
                 yield path
 
     def _why_not(self, path: str, folder: str, game_line: str) -> str | None:
         if os.path.isdir(path):
-            return "it is a link to a folder"
+            return _LINK
         if os.path.exists(path) and not os.path.isfile(path):
-            return "it is not an ordinary file"  # A pipe would never end.
+            return _SPECIAL  # A pipe would never end.
         name = os.path.basename(path).lower()
         if name.endswith(".jsonl") and _is_report(path):
             return "it is empty, or the report of a check"
@@ -69,15 +76,19 @@ class Selection:
             return None if matches(path, folder, self.include) else "it is not among those included"
         if os.path.splitext(name)[1] in self.extensions:
             return None
-        if not name.startswith(".") and (".ttt." in name or _has_line(path, game_line)):
-            return (
-                None if self._takes_any_script else "it looks like a script, but is not named .ttt"
-            )
+        if not name.startswith("."):
+            above = [] if ".ttt." in name else _lines_above(path, game_line)
+            if above is not None and self._takes_any_script:
+                return None
+            if above is not None and not any(re.search(_QUOTING, line) for line in above):
+                return _MISNAMED
         return f"its name does not end in {', '.join(self.extensions)}"
 
 
-def _has_line(path: str, pattern: str) -> bool:
-    return any(re.match(pattern, line) for line in _head(path) or ())
+def _lines_above(path: str, pattern: str) -> list[str] | None:
+    """Return what stands above a file's first line of this pattern, or None if it has none."""
+    head = _head(path) or []
+    return next((head[:at] for at, line in enumerate(head) if re.match(pattern, line)), None)
 
 
 def _is_report(path: str) -> bool:

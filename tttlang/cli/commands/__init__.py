@@ -3,30 +3,14 @@
 from collections.abc import Callable
 from importlib import import_module
 
-# Each is a module of this package with a function named `command`.
-COMMANDS = (
-    "run",
-    "check",
-    "fmt",
-    "lsp",
-    "play",
-    "gui",
-    "shell",
-    "replay",
-    "convert",
-    "solve",
-    "analyse",
-    "review",
-    "enumerate",
-    "bots",
-    "puzzles",
-    "tree",
-    "match",
-    "audit",
-    "rate",
-    "openings",
-    "brain",
-)
+# Each is a module of this package with a function named `command`. The help has these headings.
+COMMAND_GROUPS = {
+    "The language": ("run", "check", "shell", "fmt", "parse", "lsp"),
+    "Playing and records": ("play", "gui", "replay", "convert"),
+    "Studying a game": ("solve", "review", "tree", "enumerate", "puzzles", "analyse"),
+    "Bots": ("bots", "audit", "match", "rate", "openings", "brain"),
+}
+COMMANDS = tuple(name for names in COMMAND_GROUPS.values() for name in names)
 OTHER_SPELLINGS = {"analyze": "analyse"}
 
 

@@ -8,10 +8,9 @@ from typing import Annotated, BinaryIO
 import typer
 
 from tttlang.cli.options import Exclude, Include, Paths
-from tttlang.cli.paths import report_skipped, selected_files
+from tttlang.cli.paths import report_skipped, script_only, selected_files
 from tttlang.cli.reporter import FAILED, Reporter, source_name
-from tttlang.formats.detect import holds_only_cells, kind_of, with_head
-from tttlang.formats.registry import MOVE_LIST, SCRIPT, is_foreign
+from tttlang.formats.registry import is_foreign
 from tttlang.language.format_file import FormattedFile, Undecodable, format_file
 from tttlang.textio.display import printable, printable_line
 from tttlang.textio.errors import reason
@@ -45,12 +44,7 @@ def _format(
     path: str, stream: BinaryIO, file: LockedFile | None, check: bool, reporter: Reporter
 ) -> None:
     source, errors = source_name(path), reporter.errors
-    head, whole = with_head(stream)
-    kind = kind_of(head, path, None)
-    if kind != SCRIPT or holds_only_cells(head):
-        what = "a list of moves" if kind in (SCRIPT, MOVE_LIST) else f"a record in {kind}"
-        advice = f"ttt convert {path} new.ttt{' --from pos' * (kind == SCRIPT)} makes one of it"
-        reporter.error(f"cannot format {source}: it is {what}, not a script; {advice}")
+    if not (whole := script_only(reporter, "format", source, stream)):
         return
     try:
         with format_file(whole, source) as script:
