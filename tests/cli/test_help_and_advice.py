@@ -1,8 +1,15 @@
 """Help at the command line, and the advice that comes with a refusal."""
 
+import pkgutil
+import re
+
 import pytest
+import typer
 from pseudo_terminal import Terminal
 from reference import EXAMPLES
+
+from tttlang.cli import commands
+from tttlang.cli.app import build_app
 
 
 @pytest.mark.slow
@@ -56,3 +63,40 @@ def test_a_refusal_names_only_what_would_help(ttt, tmp_path, command, status, sa
     (tmp_path / "a.ttt").write_text("GAME 3x3\nRESIGN 1\n")
     done = ttt(*command.split())
     assert done.returncode == status and said in done.stderr and unsaid not in done.stderr
+
+
+def test_the_help_has_every_command_once_with_its_whole_summary(ttt_in_process, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = ttt_in_process("--help").stdout
+    modules = {each.name for each in pkgutil.iter_modules(commands.__path__)}
+    assert sorted(re.findall(r"^  ([a-z]+)  ", text, re.M)) == sorted(modules)
+    assert text.index("The language:\n  run ") < text.index("Bots:") < text.index("  audit ")
+    for name in modules:
+        summary = commands.load(name).__doc__.split("\n\n")[0]
+        assert "".join(summary.split()) in "".join(text.split())
+    assert max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("name", commands.COMMANDS)
+def test_a_help_has_every_option_once_and_no_python(ttt_in_process, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = ttt_in_process(name, "--help").stdout
+    assert not re.search(r"<[a-z]|[{}]|[<>]=|\.\.\.\]?\.\.\.|\bNone\b", text)
+    assert max(map(len, text.splitlines())) <= 80
+    declared = typer.main.get_command(build_app(name)).commands[name].params
+    for each in declared:
+        if each.opts[0].startswith("-"):
+            value = "" if each.is_flag else r" [A-Z]\S*"
+            shown = re.findall(rf"^  (?:-\w, )?{each.opts[0]}{value}  +\S", text, re.M)
+            assert len(shown) == (not each.hidden), each.opts
+    # No heading has so many options under it that it is no help.
+    assert all(part.count("\n  -") <= 12 for part in text.split("\n\n"))
+
+
+def test_options_have_headings_and_defaults(ttt_in_process):
+    parts = {
+        part.split(":")[0]: part for part in ttt_in_process("check", "-h").stdout.split("\n\n")
+    }
+    assert parts["Usage"] == "Usage: ttt check [OPTIONS] PATH..."
+    assert "--win-length N " in parts["The game"] and "--against KEY" in parts["Options"]
+    assert "[60]." in parts["Time and resources"]

@@ -7,6 +7,7 @@ import typer
 import tttlang
 from tttlang.cli import options
 from tttlang.cli.commands import COMMANDS, load
+from tttlang.cli.help_pages import Command, Commands
 from tttlang.cli.option_groups import spread
 
 
@@ -29,17 +30,18 @@ def _root(
 ) -> None:
     """A plain-text language for tic-tac-toe and its whole family.
 
-    With no command, opens the shell. With a file in its place, runs it. `ttt help games` lists
-    the named games.
+    With no command, opens the shell. With a file in its place, runs it. `ttt help` explains a
+    command or a statement, and `ttt help games` lists the named games.
     """
 
 
 def build_app(first_word: str = "") -> typer.Typer:
     """The application, with only the command that `first_word` names, or else with them all."""
     # Loading only the command that was named keeps start-up short.
-    only = first_word if first_word in (*COMMANDS, "--version") else None
+    only = first_word if first_word in (*COMMANDS, "--version", "--help", "-h") else None
     app = typer.Typer(
-        add_completion=only is None,
+        cls=Commands,
+        add_completion=only not in COMMANDS,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -48,5 +50,5 @@ def build_app(first_word: str = "") -> typer.Typer:
     for name in COMMANDS:
         if only in (None, name):
             # The quick commands import these two only for their annotations.
-            app.command(name)(spread(load(name), {"options": options, "typer": typer}))
+            app.command(name, cls=Command)(spread(load(name), {"options": options, "typer": typer}))
     return app

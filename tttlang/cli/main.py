@@ -53,13 +53,14 @@ def _with_command(words: list[str]) -> list[str]:
 
 def _help_on(topic: list[str]) -> list[str]:
     """The words that ask for a command's help. Any other topic's is printed here."""
-    from tttlang.terminal.shell.help import help_text
-
     if not topic or topic[0].lower() == "help" or topic[0].startswith("-"):
         return ["--help"]
-    if topic[0] not in COMMANDS and (text := help_text(topic[0])):
-        print(text)
-        sys.exit()
+    if topic[0] not in COMMANDS:
+        from tttlang.terminal.shell.help import help_text
+
+        if text := help_text(topic[0]):
+            print(text)
+            sys.exit()
     return [*topic, "--help"]
 
 
