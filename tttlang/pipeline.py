@@ -5,7 +5,8 @@ they report its events.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 from typing import BinaryIO
 
 from tttlang.engine import DEFAULT_ENGINE, engine_factory
@@ -16,6 +17,7 @@ from tttlang.formats.registry import SCRIPT, reader_for
 from tttlang.interpreter.events import Event, Omitted
 from tttlang.interpreter.results import ScriptResult
 from tttlang.interpreter.runner import ScriptRunner
+from tttlang.language.ast import Line
 from tttlang.language.diagnostics import Diagnostic, unreadable_error
 from tttlang.language.parser import parse_lines
 from tttlang.language.whole_script import Script
@@ -54,6 +56,32 @@ def run_file(
         from tttlang.formats.transcripts.to_events import transcript_events
 
         yield from transcript_events(reader_for(kind)(stream, options), options, move_events)
+
+
+def run_in_steps(
+    stream: BinaryIO, name: str, options: ReadOptions, new_engine: NewEngine
+) -> Iterator[tuple[Line | None, Iterable[Event]]]:
+    """Run a file as `run_file` does, and give each statement with the events that come as it runs.
+
+    Take a step's events before the next step. Those of a script's end, and all those of another
+    program's record, come with no statement.
+    """
+    head, stream = with_head(stream)
+    if kind_of(head, name, options.format) != SCRIPT:
+        yield None, run_file(stream, name, options, new_engine)
+        return
+    runner = ScriptRunner(new_engine)
+    for line in parse_lines(LineReader(stream)):
+        if isinstance(line, Diagnostic):
+            yield None, [line]
+        else:
+            # Only the end of the script can tell that it has no game.
+            yield line, filterfalse(_says_no_game, runner.events([line], leave_open=True))
+    yield None, runner.events([])
+
+
+def _says_no_game(event: Event) -> bool:
+    return isinstance(event, Diagnostic) and event.code == "no-game" and not event.text
 
 
 def run(

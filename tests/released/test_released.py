@@ -87,6 +87,10 @@ def test_it_gives_what_it_gave(version, command, tmp_path):
     new = answer(version, command, tmp_path)
     for each in (old, new):
         each["output"] = [json.loads(x) if x.startswith('{"') else x for x in each["output"]]
+    if "--trace" in command:
+        # A trace is for people. It still says all that it said, beside the script's statements.
+        lines = iter(new["output"])
+        new["output"] = [x for x in old["output"] if any(line.endswith(x) for line in lines)]
     assert without_new_keys(new, old) == old
 
 

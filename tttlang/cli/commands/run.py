@@ -10,7 +10,7 @@ from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING
 from tttlang.interpreter.events import Closed, Event
-from tttlang.pipeline import run_file
+from tttlang.pipeline import run_file, run_in_steps
 from tttlang.render.colour import painter
 from tttlang.render.report import event_text
 
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="- is standard input.")],
+    files: options.Files,
     as_json: options.Json = False,
     trace: Annotated[
-        bool, typer.Option("--trace", help="Draw the board after every move.")
+        bool, typer.Option("--trace", help="Show each statement beside what it did.")
     ] = False,
     strict: options.Strict = False,
     read_options: options.Reading = DEFAULT_FLAGS,
@@ -35,9 +35,18 @@ def command(
     paint, new_engine = painter(sys.stdout), engine_factory(limit)
     with Reporter(strict=strict) as reporter:
         for source, stream in reporter.each_file(files):
-            events = run_file(stream, source, read_options, new_engine, move_events=trace)
+            if trace and not as_json:
+                from tttlang.render.trace import trace_text
+
+                steps = run_in_steps(stream, source, read_options, new_engine)
+                for traced in reporter.without_diagnostics(
+                    source, trace_text(source, steps, paint)
+                ):
+                    print(traced)
+                continue
+            events = run_file(stream, source, read_options, new_engine, move_events=False)
             for event in reporter.without_diagnostics(source, events):
-                text = _json(source, event) if as_json else event_text(source, event, paint, trace)
+                text = _json(source, event) if as_json else event_text(source, event, paint, False)
                 if text:
                     print(text)
 
