@@ -50,6 +50,8 @@ class Reporter:
         self._strict = strict
         self._as_json = as_json
         self._in_this_file = 0
+        self.on_unreadable: Callable[[str, str], None] | None = None
+        """Is told the name of each file that cannot be read, and why."""
 
     def __enter__(self) -> Self:
         return self
@@ -121,6 +123,8 @@ class Reporter:
         """Report a file that cannot be read."""
         if self._as_json:
             print(json.dumps(diagnostic_data(source, Diagnostic("error", "unreadable", why, 1))))
+        if self.on_unreadable:
+            self.on_unreadable(source, why)
         self.error(f"cannot read {source}: {why}")
 
     def each_file(self, paths: list[str]) -> Iterator[tuple[str, BinaryIO]]:

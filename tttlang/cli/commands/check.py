@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from tttlang.classroom.file_summary import FileSummary, requiring_finished
@@ -43,6 +44,10 @@ def command(
         str | None, typer.Option("--against", metavar="KEY", help="Mark each file by this key.")
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="The marks as a gradebook.")] = False,
+    junit: Annotated[
+        str | None,
+        typer.Option("--junit", metavar="OUT.xml", help="Write a JUnit test case for each game."),
+    ] = None,
     fix: Annotated[
         bool, typer.Option("--fix", help="First make the corrections that are certain.")
     ] = False,
@@ -52,8 +57,8 @@ def command(
     read_options: options.Reading = DEFAULT_FLAGS,
     limit: options.Solving = SOLVING,
 ) -> None:
-    """Check files and folders, or mark them against a key, and report only what is wrong."""
-    with Reporter(strict=strict, as_json=as_json) as reporter:
+    """Report what is wrong in files and folders, or mark them by a key."""
+    with Reporter(strict=strict, as_json=as_json) as reporter, ExitStack() as held:
         if as_csv and (as_json or against is None):
             reporter.fail("--csv needs --against KEY, and cannot go with --json")
         if fix and "-" in paths:
@@ -61,19 +66,36 @@ def command(
         selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
         marker = None if against is None else _marker(reporter, against, read_options, limit)
         selection.ignore(against)
+        report = None
+        if junit is not None:
+            from tttlang.cli.junit_output import JUnitOutput
+
+            report = JUnitOutput(reporter, junit, [*paths, against or "-"], strict, held)
+            selection.ignore(junit)
         files = selected_files(paths, selection, reporter)
+        if report:
+            report.open()
         for path in files if fix else ():
             _fix(reporter, path, read_options)
 
         def examine(stream: BinaryIO, row: FileSummary) -> Iterable[Event]:
-            if marker:
-                return row.tally(marker.mark(stream, row), strict)
-            events = run_file(stream, row.source, read_options, engine_factory(limit), False)
-            return row.tally(requiring_finished(events) if require_finished else events, strict)
+            if marker and report:
+                from tttlang.classroom.marked_games import mark_game_by_game
+
+                events = mark_game_by_game(marker, stream, row, read_options)
+            elif marker:
+                events = marker.mark(stream, row)
+            else:
+                events = run_file(stream, row.source, read_options, engine_factory(limit), False)
+                events = requiring_finished(events) if require_finished else events
+            return row.tally(report.watch(row, events) if report else events, strict)
 
         rows = [(marker.blank if marker else FileSummary)(source_name(path)) for path in files]
         _report_on_each(reporter, files, rows, examine)
-        report_skipped(selection, reporter)
+        if report:
+            report.finish()
+        # In a class's folder, even a photo may be somebody's homework.
+        report_skipped(selection, reporter, name_all=marker is not None)
         if marker and as_csv:
             marker.write_gradebook(rows, sys.stdout)
             return
