@@ -11,7 +11,7 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
 from tttlang.arena.forfeits import ForfeitKind
-from tttlang.arena.output.game_text import game_text
+from tttlang.arena.game_text import game_text
 from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.setup.opening import Opening

@@ -19,7 +19,7 @@ from tttlang.arena import Entrant, MatchError, run_match
 from tttlang.arena.answers import awaited, read_answer
 from tttlang.arena.entrants.bot_files import bots_in
 from tttlang.arena.errors import Forfeit
-from tttlang.arena.output.game_text import game_text
+from tttlang.arena.game_text import game_text
 from tttlang.arena.setup.toml_config import read_config
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -5,7 +5,7 @@ import os
 import warnings
 from pathlib import Path
 
-from tttlang.arena.bot_imports import is_taken
+from tttlang.arena.processes.bot_imports import is_taken
 from tttlang.textio.errors import reason
 
 DEFAULT_FUNCTION = "choose"

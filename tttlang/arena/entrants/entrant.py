@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from tttlang.arena.entrants import functions
 from tttlang.arena.entrants.bot_files import bots_in
 from tttlang.arena.entrants.parameters import spelling, split_spec
 from tttlang.arena.errors import MatchError
+from tttlang.arena.processes import functions
 from tttlang.arena.value_checks import TIME_RANGES, Range, check_command, check_path, check_ranges
 from tttlang.engine.specs import list_bots
 from tttlang.game.values import MAX_NAME_LENGTH

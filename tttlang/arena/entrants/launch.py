@@ -5,10 +5,10 @@ import re
 import shlex
 from typing import NamedTuple
 
-from tttlang.arena.entrants import functions
 from tttlang.arena.entrants.bot_files import bot_function
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.parameters import split_spec
+from tttlang.arena.processes import functions
 from tttlang.engine.specs import BadBot, parse_spec
 
 _FILE_AND_MORE = re.compile(r"(.+?\.py):.*[:,=].*", re.I | re.S)

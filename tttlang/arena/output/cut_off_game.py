@@ -57,7 +57,7 @@ def added_by_hand(lines: Sequence[str], game: Game) -> Iterator[str]:
         is_heading = not has_started and (text in set_up or _TAG.fullmatch(text))
         is_counted |= bool(is_heading) and text.startswith("TAG moves ")
         is_quoted = _QUOTED_VALUE.fullmatch(text)
-        # Only a game with bots' notes begins without its count of moves: see game_text.py.
+        # Only a game with bots' notes begins without its count of moves: see arena/game_text.py.
         is_bots_note = is_quoted and text.startswith("NOTE") and has_started and not is_counted
         has_comment = not is_quoted and _COMMENT.search(text)
         is_ours = (is_heading or is_bots_note or _PLAY.fullmatch(text)) and not has_comment

@@ -26,10 +26,10 @@ from typing import Any, TextIO, TypeAlias, cast
 import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
 from tttlang.arena import answers
-from tttlang.arena.bot_imports import add_bot_folder
-from tttlang.arena.entrants import functions
 from tttlang.arena.errors import Forfeit
 from tttlang.arena.forfeits import ForfeitKind
+from tttlang.arena.processes import functions
+from tttlang.arena.processes.bot_imports import add_bot_folder
 
 _MODULE = "__entrant__"
 _ERROR = "error"

@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from tttlang.arena.bot_imports import is_taken
+from tttlang.arena.processes.bot_imports import is_taken
 
 SOURCE = "<function>"
 """What stands for the file in the spec of such a function."""
