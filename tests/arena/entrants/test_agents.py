@@ -3,6 +3,7 @@
 import asyncio
 import importlib.util
 import os
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -195,3 +196,11 @@ def test_a_function_that_cannot_be_copied_or_called_is_refused():
         run_match([lambda game: lock, "random"])
     with pytest.raises(MatchError, match=r"cannot take its parameters: .*'dept'"):
         run_match([Entrant(lambda game, depth=1: None, parameters={"dept": 2}), "random"])
+
+
+@pytest.mark.slow
+def test_a_match_can_be_run_as_a_module_in_the_class_folder():
+    for name in ("random", "json"):
+        Path(f"{name}.py").write_text(FIRST_FREE)
+    command = [sys.executable, "-m", "tttlang", "match", ".", "--games", "1", "--strict"]
+    assert subprocess.run(command, capture_output=True).returncode == 0
