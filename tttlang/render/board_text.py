@@ -24,6 +24,8 @@ MARK_MEANINGS: dict[Mark, str] = {
 }
 _BRACKETS: dict[Mark, str] = {"lifted": "~~", "vanishing": "{}"}
 _LAYER_GAP, _FRAME = "   ", "|"
+# How wide a board may grow to part its marks: by itself, and as a window with a panel beside it.
+_MOST_COLUMNS, _MOST_COLUMNS_OF_A_WINDOW = 79, 52
 _NO_MARKINGS = Markings({}, [], [])
 
 
@@ -136,11 +138,51 @@ _shared_layout = lru_cache(maxsize=32)(BoardLayout)
 
 
 def board_layout(game: Game, window: Window | None = None, cell: int | None = None) -> BoardLayout:
-    """The layout of the board, or of a window of it. `cell` may be wider than the signs need."""
+    """The layout of the board, or of a window of it. `cell` may be wider than the signs need.
+
+    Where brackets would touch, each cell gets a space more, if there is room for that. In a
+    window that waits for the game's end, so that no cell moves from under the pointer.
+    """
     board, layers = game.board, game.rules.geometry.layers if game.rules.added else 1
     frames = tuple((each.first, each.last) for each in markings_of(game).regions)
-    window = window or Window(range(1, board.width + 1), range(1, board.height + 1))
-    return _shared_layout(board, layers, frames, window, cell or _cell_width(game))
+    whole = Window(range(1, board.width + 1), range(1, board.height + 1))
+    cell = cell or _cell_width(game)
+    if (game.outcome or (game.rules.added and not window)) and _touching(_brackets(game)):
+        spaced = _shared_layout(board, layers, frames, whole, cell + 1)
+        room = _MOST_COLUMNS_OF_A_WINDOW if window else _MOST_COLUMNS
+        if spaced.width <= room and window in (None, whole):
+            return spaced
+    return _shared_layout(board, layers, frames, window or whole, cell)
+
+
+def _brackets(game: Game) -> dict[Point, str]:
+    """The pair of brackets around each cell that has one."""
+    marks = markings_of(game).cells
+    brackets = {point: _BRACKETS[mark] for point, mark in marks.items() if mark in _BRACKETS}
+    brackets |= dict.fromkeys((game.outcome and game.outcome.line) or (), "()")
+    if choice := game.last_choice:
+        # A stone that is both the last and marked has one bracket of each kind.
+        last = choice.point
+        brackets[last] = "[" + (brackets[last][1] if last in marks else "]")
+    return brackets
+
+
+def _touching(brackets: Mapping[Point, str]) -> list[tuple[Point, Point]]:
+    """The pairs of bracketed cells that stand side by side, the left one first."""
+    return [(at, right) for at in brackets if (right := Point(at.x + 1, at.y)) in brackets]
+
+
+def _joined(brackets: Mapping[Point, str], layout: BoardLayout) -> dict[Point, str]:
+    """The brackets for a board with no room between them: a run of cells shares one pair."""
+    joined = dict(brackets)
+    for left, right in _touching(brackets):
+        kinds = {brackets[left], brackets[right]}
+        if right.x not in layout.gaps and (len(kinds) == 1 or kinds == {"()", "[]"}):
+            if brackets[left] != "[]":
+                joined[left] = joined[left][0] + " "
+            if brackets[right] != "[]":
+                joined[right] = " " + joined[right][1]
+    return joined
 
 
 def _most_cells(gaps: Sequence[int], cell: int, room: int) -> int:
@@ -267,9 +309,11 @@ def board_lines(
         | dict(labels or {})
     )
     inner = max([_cell_width(game) - 2, *(width(text) for text, _ in labels.values())])
-    cells = _drawn_cells(game, paint, inner, cursor, labels)
-    free = f" {paint('.'.ljust(inner), 'dim')} "
     layout = board_layout(game, window, inner + 2)
+    space = " " * (layout.cell - inner - 2)
+    brackets = _brackets(game) if space else _joined(_brackets(game), layout)
+    cells = _drawn_cells(game, paint, inner, brackets, cursor, labels)
+    free = f" {paint('.'.ljust(inner), 'dim')} "
     columns, rows = layout.window
 
     lines = [paint(line, "dim") for line in layout.rulers_above]
@@ -277,7 +321,7 @@ def board_lines(
         if y in layout.framed_rows:
             lines.append(_frame_line(game, layout, y, paint))
         if y in rows:
-            row = [cells.get((x, y), free) for x in columns]
+            row = [cells.get((x, y), free) + space for x in columns]
             for x, gap in reversed(layout.gaps.items()):
                 row.insert(x - columns.start, paint(gap, "dim"))
             lines.append((paint(f"{y:>{layout.margin - 1}} ", "dim") + "".join(row)).rstrip())
@@ -288,6 +332,7 @@ def _drawn_cells(
     game: Game,
     paint: Paint,
     inner: int,
+    brackets: Mapping[Point, str],
     cursor: Point | None,
     labels: Mapping[Point, tuple[str, str]],
 ) -> dict[tuple[int, int], str]:
@@ -295,23 +340,16 @@ def _drawn_cells(
 
     def draw(text: str, style: str, around: str = "  ") -> str:
         text += " " * (inner - width(text))
-        if around == "  ":
+        if around == "  " and "reverse" not in style:
             return f" {paint(text, style)} "
         return paint(f"{around[0]}{text}{around[1]}", style)
 
-    marks, looks, brackets = markings_of(game).cells, dict(labels), {}
-    for point, mark in marks.items():
+    looks, brackets = dict(labels), dict(brackets)
+    for point, mark in markings_of(game).cells.items():
         if mark == "blocked":
             wall = _blocked_mark(game)
             looks[point], brackets[point] = (wall * inner, "dim"), wall * 2
-        else:
-            brackets[point] = _BRACKETS[mark]
     deciding = (game.outcome and game.outcome.line) or ()
-    brackets |= dict.fromkeys(deciding, "()")
-    if choice := game.last_choice:
-        # A stone that is both the last and marked has one bracket of each kind.
-        last = choice.point
-        brackets[last] = "[" + (brackets[last][1] if last in marks else "]")
     if cursor:
         brackets[cursor] = "><"
 

@@ -11,7 +11,7 @@ from prompt_toolkit.layout import Window as Pane
 from wcwidth import wrap
 
 from tttlang.game import Game, Point
-from tttlang.render.board_text import Window, board_layout, markings_legend
+from tttlang.render.board_text import BoardLayout, Window, board_layout, markings_legend
 from tttlang.textio.display import Paint, printable, width
 
 PANEL_WIDTH = 24
@@ -26,7 +26,7 @@ class Viewport:
 
     def fit(self, game: Game, focus: Point, columns: int, lines: int) -> Window:
         """The cells to show in this many columns and lines, with `focus` among them."""
-        across, down = board_layout(game).capacity(columns - 1, lines)
+        across, down = whole_layout(game).capacity(columns - 1, lines)
         self.window = Window(
             _slide(self.window.columns, focus.x, across, game.board.width),
             _slide(self.window.rows, focus.y, down, game.board.height),
@@ -38,6 +38,12 @@ class Viewport:
         return (
             len(self.window.columns) * len(self.window.rows) < game.board.width * game.board.height
         )
+
+
+def whole_layout(game: Game) -> BoardLayout:
+    """The layout that a view gives the board when all of it is in sight."""
+    board = game.board
+    return board_layout(game, Window(range(1, board.width + 1), range(1, board.height + 1)))
 
 
 def _slide(shown: range, focus: int, room: int, side: int) -> range:
@@ -67,7 +73,7 @@ class Legend:
 def panel_width(game: Game, columns: int) -> int:
     """The columns to leave for the panel, which a narrow terminal does without."""
     # The panel gives way a little where that keeps a variant's whole board in sight.
-    if game.variant and (spare := columns - board_layout(game).width - 1) >= _LEAST_PANEL_WIDTH:
+    if game.variant and (spare := columns - whole_layout(game).width - 1) >= _LEAST_PANEL_WIDTH:
         return min(spare, PANEL_WIDTH)
     return PANEL_WIDTH if columns >= 2 * PANEL_WIDTH else 0
 
