@@ -28,7 +28,7 @@ FAULTS = [
     ("PLAYER_SIGN 1 *|PLAYER_SIGN 2 *", 3, "sign-taken", "player 1"),
     ("START|ROW ...", 3, "already-started", "ROW goes before"),
     ("ROW XXX|ROW ...|ROW ...|HINT", 5, "game-over", "in the starting position"),
-    (A1, 2, "wrong-turn", "player 1"),
+    (A1, 2, "wrong-turn", "Player 1 (X) is to move"),
     ("PLAYER_CHOICE 1 d1", 2, "off-board", "1 to 3"),
     (f"{PUZZLE}|{B2}", 5, "cell-taken", "from the start"),
     (f"{B2}|{B1}|VARIATION|{A1}|PLAYER_CHOICE 1 a1", 6, "cell-taken", "line 5"),

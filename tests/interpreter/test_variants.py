@@ -29,7 +29,7 @@ MISTAKES = [
     ("GAME connect-four|PLAYER_CHOICE 1 4", "2:18 syntax", "PLAYER_CHOICE 1 d"),
     ("GAME connect-four|PLAYER_CHOICE O d", "2:15 syntax", "PLAYER_CHOICE 2 d"),
     ("GAME connect-four|PLAYER_CHOICE d", "2:15 syntax", "PLAYER_CHOICE 1 d"),
-    ("GAME connect-four|PLAYER_CHOICE 2 z", "2:15 wrong-turn", "player 1"),
+    ("GAME connect-four|PLAYER_CHOICE 2 z", "2:15 wrong-turn", "Player 1 (X) is to move"),
     ("GAME connect-four|RULE RENJU", "2:1 rule-conflict", "renju cannot be mixed with gravity"),
     ("GAME qubic|PLAYER_CHOICE 1 1,1,1", "2:20 syntax", "PLAYER_CHOICE 1 (1,1,1)"),
     ("GAME qubic|PLAYER_CHOICE 1 (1,1,5)", "2:17 off-board", "z from 1 to 4"),

@@ -101,7 +101,7 @@ def test_a_cell_draws_each_output_and_each_game(run):
     assert "wins after 5 moves, on the line a1 to c1" in first.words
     assert first.words.endswith("round: 2 1. a1 2. b2 3. b1 4. a3 5. c1")
     assert second.boards == [{}] and "4x4" in second.words
-    assert " 1 (X)(X)[X]" in cell.text
+    assert " 1 (X) (X) [X]" in cell.text
     assert run("[game.move_count for game in result.games]").text == "[5, 0]"
 
 
@@ -109,7 +109,7 @@ def test_an_error_points_at_the_cells_own_line_and_fails_it_without_a_traceback(
     cell = run("%%ttt kept\nGAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b2\nGAME 4x4")
     assert not cell.ok
     assert cell.text.startswith(
-        "cell:4:17: error[cell-taken]: (2,2) is already taken\n"
+        "cell:4:17: error[cell-taken]: b2 is already taken\n"
         "  4 | PLAYER_CHOICE 2 b2\n"
         "    |                 ^^\n"
         "  help: Player 1 (X) took it on line 3\n"

@@ -16,6 +16,7 @@ from tttlang.game.rules.base import SymmetricRule
 from tttlang.render.board_svg import as_drawn, svg
 from tttlang.render.board_text import Window, board_layout, board_lines, board_text
 from tttlang.render.report import describe_move, result_text
+from tttlang.terminal.screen import whole_layout
 
 
 def played(variant, moves="", **more):
@@ -64,7 +65,7 @@ def test_the_text_shows_each_stone_and_where_one_may_go(games):
 @given(variant_games(most_cells=81), st.integers(24, 50), st.integers(7, 14), st.randoms())
 def test_any_window_fits_its_room_and_a_click_finds_its_cell(games, columns, lines, rng):
     game, _ = games
-    across, down = board_layout(game).capacity(columns, lines)
+    across, down = whole_layout(game).capacity(columns, lines)
     x = rng.randint(1, game.board.width - across + 1)
     y = rng.randint(1, game.board.height - down + 1)
     window = Window(range(x, x + across), range(y, y + down))
@@ -75,7 +76,7 @@ def test_any_window_fits_its_room_and_a_click_finds_its_cell(games, columns, lin
     ((line, left),) = ((n, each.index(">")) for n, each in enumerate(text) if ">" in each)
     assert layout.row_at(line) == cursor.y
     hits = [at for at in range(columns) if layout.column_at(at) == cursor.x]
-    assert hits == [left, left + 1, left + 2]
+    assert hits == list(range(left, left + layout.cell))
 
 
 @settings(max_examples=40)
@@ -113,9 +114,9 @@ def test_small_boards_say_how_they_stand():
 
 def test_a_capture_is_shown_counted_and_told():
     game = played("pente", "a1 b1 s19 c1 d1")
-    assert " X ~.~~.~[X]" in board_text(game)
+    assert " X ~.  .~[X]" in board_text(game)
     assert board_text(game).endswith("~ ~ just lifted\nCaptured pairs: X 1, O 0.")
-    assert describe_move(game).endswith("takes d1 (4,1) and lifts b1, c1")
+    assert describe_move(game).endswith("takes d1 and lifts b1, c1")
     assert "Captured pairs: black 1, white 0." in svg(game)
     assert "(lifts b1, c1)" in Record(game)._repr_html_()
 
@@ -172,3 +173,16 @@ def test_a_rule_that_no_picture_knows_shows_what_it_refuses(monkeypatch):
     falling = Game.under(Rules(Board(4, 4), added=(NoCorners(), ALL_RULES["GRAVITY"]())))
     blank = {point.name for point, cell in drawn_cells(falling).items() if cell == "   "}
     assert blank == {"a4", "d4"}
+
+
+def test_brackets_that_would_touch_get_room_or_are_shared():
+    def top_row(columns):
+        game = Game(variant=f"GAME {columns}x3\nWIN_LENGTH 4")
+        for cell in ("a1", "a2", "b1", "b2", "d1", "d2", "c1"):
+            game = game.play(cell)
+        lines = board_lines(game)
+        assert max(map(len, lines)) < 80 and lines[0].index("c") == lines[1].index("[") + 1
+        return lines[1]
+
+    assert top_row(19).startswith(" 1 (X) (X) [X] (X)  . ")
+    assert top_row(25).startswith(" 1 (X  X [X] X) . ")

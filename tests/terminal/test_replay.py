@@ -24,7 +24,7 @@ def test_an_illegal_move_is_told_after_the_legal_ones(ttt, tmp_path):
     with Terminal("replay", "a.ttt", cwd=tmp_path) as terminal:
         assert "breaks" not in terminal.wait_for("q quit")
         terminal.send(END)
-        terminal.wait_for("breaks on line 3: (2,2) is already taken")
+        terminal.wait_for("breaks on line 3: b2 is already taken")
         terminal.send("q")
         assert terminal.finish() == 1
 
@@ -74,7 +74,7 @@ def test_variations_other_games_and_playing_on(ttt, tmp_path):
             (END + "v", "X blocks at c1"),
             ("b", "O must take a corner"),
             ("bb", "A side loses."),
-            ("v" + RIGHT, "takes c3 (3,3) (in a variation)"),
+            ("v" + RIGHT, "takes c3 (in a variation)"),
             ("\r", "Player 2 (O) to move"),
             ("a3\r", "Move 4"),
         ]:

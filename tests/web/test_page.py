@@ -130,7 +130,7 @@ def test_the_page_answers_while_a_bot_thinks_and_stop_ends_the_search(gui, page)
 def test_the_board_shows_only_what_the_script_says(gui, page):
     text = "GAME 3x3\nPLAYER_NAME 1 <img src=x>\nPLAYER_CHOICE 1 b2  # c\nPLAYER_CHOICE 2 b2"
     script(page).fill(text)
-    expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: (2,2) is already taken")
+    expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: b2 is already taken")
     expect(page.locator("#gutter .error")).to_have_text("4")
     expect(page.locator("#colours .keyword")).to_have_count(4)
     expect(page.locator("#colours .comment")).to_have_text("# c")

@@ -1,8 +1,25 @@
 """Describes games and results in plain words, for reports and messages."""
 
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
 from tttlang.game.game import Game
 from tttlang.game.values import Player, Point
 from tttlang.textio.display import counted
+
+Spelling: TypeAlias = Callable[[Point], str]
+"""A way to write a cell. `str` gives "(2,2)", and `move_name` gives "b2"."""
+
+
+def move_name(point: Point) -> str:
+    """Name a cell as reports do, and as the board's rulers show it: "b2"."""
+    return point.name if point.x > 0 and point.y >= 0 else str(point)
+
+
+def respelt(words: str, spell: Spelling) -> str:
+    """The rules' own words, which give each cell as "(x,y)", with another spelling of those."""
+    return re.sub(r"\((\d+),(\d+)\)", lambda at: spell(Point(int(at[1]), int(at[2]))), words)
 
 
 def describe_line(line: tuple[Point, ...]) -> str:
@@ -10,7 +27,7 @@ def describe_line(line: tuple[Point, ...]) -> str:
     return f"{line[0]} to {line[-1]}" if len(line) > 1 else str(line[0])
 
 
-def describe_result(game: Game) -> str:
+def describe_result(game: Game, spell: Spelling | None = None) -> str:
     """Say how the game stands, in a sentence without its full stop."""
     moves = counted(game.move_count, "move")
     outcome = game.outcome
@@ -21,27 +38,23 @@ def describe_result(game: Game) -> str:
     ending = game.state.ending
     assert ending
     if game.foul and game.last_choice:
-        foul = f"{game.last_choice.point.name} is a foul ({game.foul})"
+        foul = f"{(spell or move_name)(game.last_choice.point)} is a foul ({game.foul})"
         return f"{outcome.winner} wins after {moves}: {foul}"
+    deed = respelt(ending.deed, spell) if spell else ending.deed
     if ending.result == "draw":
-        return f"Draw after {moves}" + (f": {ending.deed}" if ending.deed else "")
+        return f"Draw after {moves}" + (f": {deed}" if deed else "")
     if ending.result == "loss":
         loser = game.players[game.state.seat]
-        return f"{outcome.winner} wins after {moves}: {loser} {ending.deed}, which loses"
-    if ending.deed.startswith("made the line"):
-        return f"{outcome.winner} wins after {moves}, on{ending.deed.removeprefix('made')}"
-    return f"{outcome.winner} wins after {moves}, having {ending.deed}"
+        return f"{outcome.winner} wins after {moves}: {loser} {deed}, which loses"
+    if deed.startswith("made the line"):
+        return f"{outcome.winner} wins after {moves}, on{deed.removeprefix('made')}"
+    return f"{outcome.winner} wins after {moves}, having {deed}"
 
 
 def foul_warning(game: Game, point: Point) -> str | None:
     """The warning for a move that would be a foul, or None if it would not."""
     foul = game.forbidden_points().get(point)
     return foul and f"{point.name} is a foul ({foul}), and would lose the game"
-
-
-def move_name(point: Point) -> str:
-    """Name a cell in both spellings, as in "b2 (2,2)"."""
-    return f"{point.name} {point}"
 
 
 def describe_solution(game: Game, winner: Player | None, best: Point | None) -> str:

@@ -1,9 +1,15 @@
 """Turns a refused choice into a diagnostic, with the help that a newcomer needs."""
 
 from tttlang.game import Game, Point
-from tttlang.game.describe import describe_line, describe_result
+from tttlang.game.describe import (
+    Spelling,
+    describe_line,
+    describe_result,
+    move_name,
+    respelt,
+)
 from tttlang.game.errors import GameOver, IllegalChoice, NotAllowed, OffBoard, WrongTurn
-from tttlang.game.values import column_letters
+from tttlang.game.values import column_letters, default_name
 from tttlang.interpreter.setup import Setup
 from tttlang.interpreter.variations import ScriptTree
 from tttlang.language import ast
@@ -21,27 +27,43 @@ def choice_error(
     tree: ScriptTree,
 ) -> ScriptError:
     """The diagnostic for a choice that the game has refused."""
-    cell = choice.cell
+    cell, spell = choice.cell, spelling_of(choice.cell, line, game)
     match error:
         case GameOver():
-            return game_over(line, choice.keyword, game, setup, tree)
+            return game_over(line, choice.keyword, game, setup, tree, spell)
         case WrongTurn():
             assert game.to_move
             message = f"it is not the turn of {game.players[choice.player.value - 1]}"
-            help = f"player {game.number_of(game.to_move)}, {game.to_move}, is to move"
+            due = game.number_of(game.to_move)
+            shows_number = game.to_move.name == default_name(due)
+            who = game.to_move if shows_number else f"player {due}, {game.to_move},"
+            help = f"{who} is to move"
             return ScriptError(line.error("wrong-turn", message, choice.player.span, help))
         case OffBoard():
-            code, help = "off-board", _off_board_help(game, cell)
+            code, help = "off-board", _off_board_help(game, cell, spell is move_name)
         case NotAllowed():
-            code, help = "not-allowed", _legal_cells_help(game, cell.point)
+            code, help = "not-allowed", _legal_cells_help(game, cell.point, spell)
         case _:
             point = game.locate(cell.unresolved) if cell.unresolved else cell.point
             code, help = "cell-taken", _taken_help(game, point, tree)
-    return ScriptError(line.error(code, str(error), cell.span, help))
+    return ScriptError(line.error(code, respelt(str(error), spell), cell.span, help))
+
+
+def spelling_of(cell: ast.Cell, line: ast.Line, game: Game) -> Spelling:
+    """The spelling that a cell has on its line, in which a message about it gives every cell."""
+    if cell.unresolved and not cell.unresolved.isalpha():
+        side = game.rules.geometry.layer_width
+        return lambda at: f"({(at.x - 1) % side + 1},{at.y},{(at.x - 1) // side + 1})"
+    column, length = cell.span
+    written = line.text[column - 1 :][:length].strip("( )").lower()
+    was_clicked = not (line.number or line.text)
+    # A column, a number-pad digit and a click have no spelling for a cell, and get the rulers'.
+    is_named = written == cell.point.name or written.isdigit() or cell.unresolved or was_clicked
+    return move_name if is_named else str
 
 
 def game_over(
-    line: ast.Line, span: Span, game: Game, setup: Setup, tree: ScriptTree
+    line: ast.Line, span: Span, game: Game, setup: Setup, tree: ScriptTree, spell: Spelling = str
 ) -> ScriptError:
     """The error for a statement that needs an unfinished game. Its help says how this one ended."""
     outcome, when = game.outcome, _when(game.move_count, tree)
@@ -53,9 +75,10 @@ def game_over(
     elif game.ending == "full":
         help = "the board is full, and the game is a draw"
     elif game.variant:
-        help = f"it ended {when}. {describe_result(game)}"
+        help = f"it ended {when}. {describe_result(game, spell)}"
     else:
-        help = f"{outcome.winner} won {when}, with {describe_line(outcome.line or ())}"
+        cells = respelt(describe_line(outcome.line or ()), spell)
+        help = f"{outcome.winner} won {when}, with {cells}"
         if not (setup.rules.has_length or game.rule):
             help += f"; {game.win_length} in a row wins unless WIN_LENGTH sets another length"
     return ScriptError(line.error("game-over", "the game is already over", span, help))
@@ -67,7 +90,7 @@ def _when(move: int, tree: ScriptTree) -> str:
     return f"on line {line}" if (line := tree.line_of(move)) else f"in move {move}"
 
 
-def _off_board_help(game: Game, cell: ast.Cell) -> str:
+def _off_board_help(game: Game, cell: ast.Cell, is_named: bool) -> str:
     geometry, point = game.rules.geometry, cell.point
     if cell.unresolved and cell.unresolved.isalpha():
         return f"columns run from a to {column_letters(game.board.width)}"
@@ -75,7 +98,10 @@ def _off_board_help(game: Game, cell: ast.Cell) -> str:
         ends = f"x runs from 1 to {geometry.layer_width}, y from 1 to {game.board.height}"
         return f"in (x,y,z), {ends}, and z from 1 to {geometry.layers}"
     if min(point) < 1:
-        return "cells count from 1: (1,1) is the top left"
+        return f"cells count from 1: {'a1' if is_named else '(1,1)'} is the top left"
+    if is_named:
+        last = column_letters(game.board.width)
+        return f"columns run from a to {last}, and rows from 1 to {game.board.height}"
     swapped = Point(point.y, point.x)
     if swapped in game.board:
         return f"the column comes first, then the row: did you mean {swapped}?"
@@ -88,11 +114,11 @@ def _taken_help(game: Game, point: Point, tree: ScriptTree) -> str:
     return f"{game.player_at(point)} {how}"
 
 
-def _legal_cells_help(game: Game, near: Point) -> str:
+def _legal_cells_help(game: Game, near: Point, spell: Spelling) -> str:
     """Say where the player may go: all the cells, or those nearest to the one that they named."""
     legal = game.legal_points()
     nearest = sorted(legal, key=lambda at: abs(at.x - near.x) + abs(at.y - near.y))
-    names = [point.name for point in sorted(nearest[:_LISTED_CELLS])]
+    names = [spell(point) for point in sorted(nearest[:_LISTED_CELLS])]
     if len(legal) > _LISTED_CELLS:
         names.append(f"{len(legal) - _LISTED_CELLS:,} more")
     *others, last = names

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game import Game, Player, Point
-from tttlang.game.describe import describe_result, describe_solution, move_name
+from tttlang.game.describe import describe_result, describe_solution, respelt
 from tttlang.game.errors import IllegalChoice, OffBoard
+from tttlang.interpreter.choice_errors import spelling_of
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError, Span
@@ -57,7 +58,8 @@ def check_cell(line: ast.Line, claim: ast.ExpectCell, owner: Player | None, game
         truth = (
             f"that of {found}" if found and owner else f"the stone of {found}" if found else "none"
         )
-        message = f"expected {wanted} on {claim.cell}, but found {truth}"
+        where = spelling_of(claim.cell, line, game)(point)
+        message = f"expected {wanted} on {where}, but found {truth}"
         raise ScriptError(line.error("expect-failed", message, claim.cell.span))
 
 
@@ -73,9 +75,10 @@ def check_best(line: ast.Line, claim: ast.ExpectBest, game: Game, engine: Engine
         best = engine.best_moves(game)
     if wrong := claimed.symmetric_difference(best):
         point = min(wrong, key=lambda at: (at not in claimed, at.y, at.x))
-        fault = f"{point.name} is {'not one' if point in claimed else 'one too'}"
+        spell = spelling_of(claim.cells[0], line, game)
+        fault = f"{spell(point)} is {'not one' if point in claimed else 'one too'}"
         message = f"expected these to be all the best choices, but {fault}"
-        help = f"the true claim is EXPECT BEST {' '.join(at.name for at in best[:_LISTED_CELLS])}"
+        help = f"the true claim is EXPECT BEST {' '.join(map(spell, best[:_LISTED_CELLS]))}"
         help += " …" * (len(best) > _LISTED_CELLS)
         raise ScriptError(line.error("expect-failed", message, claim.claim, help))
 
@@ -120,7 +123,7 @@ def check_perfect(
         mover, point = game.choices[mistake.number - 1]
         message = (
             f"expected perfect play, but move {mistake.number}, {point.name} by {mover}, "
-            f"was not a best one: {move_name(mistake.better)} is better"
+            f"was not a best one: {mistake.better.name} is better"
         )
         raise ScriptError(line.error("expect-failed", message, claim.claim))
 
@@ -132,7 +135,8 @@ def _point(line: ast.Line, cell: ast.Cell, game: Game) -> Point:
         game.player_at(point)
     except IllegalChoice as error:
         code = "off-board" if isinstance(error, OffBoard) else "not-allowed"
-        raise ScriptError(line.error(code, str(error), cell.span)) from None
+        message = respelt(str(error), spelling_of(cell, line, game))
+        raise ScriptError(line.error(code, message, cell.span)) from None
     return point
 
 

@@ -15,7 +15,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
 from tttlang.game import Game, Point
-from tttlang.game.describe import describe_result
+from tttlang.game.describe import describe_result, move_name
 from tttlang.game.errors import NotAllowed
 from tttlang.game.values import centre, column_letters
 from tttlang.interpreter import events
@@ -237,7 +237,8 @@ class PlayScreen:
         game, paint = self._session.game, self._paint
         entry = f"> {self._typed}{paint('_', 'dim')}"
         if game.outcome:
-            result = screen.heading_lines(f"{describe_result(game)}.", game, columns, paint)
+            words = f"{describe_result(game, move_name)}."
+            result = screen.heading_lines(words, game, columns, paint)
             return [*result, f"Another game? [y/n] {entry}"]
         if self._thinking:
             spinner = _SPINNER[int(time.monotonic() * 8) % len(_SPINNER)]

@@ -81,7 +81,7 @@ class _PuzzlePlayer:
             else:
                 game = after
             print(f"{describe_move(game)}\n{board_text(game, self._paint)}")
-        print(f"{self._paint('Solved', 'bold green')}. {describe_result(game)}.")
+        print(f"{self._paint('Solved', 'bold green')}. {describe_result(game, move_name)}.")
         return True
 
     def _answer(self, game: Game) -> Game | None:

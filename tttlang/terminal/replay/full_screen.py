@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game import Point
 from tttlang.game.cursor import Cursor
-from tttlang.game.describe import describe_result
+from tttlang.game.describe import describe_result, move_name
 from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
@@ -197,7 +197,7 @@ class ReplayScreen:
         cursor, paint = self.cursor, self._paint
         ending = self._ending if cursor.at_end else ""
         if cursor.depth and cursor.game.outcome:
-            ending = f"{describe_result(cursor.game)}."
+            ending = f"{describe_result(cursor.game, move_name)}."
         mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
         lines = screen.wrapped(self._notice or mark, columns)
         lines += [paint(line, "bold") for line in screen.wrapped(ending, columns)]
