@@ -16,7 +16,7 @@ from lsprotocol import types
 from measure import TTT, command, random_game, report, timed
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from lsp_client import File, TreeEditor
+from lsp_client import File, Editor
 
 LINES = 1000
 EDITS = 100
@@ -57,8 +57,8 @@ def median_milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     rng = random.Random(1)
-    editors: list[TreeEditor] = []
-    report("start of the server, ms", 1000 * timed(lambda: editors.append(TreeEditor())))
+    editors: list[Editor] = []
+    report("start of the server, ms", 1000 * timed(lambda: editors.append(Editor())))
     (editor,) = editors
     kinds = scripts(rng)
     for name, lines in kinds.items():
