@@ -16,7 +16,7 @@ from lsprotocol import types
 from measure import TTT, command, random_game, report, timed
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from lsp_client import File, Editor
+from lsp_client import Editor, File
 
 LINES = 1000
 EDITS = 100
