@@ -9,7 +9,7 @@ from tttlang.classroom.file_summary import FileSummary, unfinished_error
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Game, Record
-from tttlang.interpreter.events import Closed, Event
+from tttlang.interpreter.events import Closed, Event, Opened
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
@@ -39,6 +39,8 @@ class Marker:
         answered = 0
         # Without an engine, no line of a student's can make the teacher wait.
         for answer in read_exercises(stream, summary.source, self._options, None):
+            if answer.number:
+                yield Opened(answer.number)
             yield from answer.diagnostics
             if answer.closed:
                 yield answer.closed
@@ -51,6 +53,7 @@ class Marker:
         if 0 < answered < len(self._key):
             message = f"game {answered + 1} is missing"
             help = f"the key has {len(self._key)} games"
+            yield Opened(answered + 1)
             yield Diagnostic("error", _WRONG, message, 1, help=help)
 
     def write_gradebook(self, summaries: Iterable[FileSummary], stream: TextIO) -> None:

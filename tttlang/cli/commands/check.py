@@ -79,11 +79,7 @@ def command(
             _fix(reporter, path, read_options)
 
         def examine(stream: BinaryIO, row: FileSummary) -> Iterable[Event]:
-            if marker and report:
-                from tttlang.classroom.marked_games import mark_game_by_game
-
-                events = mark_game_by_game(marker, stream, row, read_options)
-            elif marker:
+            if marker:
                 events = marker.mark(stream, row)
             else:
                 events = run_file(stream, row.source, read_options, engine_factory(limit), False)
