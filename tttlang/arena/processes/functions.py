@@ -28,10 +28,7 @@ def packed(function: Callable[..., Any]) -> str:
     Raises ValueError if it cannot be copied.
     """
     name = spec_of(function).rpartition(":")[2]
-    try:
-        cloudpickle = import_module("cloudpickle")  # Only these entrants need it.
-    except ImportError:
-        raise ValueError(f"to enter the function {name}, pip install cloudpickle") from None
+    cloudpickle = import_module("cloudpickle")  # Only these entrants wait for it.
     # cloudpickle only names what is in a module, but one that was loaded from its file by hand, as
     # a test's may be, cannot be imported by that name.
     home = str(getattr(_unwrapped(function), "__module__", ""))
