@@ -12,10 +12,10 @@ from tttlang.imports import lazy_names
 if TYPE_CHECKING:
     from tttlang.arena.entrants.entrant import Entrant
     from tttlang.arena.errors import MatchError
-    from tttlang.arena.forfeits import ForfeitKind
     from tttlang.arena.match import run_match
     from tttlang.arena.rate import rate_records
     from tttlang.arena.ratings.summary import Summary
+    from tttlang.game.result_tags import ForfeitKind
 else:
     # The brain and each bot's process import this package, and need none of these.
     __getattr__ = lazy_names(

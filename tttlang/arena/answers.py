@@ -11,9 +11,9 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tttlang.arena.errors import Forfeit
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.game import Game, Point
 from tttlang.game.errors import IllegalChoice
+from tttlang.game.result_tags import ForfeitKind
 from tttlang.textio.display import printable
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tttlang.arena.forfeits import ForfeitKind
+from tttlang.game.result_tags import ForfeitKind
 from tttlang.textio.errors import reason
 
 if TYPE_CHECKING:  # Each bot's process imports this module, and needs none of these.

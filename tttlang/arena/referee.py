@@ -10,7 +10,6 @@ from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.game_text import game_text
 from tttlang.arena.processes.process import ProgramLog
 from tttlang.arena.ratings.results import Result, result_of
@@ -18,7 +17,7 @@ from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.schedule import Schedule
 from tttlang.game import Game, Move, Player, Record
 from tttlang.game.errors import IllegalChoice
-from tttlang.game.result_tags import describe_full_result
+from tttlang.game.result_tags import ForfeitKind, describe_full_result
 from tttlang.game.values import default_players
 from tttlang.textio.display import printable
 

@@ -11,11 +11,11 @@ from tttlang.arena.entrants.entrant import Entrant
 from tttlang.arena.entrants.gomocup_engine import GomocupEngine
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes.process import Process, python_module
 from tttlang.engine.interface import MAX_MEMORY, GameClock, Limit
 from tttlang.engine.specs import MASTER, list_bots, parse_spec
 from tttlang.game import Game, Point
+from tttlang.game.result_tags import ForfeitKind
 
 if TYPE_CHECKING:
     from tttlang.engine.built_in import BuiltInEngine

@@ -8,10 +8,10 @@ from itertools import chain, zip_longest
 from tttlang.arena.clocks import UNTIMED_SECONDS, PlayerClock, TimeControl
 from tttlang.arena.entrants.contestant import Program
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.gomocup.protocol import OPPOSING_STONE, OWN_STONE, rule_number
 from tttlang.arena.processes.process import Process
 from tttlang.game import Board, Choice, Game, Point
+from tttlang.game.result_tags import ForfeitKind
 
 _DEFAULT_TURN_SECONDS = 1.0
 _SECONDS_FOR_A_SMALL_ANSWER = 2.0

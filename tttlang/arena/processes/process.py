@@ -15,9 +15,9 @@ from typing import IO, NamedTuple, TypeAlias
 
 from tttlang.arena.clocks import running_time
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes.groups import ProcessGroup
 from tttlang.engine.interface import Cancelled
+from tttlang.game.result_tags import ForfeitKind
 from tttlang.textio.display import printable
 from tttlang.textio.errors import reason
 

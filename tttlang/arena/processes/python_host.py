@@ -27,9 +27,9 @@ import tttlang
 from tttlang import Board, Choice, Game, Player, Point, Rules
 from tttlang.arena import answers
 from tttlang.arena.errors import Forfeit
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.processes import functions
 from tttlang.arena.processes.bot_imports import add_bot_folder
+from tttlang.game.result_tags import ForfeitKind
 
 _MODULE = "__entrant__"
 _ERROR = "error"

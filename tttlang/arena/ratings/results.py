@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from tttlang.arena.forfeits import ForfeitKind, recorded_kind
 from tttlang.game import Choice, Game, Record, Rules
-from tttlang.game.result_tags import recorded_outcome
+from tttlang.game.result_tags import ForfeitKind, recorded_kind, recorded_outcome
 
 NOBODY = -1
 

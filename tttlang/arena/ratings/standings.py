@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.ratings.elo import Duel
 from tttlang.arena.ratings.results import NOBODY, Result
+from tttlang.game.result_tags import ForfeitKind
 
 MOST_REMEMBERED = 1_000_000
 """Games, sets and openings past this many are taken to be new, so that memory has a bound."""

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.arena.ratings.elo import UNBOUNDED, Duel, Rating, rate
 from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.ratings.standings import Standings
 from tttlang.game import Rules
+from tttlang.game.result_tags import ForfeitKind
 from tttlang.textio.display import counted, pad, width
 
 _ROWS_IN_PROGRESS = 10

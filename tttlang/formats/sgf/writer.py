@@ -1,7 +1,5 @@
 """Writes games as SGF, with their notes and variations."""
 
-import re
-
 from sgfmill import sgf_grammar
 
 from tttlang.formats.options import ReadOptions
@@ -9,14 +7,12 @@ from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.values import iso_date, result, seconds
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs, require_two_players
 from tttlang.game import Choice, Game, Move, Player, Point, Record
-from tttlang.game.result_tags import colours, contradicts
+from tttlang.game.result_tags import ForfeitKind, colours, contradicts, recorded_kind
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.values import default_name
 
 # The standard gives TE to a good move. Only c-gomoku-cli uses it for why a game ended.
 _TEXT_TAGS = {key: name for name, key in sgf.TAGS.items() if name not in ("TE", "DT", "TM", "RE")}
-# The reasons that our matches, Piskvork and c-gomoku-cli give for a loss on time.
-_ON_TIME = re.compile(r"it (ran|had run) out of time|time(out)?$|(?!it ).*time forfeit")
 
 
 class SgfWriter(Writer):
@@ -144,11 +140,9 @@ def _reason(loser: Player | None, game: Game, tags: dict[str, str]) -> str:
     """RE's letter for why a player gave up. A match records a forfeit as a resignation."""
     if loser is None:
         return ""
-    why = tags.get("termination", "").removeprefix(f"{loser.name} forfeits: ")
-    if tags.get("forfeit") != str(game.number_of(loser)):
-        return "T" if _ON_TIME.match(why) else "R"
-    kind = tags.get("forfeit_kind")
-    return "T" if (kind == "time" if kind else _ON_TIME.match(why)) else "F"
+    if recorded_kind(tags, loser.name) == ForfeitKind.TIME:
+        return "T"
+    return "F" if tags.get("forfeit") == str(game.number_of(loser)) else "R"
 
 
 def _letters(point: Point) -> str:
