@@ -63,7 +63,7 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
         yield from (Suggestion(point.name, "cell") for point in points)
     elif "OPEN" in prefix.expected:
         yield from _legal_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
-    elif "NUMBER" in prefix.expected and _names_a_player(said[-1]):
+    elif "NUMBER" in prefix.expected and (_names_a_player(said[-1]) or "FREE" in prefix.expected):
         for number in range(1, context.players + 1):
             player = game.players[number - 1] if game else None
             if not game or said != ["PLAYER_CHOICE"] or player == game.to_move:
