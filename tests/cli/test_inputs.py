@@ -42,3 +42,15 @@ def test_a_game_number_of_any_size_is_past_the_end(ttt, tmp_path, command, digit
 def test_a_file_and_a_position_do_not_go_together(ttt, command):
     done = ttt(command, EXAMPLES / "draw.ttt", "--position", "X../.../...")
     assert (done.returncode, done.stderr) == (2, "ttt: give a file or --position, not both\n")
+
+
+def test_a_size_is_that_of_each_layer_of_a_variant(ttt):
+    flags = ["--variant", "qubic", "--size", "5x4"]
+    assert "5x4x4, 4 in a row" in ttt("shell", *flags).stdout
+    assert "5x4x4, 4 in a row" in ttt("match", "random", "rules", "--games", 2, *flags).stdout
+
+
+def test_a_variant_that_a_file_overrules_is_not_dropped_in_silence(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\nGAME 3x3")
+    assert ttt("solve", "a.ttt", "--variant", "notakto").stderr.count("rules of its own") == 1
+    assert ttt("solve", "a.ttt", "--variant", "tic-tac-toe").stderr == ""

@@ -22,7 +22,7 @@ else:
         __name__,
         {
             "Entrant": "arena.entrants.entrant",
-            "ForfeitKind": "arena.forfeits",
+            "ForfeitKind": "game.result_tags",
             "MatchError": "arena.errors",
             "Summary": "arena.ratings.summary",
             "rate_records": "arena.rate",

@@ -30,6 +30,7 @@ from tttlang.textio.display import counted, printable
 
 # A cell in brackets, the next cell of a pos string, or any other word.
 _MOVE = re.compile(r"\([^)]*\)|[A-Za-z]+[0-9]+(?=[A-Za-z])|\S+")
+_HAS_OWN_RULES = "states rules of its own, which --variant does not change"
 
 
 class GameInput(NamedTuple):
@@ -126,6 +127,7 @@ class GameInput(NamedTuple):
             yield Record(self.position(reporter), {})
             return
         self.require_one(reporter)
+        variant = self.read_options.rules() if self.read_options.seats else None
         size = os.path.getsize(self.file) if os.path.isfile(self.file) else None
         for source, stream in reporter.each_file([self.file]):
             events = run_file(stream, source, self.read_options, new_engine, move_events=False)
@@ -138,6 +140,9 @@ class GameInput(NamedTuple):
                     elif isinstance(event, Closed):
                         if bar:
                             progress.update(stream.tell() if size else 0, source)
+                        if variant and event.record.game.rules != variant:
+                            reporter.message(f"ttt: {printable(source)} {_HAS_OWN_RULES}")
+                            variant = None
                         yield event.record
 
     def _events_of_one_game(

@@ -44,7 +44,9 @@ Rule = Annotated[
 Variant = Annotated[
     str | None,
     typer.Option(
-        "--variant", metavar="NAME|FILE", help="A named game, or the rules of a file's first game."
+        "--variant",
+        metavar="NAME|FILE",
+        help="A named game, or the rules of a file's first game, where no record gives any.",
     ),
 ]
 FlipRows = Annotated[
@@ -145,10 +147,14 @@ def _kind_of_game(
         raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
     kind = ReadOptions(None, board_of(size), win_length, exact, named)
     if variant is not None:
-        statements = variant_of(variant).statements()
+        rules = variant_of(variant)
+        try:
+            board = kind.board and rules.geometry.with_layers_of(kind.board)
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--size") from None
         try:
             game = Game(
-                kind.board, win_length=win_length, exact=exact, rule=named, variant=statements
+                board, win_length=win_length, exact=exact, rule=named, variant=rules.statements()
             )
         except ScriptError as error:
             raise typer.BadParameter(error.diagnostics[0].message, param_hint="--variant") from None

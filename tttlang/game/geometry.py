@@ -63,6 +63,10 @@ class Geometry:
         depth = f"x{self.layers}" if self.layers > 1 else ""
         return f"{self.layer_width}x{self.board.height}{depth}"
 
+    def with_layers_of(self, layer: Board) -> Board:
+        """The board that has as many layers as this one, each of that size. Raises ValueError."""
+        return Board(layer.width * self.layers, layer.height)
+
     def empty_grid(self) -> Grid:
         """A grid with no stones, in which the blocked cells are marked."""
         grid = empty_grid(self.board)

@@ -17,6 +17,8 @@ def match_rules(variant: Rules | None = None, seats: int | None = None, **given:
     # A statement would take any word as the rule, and default_players trusts its number.
     Rules.given(rule=given.get("rule"))
     players = None if seats is None else default_players(Rules(seats=seats).seats)
+    if given.get("board"):
+        given["board"] = variant.geometry.with_layers_of(given["board"])
     try:
         return Game(players=players, variant=variant.statements(), **given).rules
     except ScriptError as error:
