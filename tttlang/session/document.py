@@ -32,6 +32,13 @@ class Entry:
     is_disposable: bool = False
     """Whether the session wrote it, with no comment of the user's, and so may remove it."""
 
+    def commented_out(self) -> Entry:
+        """Return the line as a comment. A tag is about the whole game, so it stays."""
+        if self.statement is None or isinstance(self.statement, ast.Tag):
+            return self
+        code = self.raw.lstrip(" \t")
+        return Entry(f"{self.raw.removesuffix(code)}# {code}", None)
+
 
 @dataclass
 class Document:

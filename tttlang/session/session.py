@@ -18,9 +18,11 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
 from tttlang.session.document import Document, Entry
 from tttlang.session.failed_setup import withdraw_culprit
+from tttlang.session.reopen_setup import reopened
 from tttlang.session.run_document import run_game
 from tttlang.session.script_editor import ScriptEditor
 from tttlang.session.seats import HUMAN, seat_key, seat_tag, seated_bots
+from tttlang.textio.display import counted
 
 _CLASSIC = ast.NewGame(NOWHERE, CLASSIC_BOARD.width, CLASSIC_BOARD.height, NOWHERE)
 
@@ -247,6 +249,8 @@ class Session:
             fault, *others = error.diagnostics
             if self._interpreter and not self._interpreter.game:
                 fault = withdraw_culprit(fault, self._interpreter.setup, self.document, self._typed)
+            elif fault.code == "already-started" and isinstance(line.statement, ast.Setting):
+                fault = fault._replace(help="UNDO every move first, or open a new game with GAME")
             yield from (fault, *others)
         self._seat_bots()
 
@@ -282,8 +286,27 @@ class Session:
             yield events.Opened(self.document.number)
         elif isinstance(statement, ast.ExpectError) and not self.expectation:
             self.expectation = line._replace(comment=comment)
+        elif isinstance(statement, ast.Setting) and self._can_reopen():
+            yield from self._change_setup(line, comment)
         else:
             yield from self._in_game(line, comment)
+
+    def _can_reopen(self) -> bool:
+        game = self._interpreter and self._interpreter.game
+        return bool(game and not (undoable_steps(game) or self.depth or self.expectation))
+
+    def _change_setup(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
+        """Carry out a setting after START, where no move stands, as if START had not come yet."""
+        assert self._interpreter and line.statement
+        document, trial, count = reopened(self.document, self._interpreter, self._new_engine)
+        happened = [*trial.execute(line), *trial.setup.release_warnings()]
+        self.document, self._interpreter = document, trial
+        self._write(line, comment, None, keeps_redo=False)
+        yield from happened
+        if count:
+            message = "earlier claims and undone moves may not fit this set-up"
+            help = f"the script keeps them as comments, on {counted(count, 'line')}"
+            yield line.warning("already-started", message, line.statement.keyword, help)
 
     def _in_game(self, line: ast.Line, comment: str | None) -> Iterator[Event]:
         expectation, self.expectation = self.expectation, None

@@ -211,7 +211,7 @@ class TreeEditor:
             is_plain = isinstance(item, Entry) and isinstance(item.statement, _MOVES_AND_BRACKETS)
             for entry in flatten([item]):
                 if not is_plain or self._comment_on(entry):
-                    yield _commented_out(entry)
+                    yield entry.commented_out()
 
     def _variation(self, lines: Iterable[Entry], level: int) -> list[Entry]:
         return [self._line("VARIATION", level), *lines, self._line("END_VARIATION", level)]
@@ -267,7 +267,7 @@ def _lines_for_a_variation(moves: list[MoveLines]) -> Iterator[Entry]:
                 has_resigned = isinstance(statement, ast.Resign)
             is_claim = isinstance(statement, ast.Claim) or isinstance(item, Refusal)
             goes = is_barred or (has_resigned and is_claim) or isinstance(item, TakenBack)
-            yield from map(_commented_out, flatten([item])) if goes else flatten([item])
+            yield from map(Entry.commented_out, flatten([item])) if goes else flatten([item])
 
 
 def _without_claims_of_place(items: list[Item]) -> Iterator[Item]:
@@ -278,15 +278,7 @@ def _without_claims_of_place(items: list[Item]) -> Iterator[Item]:
     for item in items:
         last = item.entries[-1].statement if isinstance(item, Refusal) else None
         is_untrue = isinstance(last, ast.Undo | ast.Resign)
-        yield from map(_commented_out, flatten([item])) if is_untrue else [item]
-
-
-def _commented_out(entry: Entry) -> Entry:
-    """The line as a comment. A tag is about the whole game, so it stays."""
-    if entry.statement is None or isinstance(entry.statement, ast.Tag):
-        return entry
-    code = entry.raw.lstrip(" \t")
-    return Entry(f"{entry.raw.removesuffix(code)}# {code}", None)
+        yield from map(Entry.commented_out, flatten([item])) if is_untrue else [item]
 
 
 def _reindented(entries: Iterable[Entry], levels: int) -> Iterator[Entry]:
