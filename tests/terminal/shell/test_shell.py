@@ -1,6 +1,8 @@
 import json
+import re
 import signal
 
+import pytest
 from in_process import ttt_without_a_process  # noqa: F401
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
@@ -191,3 +193,45 @@ def test_an_expectation_that_fails_or_still_waits_leaves_no_line(ttt, tmp_path):
     saved = (tmp_path / "a.ttt").read_text()
     assert saved == "GAME 3x3\nPLAYER_CHOICE 1 (2,2)\nPLAYER_CHOICE 2 (3,3)\n"
     assert ttt("shell", input="EXPECT ERROR game-over\nEXIT").returncode == 1
+
+
+@pytest.mark.parametrize(
+    "before", ["SHOW", "HINT", "START", "b|NOTE hm|a|UNDO 2", "EXPECT TURN 1", "RESIGN 1|UNDO"]
+)
+def test_the_set_up_can_be_changed_while_no_move_stands(ttt, before):
+    typed = f"NOTE Mine|{before}|PLAYERS 99|PLAYERS 3|FIRST_PLAYER 3|c|WIN_LENGTH 2|SAVE a.ttt"
+    done = ttt("shell", "--variant", "connect-four", input=typed.replace("|", "\n"))
+    assert re.findall(r"error\[(.*?)\]", done.stderr) == ["out-of-range", "already-started"]
+    game = saved_game(ttt, "a.ttt")
+    assert (len(game["players"]), game["to_move"], cells(game)) == (3, 1, [(3, 6)])
+
+
+def test_a_changed_set_up_keeps_a_files_words_and_replays(ttt, tmp_path):
+    old = "GAME 3x3\nSTART # go\nEXPECT TURN 1\nPLAYER_CHOICE 1 b2\nNOTE Hm\nTAG k v\nEXIT\n"
+    (tmp_path / "a.ttt").write_text(old)
+    done = ttt("shell", "a.ttt", input="UNDO\nFIRST_PLAYER 2\na1\nSAVE a.ttt\nquit\noops")
+    assert done.returncode == 0 and "warning[already-started]" in done.stderr
+    assert (tmp_path / "a.ttt").read_text() == (
+        "GAME 3x3\n# START # go\n# EXPECT TURN 1\n# PLAYER_CHOICE 1 b2\n# NOTE Hm\nTAG k v\n"
+        "# UNDO\nFIRST_PLAYER 2\nPLAYER_CHOICE 2 (1,1)\nEXIT\n"
+    )
+
+
+def test_piped_input_keeps_its_line_numbers_and_file_names(ttt, tmp_path):
+    (tmp_path / "b.ttt").write_text("GAME 4x4\n")
+    done = ttt("shell", input="b2\n2,2\nSAVE a\nLOAD b")
+    assert done.stderr.startswith("<stdin>:2:1: error[cell-taken]: (2,2) is already taken\n")
+    assert (tmp_path / "a").exists() and "Loaded b.ttt" in done.stdout
+
+
+def test_a_newcomer_sees_what_each_pasted_line_did_in_lines_that_fit(tmp_path):
+    with Terminal(cwd=tmp_path, rows=120, columns=44) as terminal:
+        terminal.wait_for(prompt_is("(X)>"))
+        terminal.send("\x1b[200~b2\nPLAYER_CHOICE 2 b2\nPLAYER_CHOICE 1 a1\n\x1b[201~")
+        text = terminal.wait_for(lambda text: "first:" in text and prompt_is("(O)>")(text))
+        assert "(X)> b2\n" in text and "(O)> PLAYER_CHOICE 2 b2\nerror[cell-taken]: b2 is" in text
+        assert "error[wrong-turn]: it is not the turn of\n  Player 1 (X)\n" in text
+        assert "took it in move 1" in text and not re.search(r"stdin|line \d|\d \|", text)
+        terminal.send("SAVE mine\rLOAD mine\rquit\r")
+        assert terminal.finish() == 0 and "Loaded mine.ttt" in terminal.text
+    assert not (tmp_path / "mine").exists()

@@ -17,6 +17,7 @@ from tttlang.engine.interface import SOLVING
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.render.colour import is_interactive, painter
 from tttlang.terminal.shell.shell import Shell
+from tttlang.terminal.shell.wrapping import fitted_diagnostic
 from tttlang.textio.decoding import LineReader
 
 
@@ -34,7 +35,8 @@ def command(
     with Reporter() as reporter:
 
         def report(diagnostic: Diagnostic) -> None:
-            reporter.message(with_flags(diagnostic).painted(painter(sys.stderr)))
+            text = fitted_diagnostic if is_interactive() else Diagnostic.painted
+            reporter.message(text(with_flags(diagnostic), painter(sys.stderr)))
 
         if (given.file is not None) + resume + (given.rows is not None) > 1:
             reporter.fail("give a file, --resume or --position, but only one")

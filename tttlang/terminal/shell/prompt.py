@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from prompt_toolkit import ANSI, PromptSession
+from prompt_toolkit import ANSI, PromptSession, print_formatted_text
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -21,7 +21,9 @@ from tttlang.render.colour import painter, seat_style
 from tttlang.session.journal import state_folder
 from tttlang.session.session import Session
 from tttlang.terminal.shell.shell import Shell
+from tttlang.terminal.shell.wrapping import fitted
 from tttlang.textio.decoding import text_lines, unify_newlines
+from tttlang.textio.display import printable_line
 
 _STYLES = {
     "keyword": "bold ansiblue",
@@ -40,6 +42,7 @@ def converse(shell: Shell) -> None:
     def paste(event: KeyPressEvent) -> None:
         text = unify_newlines(event.data)
         if "\n" in text:
+            event.app.erase_when_done = True  # Each of the lines gets a prompt of its own.
             event.app.exit(result=event.current_buffer.text + text)
         else:
             event.current_buffer.insert_text(text)
@@ -52,6 +55,12 @@ def converse(shell: Shell) -> None:
         reserve_space_for_menu=4,
         key_bindings=keys,
     )
+
+    def echo(text: str) -> None:
+        shown = FormattedText(_coloured(printable_line(text)))
+        sys.stdout.flush()
+        print_formatted_text(ANSI(_prompt_text(shell)), shown, sep="")
+
     shell.confirm = _confirm
     if not shell.session.has_game:
         shell.show()
@@ -60,13 +69,13 @@ def converse(shell: Shell) -> None:
         try:
             shell.explain_spelling()
             typed, unfinished = unfinished, ""
+            prompt.app.erase_when_done = False
             *pasted, last = text_lines(prompt.prompt(ANSI(_prompt_text(shell)), default=typed))
-            if not pasted:
-                shell.take(last)
-            for line in pasted:
-                if not shell.finished:
-                    shell.take(line)
-                    unfinished = last
+            if pasted:
+                shell.take_pasted(pasted, echo)
+                unfinished = last
+            else:
+                shell.take_typed(last)
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -88,7 +97,8 @@ def _prompt_text(shell: Shell) -> str:
 
 def _confirm(question: str) -> bool:
     try:
-        return PromptSession[str](question).prompt().strip().lower() in ("y", "yes")
+        answer = PromptSession[str](f"{fitted(question.rstrip())} ").prompt()
+        return answer.strip().lower() in ("y", "yes")
     except (KeyboardInterrupt, EOFError):
         return False
 
@@ -115,12 +125,11 @@ class Highlighter(Lexer):
 
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
         """Return the function that gives the coloured pieces of a line."""
+        return lambda index: _coloured(document.lines[index])
 
-        def fragments(index: int) -> StyleAndTextTuples:
-            line = document.lines[index]
-            return [(_STYLES[kind], text) for kind, text in pieces(line, in_shell=True)]
 
-        return fragments
+def _coloured(line: str) -> StyleAndTextTuples:
+    return [(_STYLES[kind], text) for kind, text in pieces(line, in_shell=True)]
 
 
 class Suggester(Completer):

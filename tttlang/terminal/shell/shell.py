@@ -12,14 +12,14 @@ from tttlang.formats.registry import describe_losses
 from tttlang.formats.script_writer import setup_lines
 from tttlang.formats.writer import CannotHold
 from tttlang.game import Game
-from tttlang.game.describe import foul_warning
+from tttlang.game.describe import describe_result, foul_warning, move_name
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning
 from tttlang.language.named_games import NAMES
 from tttlang.language.parser import parse_line, statement_of
-from tttlang.render.board_text import board_text
-from tttlang.render.colour import painter
+from tttlang.render.board_text import board_lines, legend_lines
+from tttlang.render.colour import is_interactive, painter
 from tttlang.render.report import (
     describe_advice,
     describe_move,
@@ -32,7 +32,8 @@ from tttlang.session.document import Document
 from tttlang.session.journal import Journal
 from tttlang.session.session import Session
 from tttlang.session.storage import Storage, WouldReplace, load, load_document
-from tttlang.terminal.shell.help import banner, help_text
+from tttlang.terminal.shell.help import COLUMNS, banner, help_text
+from tttlang.terminal.shell.wrapping import fitted, terminal_columns
 from tttlang.terminal.typed_cells import own_spelling, point_of
 from tttlang.textio.decoding import LineReader, decode
 from tttlang.textio.display import counted, printable, printable_line
@@ -51,6 +52,8 @@ class Shell:
     ) -> None:
         self.journal = Journal()
         self.failed = self.finished = False
+        self._has_prompt = is_interactive()
+        self._errors: list[Diagnostic] = []
         self.confirm: Callable[[str], bool] | None = None
         """Asks the user a question. Piped input has nobody to ask."""
         self.unsaved_notice = "This game is not saved."
@@ -68,7 +71,7 @@ class Shell:
 
     def greet(self, game: Game | None) -> None:
         """Print the version, and the banner for the game that the shell opens with, if any."""
-        print(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{banner(game)}")
+        self._say(f"{self._paint(f'tttlang {tttlang.__version__}', 'bold')}\n{banner(game)}")
 
     def take_all(self, lines: LineReader) -> None:
         """Carry out piped lines, until they end or one is EXIT."""
@@ -81,16 +84,56 @@ class Shell:
                 break
         self._print_events(self.session.end_expectation())
 
+    def take_typed(self, text: str) -> None:
+        """Carry out a line from the prompt, and answer one that would otherwise pass in silence."""
+        before = self.session.preview()
+        self.take(text)
+        statement, game = statement_of(text), self.session.preview()
+        if self._errors or not game:
+            return
+        is_other_board = not before or (before.rules, before.position) != (
+            game.rules,
+            game.position,
+        )
+        if ast.opens_game(statement) or (isinstance(statement, ast.Setting) and is_other_board):
+            self.show()
+        elif isinstance(statement, ast.Claim) and not self.session.expectation:
+            self._say("The claim holds.")
+
+    def take_pasted(self, lines: Iterable[str], echo: Callable[[str], None]) -> None:
+        """Carry out pasted lines, each after `echo` has shown it as if it had been typed.
+
+        The first error may have scrolled away, and caused the others, so it is given again.
+        """
+        first, failures, has_scrolled = None, 0, False
+        for text in filter(str.strip, lines):
+            echo(text)
+            self.take(text)
+            has_scrolled = first is not None
+            if self._errors:
+                first, failures = first or self._errors[0], failures + 1
+            if self.finished:
+                break
+        if first and has_scrolled:
+            self._say(
+                "\nOne of the pasted lines failed, and changed nothing:"
+                if failures == 1
+                else f"\n{failures} of the pasted lines failed, and changed nothing. The first:"
+            )
+            self._report(first)
+
     def take(self, text: str) -> None:
         """Carry out one line, and let the bots answer it."""
-        self._lines += 1
+        # A prompt shows no line numbers, so its lines are all 0, which no message cites.
+        self._lines += not self._has_prompt
+        self._errors.clear()
         statement, comment = parse_line(text, in_shell=True)
         line = ast.Line(self._lines, text, statement)
         if isinstance(statement, ast.ShellCommand):
             if comment and statement.word != "LOAD":  # LOAD leaves this script behind.
                 self._print_events(self.session.execute(ast.Line(line.number, text, None), comment))
             self._command(line, statement)
-        elif isinstance(statement, ast.Exit):
+        elif isinstance(statement, ast.Exit) or text.partition("#")[0].strip().upper() == "QUIT":
             self.finished = True
         elif self._confirm_foul(statement):
             has_failed = self._print_events(self.session.execute(line, comment), statement)
@@ -100,7 +143,7 @@ class Shell:
     def show(self) -> None:
         """Print the title and the board, unless the set-up has an error."""
         if game := self.session.preview():
-            print(f"\n{title_line(game, self._paint)}")
+            self._say(f"\n{title_line(game, self._paint)}")
             self._draw(game)
 
     def explain_spelling(self) -> None:
@@ -108,7 +151,7 @@ class Shell:
         game = self.session.preview()
         spelling = own_spelling(game) if game else None
         if spelling and spelling != self._spelling:
-            print(f"To move in this game, type {spelling}.")
+            self._say(f"To move in this game, type {spelling}.")
         self._spelling = spelling
 
     def set_up(self, game: Game) -> None:
@@ -142,7 +185,7 @@ class Shell:
         self._storage = Storage(loaded.session, source if loaded.is_script else None, data)
         which = f"game {loaded.games}, the last of " if loaded.games > 1 else ""
         left = loaded.omitted | ({"the other games"} if which and not loaded.is_script else set())
-        print(
+        self._say(
             f"Loaded {which}{printable(source)}{f'; {describe_losses(set(left))}' if left else ''}."
         )
         self._go_on()
@@ -154,7 +197,7 @@ class Shell:
         self.session.close_variations()
         self._update_journal()
         if self.journal.file and self.confirm:
-            print(self.unsaved_notice)
+            self._say(self.unsaved_notice)
         self.journal.leave()
 
     def _go_on(self) -> None:
@@ -163,7 +206,7 @@ class Shell:
             record = self.session.record
             note = record.moves[-1].note if record.has_annotated_moves else None
             if text := note if game.move_count else record.note:
-                print(note_text(text, self._paint))
+                self._say(note_text(text, self._paint))
         self._print_events(self.session.let_bots_move())
 
     def _confirm_foul(self, statement: ast.Statement | None) -> bool:
@@ -176,7 +219,7 @@ class Shell:
         if warning and self.confirm:
             return self.confirm(f"{warning}. Play it? [y/N] ")
         if warning:
-            print(f"Warning: {warning}.")
+            self._say(f"Warning: {warning}.")
         return True
 
     def _command(self, line: ast.Line, command: ast.ShellCommand) -> None:
@@ -192,8 +235,8 @@ class Shell:
                 message = "there is nothing to redo"
                 self._diagnose(line.error("nothing-to-undo", message, command.keyword, help))
         elif command.word == "HELP":
-            if answer := help_text(argument.value if argument else None):
-                print(answer)
+            if answer := help_text(argument.value if argument else None, self._columns):
+                self._say(answer)
             elif argument:
                 message, help = "there is no such keyword or game", "HELP and HELP games list them"
                 self._diagnose(line.error("syntax", message, argument.span, help))
@@ -208,12 +251,16 @@ class Shell:
                 self._diagnose(line.error("file", message, argument.span))
 
     def _load(self, path: str) -> None:
+        if os.path.isfile(script := _as_script(path)):
+            path = script
         with open(path, "rb") as stream:
             self.load(stream.read(), path)
 
     def _save(self, path: str) -> None:
         if not self.session.has_game:
             raise ValueError("there is no game yet")
+        if self._has_prompt:
+            path = _as_script(path)
         name, confirm, has_declined = printable(path), self.confirm, False
 
         def may_replace(why: str) -> bool:
@@ -233,13 +280,13 @@ class Shell:
                 raise WouldReplace(
                     f"{error}, and piped input cannot be asked to replace it"
                 ) from None
-            print("Not saved.")
+            self._say("Not saved.")
             return
         games = self.session.document.games if self._storage.path == path else 1
         count = f", with {counted(games, 'game')}" if games > 1 else ""
-        print(f"Saved {name}{count}{f'; {describe_losses(lost)}' if lost else ''}.")
+        self._say(f"Saved {name}{count}{f'; {describe_losses(lost)}' if lost else ''}.")
         if self.session.expectation:
-            print("The EXPECT ERROR is not in it, because its statement has not come yet.")
+            self._say("The EXPECT ERROR is not in it, because its statement has not come yet.")
         self._update_journal()
 
     def _print_events(
@@ -254,21 +301,21 @@ class Shell:
                     has_failed |= event.severity == "error"
                     self._diagnose(event)
                 case events.Started(game):
-                    print(title_line(game, self._paint))
+                    self._say(title_line(game, self._paint))
                     if isinstance(statement, ast.Start):
                         self._draw(game)
                 case events.Moved(game):
-                    print(describe_move(game))
+                    self._say(describe_move(game))
                     self._draw(game)
                 case events.VariationOpened(game) | events.VariationClosed(game):
-                    print(describe_variation(event))
+                    self._say(describe_variation(event))
                     self._draw(game)
                 case events.Undone(game) | events.Resigned(game) | events.Shown(game):
                     self._draw(game)
                 case events.Refused(_, code):
-                    print(f"Refused with {code}, as expected.")
+                    self._say(f"Refused with {code}, as expected.")
                 case events.Hinted() | events.Solved():
-                    print(describe_advice(event))
+                    self._say(describe_advice(event))
         self._update_journal()
         return has_failed
 
@@ -285,15 +332,38 @@ class Shell:
             self._journal_has_failed = True
 
     def _draw(self, game: Game) -> None:
-        print(board_text(game, self._paint))
+        print("\n".join(board_lines(game, self._paint)))
+        for text in legend_lines(game, self._paint):
+            self._say(text)
         if game.outcome:
-            print(result_text(game, {}, self._paint))
-            if self.confirm and not self.session.depth:
-                print(f"SAVE game.ttt keeps it, UNDO goes back, {_how_to_play_again(game)}.")
+            # The shell names each move as the rulers do, and so too the line that they make.
+            named = describe_result(game, move_name)
+            self._say(result_text(game, {}, self._paint).replace(describe_result(game), named))
+            if self._has_prompt and not self.session.depth:
+                self._say(f"SAVE game.ttt keeps it, UNDO goes back, {_how_to_play_again(game)}.")
 
     def _diagnose(self, diagnostic: Diagnostic, source: str = _SOURCE) -> None:
-        self.failed |= diagnostic.severity == "error"
-        self._report(diagnostic.in_source(source))
+        if self._has_prompt and source is _SOURCE:
+            diagnostic = diagnostic._replace(line=0)  # It may blame a line of a loaded set-up.
+        diagnostic = diagnostic.in_source(source)
+        if diagnostic.severity == "error":
+            self.failed = True
+            self._errors.append(diagnostic)
+        self._report(diagnostic)
+
+    @property
+    def _columns(self) -> int:
+        return min(terminal_columns(), COLUMNS) if self._has_prompt else COLUMNS
+
+    def _say(self, text: str) -> None:
+        print(fitted(text) if self._has_prompt else text)
+
+
+def _as_script(path: str) -> str:
+    """The path with .ttt added, unless it has an extension or is the name of a file as it is."""
+    name = os.path.basename(path)
+    is_file = os.path.exists(path) and not os.path.isdir(path)
+    return f"{path}.ttt" if name and "." not in name and not is_file else path
 
 
 def _how_to_play_again(game: Game) -> str:
