@@ -1,7 +1,7 @@
 """Lists the positions that play can reach, and estimates how many there are."""
 
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from tttlang.engine.any_rules.table import game_bytes
 from tttlang.engine.clock import MEGABYTE
@@ -33,7 +33,8 @@ def reachable_positions(game: Game) -> Iterator[Game]:
 def has_more_positions_than(game: Game, bound: int, bot: Player | None = None) -> bool:
     """Whether more than `bound` unfinished positions seem to follow this one.
 
-    With `bot`, that player has one fixed answer to each position, and only theirs are counted.
+    With `bot`, only that player's positions are counted, and they take the first cell that they
+    can. Like most bots, that leads to far fewer positions than a scatter of answers would.
 
     Random walkers go down the game together. The more of them meet after some number of moves,
     the fewer positions lie at that depth, and Chao's estimator of unseen species says how many.
@@ -51,25 +52,26 @@ def has_more_positions_than(game: Game, bound: int, bot: Player | None = None) -
             return True
         following: dict[Hashable, tuple[Game, int]] = {}
         for before, walkers in layer:
-            groups = [walkers] if before.to_move == bot else [1] * walkers
-            for after, count in _steps(before, groups, rng):
+            for after, count in _steps(before, walkers, min if before.to_move == bot else rng.pick):
                 first, earlier = following.get(key := after.key, (after, 0))
                 following[key] = first, earlier + count
         layer = list(following.values())
     return False
 
 
-def _steps(game: Game, groups: list[int], rng: Rng) -> list[tuple[Game, int]]:
-    """Where groups of walkers go from here, each by a random choice that does not end the game."""
+def _steps(
+    game: Game, walkers: int, pick: Callable[[list[Point]], Point]
+) -> list[tuple[Game, int]]:
+    """Where the walkers go from here, and how many, each by a choice that does not end the game."""
     points = game.legal_points()
     afters: dict[Point, Game] = {}
-    walkers: Counter[Point] = Counter()
-    for group in groups:
-        while points:
-            if (point := rng.pick(points)) not in afters:
-                afters[point] = game.play(point)
-            if not afters[point].outcome:
-                walkers[point] += group
-                break
+    taken: Counter[Point] = Counter()
+    while points and walkers:
+        if (point := pick(points)) not in afters:
+            afters[point] = game.play(point)
+        if afters[point].outcome:
             points = [other for other in points if other != point]
-    return [(afters[point], count) for point, count in walkers.items()]
+        else:
+            taken[point] += 1
+            walkers -= 1
+    return [(afters[point], count) for point, count in taken.items()]
