@@ -125,7 +125,9 @@ class Auditor:
         """Ask after each order of moves, or twice after the only one, with a new seed each time."""
         found = self._found
         rng, afters = Rng(self._seed, found.positions), []
-        for game in games if len(games) > 1 else games * 2:
+        # Once a bot is known to vary, to err and to lose, asking again can change no verdict.
+        is_settled = found.inconsistent and found.mistakes and found.beaten_as
+        for game in games[:1] if is_settled else games if len(games) > 1 else games * 2:
             try:
                 after, seconds = self._bot.ask(game, rng.bits())
             except Forfeit as error:

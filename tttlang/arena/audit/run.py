@@ -22,7 +22,7 @@ from tttlang.game import Game
 
 MOST_POSITIONS = 200_000
 """No bot is asked in more positions than this."""
-_MOST_ESTIMATED_A_SEAT = 50_000
+_MOST_ESTIMATED_A_SEAT = 40_000
 
 
 class TooLarge(MatchError):
