@@ -39,6 +39,14 @@ def test_the_audit_goes_on_after_a_crash(ttt):
     (row,) = audit(ttt, "class", *START, status=1).values()
     assert (row["forfeits"], row["complete"], row["can_lose"]) == (1, True, True)
     assert row["positions"] > 6 and "ZeroDivisionError" in row["fault"]
+    assert row["forfeit_kind"] == "crash"
+
+
+@pytest.mark.slow
+def test_a_bot_whose_process_keeps_dying_is_given_up(ttt):
+    write_bots(bot="__import__('os')._exit(7)")
+    (row,) = audit(ttt, "class", status=1).values()
+    assert (row["forfeits"], row["complete"]) == (5, False) and "status 7" in row["fault"]
 
 
 @pytest.mark.slow

@@ -124,7 +124,8 @@ class Auditor:
     def _ask(self, games: list[Game]) -> list[Game]:
         """Ask after each order of moves, or twice after the only one, with a new seed each time."""
         found = self._found
-        rng, afters = Rng(self._seed, found.positions), []
+        rng = Rng(self._seed, found.positions)
+        afters: list[Game] = []
         # Once a bot is known to vary, to err and to lose, asking again can change no verdict.
         is_settled = found.inconsistent and found.mistakes and found.beaten_as
         for game in games[:1] if is_settled else games if len(games) > 1 else games * 2:
@@ -133,7 +134,7 @@ class Auditor:
             except Forfeit as error:
                 found.forfeits += 1
                 if _is_shorter(game, found.forfeit):
-                    found.forfeit = Failure(game, str(error))
+                    found.forfeit = Failure(game, str(error), error.kind)
                 break
             if not (afters and len(games) == 1 and after.last_choice == afters[0].last_choice):
                 afters.append(after)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttlang.arena.entrants.entrant import Entrant
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.game import Game, Player, Point
 
 
@@ -21,6 +22,7 @@ class Failure(NamedTuple):
 
     game: Game
     cause: str
+    kind: ForfeitKind
 
 
 @dataclass

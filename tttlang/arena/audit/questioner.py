@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tttlang.arena.clocks import PlayerClock, TimeControl
 from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
+from tttlang.arena.forfeits import ForfeitKind
 from tttlang.engine.specs import BadBot
 from tttlang.game import Game
 from tttlang.game.errors import IllegalChoice
@@ -36,17 +37,19 @@ class Questioner:
             point = self._bot.move(game, clock)
         except (CannotStart, BadBot) as error:
             self.given_up = "could not play"
-            raise Forfeit(f"{'gave up: ' * isinstance(error, BadBot)}{error}") from None
+            cause = f"gave up: {error}" if isinstance(error, BadBot) else str(error)
+            raise Forfeit(cause, ForfeitKind.CRASH) from None
         except Forfeit as error:
-            self._bot.close(politely=False)  # It may be dead, or still thinking.
-            self._restarts += 1
+            if not self._bot.can_retry:  # It may be dead, or still thinking.
+                self._bot.close(politely=False)
+                self._restarts += 1
             if isinstance(error, TimedOut):
                 self.given_up = "ran out of time"
             elif self._restarts > _MOST_RESTARTS:
-                self.given_up = f"failed {self._restarts} times"
+                self.given_up = f"had to be restarted {self._restarts} times"
             raise
         seconds = clock.stop()
         try:
             return Answer(game.play(point), seconds)
         except IllegalChoice as error:
-            raise Forfeit(f"made an illegal move: {error}") from None
+            raise Forfeit(f"made an illegal move: {error}", ForfeitKind.ILLEGAL_MOVE) from None

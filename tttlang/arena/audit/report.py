@@ -32,6 +32,7 @@ def findings_data(found: Findings) -> dict[str, Any]:
         "unjudged": found.unjudged,
         "complete": found.is_complete,
         "fault": "; ".join(_faults(found)) or None,
+        "forfeit_kind": found.forfeit and found.forfeit.kind,
         "script": _script(found) or None,
     }
 
@@ -63,7 +64,7 @@ def _sentences(found: Findings) -> Iterator[str]:
     if found.inconsistency:
         game, points = found.inconsistency
         yield (
-            f"It answered {counted(found.inconsistent, 'position')} in two ways or more, such as "
+            f"It answered at least {counted(found.inconsistent, 'position')} in two ways, such as "
             f"{' or '.join(point.name for point in points)} {_when(game)}. Each answer was "
             "followed, but it may have others."
         )

@@ -13,7 +13,8 @@ from tttlang.arena.entrants.bots import contestant
 from tttlang.arena.entrants.entrant import Entrant, with_unique_names
 from tttlang.arena.entrants.launch import Launch
 from tttlang.arena.errors import MatchError
-from tttlang.arena.setup.check_match import resolve_entrants, time_control
+from tttlang.arena.setup.check_match import check_openings, resolve_entrants, time_control
+from tttlang.arena.setup.opening import Opening
 from tttlang.arena.setup.settings import Settings
 from tttlang.engine.interface import SOLVING, Cancelled, Limit
 from tttlang.engine.positions import has_more_positions_than
@@ -49,6 +50,7 @@ class Audit:
             raise MatchError("the game is over, so there is no move to ask for")
         given, self._launches = resolve_entrants(entrants, start)
         self.entrants = with_unique_names(given, {})
+        check_openings([Opening.of(start)], given, start.rules)
         if sample is None and any(
             has_more_positions_than(start, _MOST_ESTIMATED_A_SEAT, bot) for bot in start.players
         ):
