@@ -1,9 +1,19 @@
-"""Making puzzles and marking a class. Marking stands beside a plain check of the same files."""
+"""Making puzzles, marking a class beside a plain check of its files, and auditing its bots."""
 
+import os
 import tempfile
 from pathlib import Path
 
 from measure import TTT, command, report
+
+BOT = """
+import random
+
+def choose(game):
+    cells = game.legal_points()
+    wins = [cell for cell in cells if game.play(cell).winner]
+    return wins[0] if wins else {fallback}
+"""
 
 
 def make(path: Path, *options: str) -> float:
@@ -29,7 +39,20 @@ def marking(folder: Path) -> None:
     report("  a plain check of them, s", command(TTT, "check", answers).seconds)
 
 
+def auditing(folder: Path) -> None:
+    """Half of the bots choose at random, and so reach several times as many positions."""
+    (bots := folder / "bots").mkdir()
+    for number in range(40):
+        fallback = "random.choice(cells)" if number % 2 else f"cells[{number} % len(cells)]"
+        (bots / f"student_{number}.py").write_text(BOT.format(fallback=fallback))
+    before = os.times()
+    seconds = command(TTT, "audit", bots, "--csv", status=1).seconds
+    report("40 bots on 3x3 are audited, s", seconds, at_most=30)
+    report("  CPU time, with the bots' own, s", sum(os.times()[2:4]) - sum(before[2:4]))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         marking(Path(scratch))
+        auditing(Path(scratch))
         puzzles(Path(scratch))
