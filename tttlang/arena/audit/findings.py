@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tttlang.arena.entrants.entrant import Entrant
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.game import Game, Player, Point
+from tttlang.game.result_tags import ForfeitKind
 
 
 class Mistake(NamedTuple):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from tttlang.arena.clocks import PlayerClock, TimeControl
 from tttlang.arena.entrants.contestant import Contestant
 from tttlang.arena.errors import CannotStart, Forfeit, TimedOut
-from tttlang.arena.forfeits import ForfeitKind
 from tttlang.engine.specs import BadBot
 from tttlang.game import Game
 from tttlang.game.errors import IllegalChoice
+from tttlang.game.result_tags import ForfeitKind
 
 _MOST_RESTARTS = 4
 
