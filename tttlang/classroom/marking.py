@@ -1,6 +1,5 @@
 """Marks a student's answers against a key, and writes the gradebook."""
 
-import csv
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, TextIO
 
@@ -14,7 +13,7 @@ from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
 from tttlang.session.seats import HUMAN, seat_key
-from tttlang.textio.display import printable
+from tttlang.textio.spreadsheet import SafeCsv
 
 _WRONG = "wrong-answer"
 
@@ -59,15 +58,10 @@ class Marker:
     def write_gradebook(self, summaries: Iterable[FileSummary], stream: TextIO) -> None:
         """Write a row of CSV for each file. A mark is 1, 0, or empty if it is undecided."""
         header = ["source", "ok", "score", *(f"game_{each.number}" for each in self._key), "fault"]
-        print(",".join(header), file=stream)
-        # All text is quoted, so that a spreadsheet which splits at semicolons finds no cell in it.
-        writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+        table = SafeCsv(stream, header)
         for row in summaries:
-            marks = ["" if mark is None else int(mark) for mark in row.marks or ()]
-            ok = "false" if row.fault else "true"
-            writer.writerow(
-                [_as_text(row.source), ok, row.score, *marks, _as_text(row.fault or "")]
-            )
+            marks = [None if mark is None else int(mark) for mark in row.marks or ()]
+            table.add([row.source, not row.fault, row.score, *marks, row.fault])
 
     def _fault(self, answer: Exercise, question: Exercise) -> Diagnostic | None:
         """Why this is not a right answer to the key's game, or None if it is one."""
@@ -141,8 +135,3 @@ def _was_played_by_a_bot(record: Record) -> bool:
     """
     numbers = range(1, len(record.game.players) + 1)
     return any(record.tags.get(seat_key(number), HUMAN) != HUMAN for number in numbers)
-
-
-def _as_text(text: str) -> str:
-    """Text that is safe in a spreadsheet: an apostrophe goes before what could be a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + printable(text)
