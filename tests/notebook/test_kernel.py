@@ -184,7 +184,7 @@ def test_a_review_shows_the_marks_and_the_move_that_lost(run):
 
 
 def test_the_manuals_cells(run):
-    page = (ROOT / "docs/notebooks.md").read_text("utf-8")
+    page = (ROOT / "docs/library.md").read_text("utf-8")
     cells = [run(code) for code in re.findall(r"^```ipython\n(.*?)^```", page, re.M | re.S)]
     # The last is a Game, which draws itself as SVG and not as one of these HTML pictures.
     assert [(cell.ok, len(cell.pictures)) for cell in cells] == [(True, n) for n in (0, 2, 1, 1, 0)]
