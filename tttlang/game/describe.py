@@ -51,6 +51,17 @@ def describe_result(game: Game, spell: Spelling | None = None) -> str:
     return f"{outcome.winner} wins after {moves}, having {deed}"
 
 
+def with_named_cells(game: Game, words: str) -> str:
+    """A text that holds the game's result, with that result's cells named as its moves are."""
+    return words.replace(describe_result(game), describe_result(game, move_name))
+
+
+def sentence(message: str) -> str:
+    """A message as a sentence, with a full stop and, unless a cell's name opens it, a capital."""
+    first = message[:1] if re.match(r"[a-z]{1,2}[0-9]+ ", message) else message[:1].upper()
+    return f"{first}{message[1:]}."
+
+
 def foul_warning(game: Game, point: Point) -> str | None:
     """The warning for a move that would be a foul, or None if it would not."""
     foul = game.forbidden_points().get(point)

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Board, Point
+from tttlang.game.describe import sentence
 from tttlang.game.rules import RULES
 from tttlang.session.lines_by_move import Route
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem
 
 _Value = TypeVar("_Value")
 

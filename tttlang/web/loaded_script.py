@@ -12,7 +12,7 @@ from tttlang.engine import engine_factory
 from tttlang.engine.interface import Limit
 from tttlang.formats.html.view_data import heading_data, view_data
 from tttlang.game import Choice, Point, Record
-from tttlang.game.describe import move_name, respelt
+from tttlang.game.describe import move_name, respelt, sentence
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.values import column_letters
 from tttlang.interpreter import events
@@ -29,7 +29,7 @@ from tttlang.session.storage import load_document
 from tttlang.session.tree_editor import TreeEditor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
 from tttlang.web.other_games import checked_games
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem
 
 THINKING_SECONDS = 5.0
 _MOST_MESSAGES = 100
@@ -124,7 +124,7 @@ class LoadedScript:
                 point = game.locate(column_letters(point.x))
             return self.edit(lambda it: it.play(route, point))
         except IllegalChoice as error:
-            raise Problem(respelt(sentence(str(error)), move_name)) from None
+            raise Problem(sentence(respelt(str(error), move_name))) from None
 
     def set_up(self, stones: Iterable[tuple[int, Point]], first: int) -> dict[str, Any]:
         """Start from these stones, each with its player's number, and with `first` to move."""

@@ -8,11 +8,12 @@ from tttlang.engine.specs import check_game, list_bots
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.script_writer import script_lines
 from tttlang.game import Board, Game, Player, Record, Rules
+from tttlang.game.describe import sentence
 from tttlang.game.signs import sign_key, spare_signs
 from tttlang.game.values import default_name
 from tttlang.language.named_games import NAMES, summary_of
 from tttlang.session.seats import HUMAN, LEVELS, seat_key
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem
 
 
 class SeatForm(NamedTuple):

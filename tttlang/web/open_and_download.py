@@ -14,6 +14,7 @@ from tttlang.formats.registry import describe_losses, writer_for
 from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
 from tttlang.game import Game, Record
+from tttlang.game.describe import sentence
 from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file
@@ -21,7 +22,7 @@ from tttlang.render.review import ReviewMarks
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem
 
 MAX_SCRIPT_LENGTH = 2_000_000
 # Room for the user's own moves and notes.

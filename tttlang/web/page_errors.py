@@ -7,8 +7,3 @@ class Problem(Exception):
     def __init__(self, words: str, seat: int | None = None) -> None:
         super().__init__(words)
         self.seat = seat
-
-
-def sentence(message: str) -> str:
-    """A diagnostic's message as a sentence, with a capital and a full stop."""
-    return f"{message[:1].upper()}{message[1:]}."

@@ -20,13 +20,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.page import asset, bundled_script, page_foot, page_head
+from tttlang.game.describe import sentence
 from tttlang.game.errors import IllegalChoice, Unsupported
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.web.actions import Actions, RequestWork
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
 from tttlang.web.legacy_api import legacy_request
-from tttlang.web.page_errors import Problem, sentence
+from tttlang.web.page_errors import Problem
 
 MAX_REQUEST_BYTES = 8_000_000
 MAX_BUSY_GAMES = 8

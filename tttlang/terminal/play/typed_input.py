@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tttlang.engine.interface import BotFailed
 from tttlang.game import Game, Point
-from tttlang.game.describe import foul_warning
+from tttlang.game.describe import foul_warning, sentence
 from tttlang.interpreter.events import Event, Hinted, Moved, Noted, Undone
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, first_error
@@ -44,7 +44,7 @@ def _spellings(game: Game, row_first: bool) -> str:
 def describe_refusal(diagnostic: Diagnostic) -> str:
     """Why a move was refused, as one sentence with no line or code."""
     words = f"{diagnostic.message}: {diagnostic.help}" if diagnostic.help else diagnostic.message
-    return printable(f"{words[0].upper()}{words[1:]}.")
+    return printable(sentence(words))
 
 
 def describe_event(event: Event) -> str | None:

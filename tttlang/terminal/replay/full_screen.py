@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game import Point
 from tttlang.game.cursor import Cursor
-from tttlang.game.describe import describe_result, move_name
+from tttlang.game.describe import describe_result, move_name, with_named_cells
 from tttlang.game.result_tags import describe_full_result
 from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
@@ -195,7 +195,7 @@ class ReplayScreen:
     def _remarks(self, columns: int, room: int) -> list[str]:
         """The result, the mark and the note, always in `room` lines, so the board stays put."""
         cursor, paint = self.cursor, self._paint
-        ending = self._ending if cursor.at_end else ""
+        ending = with_named_cells(cursor.game, self._ending) if cursor.at_end else ""
         if cursor.depth and cursor.game.outcome:
             ending = f"{describe_result(cursor.game, move_name)}."
         mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")

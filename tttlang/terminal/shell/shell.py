@@ -12,7 +12,7 @@ from tttlang.formats.registry import describe_losses
 from tttlang.formats.script_writer import setup_lines
 from tttlang.formats.writer import CannotHold
 from tttlang.game import Game
-from tttlang.game.describe import describe_result, foul_warning, move_name
+from tttlang.game.describe import foul_warning, with_named_cells
 from tttlang.interpreter import events
 from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic, ScriptError, encoding_warning
@@ -336,9 +336,7 @@ class Shell:
         for text in legend_lines(game, self._paint):
             self._say(text)
         if game.outcome:
-            # The shell names each move as the rulers do, and so too the line that they make.
-            named = describe_result(game, move_name)
-            self._say(result_text(game, {}, self._paint).replace(describe_result(game), named))
+            self._say(with_named_cells(game, result_text(game, {}, self._paint)))
             if self._has_prompt and not self.session.depth:
                 self._say(f"SAVE game.ttt keeps it, UNDO goes back, {_how_to_play_again(game)}.")
 
