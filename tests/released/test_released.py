@@ -27,8 +27,6 @@ MAY_CHANGE = ("nodes", "seconds")
 REWORDED = {
     r"\b([a-z]+[0-9]+) \([0-9]+,[0-9]+\)": r"\1",
     r"player [0-9]+, (Player [0-9]+ \(.\)),": r"\1",
-    # The sixth of v1's ten pickled values holds that help, so it opens but differs from a new one.
-    r"^\[((True, ){5})True((, True){4})\]$": r"[\1False\3]",
 }
 GAME = "GAME 3x3\nTAG bot2 rules\nPLAYER_CHOICE 1 (1,1)\nPLAYER_CHOICE 2 (2,2)\n"
 THREAT = GAME + "PLAYER_CHOICE 1 (2,1)\n"

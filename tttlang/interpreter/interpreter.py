@@ -203,7 +203,7 @@ class Interpreter:
             case ast.PlayerChoice():
                 yield events.Moved(self.choose(line, statement))
             case ast.ShortMove():
-                yield events.Moved(self.choose(line, _in_full(line, statement, game)))
+                yield events.Moved(self.choose(line, expand_short_move(line, statement, game)))
             case ast.Undo():
                 self.game = self._undone(line, statement, game)
                 self.tree.cut_to(self.game.move_count)
@@ -367,7 +367,7 @@ def undoable_steps(game: Game) -> int:
     return game.move_count + bool(game.outcome and game.outcome.resigned)
 
 
-def _in_full(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
+def expand_short_move(line: ast.Line, move: ast.ShortMove, game: Game) -> ast.PlayerChoice:
     """The choice that a short move stands for."""
     cell, has_gravity = move.target, game.rules.geometry.has_gravity
     if isinstance(cell, ast.Number) and has_gravity:

@@ -12,7 +12,7 @@ from tttlang.game.rules import CLASSIC_BOARD
 from tttlang.interpreter import events
 from tttlang.interpreter.claims import unmet_error
 from tttlang.interpreter.events import Event
-from tttlang.interpreter.interpreter import Interpreter, _in_full, undoable_steps
+from tttlang.interpreter.interpreter import Interpreter, expand_short_move, undoable_steps
 from tttlang.interpreter.runner import placeholder_warning
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, ScriptError
@@ -350,7 +350,7 @@ class Session:
         """Carry out an EXPECT ERROR with its statement, and write both or, if it fails, neither."""
         assert trial.game
         if isinstance(line.statement, ast.ShortMove):
-            line = line._replace(statement=_in_full(line, line.statement, trial.game))
+            line = line._replace(statement=expand_short_move(line, line.statement, trial.game))
         happened += [*trial.execute(expectation), *trial.execute(line)]
         self._adopt(trial, happened)
         self._undone.clear()

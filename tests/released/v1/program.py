@@ -105,10 +105,18 @@ def searches():
     )
 
 
+def unworded(value):
+    """A later version may word a diagnostic better."""
+    if isinstance(value, tttlang.ScriptResult):
+        return value.records, [each._replace(message="", help=None) for each in value.diagnostics]
+    return value
+
+
 if __name__ == "__main__":
     games()
     scripts()
     searches()
     with open("values.pickle", "rb") as stream:
-        print([stored == value for stored, value in zip(pickle.load(stream), VALUES, strict=True)])
+        pairs = zip(pickle.load(stream), VALUES, strict=True)
+        print([unworded(stored) == unworded(value) for stored, value in pairs])
     print(pickle.loads(pickle.dumps(VALUES)) == VALUES)
