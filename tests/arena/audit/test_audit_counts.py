@@ -171,8 +171,8 @@ def test_a_perfect_bot_passes_and_one_hole_in_it_is_found():
     assert findings_data(found)["script"].splitlines()[-5:] == [
         "EXPECT SOLVED DRAW",
         "EXPECT BEST b1 a2 c2 b3",
-        "# The bot's c1 turns a draw into a loss.",
         "PLAYER_CHOICE 2 c1",
+        "NOTE The bot's c1 turns a draw into a loss.",
         "EXPECT SOLVED WINNER 1",
     ]
 

@@ -8,6 +8,7 @@ from tttlang.arena.audit.findings import Findings, Mistake
 from tttlang.engine.shared_solver import RESULT_WORDS, result_for
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game import Game, Player, Point
+from tttlang.render.board_text import board_lines
 from tttlang.render.position_data import cells_text, moves_text
 from tttlang.textio.display import counted, printable
 
@@ -125,8 +126,11 @@ def _script(found: Findings) -> str:
     def solved(winner: Player | None) -> str:
         return f"EXPECT SOLVED {f'WINNER {game.number_of(winner)}' if winner else 'DRAW'}"
 
-    lines = [*setup_lines(game), *(choice(*each) for each in game.choices), solved(winner_before)]
+    lines = [*setup_lines(game), *(choice(*each) for each in game.choices)]
+    lines += [f"# {line}".rstrip() for line in board_lines(game)]
+    lines += [f"# The bot is {game.to_move.sign}. With perfect play from here:"]
+    lines += [solved(winner_before)]
     if 0 < len(found.best) <= _MOST_BEST_CELLS:
         lines.append(f"EXPECT BEST {cells_text(found.best)}")
-    lines += [f"# The bot's {_harm(found.mistake)}.", choice(game.to_move, point)]
+    lines += [choice(game.to_move, point), f"NOTE The bot's {_harm(found.mistake)}."]
     return "".join(f"{line}\n" for line in [*lines, solved(winner_after)])
