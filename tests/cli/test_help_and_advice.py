@@ -100,3 +100,18 @@ def test_options_have_headings_and_defaults(ttt_in_process):
     assert parts["Usage"] == "Usage: ttt check [OPTIONS] PATH..."
     assert "--win-length N " in parts["The game"] and "--against KEY" in parts["Options"]
     assert "[60]." in parts["Time and resources"]
+
+
+def test_a_name_that_is_nearly_right_is_met_with_the_right_one(ttt, tmp_path):
+    (tmp_path / "game.ttt").write_text("GAME 3x3\n")
+    assert "did you mean game.ttt?" in ttt("run", "game").stderr
+    (tmp_path / "bot.py").write_text("def choose(game):\n    return game.free_point()[0]\n")
+    report = ttt("audit", "--json", "py:bot.py:chose", "py:bot.py:choose").stdout
+    assert "did you mean choose?" in report and "did you mean free_points?" in report
+
+
+@pytest.mark.slow
+def test_a_match_says_where_its_games_are(tmp_path):
+    with Terminal("match", "random", "rules", "--out", "games.ttt", cwd=tmp_path) as terminal:
+        terminal.wait_for(lambda text: "The games are in games.ttt" in text)
+    assert (tmp_path / "games.ttt").is_file()

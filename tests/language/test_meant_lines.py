@@ -23,6 +23,7 @@ SETUP = "GAME 3x3\nPLAYER_NAME 1 Ada\nPLAYER_NAME 2 Bo Peep\n"
         ("PLAYER CHOICE 1 b2", "PLAYER_CHOICE 1 b2"),
         ("PLAYER_CHOISE 1 b2", "PLAYER_CHOICE 1 b2"),
         ("PLAYER_CHOICE 1 (2,2", "PLAYER_CHOICE 1 (2,2)"),
+        ("EXPECT WIN 1", "EXPECT WINNER 1"),
         ("PLAYERS3", "PLAYERS 3"),
         ("GAME 4 by 3", "GAME 4x3"),
         ("START // go", "START # go"),

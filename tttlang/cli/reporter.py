@@ -133,7 +133,10 @@ class Reporter:
             try:
                 opened = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
             except (OSError, ValueError) as error:
-                self.unreadable(path, reason(error))
+                lacks_suffix = isinstance(error, FileNotFoundError) and os.path.isfile(
+                    f"{path}.ttt"
+                )
+                self.unreadable(path, reason(error) + f"; did you mean {path}.ttt?" * lacks_suffix)
                 continue
             with opened as stream:
                 yield source_name(path), stream

@@ -24,6 +24,7 @@ _COMMON_MISTAKES = (
     ),
     ("put a space after the keyword", r"^ *[A-Z_]{4,}(?P<mistake>)\d", " "),
     ("write the size with an x", r"^ *GAME +\d+(?P<mistake> *(?:[*, ]|by) *)\d", "x"),
+    ("the word is WINNER", r"^ *EXPECT +(?:SOLVED +)?(?P<mistake>WINS?|WON)\b", "WINNER"),
     ("close the bracket", r"^ *PLAYER_CHOICE +\d+ *\( *\d+ *, *\d+(?P<mistake>) *(?:#|$)", ")"),
     ("a comment starts with #, not //", r"(?:^| )(?P<mistake>//)", "#"),
 )

@@ -51,8 +51,16 @@ def _load(source: str, name: str) -> Callable[[Game], Any]:
         module = _import(source)
     function: Callable[[Game], Any] | None = getattr(module, name, None)
     if not callable(function):
-        raise _CannotLoad(f"has no function {name}")
+        functions_there = [each for each, value in vars(module).items() if callable(value)]
+        raise _CannotLoad(f"has no function {name}{_suggestion(name, functions_there)}")
     return function
+
+
+def _suggestion(name: str, known: list[str]) -> str:
+    """Words to add to a message, if a name that does not exist is close to one that does."""
+    from difflib import get_close_matches  # Imported here, so that sound bots start sooner.
+
+    return "".join(f" (did you mean {each}?)" for each in get_close_matches(name, known, n=1))
 
 
 def _import(name: str) -> ModuleType:
@@ -159,6 +167,8 @@ def _report_crash(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
         message = error.msg
+    elif isinstance(error, AttributeError) and error.name and isinstance(error.obj, Game):
+        message += _suggestion(error.name, [each for each in dir(Game) if each[0] != "_"])
     # The author's files lie in the bot's folder, but so may a virtual environment.
     libraries = (sys.prefix, sys.base_prefix, *tttlang.__path__)
     inside = tuple(os.path.join(each, "") for each in libraries)

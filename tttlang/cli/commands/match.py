@@ -1,5 +1,6 @@
 """`ttt match`: plays bots against each other, and prints their ratings."""
 
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, INTERRUPTED, Reporter, source_name
 from tttlang.game import Rules
 from tttlang.language.diagnostics import Diagnostic
+from tttlang.textio.display import printable
 
 _NONE: match_options.GivenValues = {}
 
@@ -45,19 +47,22 @@ def command(
         except ValueError as error:
             reporter.fail(f"{error}; see {'--variant, ' * ('variant' in game)}--size, --win-length")
 
+        out = settings.get("out") or (saved and saved.settings.get("out"))
+
         def warn(path: str, warning: Diagnostic) -> None:
             reporter.diagnose(source_name(path), warning)
 
         try:
             summary = _play(entrants or [], rules, config=saved, on_warning=warn, **settings)
             match_results.show(summary, as_json)
+            if out and sys.stderr.isatty():
+                reporter.message(printable(f"The games are in {out}; ttt replay shows them."))
             if summary.failed:
                 why = "forfeited" if summary.forfeits else "was left out"
                 reporter.error(f"the match is strict, and an entrant {why}", FAILED)
         except Interrupted as interruption:
             reporter.note_status(INTERRUPTED)
-            is_saved = "out" in settings or (saved and "out" in saved.settings)
-            advice = "; the same command with --resume goes on" if is_saved else ""
+            advice = "; the same command with --resume goes on" if out else ""
             reporter.message(f"Interrupted{advice}.")
             match_results.show(interruption.summary, as_json)
 
