@@ -32,6 +32,7 @@ def stones(page, count):
 
 
 def new_game(page, preset, *seats):
+    expect(page.get_by_role("status")).not_to_be_empty()  # The page's scripts are running.
     button(page, "New game").click()
     button(page, preset).click()
     for number, seat in enumerate(seats, 1):

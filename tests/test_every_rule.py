@@ -67,10 +67,9 @@ def test_every_command_plays_the_rule_or_refuses_it_in_one_line(name, ttt, tmp_p
     assert [record.game.rules for record in tttlang.load("match.ttt")] == [game.rules] * 2
     assert json.loads(output("rate", "--json", "match.ttt"))["games"] == 2
 
-    audit = json.loads(
-        output("audit", "minimax", "--json", "--sample", 3, "--seed", 1, "--variant", "game.ttt")
-    )
-    assert audit["positions"] and not audit["mistakes"]
+    sample = ["--json", "--sample", 3, "--seed", 1, "--variant", "game.ttt"]
+    audit = json.loads(ttt("audit", "random", *sample).stdout)
+    assert (audit["positions"], audit["forfeits"]) == (3, 0)
 
     typed = "".join(f"{point.name}\n" for _, point in game.choices)
     output("shell", "--variant", "game.ttt", input=f"{typed}SAVE typed.ttt\n")

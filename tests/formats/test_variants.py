@@ -141,7 +141,7 @@ def test_options_never_override_what_a_record_states():
     (record,) = tttlang.loads("(;SZ[5];B[ae])", variant="connect-four")
     assert record.game.rules == Game(Board(5, 5), variant="connect-four").rules
     assert error_of("(;SZ[5];B[aa])", variant="ultimate").code == "rule-conflict"
-    assert error_of("a6a4", "pos", variant="connect-four").message.startswith("move 2: (1,4) is in")
+    assert error_of("a6a4", "pos", variant="connect-four").message.startswith("move 2: a4 is in")
 
 
 @pytest.mark.parametrize(
@@ -188,4 +188,4 @@ def test_a_script_is_known_by_a_games_name(ttt_in_process, tmp_path):
     (tmp_path / "b.txt").write_text("Game over\n")
     assert ttt_in_process("check", "a.sav").returncode == 0
     said = ttt_in_process("check", ".").stderr
-    assert "a.sav: it looks like a script" in said and "b.txt: its name" in said
+    assert "a.sav: it looks like a script" in said and "1 other file (1 .txt)" in said

@@ -69,9 +69,10 @@ def answer(version, command, scratch):
     return {"status": done.returncode, "output": done.stdout.splitlines()}
 
 
-def reworded(line):
+def reworded(line, said):
     for pattern, replacement in REWORDED.items():
-        line = re.sub(pattern, replacement, line)
+        if not all(found[0] in said for found in re.finditer(pattern, line)):
+            line = re.sub(pattern, replacement, line)
     return line
 
 
@@ -97,7 +98,9 @@ def without_new_keys(new, old):
 def test_it_gives_what_it_gave(version, command, tmp_path):
     old = json.loads((version / "answers.json").read_text())[command]
     new = answer(version, command, tmp_path)
-    old["output"] = list(map(reworded, old["output"]))
+    # What looks like our wording may be a stored note, which must stay as it is.
+    said = "".join(new["output"])
+    old["output"] = [reworded(line, said) for line in old["output"]]
     for each in (old, new):
         each["output"] = [json.loads(x) if x.startswith('{"') else x for x in each["output"]]
     if "--trace" in command:
