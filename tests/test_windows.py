@@ -106,6 +106,7 @@ def test_a_backslash_in_a_match_file_is_explained(ttt, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["psq", "ttt"])
+@pytest.mark.slow
 def test_standard_output_has_the_bytes_of_a_file(ttt, tmp_path, kind):
     (tmp_path / "a.ttt").write_text("GAME 15x15\nWIN_LENGTH 5\nPLAYER_NAME 1 五\n", "utf-8")
     ttt("convert", "a.ttt", f"b.{kind}")

@@ -9,6 +9,7 @@ from arena.helpers import FIRST_FREE, GOMOKU, brain, match
 from tttlang.arena import MatchError, run_match
 
 
+@pytest.mark.slow
 def test_all_broken_entrants_are_named_and_keep_going_plays_without_them(ttt):
     Path("typo.py").write_text("def choose(game)\n    pass")
     silent = f"Silent=pbrain:{sys.executable} -c input();input()"

@@ -40,6 +40,7 @@ def right_moves(game, values, win_in):
     ("empty", "win_in"),
     [*((new_game(), n) for n in (1, 2, 3, 4, None)), (new_game(8, 1, 3, exact=True), 2)],
 )
+@pytest.mark.slow
 def test_it_finds_every_puzzle_of_a_small_board_once(empty, win_in):
     known, wanted, seen, waiting = {}, set(), set(), [empty]
     while waiting:

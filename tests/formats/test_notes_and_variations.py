@@ -46,6 +46,7 @@ def trees(draw):
 
 @settings(max_examples=120)
 @given(trees())
+@pytest.mark.slow
 def test_any_tree_survives_every_whole_format_and_the_formatter(record):
     for kind in ("ttt", "sgf", "jsonl"):
         stream = io.BytesIO()

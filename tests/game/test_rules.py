@@ -2,6 +2,7 @@ import csv
 from collections import Counter
 from functools import cache
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import (
@@ -37,6 +38,7 @@ def walk_of_3x3():
     return results, ends
 
 
+@pytest.mark.slow
 def test_a_walk_finds_the_published_number_of_games():
     results, ends = walk_of_3x3()
     assert results == {"X": 131_184, "O": 77_904, None: 46_080}

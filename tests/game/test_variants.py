@@ -86,6 +86,7 @@ def test_a_game_comes_back_from_its_statements_its_repr_and_a_pickle(pair, rng):
 
 @settings(max_examples=40)
 @given(variant_endgames(most_free=6))
+@pytest.mark.slow
 def test_positions_with_equal_keys_have_equal_values(pair):
     values, pending, seen = {}, [pair], set()
     while pending and len(seen) < 60:

@@ -91,6 +91,7 @@ def test_each_fault_names_its_line_and_cause(script, line, code, words):
 
 
 @pytest.mark.parametrize("code", OTHER_FAULTS)
+@pytest.mark.slow
 def test_a_files_diagnostic_reads_as_on_the_command_line(ttt, tmp_path, code):
     name, data = OTHER_FAULTS[code]
     (tmp_path / name).write_bytes(data)

@@ -90,7 +90,12 @@ def without_new_keys(new, old):
 @pytest.mark.parametrize(
     ("version", "command"),
     [
-        pytest.param(version, command, id=f"{version.name}-{command[:50]}")
+        pytest.param(
+            version,
+            command,
+            id=f"{version.name}-{command[:50]}",
+            marks=[] if command.startswith(("ttt run", "python ../")) else pytest.mark.slow,
+        )
         for version in VERSIONS
         for command in commands(version)
     ],

@@ -14,6 +14,7 @@ from tttlang.web import open_and_download
 MANY = "(;PB[Ann]PW[Bo]RE[B+T];B[aa])(;PB[Cy]PW[Di];B[hh];W[ii])(;PB[Ann]PW[Di];B[cc];W[dd];B[ee])"
 
 
+@pytest.mark.slow
 def test_a_file_of_many_games_is_searched_edited_and_saved_whole(gui, page, tmp_path):
     (tmp_path / "club.sgf").write_text(MANY, encoding="utf-16")
     page.locator("#file").set_input_files(tmp_path / "club.sgf")

@@ -13,6 +13,7 @@ START = "GAME 3x3\nPLAYER_CHOICE 1 b2  # mine\n"
 REST = "PLAYER_CHOICE 2 b1\nEXPECT SOLVED WINNER 1\nPLAYER_CHOICE 1 a1\n"
 
 
+@pytest.mark.slow
 def test_a_variation_is_played_noted_promoted_and_deleted_and_all_is_undone(gui, page):
     script(page).fill(START + REST)
     page.get_by_role("button", name="1. X b2").click()

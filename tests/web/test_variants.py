@@ -25,6 +25,7 @@ def says(page, words):
     expect(page.locator("#message")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_connect_four_is_played_by_columns_with_the_mouse_and_the_keys(start_gui, page):
     page.goto(start_gui("--variant", "connect-four").address)
     for count in range(1, 7):

@@ -29,6 +29,7 @@ from tttlang.arena import Entrant, run_match
         pytest.param("dither", "ran out of time", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_brain_that_misbehaves_forfeits_one_game(ttt, tmp_path, vice, reason):
     result = match(
         ttt, brain(vice), "random", *GOMOKU, "--games", 3, *limit(reason), "--out", "m.ttt"

@@ -47,6 +47,7 @@ def test_a_timed_match_of_the_released_version_resumes_from_python():
     ("encoding", "newline", "word"),
     [("utf-8-sig", "\r\n", "é"), ("utf-16", "\r\n", "é"), ("shift-jis", "\n", "表")],
 )
+@pytest.mark.slow
 def test_lines_added_by_hand_stay_with_their_games(encoding, newline, word):
     play(5)
     heading, one, two, three, four, five = games_of(PATH.read_text())
@@ -66,6 +67,7 @@ def test_lines_added_by_hand_stay_with_their_games(encoding, newline, word):
 
 
 @pytest.mark.parametrize("length", [254, 255, 256, 1000])
+@pytest.mark.slow
 def test_the_line_ending_is_found_after_a_first_line_of_any_length(length):
     play(1)
     PATH.write_text(f"{'#' * length}\n{PATH.read_text()}", newline="\r\n")
@@ -164,6 +166,7 @@ NAMED = "GAME 3x3\nWIN_LENGTH 3\nPLAYER_NAME 1 rules\nPLAYER_NAME 2 random\n"
 
 @pytest.mark.parametrize("gap", ["", "\n"])
 @pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.slow
 def test_whatever_a_person_added_at_the_end_stays(gap, ending):
     play(2)
     whole = PATH.read_text()
@@ -213,6 +216,7 @@ def test_what_was_added_to_a_game_that_was_cut_off_is_kept_as_comments():
         (lambda text: text.replace("1 rules", "1 Ada"), "not one of this match's"),
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_file_is_left_as_it_is(spoil, cause):
     play(3)
     PATH.write_text(spoilt := spoil(PATH.read_text()))

@@ -11,6 +11,7 @@ import tttlang
 from tttlang.arena import MatchError, rate_records
 
 
+@pytest.mark.slow
 def test_the_report_links_each_replay(ttt, tmp_path, page):
     (tmp_path / "<b>.py").write_text(SLOW_BOT)
     match(ttt, "py:<b>.py:choose", "rules", "--games", 4, "--report", "m.html")

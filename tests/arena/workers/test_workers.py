@@ -44,6 +44,7 @@ def slow_match(tmp_path, undisturbed):
     return SLOW_MATCH, undisturbed
 
 
+@pytest.mark.slow
 def test_kill_and_resume(ttt, tmp_path, slow_match):
     arguments, whole = slow_match
     path = tmp_path / "m.ttt"
@@ -58,6 +59,7 @@ def test_kill_and_resume(ttt, tmp_path, slow_match):
     assert without_dates(path) == whole and path.read_text().count("kept") == 4
 
 
+@pytest.mark.slow
 def test_a_lost_local_worker_is_replaced(tmp_path, slow_match):
     arguments, whole = slow_match
     with subprocess.Popen(["ttt", "match", *arguments, "--seed", "4"], cwd=tmp_path) as process:

@@ -67,6 +67,7 @@ every_rule = pytest.mark.parametrize("rule", ["plain", "exact", "renju", "caro"]
 
 
 @every_rule
+@pytest.mark.slow
 def test_it_proves_only_true_wins_on_crowded_boards(rule):
     proved = 0
     for game, truth in solved_endgames(rule):

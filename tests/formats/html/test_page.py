@@ -7,6 +7,7 @@ from tttlang.game.values import default_players
 from tttlang.load_and_save import save
 
 
+@pytest.mark.slow
 def test_buttons_slider_keys_and_list(ttt, tmp_path, page):
     ttt("convert", EXAMPLES / "classic.ttt", "a.html")
     requests = []

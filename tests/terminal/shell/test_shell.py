@@ -198,6 +198,7 @@ def test_an_expectation_that_fails_or_still_waits_leaves_no_line(ttt, tmp_path):
 @pytest.mark.parametrize(
     "before", ["SHOW", "HINT", "START", "b|NOTE hm|a|UNDO 2", "EXPECT TURN 1", "RESIGN 1|UNDO"]
 )
+@pytest.mark.slow
 def test_the_set_up_can_be_changed_while_no_move_stands(ttt, before):
     typed = f"NOTE Mine|{before}|PLAYERS 99|PLAYERS 3|FIRST_PLAYER 3|c|WIN_LENGTH 2|SAVE a.ttt"
     done = ttt("shell", "--variant", "connect-four", input=typed.replace("|", "\n"))
