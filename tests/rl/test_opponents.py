@@ -5,22 +5,10 @@ from collections import Counter
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
+from rl.helpers import names, play_out
 
 from tttlang import rl
 from tttlang.arena import Entrant
-
-
-def play_out(env, seed=0):
-    """The agent takes the last cell that it may."""
-    (seen, _), is_over = env.reset(seed=seed), False
-    while not is_over:
-        assert (env.action_masks() == seen["action_mask"]).all()
-        seen, reward, is_over, *_ = env.step(seen["action_mask"].nonzero()[0][-1])
-    return reward
-
-
-def names(game):
-    return " ".join(choice.point.name for choice in game.choices)
 
 
 def test_random_replies_are_even_and_follow_the_seed():

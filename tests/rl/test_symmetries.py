@@ -7,10 +7,6 @@ from reference import new_game
 from tttlang import rl
 
 
-def names(game):
-    return " ".join(choice.point.name for choice in game.choices)
-
-
 @pytest.mark.parametrize(("width", "height", "count"), [(4, 4, 8), (5, 3, 4)])
 def test_symmetries_are_those_of_the_game(width, height, count):
     game = new_game(width, height, 3, players=3, moves="a1 b1 b3 c2")

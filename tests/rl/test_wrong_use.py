@@ -6,21 +6,9 @@ import sys
 import pytest
 from gymnasium.error import ResetNeeded
 from reference import EXAMPLES
+from rl.helpers import names, play_out
 
 from tttlang import Game, rl
-
-
-def play_out(env, seed=0):
-    """The agent takes the last cell that it may."""
-    (seen, _), is_over = env.reset(seed=seed), False
-    while not is_over:
-        assert (env.action_masks() == seen["action_mask"]).all()
-        seen, reward, is_over, *_ = env.step(seen["action_mask"].nonzero()[0][-1])
-    return reward
-
-
-def names(game):
-    return " ".join(choice.point.name for choice in game.choices)
 
 
 def test_a_taken_cell_ends_the_game_at_the_movers_cost_alone():

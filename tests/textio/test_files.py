@@ -3,9 +3,9 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
+from arena.helpers import files_limited_to
 
 from tttlang.textio.files import Busy, changing, locked, replacing
 
@@ -134,18 +134,6 @@ def test_a_failed_overwrite_leaves_a_whole_copy_and_says_where(path, monkeypatch
     assert copy.read_bytes() == b"new" and str(copy) in caught.value.strerror
 
 
-@contextmanager
-def files_of_at_most(size):
-    import resource
-
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
-
-
 def write_text(path, data):
     with replacing(path) as stream:
         stream.write(data.decode())
@@ -160,7 +148,7 @@ def append(path, data):
 @pytest.mark.parametrize("change", [write, write_text, append])
 @pytest.mark.parametrize("size", [100, 100_000])
 def test_a_full_disk_names_the_file_and_leaves_it_as_it_was(path, change, size):
-    with pytest.raises(OSError) as caught, files_of_at_most(20):
+    with pytest.raises(OSError) as caught, files_limited_to(20):
         change(path, b"x" * size)
     assert str(caught.value).endswith(f"File too large: {str(path)!r}")
     assert path.read_text() == "old text" and names_beside(path) == ["a"]
