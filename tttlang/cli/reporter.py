@@ -133,10 +133,10 @@ class Reporter:
             try:
                 opened = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
             except (OSError, ValueError) as error:
-                lacks_suffix = isinstance(error, FileNotFoundError) and os.path.isfile(
-                    f"{path}.ttt"
-                )
-                self.unreadable(path, reason(error) + f"; did you mean {path}.ttt?" * lacks_suffix)
+                why = reason(error)
+                if isinstance(error, FileNotFoundError) and os.path.isfile(f"{path}.ttt"):
+                    why += f"; did you mean {path}.ttt?"
+                self.unreadable(path, why)
                 continue
             with opened as stream:
                 yield source_name(path), stream

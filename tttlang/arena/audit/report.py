@@ -126,10 +126,13 @@ def _script(found: Findings) -> str:
     def solved(winner: Player | None) -> str:
         return f"EXPECT SOLVED {f'WINNER {game.number_of(winner)}' if winner else 'DRAW'}"
 
-    lines = [*setup_lines(game), *(choice(*each) for each in game.choices)]
-    lines += [f"# {line}".rstrip() for line in board_lines(game)]
-    lines += [f"# The bot is {game.to_move.sign}. With perfect play from here:"]
-    lines += [solved(winner_before)]
+    lines = [
+        *setup_lines(game),
+        *(choice(*each) for each in game.choices),
+        *(f"# {line}".rstrip() for line in board_lines(game)),
+        f"# The bot is {game.to_move.sign}. With perfect play from here:",
+        solved(winner_before),
+    ]
     if 0 < len(found.best) <= _MOST_BEST_CELLS:
         lines.append(f"EXPECT BEST {cells_text(found.best)}")
     lines += [choice(game.to_move, point), f"NOTE The bot's {_harm(found.mistake)}."]
