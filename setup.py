@@ -10,19 +10,25 @@ ENGINE = Path("tttlang/engine")
 typed = sorted(Path("tttlang").rglob("*.pxd"))
 sources = [path.with_suffix(".py") for path in typed] + [ENGINE / "gil.pyx"]
 flags = [] if os.name == "nt" else ["-O3", "-g0"]
-GOMOKU = Path("tttlang/engine/gomoku")
-five_in_a_row = Extension(
-    "tttlang.engine.gomoku.native",
-    [path.as_posix() for path in (GOMOKU / "native.pyx", *sorted(GOMOKU.glob("c/*.c")))],
-    include_dirs=[(GOMOKU / "c").as_posix()],
-    depends=[path.as_posix() for path in GOMOKU.glob("c/*.h")],
-    # Fused multiplication would make the network's table differ from one processor to another.
-    extra_compile_args=flags and [*flags, "-ffp-contract=off", "-fvisibility=hidden"],
-)
+
+
+def native_extension(binding: Path) -> Extension:
+    """A core that is written in C: its `native.pyx`, with the `c` folder beside that."""
+    folders = [binding.parent / "c", ENGINE / "c"]
+    return Extension(
+        ".".join(binding.with_suffix("").parts),
+        [path.as_posix() for path in (binding, *sorted(folders[0].glob("*.c")))],
+        include_dirs=[folder.as_posix() for folder in folders],
+        depends=[path.as_posix() for folder in folders for path in folder.glob("*.h")],
+        # Fused multiplication would make the network's table differ from one processor to another.
+        extra_compile_args=flags and [*flags, "-ffp-contract=off", "-fvisibility=hidden"],
+    )
+
+
 # Cython's support code takes longer to compile than most modules do, so they share one copy.
 support = Extension("tttlang.engine.cython_support", [])
 extensions = cythonize(
-    [five_in_a_row, support]
+    [*map(native_extension, sorted(ENGINE.glob("*/native.pyx"))), support]
     + [
         Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
         for path in sources
