@@ -84,13 +84,13 @@ def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
     return {cell.point: cell for cell in cells if cell.plies}
 
 
-def new_proofs(game: Game, clock: Clock, memory: int) -> AnyProofs:
+def new_proofs(game: Game, clock: Clock, memory: int, threads: int = 1) -> AnyProofs:
     """The fastest solver that is sound for the game's rules, with `memory` bytes."""
     if has_fast_board(game.rules):
-        return DeepProofs(game, clock, memory)
+        return DeepProofs(game, clock, memory, threads)
     from tttlang.engine.any_rules.proofs import GameProofs  # A plain game need not load it.
 
-    return GameProofs(game, clock, memory)
+    return GameProofs(game, clock, memory, threads)
 
 
 def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -> AnyProofs:
@@ -119,9 +119,9 @@ class _Solver:
         self._clock = Clock.of(limit, report)
 
     def new_worker(self, among: int = 1) -> AnyProofs:
-        """Another prover at the position, with its share of the memory among so many."""
-        memory = self._limit.memory * MEGABYTE // among
-        self._workers.append(new_proofs(self._game, self._clock, memory))
+        """Another prover at the position, which shares the memory and threads among so many."""
+        memory, threads = self._limit.memory * MEGABYTE, thread_count(self._limit)
+        self._workers.append(new_proofs(self._game, self._clock, memory // among, threads // among))
         return self._workers[-1]
 
     def solve_cells(self) -> Solution:
@@ -130,7 +130,7 @@ class _Solver:
         Gives each unsolved cell ever more nodes, so that no easy one waits for a hard one.
         """
         legal = self._game.legal_points()
-        # Only the compiled solver lets go of the GIL.
+        # A variant's solver has its threads share one table, which is worth more than a cell each.
         threads = thread_count(self._limit) if has_fast_board(self._game.rules) else 1
         self._idle.put(self.new_worker(threads))
         threads_from = time.monotonic() + _SECONDS_BEFORE_THREADS

@@ -34,9 +34,9 @@ class GameProofs:
     numbered as the compiled engine numbers them, so that callers need not know which they have.
     """
 
-    def __init__(self, game: Game, clock: Clock, memory: int) -> None:
-        """Allow the searches this clock, and `memory` bytes."""
-        self.game, self.clock = game, clock
+    def __init__(self, game: Game, clock: Clock, memory: int, threads: int = 1) -> None:
+        """Allow the searches this clock, `memory` bytes and so many threads."""
+        self.game, self.clock, self.threads = game, clock, threads
         self._search, self._node_limit = WinSearch(game, memory), NO_NODE_LIMIT
 
     @property

@@ -26,9 +26,10 @@ _NODES_BEFORE_LEARNING = 500_000
 class DeepProofs(Proofs):
     """Rounds of the prover take turns with df-pn, which finds wins, and with a search for pairs."""
 
-    def __init__(self, game: Game, clock: Clock, memory: int) -> None:
+    def __init__(self, game: Game, clock: Clock, memory: int, threads: int = 1) -> None:
         super().__init__(position_of(game), clock, memory // 2)
         self._game, self._memory = game, memory // 2
+        self.threads = threads
         self._dfpn: Dfpn | None = None
 
     def wins_by_threats(self, seat: int) -> bool:
