@@ -75,6 +75,9 @@ class _SolutionFields(NamedTuple):
 class Solution(_SolutionFields, NotebookPicture):
     """The result of perfect play. A solution unpacks as `winner, best, nodes, cells`."""
 
+    plies: int | None = None
+    """The choices to the end when the winner hurries and the loser delays, if that was asked for
+    with `fastest`. It is None for a draw."""
     _game: Game | None = None
 
 

@@ -24,7 +24,7 @@ from tttlang.engine.interface import (
     NoAnswer,
     Solution,
 )
-from tttlang.game import Game, Point
+from tttlang.game import Game, Player, Point
 
 if TYPE_CHECKING:
     from tttlang.engine.any_rules.proofs import GameProofs
@@ -48,6 +48,14 @@ class PartlySolved(NoAnswer):
         """Where only the winner was proved, and not the length, `plies` is 0."""
 
 
+class LengthUnknown(NoAnswer):
+    """The time ran out after the winner was proved, but before the length of the win was."""
+
+    def __init__(self, winner: Player) -> None:
+        super().__init__(f"{winner} wins, but the solver's budget ran out before it knew how fast")
+        self.winner = winner
+
+
 def solve(
     game: Game,
     *,
@@ -55,24 +63,36 @@ def solve(
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     all_cells: bool = False,
+    fastest: bool = False,
 ) -> Solution:
     """Who wins with perfect play (None for a draw), and a move that keeps that result.
 
+    With `fastest` that move is the fastest win or the slowest loss, and `plies` is its length.
     Raises NoAnswer if `seconds` are not enough. `memory` is in megabytes.
     """
-    solution = solve_within(game, Limit(seconds, memory, threads), all_cells)
+    solution = solve_within(game, Limit(seconds, memory, threads), all_cells, fastest=fastest)
     solution._game = game
     return solution
 
 
 def solve_within(
-    game: Game, limit: Limit, all_cells: bool = False, on_progress: OnProgress | None = None
+    game: Game,
+    limit: Limit,
+    all_cells: bool = False,
+    on_progress: OnProgress | None = None,
+    fastest: bool = False,
 ) -> Solution:
     """Solve as `solve` does, under a `Limit`, and with reports of progress."""
     solver = _Solver(game, limit, on_progress)
     if game.outcome:
-        return Solution(game.winner, None, 0)
-    return solver.solve_cells() if all_cells else solution_by(solver.new_worker(), game)
+        solution = Solution(game.winner, None, 0)
+    elif all_cells:
+        solution = solver.solve_cells()
+    else:
+        return solution_by(solver.new_worker(), game, fastest)
+    if fastest and solution.winner:
+        solution.plies = next((c.plies for c in solution.cells if c.point == solution.best), 0)
+    return solution
 
 
 def proven_cells(game: Game, limit: Limit) -> dict[Point, CellValue]:
@@ -98,11 +118,18 @@ def proofs_of(game: Game, limit: Limit, on_progress: OnProgress | None = None) -
     return _Solver(game, limit, on_progress).new_worker()
 
 
-def solution_by(proofs: AnyProofs, game: Game) -> Solution:
+def solution_by(proofs: AnyProofs, game: Game, fastest: bool = False) -> Solution:
     """The solution of an unfinished game, from a prover that stands at its position."""
-    seat, best = proofs.value()
+    (seat, best), plies = proofs.value(), None
     winner = None if seat is None else player_of(game, seat)
-    return Solution(winner, point_of(game, proofs.or_favourite(best)), proofs.nodes)
+    if fastest and seat is not None:
+        try:
+            plies, best = proofs.plies_to_win(seat)
+        except NoAnswer:
+            raise LengthUnknown(player_of(game, seat)) from None
+    solution = Solution(winner, point_of(game, proofs.or_favourite(best)), proofs.nodes)
+    solution.plies = plies
+    return solution
 
 
 class _Solver:

@@ -48,6 +48,9 @@ def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: P
     """The board with its cells' values, then the result, any winning line and the work done."""
     lines = [cells_text(game, solution.cells, paint)]
     lines.append(paint(describe_solution(game, solution.winner, solution.best), "bold"))
+    if solution.plies:
+        length = counted(solution.plies, "more move")
+        lines.append(f"The game lasts {length}, if the winner hurries and the loser delays.")
     if line:
         names = " ".join(move.choice.point.name for move in line)
         lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
@@ -59,13 +62,17 @@ def _with_line(note: str | None, line: str) -> str:
     return f"{note}\n{line}" if note else line
 
 
-def solution_data(game: Game, solution: Solution, with_cells: bool) -> dict[str, Any]:
+def solution_data(
+    game: Game, solution: Solution, with_cells: bool, with_plies: bool = False
+) -> dict[str, Any]:
     """A solution as the data that `--json` prints."""
     data: dict[str, Any] = {
         "winner": number_or_none(game, solution.winner),
         "best": solution.best,
         "nodes": solution.nodes,
     }
+    if with_plies:
+        data["plies"] = solution.plies
     if with_cells:
         data["cells"] = [
             {"x": x, "y": y, "winner": number_or_none(game, winner), "plies": plies}

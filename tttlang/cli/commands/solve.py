@@ -15,7 +15,7 @@ from tttlang.cli.reporter import FAILED, NO_ANSWER, Reporter
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, Limit, NoAnswer, Solution
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
-from tttlang.engine.solver import PartlySolved, solve_within
+from tttlang.engine.solver import LengthUnknown, PartlySolved, solve_within
 from tttlang.formats.annotate import proof_record
 from tttlang.game import Game, Move
 from tttlang.render.colour import painter
@@ -25,6 +25,9 @@ from tttlang.render.solution import cells_text, solution_data, solution_text
 def command(
     given: FileOrPosition = NO_INPUT,
     as_all: Annotated[bool, typer.Option("--all", help="The value of every legal cell.")] = False,
+    fastest: Annotated[
+        bool, typer.Option("--fastest", help="Find the fastest win too, and its length.")
+    ] = False,
     with_line: Annotated[
         bool, typer.Option("--line", help="Give the winning line in JSON too.")
     ] = False,
@@ -59,16 +62,18 @@ def command(
             game = given.after_moves(reporter, record.game)
             record = record._replace(game=game)
             try:
-                solution, line = _solve(game, limit, as_all, branches)
+                solution, line = _solve(game, limit, as_all, fastest, branches)
             except NoAnswer as error:
                 if isinstance(error, PartlySolved) and error.cells and not as_json:
                     print_finding(source, record, cells_text(game, error.cells, paint))
                 lack = "not every cell was solved" if as_all else "no answer"
+                if isinstance(error, LengthUnknown):
+                    lack = f"{error.winner} wins, but the fastest way was not found"
                 message = f"{where}{lack} in {solve_time:g} s; --solve-time allows more"
                 reporter.error(message, NO_ANSWER)
                 continue
             if as_json:
-                data = solution_data(game, solution, as_all)
+                data = solution_data(game, solution, as_all, fastest)
                 if branches is not None:
                     data["line"] = [move.choice.point for move in line]
                 print_finding(source, record, data)
@@ -79,7 +84,7 @@ def command(
 
 
 def _solve(
-    game: Game, limit: Limit, all_cells: bool, branches: Sequence[int] | None
+    game: Game, limit: Limit, all_cells: bool, fastest: bool, branches: Sequence[int] | None
 ) -> tuple[Solution, Sequence[Move]]:
     """The solution, with a progress bar, and the line that proves it unless `branches` is None."""
     start = time.monotonic()
@@ -91,5 +96,5 @@ def _solve(
 
     with LateProgress(limit.seconds) as progress:
         if branches is None or game.outcome:
-            return solve_within(game, limit, all_cells, show_progress), ()
-        return explain(game, limit, branches, show_progress)
+            return solve_within(game, limit, all_cells, show_progress, fastest), ()
+        return explain(game, limit, branches, show_progress, fastest)
