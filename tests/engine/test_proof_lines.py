@@ -32,3 +32,11 @@ def test_every_branch_of_a_proof_ends_in_the_win(game):
     assert len(ends) > 1 or game.board.width == 3
     assert {end.winner for end in ends} == {solution.winner} == {game.players[0]}
     assert line[0].choice.point == solution.best
+
+
+@pytest.mark.parametrize("moves", ["", "a1", "b2", "a2 d3", "a1 d3 b2"])
+def test_the_fastest_line_is_as_long_as_perfect_play(moves):
+    game = new_game(4, 3, moves=moves)
+    solution, line = explain(game, Limit(), MAIN_BRANCHES, fastest=True)
+    lengths = [end.move_count - game.move_count for end in ends_of(line)]
+    assert len(line) == max(lengths) == solution.plies and line[0].choice.point == solution.best

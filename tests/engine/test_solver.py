@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 import signal
 
 import pytest
@@ -20,7 +21,22 @@ def test_the_solver_equals_a_naive_minimax(game):
     plain, full = solve(game), solve(game, all_cells=True)
     assert {cell.point: (cell.winner, cell.plies) for cell in full.cells} == truth
     assert plain.winner == full.winner == best[0] == truth[plain.best][0]
-    assert truth[full.best] == best
+    assert truth[full.best] == best and plain.plies is full.plies is None
+    for fastest in (solve(game, fastest=True), solve(game, all_cells=True, fastest=True)):
+        assert truth[fastest.best] == best and fastest.plies == (best[0] and best[1])
+
+
+def test_a_solution_with_its_length_still_unpacks_as_four_values():
+    solution = solve(new_game(moves="b2 b1"), fastest=True)
+    winner, _, _, cells = pickle.loads(pickle.dumps(solution))
+    assert (winner.sign, cells, pickle.loads(pickle.dumps(solution)).plies) == ("X", (), 5)
+
+
+def test_the_command_gives_the_length_only_when_it_is_asked_for(ttt):
+    script = "GAME 3x3\nPLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 b1\nGAME 3x3\nRESIGN 1\nGAME 3x3"
+    lines = ttt("solve", "-", "--json", "--fastest", input=script).stdout.splitlines()
+    assert [json.loads(line)["plies"] for line in lines] == [5, 0, None]
+    assert "plies" not in ttt("solve", "--json").stdout
 
 
 def test_every_solved_position_of_the_corpus(corpus):
