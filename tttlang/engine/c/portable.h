@@ -13,9 +13,20 @@ static inline int lowest_bit(uint32_t bits) {
     _BitScanForward(&place, bits);
     return (int)place;
 }
+static inline int lowest_bit64(uint64_t bits) {
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+}
 #else
 #define prefetch(address) __builtin_prefetch((const void *)(address))
 static inline int lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+static inline int lowest_bit64(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
+
+/* Compilers know this sum, and make it one instruction in a function that may use POPCNT. */
+static inline int count_bits64(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+}
 
 #endif
