@@ -29,4 +29,18 @@ static inline int count_bits64(uint64_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
 }
 
+/* A spin lock, for a few instructions' work. It is free when it is zero. */
+typedef volatile long SpinLock;
+#ifdef _MSC_VER
+static inline void spin_lock(SpinLock *lock) {
+    while (_InterlockedExchange(lock, 1)) {}
+}
+static inline void spin_unlock(SpinLock *lock) { _InterlockedExchange(lock, 0); }
+#else
+static inline void spin_lock(SpinLock *lock) {
+    while (__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE)) {}
+}
+static inline void spin_unlock(SpinLock *lock) { __atomic_store_n(lock, 0, __ATOMIC_RELEASE); }
+#endif
+
 #endif
