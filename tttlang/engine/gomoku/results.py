@@ -1,4 +1,4 @@
-"""What a search of a five-in-a-row position has found. Importing this loads no search."""
+"""What a search for the best moves of a position has found. Importing this loads no search."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from tttlang.game import Point
 
 @dataclass(frozen=True)
 class Candidate:
-    """A move, and what the search expects of it for the player to move. It is no proof."""
+    """A move, and what the search expects of it for the player to move."""
 
     point: Point
     score: int
@@ -18,10 +18,17 @@ class Candidate:
     """The play that the search expects, from this move on."""
     plies: int | None
     """Moves of both players to a win that the search has seen, or, if negative, to a loss."""
+    proved: bool = False
+    """Whether the solver has proved the result. If not, even a win that was seen is an estimate.
+
+    A proved draw has no `plies`, and neither has a win or a loss whose length is not known.
+    """
 
     @property
     def score_text(self) -> str:
         """The score as shown: +35, or W7 and L6 for a win and a loss in so many moves."""
+        if self.plies is None and self.proved:
+            return "D" if self.score == 0 else "W" if self.score > 0 else "L"
         if self.plies is None:
             return f"{self.score:+}"
         return f"{'W' if self.plies > 0 else 'L'}{abs(self.plies)}"
