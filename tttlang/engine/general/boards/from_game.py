@@ -3,16 +3,61 @@
 from functools import lru_cache
 from typing import TypeVar
 
+from tttlang.engine.general.boards.asking_board import AskingBoard
+from tttlang.engine.general.boards.board import DRAW, Board
 from tttlang.engine.general.boards.geometry import Geometry
+from tttlang.engine.general.boards.layout import Layout
 from tttlang.engine.general.boards.listed_position import ListedPosition
+from tttlang.engine.general.boards.mixed_board import MixedBoard
 from tttlang.engine.general.boards.playout_board import PlayoutBoard
 from tttlang.engine.general.boards.position import Position
 from tttlang.engine.general.boards.restrictions import KNOWN_RULES, Restrictions
 from tttlang.engine.general.boards.scored_position import ScoredPosition
+from tttlang.engine.general.boards.ultimate_board import UltimateBoard
 from tttlang.game import Game, Player, Point, Rules
+from tttlang.game.rules.board import Blocked, Gravity, Layers, Wrap
+from tttlang.game.rules.lifting import Captures, MaxStones
+from tttlang.game.rules.lines import LoseLength, Misere, Shared
+from tttlang.game.rules.shapes import Shapes
+from tttlang.game.rules.turns import MoveLimit, TurnLength
+from tttlang.game.rules.ultimate import Ultimate
+
+_MIXED_RULES = (
+    *(*KNOWN_RULES, Layers, Wrap, Blocked, Gravity, Shapes, Captures, MaxStones),
+    *(Shared, Misere, LoseLength, MoveLimit, TurnLength),
+)
+_ULTIMATE_RULES = (Ultimate, Misere, MoveLimit)
 
 _Board = TypeVar("_Board", bound=Position | PlayoutBoard)
 _geometry = lru_cache(maxsize=8)(Geometry)
+_layout = lru_cache(maxsize=8)(Layout)
+
+
+def board_of(game: Game) -> Board:
+    """The game's position under any rules, with its moves there to be taken back.
+
+    A resignation is no part of it.
+    """
+    rules = game.rules
+    board: Board
+    if rules.has_only(*_MIXED_RULES):
+        board = _set_up(MixedBoard(rules, _layout(rules), Restrictions.of(game)), game)
+    elif rules.has_only(*_ULTIMATE_RULES):
+        board = _set_up(UltimateBoard(rules, _layout(rules)), game)
+    else:
+        board = AskingBoard(game.restart())
+    for _, point in game.choices:
+        board.push(cell_of(game, point))
+    return board
+
+
+def _set_up(board: Board, game: Game) -> Board:
+    for player, point in game.position:
+        board.set_up(cell_of(game, point), seat_of(game, player))
+        board.turn_left = board.turn_length  # Only an empty board has a first turn of its own.
+    if not game.move_count and game.state.ending:
+        board.outcome = seat_of(game, game.winner) if game.winner else DRAW
+    return board
 
 
 def has_fast_board(rules: Rules) -> bool:
@@ -44,6 +89,7 @@ def empty_listed_position(game: Game) -> ListedPosition:
 def playout_board_of(game: Game) -> PlayoutBoard:
     """The game's position, on the board for random games."""
     rules = game.rules
+    rules.require_only(*KNOWN_RULES, by="the fast engine")
     size = rules.board.width, rules.board.height
     board = PlayoutBoard(*size, rules.win_length or 0, rules.seats, Restrictions.of(game))
     return _with_stones(board, game)

@@ -24,7 +24,6 @@ class Restrictions(NamedTuple):
     def of(cls, game: Game) -> "Restrictions":
         """The restrictions that follow from the game's rules, and from who is Black."""
         rules = game.rules
-        rules.require_only(*KNOWN_RULES, by="the fast engine")
         if rules.rule == "renju":
             black = int(game.black != game.first_player)
             return cls(1 << black, False, black)

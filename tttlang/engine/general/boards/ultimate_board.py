@@ -1,0 +1,142 @@
+"""The board for ultimate, of any side. Tests hold it equal to `Game`.
+
+The small boards and the large one are all squares of `side` by `side` *places*. A seat's stones in
+a square are counted in two words, with five bits for each line: the rows and one diagonal, and the
+columns and the other. Each count starts at 16 - side, so its top bit is set once the line is full.
+"""
+
+from tttlang.engine.general.arrays import Numbers, zeros
+from tttlang.engine.general.boards.board import BLOCKED, FREE, GOING_ON, Board, most_moves
+from tttlang.engine.general.boards.layout import Layout
+from tttlang.game import Rules
+
+_GOING_ON, _FREE, _FULL = GOING_ON, FREE, BLOCKED
+_ONE = 1  # Compiled, this has 64 bits, and a plain 1 has only 32.
+_EVERY_LINE = int("00001" * 11, 2)
+_TOP_BITS = 16 * _EVERY_LINE
+
+
+class UltimateBoard(Board):
+    """A board of small boards. The large square has the number `area`, after theirs."""
+
+    def __init__(self, rules: Rules, layout: Layout) -> None:
+        Board.__init__(self, rules, most_moves(rules))
+        self.layout, self.stones_key = layout, 0
+        side = rules.geometry.small_board
+        self.area = side * side
+        self.counts = zeros("Q", 2 * (self.area + 1) * self.players)
+        for index in range(len(self.counts)):
+            self.counts[index] = (16 - side) * _EVERY_LINE
+        self.additions = zeros("Q", 2 * self.area)
+        for place in range(self.area):
+            y, x = divmod(place, side)
+            self.additions[2 * place] = _ONE << 5 * y | _ONE * (x == y) << 5 * side
+            self.additions[2 * place + 1] = _ONE << 5 * x | _ONE * (x + y == side - 1) << 5 * side
+        self.squares, self.places = zeros("B", self.cells), zeros("B", self.cells)
+        self.cell_at = zeros("h", self.cells)
+        for cell in range(self.cells):
+            y, x = divmod(cell, self.width)
+            self.squares[cell] = y // side * side + x // side
+            self.places[cell] = y % side * side + x % side
+            self.cell_at[self.squares[cell] * self.area + self.places[cell]] = cell
+        self.filled = zeros("i", self.area)
+        self.open_squares = self.area
+
+    def set_up(self, cell: int, seat: int) -> None:
+        """Add a stone of the starting position, which may go on a small board that is won."""
+        self.put(cell, seat)
+
+    def play(self, cell: int) -> int:
+        """Put the stone down, and let its place name the next small board."""
+        outcome = _GOING_ON
+        if self.put(cell, self.mover):
+            outcome = 1 - self.mover if self.is_misere else self.mover
+        self.name_next(cell)
+        return self.end_move(cell, outcome, self.open_squares > 0)
+
+    def take_back(self) -> None:
+        """Remove the latest stone, which opens its small board again."""
+        cell = self.forget_move()
+        seat, square = self.mover, self.squares[cell]
+        self.stones[cell] = _FREE
+        self.free += 1
+        self.filled[square] -= 1
+        self.stones_key ^= self.layout.keys[cell * self.players + seat]
+        self.uncount(square, self.places[cell], seat)
+        if self.owners[square] != _FREE:
+            if self.owners[square] == seat:
+                self.uncount(self.area, square, seat)
+            self.owners[square] = _FREE
+            self.open_squares += 1
+        self.due = -1
+        if self.move_count:
+            self.name_next(self.played[self.move_count - 1])
+
+    def is_legal(self, cell: int) -> bool:
+        """The cell must be free, and in the small board that is due or else in an open one."""
+        square = self.squares[cell]
+        if self.stones[cell] != _FREE:
+            return False
+        return square == self.due if self.due >= 0 else self.owners[square] == _FREE
+
+    def legal_cells(self, out: Numbers, start: int) -> int:
+        """They come small board by small board."""
+        end = start
+        for square in range(max(self.due, 0), self.due + 1 if self.due >= 0 else self.area):
+            if self.owners[square] == _FREE:
+                for index in range(square * self.area, (square + 1) * self.area):
+                    out[end] = cell = self.cell_at[index]
+                    end += self.stones[cell] == _FREE
+        return end - start
+
+    def would_win(self, cell: int, seat: int) -> bool:
+        """Whether the seat's stone would win an open small board, and with it a line of them."""
+        square = self.squares[cell]
+        return (
+            self.completes(square, self.places[cell], seat)
+            and self.completes(self.area, square, seat)
+            and self.owners[square] == _FREE
+            and not self.is_misere
+        )
+
+    def key(self) -> int:
+        """The stones tell who has which small board, so only the due one is mixed in."""
+        return self.key_with_turn(self.mixed(self.stones_key, self.due + 1))
+
+    def put(self, cell: int, seat: int) -> bool:
+        """Put a stone down, and say whether it completes a line of small boards."""
+        square = self.squares[cell]
+        self.stones[cell] = seat
+        self.free -= 1
+        self.filled[square] += 1
+        self.stones_key ^= self.layout.keys[cell * self.players + seat]
+        is_won = self.count(square, self.places[cell], seat)
+        if (is_won or self.filled[square] == self.area) and self.owners[square] == _FREE:
+            self.owners[square] = seat if is_won else _FULL
+            self.open_squares -= 1
+            return is_won and self.count(self.area, square, seat)
+        return False
+
+    def name_next(self, cell: int) -> None:
+        """Make the small board due that the cell's place names, if that is open."""
+        self.due = self.places[cell] if self.owners[self.places[cell]] == _FREE else -1
+
+    def completes(self, square: int, place: int, seat: int) -> bool:
+        """Whether the seat would have a line in a square if it had this place too."""
+        at = 2 * (square * self.players + seat)
+        rows = self.counts[at] + self.additions[2 * place]
+        columns = self.counts[at + 1] + self.additions[2 * place + 1]
+        return (rows | columns) & _TOP_BITS != 0
+
+    def count(self, square: int, place: int, seat: int) -> bool:
+        """Give the seat a place in a square, and say whether it now has a line there."""
+        at = 2 * (square * self.players + seat)
+        self.counts[at] += self.additions[2 * place]
+        self.counts[at + 1] += self.additions[2 * place + 1]
+        return (self.counts[at] | self.counts[at + 1]) & _TOP_BITS != 0
+
+    def uncount(self, square: int, place: int, seat: int) -> None:
+        """Undo `count`."""
+        at = 2 * (square * self.players + seat)
+        self.counts[at] -= self.additions[2 * place]
+        self.counts[at + 1] -= self.additions[2 * place + 1]
