@@ -30,7 +30,7 @@ _ULTIMATE_RULES = (Ultimate, Misere, MoveLimit)
 
 _Board = TypeVar("_Board", bound=Position | PlayoutBoard)
 _geometry = lru_cache(maxsize=8)(Geometry)
-_layout = lru_cache(maxsize=8)(Layout)
+layout_of = lru_cache(maxsize=8)(Layout)
 
 
 def board_of(game: Game) -> Board:
@@ -41,9 +41,9 @@ def board_of(game: Game) -> Board:
     rules = game.rules
     board: Board
     if rules.has_only(*_MIXED_RULES):
-        board = _set_up(MixedBoard(rules, _layout(rules), Restrictions.of(game)), game)
+        board = _set_up(MixedBoard(rules, layout_of(rules), Restrictions.of(game)), game)
     elif rules.has_only(*_ULTIMATE_RULES):
-        board = _set_up(UltimateBoard(rules, _layout(rules)), game)
+        board = _set_up(UltimateBoard(rules, layout_of(rules)), game)
     else:
         board = AskingBoard(game.restart())
     for _, point in game.choices:
