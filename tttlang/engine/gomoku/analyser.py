@@ -27,6 +27,8 @@ from tttlang.game.rng import Rng
 # A table much larger than a search can fill only slows it down, with pages to fetch.
 _BYTES_A_NODE = 32
 _NODES_A_SECOND = 1_000_000
+# Fours are far quicker to try than nodes, and a win by them must not be missed for want of nodes.
+_FEWEST_FOURS = 300_000
 
 DEFAULT_COUNT = 3
 DEFAULT_SECONDS = 2.0
@@ -76,11 +78,12 @@ class Analyser:
         if clock.deadline == math.inf:
             threads = 1
         nodes = min(nodes or NO_NODE_LIMIT, NO_NODE_LIMIT)
-        useful = min(nodes, (clock.deadline - began) * _NODES_A_SECOND * threads)
+        in_time = max(0, clock.deadline - began) * _NODES_A_SECOND
+        useful, fours = min(nodes, in_time * threads), int(min(max(nodes, _FEWEST_FOURS), in_time))
         # The first of several equal moves is searched first, and is kept unless another beats it.
         rng = Rng(seed)
         moves = sorted(among or self.moves(game), key=lambda _: rng.bits())
-        searchers = self._prepare_searchers(game, threads, useful * _BYTES_A_NODE, seed)
+        searchers = self._prepare_searchers(game, threads, useful * _BYTES_A_NODE, fours, seed)
         is_over = Event()
 
         def analysis_of(deepening: Deepening) -> Analysis:
@@ -93,7 +96,9 @@ class Analyser:
             def is_time_up() -> bool:
                 return clock.is_up() or is_over.is_set()
 
-            deepening = Deepening(searchers[number], moves, count, nodes // threads, is_time_up)
+            deepening = Deepening(
+                searchers[number], moves, count, nodes // threads, fours, is_time_up
+            )
             # The other threads only fill the table, and every second one runs a depth ahead.
             for _ in deepening.run(1 + number % 2, depth or MAX_DEPTH):
                 if number == 0 and on_update and on_update(analysis_of(deepening)) is True:
@@ -106,7 +111,7 @@ class Analyser:
         return analysis_of(in_parallel(jobs, threads, clock)[0])
 
     def _prepare_searchers(
-        self, game: Game, threads: int, useful_bytes: float, seed: int
+        self, game: Game, threads: int, useful_bytes: float, fours: int, seed: int
     ) -> list[native.Searcher]:
         most = self.memory * MEGABYTE
         size = int(min(most, max(useful_bytes, MEGABYTE)))
@@ -116,7 +121,7 @@ class Analyser:
         while len(self._searchers) < threads:
             self._searchers.append(new_searcher(self.rules))
         for number, searcher in enumerate(self._searchers[:threads]):
-            set_position(searcher, game).begin(self._table, (seed + (number << 32)) % 2**64)
+            set_position(searcher, game).begin(self._table, (seed + (number << 32)) % 2**64, fours)
         return self._searchers[:threads]
 
 

@@ -78,8 +78,10 @@ class Deepening:
         moves: Sequence[Point],
         count: int,
         nodes: int,
+        fours: int,
         is_time_up: Callable[[], bool],
     ) -> None:
+        """The search may visit so many `nodes`, and apart from those try so many `fours`."""
         self._searcher, self._nodes, self._is_time_up = searcher, nodes, is_time_up
         fives, legal = searcher.fives(), set(searcher.legal_moves())
         # Fives and fouls end the game, so they need no search.
@@ -87,16 +89,38 @@ class Deepening:
         self._settled += [ScoredLine(1 - native.WON, [move]) for move in moves if move not in legal]
         self._moves = ranked(searcher, [m for m in moves if m in legal and m not in fives])
         self._count = count
-        self._win: ScoredLine | None = None
-        if (win := searcher.win_by_fours(_FOURS_BUDGET)) and win[0] in self._moves:
-            self._win = ScoredLine(native.WON - win[1], [win[0]])
-        self._searched = [ScoredLine(searcher.score(), [move]) for move in self._moves[:count]]
+        self._wins = self._wins_by_fours(fours, count - len(fives))
+        self._searched = self._first_guesses()
         self.depth = 0
+
+    def _wins_by_fours(self, budget: int, count: int) -> list[ScoredLine]:
+        """Up to `count` moves that win by fours. The search proper would prune most long ones."""
+        wins, rest = [], list(self._moves)
+        if (quick := self._searcher.win_by_fours(_FOURS_BUDGET)) and quick[0] in rest:
+            wins.append(ScoredLine(native.WON - quick[1], [quick[0]]))
+            rest.remove(quick[0])
+        while len(wins) < count and (
+            win := self._searcher.long_win(rest, budget, self._is_time_up)
+        ):
+            plies, points = win
+            wins.append(ScoredLine(native.WON - plies, points))
+            rest.remove(points[0])
+        return wins
+
+    def _first_guesses(self) -> list[ScoredLine]:
+        """The lines before any search: the network's first moves that do not lose to fours."""
+        score, guesses, safe = self._searcher.score(), [], 0
+        for move in self._moves:
+            ceiling = self._searcher.ceiling(move, self._is_time_up)
+            guesses.append(ScoredLine(min(score, ceiling), [move]))
+            if (safe := safe + (ceiling == native.WON)) == self._count:
+                break
+        return sorted(guesses, key=lambda line: -line.score)[: self._count]
 
     @property
     def lines(self) -> list[ScoredLine]:
         """The best lines so far, best first."""
-        lines = [*self._settled, *self._searched, *([self._win] if self._win else [])]
+        lines = [*self._settled, *self._searched, *self._wins]
         best: dict[Point, ScoredLine] = {}
         for line in sorted(lines, key=lambda line: -line.score):
             best.setdefault(line.points[0], line)

@@ -42,7 +42,7 @@ class Searcher:
     def sensible_moves(self) -> list[Point]:
         """Fives; else blocks; else fours and the answers to a three; else cells near stones."""
     def win_by_fours(self, budget: int) -> tuple[Point, int] | None:
-        """A winning move and its plies, if trying `budget` fours finds one."""
+        """A winning move and its plies, if a quick look at `budget` fours finds one."""
     def score(self) -> int:
         """The network's score for the mover, who is taken to have no win by fours."""
     def logits(self, points: Iterable[Point]) -> dict[Point, float]:
@@ -50,8 +50,17 @@ class Searcher:
     @property
     def nodes(self) -> int:
         """Positions searched since `begin`."""
-    def begin(self, table: Table, seed: int) -> None:
-        """Starts on a new position."""
+    def begin(self, table: Table, seed: int, fours: int = 0) -> None:
+        """Starts on a new position. Its moves' ceilings may try about so many fours in all."""
+    def long_win(
+        self, points: Iterable[Point], budget: int, is_time_up: Callable[[], bool]
+    ) -> tuple[int, list[Point]] | None:
+        """The plies and the line of a win by fours that begins with one of these moves.
+
+        It misses none unless `budget` fours, or the time, run out. No move may be a five.
+        """
+    def ceiling(self, point: Point, is_time_up: Callable[[], bool]) -> int:
+        """The most that a legal move can score: a loss if it loses to fours, and otherwise WON."""
     def search(
         self,
         points: Iterable[Point],

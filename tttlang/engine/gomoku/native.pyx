@@ -28,17 +28,23 @@ cdef extern from "search.h" nogil:
     ctypedef struct Frame:
         int length
         uint16_t *line
+    ctypedef struct FoursLine:
+        int length
+        uint16_t *cells
+    ctypedef struct LongFours:
+        FoursLine line
     ctypedef struct Search:
         Board board
         Evaluator *evaluators
         CTable *table
         uint64_t seed
-        int64_t nodes, node_limit
+        int64_t nodes, node_limit, fours_left
         int (*is_time_up)(void *) noexcept nogil
         void *context
         bint halted
         int root_score
         Frame *frames
+        LongFours fours
 
     void tables_build(Tables *, int)
     int view_of(int, int)
@@ -57,6 +63,8 @@ cdef extern from "search.h" nogil:
     int eval_score(Evaluator *, const Board *)
     void eval_moves(Evaluator *, const Board *, const uint16_t *, int, float *)
     void search_reset(Search *)
+    int long_fours_win(LongFours *, const uint16_t *, int, int64_t)
+    int search_ceiling(Search *, int)
     int search_root(Search *, const uint16_t *, int, int, int, int)
 
 MAX_SIDE, WON, DECISIVE, SCORE_PER_LOGIT = C_MAX_SIDE, C_WON, C_DECISIVE, C_SCORE_PER_LOGIT
@@ -217,22 +225,50 @@ cdef class Searcher:
     def nodes(self):
         return self.state.nodes
 
-    def begin(self, Table table not None, uint64_t seed):
+    def begin(self, Table table not None, uint64_t seed, int64_t fours=0):
         self.table = table
         self.state.table = &table.table
         self.state.seed = seed
+        self.state.fours_left = fours
         search_reset(self.state)
+
+    cdef watch(self, is_time_up):
+        if self.table is None:
+            raise ValueError("a search needs a table")
+        self.is_time_up = is_time_up
+
+    cdef stop_watching(self):
+        error, self.error, self.is_time_up = self.error, None, None
+        if error is not None:
+            raise error
+
+    def long_win(self, points, int64_t budget, is_time_up):
+        cdef uint16_t[MAX_MOVES] cells
+        cdef int plies, count = self.free_cells(points, cells)
+        cdef LongFours *fours = &self.state.fours
+        self.watch(is_time_up)
+        with nogil:
+            plies = long_fours_win(fours, cells, count, budget)
+        self.stop_watching()
+        return (plies, points_of(fours.line.cells, fours.line.length)) if plies else None
+
+    def ceiling(self, point, is_time_up):
+        cdef int score, cell = self.free_cell(point)
+        self.watch(is_time_up)
+        with nogil:
+            score = search_ceiling(self.state, cell)
+        self.stop_watching()
+        return score
 
     def search(self, points, int depth, int alpha, int beta, int64_t node_limit, is_time_up):
         cdef uint16_t[MAX_MOVES] cells
         cdef int score, count = self.free_cells(points, cells)
-        if not count or self.table is None:
-            raise ValueError("a search needs a table and a move")
-        self.state.node_limit, self.is_time_up = node_limit, is_time_up
+        if not count:
+            raise ValueError("a search needs a move")
+        self.state.node_limit = node_limit
+        self.watch(is_time_up)
         with nogil:
             score = search_root(self.state, cells, count, depth, alpha, beta)
-        error, self.error, self.is_time_up = self.error, None, None
-        if error is not None:
-            raise error
+        self.stop_watching()
         line = points_of(self.state.frames[0].line, self.state.frames[0].length)
         return self.state.root_score if line else score, line, not self.state.halted

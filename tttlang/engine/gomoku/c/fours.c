@@ -1,4 +1,4 @@
-/* Wins in which the defender never has a free move. */
+/* A quick look for wins in which the defender never has a free move. long_fours.c finds all. */
 #include "moves.h"
 
 enum { MOST_FOURS = 24 }; /* In one line of play. */

@@ -26,6 +26,7 @@ static const float SINGULAR_DEPTH = 4.75f, SINGULAR_MARGIN = 11.5f, SINGULAR_EXT
 static const float FOURS_BUDGET = 15.0f;
 
 enum { NODES_BETWEEN_CHECKS = 1024 }; /* About a millisecond. */
+enum { FEWEST_FOURS_A_MOVE = 4000 };  /* For a ceiling, however much the others have spent. */
 
 typedef struct {
     int alpha, beta;
@@ -130,6 +131,8 @@ static int try_moves(Search *search, Node node, int table_move, float extension)
         int cell = frame->cells[place], score;
         float surprise = -frame->merits[place];
         if (cell == node.excluded) continue;
+        if (node.ply == 0 && tried && search->ceilings[cell] && search->ceilings[cell] <= best)
+            continue;
 
         float depth = node.depth - (is_threatened ? REPLY_COST : BASE_COST)
             - SURPRISE_COST * (surprise < 2 ? surprise : 2);
@@ -146,6 +149,11 @@ static int try_moves(Search *search, Node node, int table_move, float extension)
             if (score > alpha && is_pv) score = reply(search, node, alpha, node.beta, depth, false);
         }
         board_undo(board);
+        if (node.ply == 0 && score > alpha && score < DECISIVE && !search->halted) {
+            int ceiling = search_ceiling(search, cell);
+            if (score > ceiling) score = ceiling, frame[1].length = 0;
+            search->halted = search->fours.is_late;
+        }
         if (search->halted) return 0;
 
         if (score > best || (node.ply == 0 && tried == 1)) best = score;
@@ -231,6 +239,22 @@ void search_reset(Search *search) {
     memset(search->history, 0, sizeof search->history);
     for (int ply = 0; ply <= MAX_PLY; ply++) search->frames[ply].killer = NO_CELL;
     search->nodes = 0;
+    memset(search->ceilings, 0, sizeof search->ceilings);
+    search->fours.board = &search->board;
+    search->fours.is_time_up = search->is_time_up;
+    search->fours.context = search->context;
+    long_fours_reset(&search->fours);
+}
+
+int search_ceiling(Search *search, int cell) {
+    if (!search->ceilings[cell]) {
+        int64_t tried = search->fours.tried, share = search->fours_left / 3;
+        if (share < FEWEST_FOURS_A_MOVE) share = FEWEST_FOURS_A_MOVE;
+        int plies = long_fours_loss(&search->fours, cell, share);
+        search->fours_left -= search->fours.tried - tried;
+        search->ceilings[cell] = (int16_t)(plies ? plies - WON : WON);
+    }
+    return search->ceilings[cell];
 }
 
 int search_root(Search *search, const uint16_t *cells, int count, int depth, int alpha, int beta) {

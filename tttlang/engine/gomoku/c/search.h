@@ -2,7 +2,7 @@
 #ifndef SEARCH_H
 #define SEARCH_H
 
-#include "moves.h"
+#include "long_fours.h"
 #include "network.h"
 #include "table.h"
 
@@ -31,11 +31,18 @@ typedef struct {
     const uint16_t *root_cells;
     int root_count;
     float history[2][CELLS]; /* How well each move has done lately, from -1 to 1. */
+    int16_t ceilings[CELLS]; /* Those of `search_ceiling`, or 0 for a move not yet looked at. */
+    int64_t fours_left;      /* What those looks may still spend. */
     Frame frames[MAX_PLY + 1];
+    LongFours fours;
 } Search;
 
 /* Forgets the last position's history. The board and the evaluators are set up separately. */
 void search_reset(Search *search);
+
+/* The most that a move at the root can score: a loss if it loses to fours, and otherwise WON.
+ * The search proper would seldom see a long loss, so no move becomes its best without this. */
+int search_ceiling(Search *search, int cell);
 
 /* Searches these moves of an unfinished game, the first of them first. The score is exact
  * between `alpha` and `beta`, and otherwise a bound. If a move beats `alpha`, even in a search
