@@ -59,6 +59,10 @@ class Position:
         """Whether the mover would foul here: `forbids`, for callers that are not compiled."""
         return self.forbids(cell)
 
+    def owners(self) -> list[int]:
+        """The seat that has each cell, or FREE."""
+        return list(self.owner)
+
     def winning_cells(self, seat: int) -> list[int]:
         """The cells on which the seat would win at once, in order."""
         found = set()

@@ -224,9 +224,16 @@ class Proofs:
 
     def _run(self, search: Search, nodes: int) -> bool:
         """Run a search, and say if `nodes` were enough. Raises NoAnswer once all are spent."""
-        self._search, self._nodes_before = search, self.nodes - search.budget.nodes
+        self._turn_to(search)
         if run(search, self.clock, min(nodes, self._node_limit - self.nodes)):
             return True
+        self._check_budget()
+        return False
+
+    def _turn_to(self, search: Search) -> None:
+        """Count this search's nodes from now on."""
+        self._search, self._nodes_before = search, self.nodes - search.budget.nodes
+
+    def _check_budget(self) -> None:
         if self.nodes >= self._node_limit or self.clock.is_up():
             raise NoAnswer("the solver's budget ran out before it had a proof")
-        return False
