@@ -9,6 +9,7 @@ WON: int
 """A win in n plies scores WON - n, and a loss the opposite."""
 DECISIVE: int
 SCORE_PER_LOGIT: int
+MOST_PROVERS: int
 
 class Knowledge:
     """A rule's shapes and network, which never change. `rule` is as in the Gomocup protocol."""
@@ -74,3 +75,44 @@ class Searcher:
 
         None of the moves may be a five or a foul. The GIL is let go meanwhile.
         """
+
+class Prover:
+    """One thread's search for a proof of a win at freestyle. Cells count row by row, from 0.
+
+    It has a table of `memory` bytes, or else shares the leader's.
+    """
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        width: int,
+        height: int,
+        memory: int,
+        leader: Prover | None = None,
+    ) -> None: ...
+    def set_up(self, owners: Iterable[int], attacker: int, attacker_moves: bool) -> None:
+        """Sets the board to an unfinished game's, from the seat that has each cell, or -1."""
+    def run(self, nodes: int) -> None:
+        """Searches about so many more positions, without the GIL. With 0 it only looks it up."""
+    def score(self) -> int:
+        """The network's score for the attacker."""
+    @property
+    def nodes(self) -> int:
+        """Positions searched in all runs."""
+    @property
+    def is_proved(self) -> bool:
+        """Whether the attacker's win is proved."""
+    @property
+    def has_given_up(self) -> bool:
+        """Whether all the moves that it would try have failed. That proves nothing."""
+    @property
+    def work(self) -> float:
+        """The positions that were searched for this one, as far as the table remembers."""
+    @property
+    def move(self) -> int:
+        """The winning cell, or else the one being tried. -1 if the defender is to move."""
+    @property
+    def open_defences(self) -> int | None:
+        """How many of the defender's next moves were still to be refuted when the run ended."""
+    def zone(self) -> list[int]:
+        """The slack of each cell in a proved position, as c/zone.h explains it."""

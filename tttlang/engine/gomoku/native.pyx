@@ -15,7 +15,8 @@ cdef extern from "search.h" nogil:
     ctypedef struct Weights: pass
     ctypedef struct Network: pass
     ctypedef struct Evaluator: pass
-    ctypedef struct Tables: pass
+    ctypedef struct Tables:
+        int rule
     ctypedef struct CTable "Table":
         uint64_t *words
         size_t buckets
@@ -272,3 +273,6 @@ cdef class Searcher:
         self.stop_watching()
         line = points_of(self.state.frames[0].line, self.state.frames[0].length)
         return self.state.root_score if line else score, line, not self.state.halted
+
+
+include "prover.pxi"

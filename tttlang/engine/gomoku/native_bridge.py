@@ -62,6 +62,12 @@ def new_searcher(rules: Rules) -> native.Searcher:
     return native.Searcher(_knowledge(rule_number(rules)), rules.board.width, rules.board.height)
 
 
+def new_prover(rules: Rules, memory: int, leader: native.Prover | None = None) -> native.Prover:
+    """A prover with a table of `memory` bytes, or else with the leader's."""
+    width, height = rules.board.width, rules.board.height
+    return native.Prover(_knowledge(rule_number(rules)), width, height, memory, leader)
+
+
 def set_position(searcher: native.Searcher, game: Game) -> native.Searcher:
     """Sets the searcher's board to an unfinished game's, and gives the searcher back."""
     black = game.black

@@ -1,0 +1,105 @@
+#include "proof_table.h"
+
+#include <stdlib.h>
+
+enum { WAYS = 4, LOCKS = 4096, OPEN_BIT = 2 /* Above the bits of a slack. */ };
+
+typedef struct {
+    uint64_t check;
+    uint32_t entry; /* From 1, or 0 if the slot is unused. */
+    float work;
+} Slot;
+
+/* An entry is a Summary and then half a byte for each spot. Entries are handed out in order. */
+struct ProofTable {
+    Slot (*buckets)[WAYS];
+    char *entries;
+    size_t bucket_count, entry_size;
+    int half; /* Of the spots. */
+    SpinLock locks[LOCKS], lock_of_used;
+    uint32_t used;
+};
+
+ProofTable *proof_table_new(size_t bytes, const Board *board) {
+    ProofTable *table = calloc(1, sizeof *table);
+    if (!table) return NULL;
+    table->half = spot_count(board) / 2;
+    table->entry_size = sizeof(Summary) + (size_t)table->half;
+    size_t count = bytes / (WAYS * (sizeof(Slot) + table->entry_size)), most = UINT32_MAX / WAYS;
+    table->bucket_count = count < 1 ? 1 : count > most ? most : count;
+    table->buckets = calloc(table->bucket_count, sizeof *table->buckets);
+    table->entries = malloc(table->bucket_count * WAYS * table->entry_size);
+    if (table->buckets && table->entries) return table;
+    proof_table_free(table);
+    return NULL;
+}
+
+void proof_table_free(ProofTable *table) {
+    if (!table) return;
+    free(table->buckets);
+    free(table->entries);
+    free(table);
+}
+
+static size_t bucket_of(const ProofTable *table, Key key) {
+    return (size_t)((key.place >> 32) * table->bucket_count >> 32);
+}
+
+static Summary *entry_of(const ProofTable *table, const Slot *slot) {
+    return (Summary *)(table->entries + (slot->entry - 1) * table->entry_size);
+}
+
+static void pack(Summary *restrict entry, const ProofNode *restrict node, int half) {
+    uint8_t *bytes = (uint8_t *)(entry + 1);
+    const uint8_t *slack = node->zone.slack, *open = node->open;
+    *entry = node->is;
+    for (int i = 0; i < half; i++)
+        bytes[i] = (uint8_t)(slack[i] | open[i] << OPEN_BIT
+                             | (slack[half + i] | open[half + i] << OPEN_BIT) << 4);
+}
+
+static void unpack(const Summary *restrict entry, ProofNode *restrict node, int half) {
+    const uint8_t *bytes = (const uint8_t *)(entry + 1);
+    node->is = *entry;
+    for (int i = 0; i < half; i++) {
+        node->zone.slack[i] = bytes[i] & MOST_SLACK;
+        node->open[i] = bytes[i] >> OPEN_BIT & 1;
+    }
+    for (int i = 0; i < half; i++) {
+        node->zone.slack[half + i] = bytes[i] >> 4 & MOST_SLACK;
+        node->open[half + i] = bytes[i] >> (4 + OPEN_BIT) & 1;
+    }
+}
+
+bool proof_table_find(ProofTable *table, Key key, ProofNode *node) {
+    size_t bucket = bucket_of(table, key);
+    bool is_found = false;
+    spin_lock(&table->locks[bucket % LOCKS]);
+    for (Slot *slot = table->buckets[bucket]; slot < table->buckets[bucket] + WAYS; slot++) {
+        if (slot->check != key.check || !slot->entry) continue;
+        unpack(entry_of(table, slot), node, table->half);
+        is_found = true;
+    }
+    spin_unlock(&table->locks[bucket % LOCKS]);
+    return is_found;
+}
+
+void proof_table_store(ProofTable *table, Key key, const ProofNode *node) {
+    size_t bucket = bucket_of(table, key);
+    spin_lock(&table->locks[bucket % LOCKS]);
+    Slot *slots = table->buckets[bucket], *slot = slots;
+    for (int i = 1; i < WAYS && slot->entry && slot->check != key.check; i++)
+        if (slots[i].check == key.check || slots[i].work < slot->work) slot = &slots[i];
+    bool is_proved = slot->entry && slot->check == key.check && entry_of(table, slot)->cost == 0;
+    if (!slot->entry) {
+        spin_lock(&table->lock_of_used);
+        slot->entry = ++table->used;
+        spin_unlock(&table->lock_of_used);
+    }
+    if (!is_proved) {
+        slot->check = key.check;
+        slot->work = node->is.work + 1; /* Above an unused slot's. */
+        pack(entry_of(table, slot), node, table->half);
+    }
+    spin_unlock(&table->locks[bucket % LOCKS]);
+}
