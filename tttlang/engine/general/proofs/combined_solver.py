@@ -2,12 +2,14 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, repeat, zip_longest
 
 from tttlang.engine.clock import NO_NODE_LIMIT, Clock
 from tttlang.engine.general.boards.from_game import empty_listed_position, position_of
 from tttlang.engine.general.proofs.dfpn import HIGHEST_ORDER, Dfpn
 from tttlang.engine.general.proofs.pairing import PairingRepair
 from tttlang.engine.general.proofs.prover_driver import MOST_CELLS_OF_A_SMALL_BOARD, Proofs
+from tttlang.engine.gomoku.guided_proof import GuidedProof, can_prove
 from tttlang.engine.interface import NoAnswer
 from tttlang.game import Game
 
@@ -21,20 +23,37 @@ _FIRST_REPAIRS_A_WINDOW, _MOST_REPAIRS = 16, 2_000_000
 _NODES_OF_A_BRIEF_TRY = 3000
 # Ordering moves by their history pays only in a long search.
 _NODES_BEFORE_LEARNING = 500_000
+# The guided search joins in once the others have had about as long as its network takes to load.
+_ROUNDS_BEFORE_GUIDANCE, _FIRST_GUIDED_NODES = 1, 20_000
+# Its rounds grow faster than the others' if the network expects a win, and slower if a loss.
+_PROMISING_SCORE, _UNPROMISING_SCORE = 100, -100
 
 
 class DeepProofs(Proofs):
-    """Rounds of the prover take turns with df-pn, which finds wins, and with a search for pairs."""
+    """Rounds of the prover take turns with df-pn, which finds wins, and with a search for pairs.
+
+    At freestyle gomoku, a search that the network guides finds the longest wins.
+    """
 
     def __init__(self, game: Game, clock: Clock, memory: int, threads: int = 1) -> None:
-        super().__init__(position_of(game), clock, memory // 2)
-        self._game, self._memory = game, memory // 2
+        self._guided_memory = memory // 2 if can_prove(game.rules) else 0
+        self._game, self._memory = game, (memory - self._guided_memory) // 2
+        super().__init__(position_of(game), clock, self._memory)
         self.threads = threads
         self._dfpn: Dfpn | None = None
+        self._guided: GuidedProof | None = None
+
+    @property
+    def progress(self) -> str:
+        """How far a long proof has come, in words, or nothing if that is not known."""
+        return self._guided.progress if self._guided else ""
 
     def wins_by_threats(self, seat: int) -> bool:
-        """Whether df-pn, given the whole budget, proves the seat's win. False proves nothing."""
-        return any(self._threats(seat))
+        """Whether the searches for wins prove the seat's, given the whole budget.
+
+        False proves nothing.
+        """
+        return any(chain.from_iterable(zip_longest(self._guided_rounds(seat), self._threats(seat))))
 
     def winning_move(self) -> int:
         """A cell that keeps the mover's known win: the fastest way if that is easily found."""
@@ -50,6 +69,8 @@ class DeepProofs(Proofs):
         winner, cells = 1 - self.position.mover, []
         with self._briefly():
             cells.append(self.plies_to_win(winner)[1])
+        if self._guided and (guided := self._guided_for(winner)).leader.is_proved:
+            cells += guided.main_defences()
         if self._dfpn and (dfpn := self._dfpn_for(winner)).recall():
             cells += dfpn.main_moves()
         if len(cells) < 2:
@@ -69,13 +90,14 @@ class DeepProofs(Proofs):
 
     def _attempt(self, seat: int) -> Generator[None, None, bool]:
         prover, threats, pairs = super()._attempt(seat), self._threats(seat), self._pairs(seat)
+        guided = self._guided_rounds(seat)
         while True:
             self._prover.learns = self._prover.budget.nodes > _NODES_BEFORE_LEARNING
             try:
                 next(prover)
             except StopIteration as end:
                 return bool(end.value)
-            if next(threats, False):
+            if next(guided, False) or next(threats, False):
                 return True
             if next(pairs, False):
                 self.best = -1
@@ -112,6 +134,24 @@ class DeepProofs(Proofs):
             yield is_proved
             nodes = min(4 * nodes, NO_NODE_LIMIT)
 
+    def _guided_rounds(self, seat: int) -> Iterator[bool]:
+        """After each round of the guided search, whether it has proved the seat's win."""
+        if not self._guided_memory:
+            return
+        if self._guided is None:
+            yield from repeat(False, _ROUNDS_BEFORE_GUIDANCE)
+        score = self._guided_for(seat).leader.score()
+        growth = 8 if score > _PROMISING_SCORE else 4 if score > _UNPROMISING_SCORE else 2
+        nodes = _FIRST_GUIDED_NODES * growth // 8
+        while not (guided := self._guided_for(seat)).leader.has_given_up:
+            guided.run(min(nodes, self._node_limit - self.nodes), self.clock)
+            if not guided.leader.is_proved:
+                self._check_budget()
+            elif seat == self.position.mover:
+                self.best = guided.leader.move
+            yield guided.leader.is_proved
+            nodes = min(growth * nodes, NO_NODE_LIMIT)
+
     def _pairs(self, seat: int) -> Iterator[bool]:
         """After each round, whether a pairing holds the seat."""
         position = self.position
@@ -128,3 +168,10 @@ class DeepProofs(Proofs):
         self._dfpn.position.copy_from(self.position)
         self._dfpn.attacker = seat
         return self._dfpn
+
+    def _guided_for(self, seat: int) -> GuidedProof:
+        if self._guided is None:
+            self._guided = GuidedProof(self._game.rules, self._guided_memory, self.threads)
+        self._turn_to(self._guided)
+        self._guided.set_up(self.position.owners(), seat, self.position.mover)
+        return self._guided
