@@ -2,16 +2,17 @@
 
 import tracemalloc
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from math import inf
 from threading import Event
 
 import pytest
 from hypothesis import given, settings
-from variant_reference import Mix, best_value, perfect_play, variant_endgames
+from variant_reference import Mix, Naive, best_value, perfect_play, variant_endgames
 
 from tttlang import Board, Game, Rules
-from tttlang.engine import Limit, NoAnswer, claims, solve
+from tttlang.engine import COMPILED, Limit, NoAnswer, claims, solve
+from tttlang.engine.any_rules import searcher
 from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.any_rules.retrograde import Retrograde
 from tttlang.engine.clock import MEGABYTE, Clock
@@ -57,6 +58,8 @@ def check_everything(game, naive):
         assert cell.plies == values[cell.point][1] if cell.winner else cell.plies > 0
     solution = solve(game)
     assert seat(game, solution.winner) == values[solution.best][0] == winner
+    solution = solve(game, fastest=True)
+    assert solution.best in best and solution.plies == (None if winner is None else plies)
 
     # Who makes each choice is fixed in advance under all of the reference's rules.
     mover, left, own = naive.mover, naive.left, 0
@@ -161,16 +164,55 @@ def test_a_short_win_is_found_on_a_large_board(variant, moves, best):
     assert solution.winner == game.to_move and solution.best.name in best
 
 
+@pytest.mark.parametrize(
+    ("variant", "moves"),
+    [("GAME 3x1\nRULE MISERE\nRULE SHARED", "a1 b1"), ("GAME 3x1\nLOSE_LENGTH 2", "a1 c1")],
+)
+def test_a_win_may_end_on_the_losers_choice(variant, moves):
+    game = played(variant, moves)
+    solution = solve(game, fastest=True)
+    assert (solution.winner, solution.plies) == (game.players[1], 1)
+
+
+@pytest.mark.parametrize(
+    ("mix", "moves"),
+    [
+        # The empty board is the same upside down, but gravity is not.
+        (Mix(3, 3, words=("GRAVITY",), captures=1), []),
+        # The stones are their own mirror image, but their ages are not.
+        (Mix(3, 3, max_stones=3, move_limit=9), [(2, 1), (1, 1), (1, 2)]),
+    ],
+)
+def test_mirror_images_are_alike_only_where_the_rules_and_their_memory_are(mix, moves):
+    naive = reduce(Naive.play, moves, mix.start())
+    winner, plies = best_value(naive.mover, perfect_play(naive).values())
+    game = mix.game().play_all(moves)
+    solution = solve(game, fastest=True)
+    assert seat(game, solution.winner) == winner
+    assert solution.plies == (None if winner is None else plies)
+
+
+@pytest.mark.parametrize("variant", ["GAME 4x3\nRULE MISERE", "GAME 4x3\nWIN_CAPTURES 1"])
+def test_threads_and_a_tiny_table_change_no_value(variant, monkeypatch):
+    game = played(variant, "a1 b2" if COMPILED else "a1 b2 d3 d1 a3")
+    alone = [
+        (cell.winner, cell.winner and cell.plies) for cell in solve(game, all_cells=True).cells
+    ]
+    monkeypatch.setattr(searcher, "_NODES_WORTH_THREADS", 0)
+    cells = solve(game, all_cells=True, threads=3, memory=1).cells
+    assert [(cell.winner, cell.winner and cell.plies) for cell in cells] == alone
+
+
 def test_a_game_may_be_deeper_than_the_recursion_limit():
     game = played("GAME 3x1\nMAX_STONES 1\nMOVE_LIMIT 2000", "a1 b1")
     assert solve(game, all_cells=True).cells == (((3, 1), None, 1998),)
-    with pytest.raises(NoAnswer):
-        solve(game, memory=1, seconds=0.2)
+    with pytest.raises(NoAnswer, match="too long to follow"):
+        GameProofs(game, Clock(), 100_000).wins_in(0, 2000)
 
 
 @pytest.mark.slow
 def test_a_hopeless_search_ends_within_its_memory():
-    proofs = GameProofs(Game(variant="connect-four"), Clock(), MEGABYTE // 2)
+    proofs = GameProofs(Game(variant="ultimate"), Clock(), MEGABYTE // 2)
     proofs.allow(15_000, Clock())
     tracemalloc.start()
     try:
@@ -184,7 +226,9 @@ def test_a_hopeless_search_ends_within_its_memory():
 def test_a_search_can_be_cancelled():
     stop = Event()
     with pytest.raises(Cancelled):
-        solve_within(played("qubic"), Limit(stop=stop), on_progress=lambda n, _: n and stop.set())
+        solve_within(
+            played("ultimate"), Limit(stop=stop), on_progress=lambda n, _: n and stop.set()
+        )
 
 
 @cache
@@ -207,7 +251,7 @@ def wins_within(naive, attacker, plies):
 )
 def test_retrograde_analysis_rules_out_just_the_wins_that_do_not_exist(mix):
     analysis, seen = Retrograde(mix.game(), 16 * MEGABYTE), set()
-    list(analysis.steps)
+    analysis.advance(1 << 40, Clock())
     pairs = [(mix.game(), mix.start())]
     for game, naive in pairs:
         for attacker, player in enumerate(game.players):

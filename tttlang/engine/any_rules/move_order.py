@@ -1,55 +1,70 @@
 """Guesses which choices to try first. A bad guess costs time, and never a wrong answer."""
 
-from collections import Counter
-
-from tttlang.game import Game, Point
+from tttlang.engine.general.arrays import zeros
+from tttlang.engine.general.boards.board import Board
+from tttlang.engine.general.boards.layout import Layout
 
 _REACH = 2  # How many steps along a line a stone makes a cell interesting.
+_MOST_HISTORY = 1 << 24
 
 
 class MoveOrder:
     """Orders choices by the history heuristic, which starts from nearness to stones and centre."""
 
-    def __init__(self, game: Game) -> None:
-        self.killers: dict[int, Point] = {}
-        """By the number of choices made, the choice that last got its player's way there."""
-        geometry, board = game.rules.geometry, game.board
-        near: Counter[tuple[int, int]] = Counter()
-        for stone in game.stones():
-            for direction, both_ways in enumerate(geometry.neighbours(stone)):
-                for way, cell in enumerate(both_ways):
-                    for closeness in range(_REACH, 0, -1):
-                        if cell:
-                            near[cell] += closeness
-                            cell = geometry.neighbours(cell)[direction][way]
+    def __init__(self, board: Board, layout: Layout) -> None:
+        self.board, self.layout = board, layout
+        self.history = zeros("i", board.cells)
+        # By the number of choices made, one more than the cell that last got its player's way.
+        self.killers = zeros("i", board.max_moves + 1)
 
-        def first_score(x: int, y: int) -> float:
-            across = (x - 1) % geometry.layer_width - (geometry.layer_width - 1) / 2
-            return near[x, y] + 1 / (2 + across**2 + (y - (board.height + 1) / 2) ** 2)
+    def begin(self) -> None:
+        """Suit the order to the board's position. What was learnt at another counts for little."""
+        width, height = self.layout.layer_width, self.board.height
+        for cell in range(self.board.cells):
+            across = 2 * (cell % self.board.width % width) + 1 - width
+            down = 2 * (cell // self.board.width) + 1 - height
+            centre = 128 // (8 + across * across + down * down)
+            self.history[cell] = 16 * self.nearness(cell) + centre
 
-        columns, rows = range(1, board.width + 1), range(1, board.height + 1)
-        self._scores = {Point(x, y): first_score(x, y) for y in rows for x in columns}
+    def nearness(self, cell: int) -> int:
+        """How many stones lie close to the cell along its lines, with the closest counted most."""
+        total = 0
+        for ray in range(self.layout.rays):
+            at = cell
+            for step in range(_REACH):
+                if at < self.board.cells:
+                    at = self.layout.neighbours[at * self.layout.rays + ray]
+                    total += (_REACH - step) * (self.board.stones[at] < self.board.players)
+        return total
 
-    def choices(self, game: Game, first: Point | None = None) -> list[Point]:
-        """The legal cells, the likeliest first: `first`, then the killer, then by their scores."""
-        points = sorted(game.legal_points(), key=self._scores.__getitem__, reverse=True)
-        for favourite in (self.killers.get(game.move_count), first):
-            if favourite and favourite in points:
-                points.remove(favourite)
-                points.insert(0, favourite)
-        return points
+    def is_near(self, cell: int, seat: int, reach: int) -> bool:
+        """Whether one of the seat's stones lies within so many steps along a line."""
+        for ray in range(self.layout.rays):
+            at = cell
+            for _ in range(reach):
+                if at < self.board.cells:
+                    at = self.layout.neighbours[at * self.layout.rays + ray]
+                    if self.board.stones[at] == seat:
+                        return True
+        return False
 
-    def reward(self, game: Game, point: Point, was_first: bool) -> None:
-        """Note that this choice got its player's way."""
-        self.killers[game.move_count] = point
-        # Where any choice will do, the first one does, and that says nothing of the cell.
-        if not was_first:
-            self._scores[point] += 1
+    def score(self, cell: int) -> int:
+        """How promising a legal cell is. The killer comes before all others."""
+        return 2 * _MOST_HISTORY if cell == self.killer() else self.history[cell]
 
+    def killer(self) -> int:
+        """The cell that last got the mover's way after this many choices, or -1."""
+        return self.killers[self.board.move_count] - 1
 
-def next_to_own_stones(game: Game, points: list[Point]) -> list[Point]:
-    """Those of the cells that touch a stone of the player to move."""
-    neighbours, mover = game.rules.geometry.neighbours, game.to_move
-    own = (stone for stone, owner in game.stones().items() if owner is mover)
-    near = {cell for stone in own for both_ways in neighbours(stone) for cell in both_ways}
-    return [point for point in points if point in near]
+    def reward(self, cell: int, weight: int) -> None:
+        """Note that this choice got the mover's way."""
+        self.killers[self.board.move_count] = cell + 1
+        self.history[cell] += weight
+        if self.history[cell] > _MOST_HISTORY:
+            for at in range(self.board.cells):
+                self.history[at] //= 2
+
+    def favourites(self) -> list[int]:
+        """The legal cells, the likeliest first."""
+        scored = [(-self.score(cell), cell) for cell in self.board.legal()]
+        return [cell for _, cell in sorted(scored)]

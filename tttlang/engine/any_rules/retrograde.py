@@ -9,9 +9,12 @@ the limit cannot win with it, since the limit only turns unfinished games into d
 from collections import deque
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from itertools import islice
 from math import perm
 
 from tttlang.engine.any_rules.table import game_bytes
+from tttlang.engine.clock import Clock
+from tttlang.engine.search import COMPILED
 from tttlang.game import Game, Player
 from tttlang.game.rules.board import Blocked, Gravity, Layers, Wrap
 from tttlang.game.rules.lifting import Captures, MaxStones
@@ -26,20 +29,28 @@ _KNOWN_RULES = (
 )
 _MOST_POSITIONS = 40_000
 _POSITIONS_A_SLICE = 100
+_NODES_A_SLICE = 200_000 if COMPILED else 2000
 
 
 class Retrograde:
-    """The analysis of one game, from its start. It knows nothing until `steps` is used up."""
+    """The analysis of one game, from its start. It knows nothing until it is complete."""
 
     def __init__(self, game: Game, memory: int) -> None:
         self._numbers: dict[Hashable, int] = {}
         self._winnable: dict[Player, set[int]] = {}
         most = min(_MOST_POSITIONS, memory // (game_bytes(game) + 600))
-        self.steps = self._analyse(game, most) if _is_suited(game, most) else iter(())
-        """Does a slice of the work for each item that is taken. It gives up past the memory."""
+        self._steps = self._analyse(game, most) if _is_suited(game, most) else iter(())
+
+    def advance(self, nodes: int, clock: Clock) -> None:
+        """Work for about as long as a search of so many nodes takes, or until memory is full."""
+        for _ in islice(self._steps, nodes // _NODES_A_SLICE):
+            if clock.is_up():
+                break
 
     def rules_out(self, game: Game, player: Player) -> bool:
-        """Whether the player is known to have no forced win in this unfinished position."""
+        """Whether the player is known to have no forced win in this position."""
+        if game.outcome:
+            return game.winner != player
         return bool(self._winnable) and self._numbers[_key(game)] not in self._winnable[player]
 
     def _analyse(self, game: Game, most: int) -> Iterator[None]:

@@ -1,192 +1,245 @@
-"""Answers one question under any rules: can this player force a win within so many choices?
+"""Answers one question under any rules: can this seat force a win within so many choices?
 
 It is a fail-soft, null-window alpha-beta search on the length of the win. It is not negamax, since
 a player may choose twice in a row, and may lose by their own choice. Instead it asks each position
 who is to move: the attacker needs one choice that wins in time, and the defender one that does not.
+
+A length that is within the depth means that the win takes at most so long. Any other means that it
+takes at least so long. The search keeps its own stack, since a game may be very long.
 """
 
-import math
-from collections.abc import Generator
-from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from tttlang.engine.any_rules.move_order import MoveOrder
+from tttlang.engine.any_rules.win_table import NEVER, WinTable
+from tttlang.engine.general.arrays import Numbers, zeros
+from tttlang.engine.general.boards.board import GOING_ON, Board
+from tttlang.engine.general.boards.layout import Layout
+from tttlang.engine.search import Search
 
-from tttlang.engine.any_rules.move_order import MoveOrder, next_to_own_stones
-from tttlang.engine.any_rules.retrograde import Retrograde
-from tttlang.engine.any_rules.table import Table, game_bytes
-from tttlang.game import Game, Player, Point
-from tttlang.game.errors import IllegalChoice
+UNLIMITED = NEVER - 1
+"""A depth that no line reaches."""
+ALL, NEAR, THREATS = range(3)
+"""Which of the attacker's choices are tried: all, those beside their own stones, or those that
+threaten to win with the next. Short of all, only a win is a proof."""
 
-UNLIMITED = 1 << 30
-"""A depth that no game reaches."""
-NEVER = math.inf
-"""The length of a win that cannot be forced."""
-
-_NODES_A_SLICE = 200
-_NODES_BEFORE_RETROGRADE = 30_000
-_SHALLOW = 2  # Up to this depth, to try the choices in turn is as quick as to look at all first.
-_PLIES_WITH_SYMMETRY = 3  # Deeper than this, few positions are symmetric, and looking costs more.
-_MOST_GAMES_KEPT = 100  # With more choices, a position is made again when its turn comes.
-_CELLS_A_GAME = 8  # So many listed cells take about the memory of one game.
+_NEVER, _GOING_ON, _ALL, _THREATS = NEVER, GOING_ON, ALL, THREATS
+_OPEN = -1  # In place of a length, for a position whose choices are still to be searched.
+_MOST_PLIES, _BYTES_A_PLY = 20_000, 40
+_SHALLOW = 2  # With less depth than this left, the table costs more than it saves.
+_SORTED_CHOICES = 12  # If so many have failed, all are likely to, and their order does not matter.
+_HINT, _BLOCK, _PUT_OFF = 1 << 30, 1 << 29, -1
+_PLIES_WITH_MARKS = 24
 
 
-class Question(NamedTuple):
-    """Whose win is sought, and how its length is counted."""
+class WinSearch(Search):
+    """One thread's search, with a stack of at most `memory` bytes."""
 
-    attacker: Player
-    counts_defences: bool = True
-    """Whether the defender's choices count too."""
-    is_narrow: bool = False
-    """Whether the attacker plays only next to their own stones. Only a win is then a proof."""
+    def __init__(
+        self, board: Board, layout: Layout, table: WinTable, images: Numbers, memory: int
+    ) -> None:
+        """`images` holds the image of every cell under each of the rules' symmetries in turn."""
+        Search.__init__(self)
+        board.budget = self.budget
+        self.board, self.table, self.images = board, table, images
+        self.order = MoveOrder(board, layout)
+        # The question.
+        self.attacker, self.attacks_tried, self.depth = 0, ALL, 0
+        self.counts_defences = True
+        self.root_symmetries = 0
+        """A bit for each symmetry of `images` that leaves the position as it is."""
+        self.winner_moves_last = False
+        """Whether the rules let nobody lose by their own choice."""
+        self.has_company = False
+        """Whether other threads are at work on the same question."""
+        # The answer.
+        self.length, self.best, self.is_too_deep = 0, -1, False
 
+        plies = self.most_plies = min(board.max_moves, _MOST_PLIES, memory // 2 // _BYTES_A_PLY)
+        # The choices that each position of the line has left lie one after another in `cells`,
+        # from its `nexts` to its `ends`.
+        self.room = max(min(memory // 16, (plies + 2) * board.cells), 4 * board.cells)
+        self.cells, self.scores = zeros("i", self.room), zeros("i", self.room)
+        self.firsts, self.nexts = zeros("i", plies + 2), zeros("i", plies + 2)
+        self.ends, self.symmetries = zeros("i", plies + 2), zeros("i", plies + 2)
+        self.depths, self.lengths = zeros("i", plies + 2), zeros("i", plies + 2)
+        self.keys, self.nodes_before = zeros("Q", plies + 2), zeros("q", plies + 2)
 
-class Answer(NamedTuple):
-    """What a search to some depth has proved."""
+    def work(self) -> None:
+        """Find `length`, and as `best` the cell with which the mover gets their way, or -1."""
+        self.salt = self.board.mixed(self.attacker, 2 * self.attacks_tried + self.counts_defences)
+        self.symmetries[0], self.best, self.is_too_deep = self.root_symmetries, -1, False
+        ply, length = 0, self.enter(0, self.depth)
+        while (ply or length == _OPEN) and not self.budget.halted:
+            if length != _OPEN:
+                self.board.take_back()
+                ply -= 1
+                length = self.back_up(ply, length)
+            elif self.nexts[ply] == self.ends[ply]:
+                length = self.leave(ply, self.lengths[ply], -1)
+            elif self.descend(ply):
+                ply += 1
+                length = self.enter(ply, self.depths[ply - 1])
+        for _ in range(ply):
+            self.board.take_back()
+        self.length = length
 
-    length: float
-    """If this is within the depth, the win takes at most so long. If not, it takes at least so."""
-    best: Point | None
-    """The choice with which the player to move got their way, if they did."""
-
-
-class TooDeep(Exception):
-    """The line that the search was following would not fit in its memory."""
-
-
-_Bounds: TypeAlias = tuple[float, float, Point | None]
-"""The least and the most that the win can take, and the choice that last got the mover's way."""
-_UNKNOWN: _Bounds = (0, NEVER, None)
-_Node: TypeAlias = Generator[tuple[Game, float] | None, float, Answer]
-"""Yields each position and depth to be searched, and is sent the length. None is a pause."""
-
-
-class WinSearch:
-    """The table and the move order that the questions about one game share."""
-
-    def __init__(self, game: Game, memory: int) -> None:
-        self.nodes = 0
-        """How many choices have been tried."""
-        self.order = MoveOrder(game)
-        self._table: Table[_Bounds] = Table(memory // 4)
-        self._retrograde = Retrograde(game, memory // 4)
-        self._pause_at = _NODES_A_SLICE
-        # The other half is for the stacks of two deep searches, one for each player's win.
-        self._most_games_held = max(1000, memory // 4 // game_bytes(game))
-
-    def ask(self, game: Game, question: Question, depth: float) -> Generator[None, None, Answer]:
-        """Search to this depth, yielding now and then so that the caller can stop or take turns.
-
-        The stack is a list, since a game may be far deeper than Python's recursion limit.
-        """
-        if game.outcome:
-            return Answer(0 if game.winner == question.attacker else NEVER, None)
-        held = [0]
-        stack = [self._node(game, question, depth, 0, held)]
-        length: float = None  # type: ignore[assignment]  # What starts a generator.
-        while True:
-            try:
-                wanted = stack[-1].send(length)
-            except StopIteration as end:
-                answer: Answer = end.value
-                stack.pop()
-                if not stack:
-                    return answer
-                del held[len(stack) + 1 :]
-                length = answer.length
-                continue
-            length = None  # type: ignore[assignment]
-            if wanted:
-                stack.append(self._node(wanted[0], question, wanted[1], len(stack), held))
-            if self.nodes >= self._pause_at:
-                self._pause_at = self.nodes + _NODES_A_SLICE
-                if depth == UNLIMITED and self.nodes > _NODES_BEFORE_RETROGRADE:
-                    next(self._retrograde.steps, None)
-                yield
-
-    def _node(
-        self, game: Game, question: Question, depth: float, ply: int, held: list[int]
-    ) -> _Node:
-        """Search one unfinished position. `held[ply]` counts the games that the stack keeps."""
-        attacker, counts_defences, is_narrow = question
-        attacks = game.to_move is attacker
-        cost = 1 if attacks or counts_defences else 0
-        if cost > depth:
-            return Answer(cost, None)
+    def enter(self, ply: int, depth: int) -> int:
+        """Begin on an unfinished position. Gives its length if that needs no deeper search."""
+        attacks, cost = self.board.mover == self.attacker, self.cost()
+        least = cost + (self.winner_moves_last and not attacks)
+        if self.budget.spend(8) or least > depth:
+            return least
         # After most defences the same choice wins as after the last, and trying it costs far less
         # than listing a large board's cells.
-        if attacks and (killer := self.order.killers.get(game.move_count)) and depth <= _SHALLOW:
-            with suppress(IllegalChoice):
-                self.nodes += 1
-                if game.play(killer).winner is attacker:
-                    return Answer(cost, killer)
-        key = (attacker is game.players[0], counts_defences, is_narrow, game.key)
-        least, most, hint = self._table.get(key) or _UNKNOWN
+        killer = self.order.killer()
+        if ply and attacks and killer >= 0 and self.board.is_legal(killer):  # noqa: SIM102
+            if self.board.outcome_of(killer) == self.attacker:
+                return cost
+        self.depths[ply], self.nodes_before[ply] = depth - cost, self.budget.nodes
+        if depth < _SHALLOW and self.counts_defences:
+            self.keys[ply] = 0
+            return self.list_choices(ply, -1)
+        key = self.keys[ply] = self.board.key() ^ self.salt
+        known = self.table.probe(key)
+        least, most = known & 0xFFFF, known >> 16 & 0xFFFF
         # The table's choice may have been for another depth, so the root finds its own.
         if ply and (most <= depth or least > depth):
-            return Answer(most if most <= depth else least, None)
-        if ply and depth > _SHALLOW and self._retrograde.rules_out(game, attacker):
-            return Answer(NEVER, None)
+            return most if most <= depth else least
+        if self.has_company and ply < _PLIES_WITH_MARKS:
+            self.table.mark_busy(key, True)
+        return self.list_choices(ply, (known >> 32 & 0xFFFF) - 1)
 
-        depth -= cost
-        points, is_deep = self.order.choices(game, hint), depth >= _SHALLOW
-        if is_narrow and attacks:
-            points = next_to_own_stones(game, points) or points[:1]
-        first, best = points[0], None
+    def cost(self) -> int:
+        """What the mover's choice adds to the length."""
+        return self.counts_defences or self.board.mover == self.attacker
+
+    def list_choices(self, ply: int, hint: int) -> int:
+        """List the choices that go on with the game, unless one ends it the mover's way."""
+        attacks = self.board.mover == self.attacker
+        first = end = self.ends[ply - 1] if ply else 0
+        if first + self.board.cells > self.room or ply > self.most_plies:
+            self.is_too_deep = self.budget.halted = True
+            return 0
+        count = self.board.legal_cells(self.cells, first)
+        self.budget.nodes += count
+        self.budget.effort += 4 * count
+        if self.attacks_tried == _THREATS and not attacks and not self.is_threatened(first, count):
+            return self.leave(ply, _NEVER, -1)
+        for index in range(first, first + count):
+            cell = self.cells[index]
+            outcome = self.board.outcome_of(cell)
+            if outcome == _GOING_ON:
+                self.cells[end] = cell
+                end += 1
+            elif (outcome == self.attacker) == attacks:
+                self.order.reward(cell, 0)
+                return self.leave(ply, 0 if attacks else _NEVER, cell)
+        if (
+            end > first
+            and self.depths[ply] == 0
+            and (self.counts_defences or self.winner_moves_last)
+        ):
+            return self.leave(ply, 1, -1 if attacks else self.cells[first])
+
+        count, end = end - first, first
+        for index in range(first, first + count):
+            cell = self.cells[index]
+            if self.is_worth_trying(ply, cell):
+                self.cells[end], self.scores[end] = cell, self.order.score(cell)
+                if cell == hint:
+                    self.scores[end] = _HINT
+                elif self.board.would_win(cell, 1 - self.board.mover):
+                    self.scores[end] = _BLOCK
+                end += 1
+        self.firsts[ply], self.nexts[ply], self.ends[ply] = first, first, end
         # The length after the mover's best choice so far. The attacker lowers it; the other raises.
-        length: float = NEVER if attacks else 0
-        # Choices still to be searched, each with the position that it leads to, if that is made.
-        pending: dict[Point, Game | None] = dict.fromkeys(points)
-        keeps_games = len(points) <= _MOST_GAMES_KEPT
-        held.append(held[-1] + 1 + len(points) // (1 if keeps_games else _CELLS_A_GAME))
-        if is_deep:
-            if held[-1] > self._most_games_held and ply > _SHALLOW:
-                raise TooDeep
-            # Before any long search, look for a choice that ends the game the mover's way.
-            for point in points:
-                self.nodes += 1
-                after = game.play(point)
-                pending[point] = after if keeps_games else None
-                if after.outcome and (after.winner is attacker) == attacks:
-                    pending = {point: after}
-                    break
-            if ply < _PLIES_WITH_SYMMETRY and keeps_games and len(pending) > 1:
-                pending = _without_mirror_images(pending)
-            yield None
+        self.lengths[ply] = _NEVER if attacks else 0
+        return _OPEN
 
-        order, reply = iter(list(pending)), None
-        while pending:
+    def is_worth_trying(self, ply: int, cell: int) -> bool:
+        """Whether the question allows the choice, and it is the first of its mirror images."""
+        if self.symmetries[ply]:
+            for symmetry in range(1, 8):
+                if self.symmetries[ply] >> symmetry & 1:  # noqa: SIM102
+                    if self.images[symmetry * self.board.cells + cell] < cell:
+                        return False
+        if self.attacks_tried == _ALL or self.board.mover != self.attacker:
+            return True
+        return self.order.is_near(cell, self.attacker, self.attacks_tried)
+
+    def is_threatened(self, first: int, count: int) -> bool:
+        """Whether the attacker could win on one of these listed cells, if it were their turn."""
+        for index in range(first, first + count):
+            if self.board.would_win(self.cells[index], self.attacker):
+                return True
+        return False
+
+    def next_choice(self, ply: int) -> int:
+        """Bring the most promising of the choices that are left to the front, and give it."""
+        at = best = self.nexts[ply]
+        if at - self.firsts[ply] < _SORTED_CHOICES:
             # The cell with which the rival refuted the last choice is often the one to take.
-            point = reply if reply and reply in pending else next(order)
-            if point not in pending:
-                continue
-            if (made := pending.pop(point)) is None:
-                self.nodes += 1
-            after = made or game.play(point)
-            if outcome := after.outcome:
-                found = 0 if outcome.winner is attacker else NEVER
-            elif counts_defences and depth < 1:
-                found = 1
+            reply = self.order.killers[self.board.move_count + 1] - 1
+            for index in range(at, self.ends[ply]):
+                if self.cells[index] == reply and at > self.firsts[ply] and self.scores[index] >= 0:
+                    best = index
+                    break
+                if self.scores[index] > self.scores[best]:
+                    best = index
+        self.cells[at], self.cells[best] = self.cells[best], self.cells[at]
+        self.scores[at], self.scores[best] = self.scores[best], self.scores[at]
+        return self.cells[at]
+
+    def descend(self, ply: int) -> bool:
+        """Make the next choice, unless another thread is busy with it and it can be put off."""
+        cell, at = self.next_choice(ply), self.nexts[ply]
+        self.board.play(cell)
+        # All threads take the first choice, since it usually settles the position alone.
+        if self.has_company and ply < _PLIES_WITH_MARKS and at > self.firsts[ply]:  # noqa: SIM102
+            if self.scores[at] != _PUT_OFF and self.table.is_busy(self.board.key() ^ self.salt):
+                self.board.take_back()
+                for index in range(at + 1, self.ends[ply]):
+                    self.cells[index - 1] = self.cells[index]
+                    self.scores[index - 1] = self.scores[index]
+                self.cells[self.ends[ply] - 1], self.scores[self.ends[ply] - 1] = cell, _PUT_OFF
+                return False
+        self.nexts[ply] = at + 1
+        kept = self.symmetries[ply]
+        for symmetry in range(8 if kept else 0):
+            if kept >> symmetry & 1 and self.images[symmetry * self.board.cells + cell] != cell:
+                kept ^= 1 << symmetry
+        self.symmetries[ply + 1] = kept
+        return True
+
+    def back_up(self, ply: int, found: int) -> int:
+        """Take in the length after the latest choice. Gives the position's, if that settles it."""
+        attacks, cell = self.board.mover == self.attacker, self.cells[self.nexts[ply] - 1]
+        if (found <= self.depths[ply]) == attacks:
+            # Where any choice will do, the first one does, and that says nothing of the cell.
+            self.order.reward(cell, 16 * (self.nexts[ply] - 1 > self.firsts[ply]))
+            return self.leave(ply, found, cell)
+        if (found < self.lengths[ply]) == attacks:
+            self.lengths[ply] = found
+        return _OPEN
+
+    def leave(self, ply: int, found: int, best: int) -> int:
+        """Finish a position whose best choice leaves a win of this length, and give its own."""
+        length = min(found + self.cost(), _NEVER)
+        if ply == 0:
+            self.best = best
+        if self.keys[ply] and not self.budget.halted:
+            known = self.table.probe(self.keys[ply])
+            least, most, hint = known & 0xFFFF, known >> 16 & 0xFFFF, known >> 32 & 0xFFFF
+            if found <= self.depths[ply]:
+                most = min(most, length)
             else:
-                found = yield after, depth
-                reply = self.order.killers.get(after.move_count)
-            if (found <= depth) == attacks:
-                length, best = found, point
-                self.order.reward(game, point, point == first)
-                break
-            if (found < length) == attacks:
-                length = found
-
-        if length <= depth:
-            most = min(most, length + cost)
-        else:
-            least = max(least, length + cost)
-        self._table.put(key, (least, most, best or hint))
-        return Answer(length + cost, best)
-
-
-def _without_mirror_images(choices: dict[Point, Game | None]) -> dict[Point, Game | None]:
-    """The first of each set of choices whose positions are the same when turned or mirrored."""
-    kept: dict[object, Point] = {}
-    for point, after in choices.items():
-        # A finished game's key does not say who won it.
-        kept.setdefault(after.symmetric_key if after and not after.outcome else point, point)
-    return {point: choices[point] for point in kept.values()}
+                least = max(least, length)
+            if best >= 0:
+                hint = best + 1
+            work, nodes = 1, self.budget.nodes - self.nodes_before[ply]
+            while nodes >> work:
+                work += 1
+            work = max(work, known >> 48)
+            self.table.store(self.keys[ply], work << 48 | hint << 32 | most << 16 | least)
+            if self.has_company and ply < _PLIES_WITH_MARKS:
+                self.table.mark_busy(self.keys[ply], False)
+        return length
