@@ -25,12 +25,13 @@ from tttlang.engine.interface import (
     Solution,
 )
 from tttlang.game import Game, Player, Point
+from tttlang.textio.display import counted
 
 if TYPE_CHECKING:
     from tttlang.engine.any_rules.proofs import GameProofs
 
-OnProgress: TypeAlias = Callable[[int, int], None]
-"""Called often, from any thread, with the positions searched and the cells solved so far."""
+OnProgress: TypeAlias = Callable[[int, str], None]
+"""Called often, from any thread, with the positions searched and any words on what is proved."""
 
 AnyProofs: TypeAlias = "DeepProofs | GameProofs"
 """The compiled solver, or the slow one that plays any rules. They answer the same questions."""
@@ -142,7 +143,7 @@ class _Solver:
         self._workers: list[AnyProofs] = []
         self._idle: SimpleQueue[AnyProofs] = SimpleQueue()
         self._cells: dict[Point, CellValue] = {}
-        report = (lambda: on_progress(self._nodes(), len(self._cells))) if on_progress else None
+        report = (lambda: on_progress(self._nodes(), self._progress())) if on_progress else None
         self._clock = Clock.of(limit, report)
 
     def new_worker(self, among: int = 1) -> AnyProofs:
@@ -177,6 +178,11 @@ class _Solver:
 
     def _nodes(self) -> int:
         return sum(worker.nodes for worker in self._workers)
+
+    def _progress(self) -> str:
+        if self._cells:
+            return f"{counted(len(self._cells), 'cell')} solved"
+        return self._workers[0].progress if self._workers else ""
 
     def _solve_cell(self, point: Point, nodes: int, clock: Clock) -> None:
         if clock.is_up():

@@ -89,10 +89,10 @@ def _solve(
     """The solution, with a progress bar, and the line that proves it unless `branches` is None."""
     start = time.monotonic()
 
-    def show_progress(nodes: int, cells: int) -> None:
+    def show_progress(nodes: int, proved: str) -> None:
         if progress.is_due():
             label = f"of the time allowed; {nodes:,} positions"
-            progress.update(time.monotonic() - start, label + f", {cells} cells solved" * all_cells)
+            progress.update(time.monotonic() - start, f"{label}, {proved}" if proved else label)
 
     with LateProgress(limit.seconds) as progress:
         if branches is None or game.outcome:

@@ -39,6 +39,9 @@ class GameProofs:
     numbered as the compiled engine numbers them, so that callers need not know which they have.
     """
 
+    progress = ""
+    """What a long proof has got through so far, in words, if the solver can tell."""
+
     def __init__(self, game: Game, clock: Clock, memory: int, threads: int = 1) -> None:
         """Allow the searches this clock, `memory` bytes and so many threads."""
         self.game, self.clock, self.threads = game, clock, threads
