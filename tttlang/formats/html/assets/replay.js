@@ -35,6 +35,10 @@ export class Replay {
     this.isSuspended = false;
     /** Called as each position is drawn, for more to draw on it. @type {() => Mark[]} */
     this.onDraw = () => [];
+    /** Whether to ring the review's better move in the position shown. */
+    this.showsBetter = () => true;
+    /** The numbers of the players that are bots. @type {number[]} */
+    this.bots = [];
 
     for (const id of ["first", "back", "forward", "last"]) byId(id).onclick = () => this.step(id);
     byId("slider").oninput = () => {
@@ -54,6 +58,7 @@ export class Replay {
   /** @param {Tree} tree @param {TreeNode} node @param {number[]} bots */
   show(tree, node = tree.end, bots = []) {
     const { view } = (this.tree = tree);
+    this.bots = bots;
     const tags = Object.entries(view.tags).filter(([, value]) => value);
     byId("rule").textContent = view.rule;
     byId("players").replaceChildren(...playerLabels(view, bots));
@@ -124,7 +129,7 @@ export class Replay {
     if (!this.tree || this.isSuspended) return;
     const { node, tree: { view } } = this;
     const review = node.isMain ? view.review : null;
-    const better = review?.better[node.count - 1];
+    const better = this.showsBetter() && review?.better[node.count - 1];
     const scene = sceneAt(view, node);
     this.board.draw(view, scene, [...(better ? [{ x: better[0], y: better[1], text: "", kind: "better", words: "the better move" }] : []), ...this.onDraw()]);
     setText("standing", scene.remarks.map((remark) => `${remark}.`).join("\n"));
@@ -143,6 +148,7 @@ export class Replay {
     if (ending) return `${where}${ending.words}.`;
     const turn = `${playerWords(view, tree.mover(node))} is to move.`;
     if (node === tree.end && view.recorded) return `${view.recorded}.`;
+    if (!node.isMain && !node.children.length && this.bots.includes(tree.mover(node))) return `${where}${turn} Here you play every side.`;
     if (!node.children.length) return where + turn;
     if (!node.choice) return `The start. ${turn}`;
     const [player, x, y] = node.choice;
