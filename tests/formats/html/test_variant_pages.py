@@ -138,5 +138,3 @@ def test_the_marks_are_said_in_words(tmp_path, page):
         page.get_by_role("link").nth(number).click()
         expect(page.get_by_label(label, exact=True)).to_be_visible()
         expect(page.locator("#standing")).to_contain_text(remark)
-    d1, e1, f1 = (page.locator(f"[data-name={x}1]").bounding_box()["x"] for x in "def")
-    assert e1 - d1 > 1.3 * (f1 - e1)

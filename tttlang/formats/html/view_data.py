@@ -28,6 +28,7 @@ def heading_data(record: Record) -> dict[str, Any]:
     return {
         "players": [{"name": player.name, "sign": player.sign} for player in game.players],
         "stones": uses_stones(game),
+        "drops": game.rules.geometry.has_gravity,
         "black": game.number_of(game.black),
         "rule": str(game.rules),
         "result": as_drawn(game, recorded or describe_full_result(game, record.tags)),
@@ -62,9 +63,7 @@ def view_data(record: Record) -> dict[str, Any]:
     }
     _add_end(view, game.move_count, game, describe_full_result(game, record.tags))
     if game.variant:
-        geometry = game.rules.geometry
-        view |= {"variant": game.variant, "layers": geometry.layers, "drops": geometry.has_gravity}
-        view["changes"] = {}
+        view |= {"variant": game.variant, "layers": game.rules.geometry.layers, "changes": {}}
     # Under these rules the stones say it all, which saves playing the game through again.
     shows_more = not game.rules.has_only(Exact, Caro)
     if shows_more:

@@ -1,5 +1,5 @@
 import { BoardView } from "../../formats/html/assets/board.js";
-import { clamp, within } from "../../formats/html/assets/dom.js";
+import { within } from "../../formats/html/assets/dom.js";
 
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -29,7 +29,7 @@ export class CellPicker {
       // With Shift, the arrows are the replay's.
       if (event.shiftKey || event.altKey || event.metaKey || !(step || event.key === "Enter" || event.key === " ")) return;
       event.preventDefault();
-      if (step) this.focus(board.cell(clamp(x + step[0], 1, board.width), clamp(y + step[1], 1, board.height)));
+      if (step) this.focus(board.neighbour(x, y, step));
       else if (!event.repeat) onChoose(x, y);
       this.aim(Number(this.cell.dataset.x));
     };

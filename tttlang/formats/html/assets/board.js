@@ -1,11 +1,12 @@
+import { boxBetween, gridLines, isStraight, stroke } from "./board_lines.js";
 import { element } from "./dom.js";
 import { cellName, columnLetters, playerChip, playerWords, seatClass } from "./names.js";
 
 /** How one cell is drawn, and what a screen reader says of it. @typedef {[classes: string, text: string, number: number, words: string]} Look */
 /** @type {Look} */
 const FREE = ["", "", 0, "free"];
-/** The gap between two layers, in cells. */
-const LAYER_GAP = 0.5;
+/** The pixels that a layer's labels take beside its cells, and above them, as in board.css. */
+const LABELS_BESIDE = 22, LABELS_ABOVE = 40;
 
 /** Draws a position as the interpreter described it. It knows none of the rules. */
 export class BoardView {
@@ -16,19 +17,33 @@ export class BoardView {
     this.width = 0;
     this.height = 0;
     this.layers = 1;
-    /** Holds the outlines of the regions, which lie over the cells. */
-    this.regions = element("div", { "aria-hidden": true });
+    /** How many layers stand in a row. The rest go below them. */
+    this.across = 1;
+    /** Holds what lies over the cells: the outlines of the regions, and the deciding line. */
+    this.overlay = element("div", { class: "overlay", "aria-hidden": true });
+    this.drawOverlay = () => {};
     /** @type {HTMLElement[]} */
     this.cells = [];
     /** @type {Map<HTMLElement, Look>} */
     this.drawn = new Map();
     /** The cell of the latest move, or else the centre. @type {HTMLElement} */
     this.latest = this.root;
+    // An observer may not resize what it observes, so the work waits for the next frame.
+    const rearrange = () => requestAnimationFrame(() => this.arrange() && this.drawOverlay());
+    new ResizeObserver(rearrange).observe(frame);
+    addEventListener("resize", rearrange);
   }
 
   /** @param {number} x @param {number} y */
   cell(x, y) {
     return this.cells[(y - 1) * this.width + x - 1];
+  }
+
+  /** The cell that is drawn next to one, in whichever layer, or itself at the edge. @param {number} x @param {number} y @param {Cell} step */
+  neighbour(x, y, [dx, dy]) {
+    const band = this.across * (this.width / this.layers), bands = Math.floor((y + dy - 1) / this.height);
+    const column = x + dx + bands * band;
+    return column >= 1 && column <= this.width ? this.cell(column, y + dy - bands * this.height) : this.cell(x, y);
   }
 
   /** The cell of a column that may be taken, if the position shown has one. @param {number} x */
@@ -39,15 +54,20 @@ export class BoardView {
   /** Shows a position, and repaints only the cells that changed. @param {View} view @param {Scene} scene @param {Mark[]} marks */
   draw(view, scene, marks = []) {
     const { width, height, layers = 1 } = view;
-    if (this.width !== width || this.height !== height || this.layers !== layers) this.build(width, height, layers);
+    const isNew = this.width !== width || this.height !== height || this.layers !== layers;
+    if (isNew) this.build(width, height, layers);
     this.root.classList.toggle("stones", view.stones);
     this.root.classList.toggle("drops", Boolean(view.drops));
+    const [, x, y] = scene.latest ?? [0, (width + 1) >> 1, (height + 1) >> 1];
+    const wasFree = !isNew && !this.cell(x, y).matches(".taken");
     const wanted = this.looks(view, scene, marks);
     for (const cell of this.drawn.keys()) if (!wanted.has(cell)) this.paint(cell, FREE);
     for (const [cell, look] of wanted) if (String(this.drawn.get(cell)) !== String(look)) this.paint(cell, look);
     this.drawn = wanted;
-    this.regions.replaceChildren(...(scene.regions ?? []).map((region) => this.outline(view, region)));
-    const [, x, y] = scene.latest ?? [0, (width + 1) >> 1, (height + 1) >> 1];
+    if (view.drops && wasFree) this.cell(x, y).querySelector(".piece")?.setAttribute("style", `--fall: ${y}`);
+    this.arrange();
+    this.drawOverlay = () => this.overlay.replaceChildren(...(scene.regions ?? []).map((region) => this.outline(view, region)), ...this.strokes(scene));
+    this.drawOverlay();
     if (this.latest !== this.cell(x, y)) this.reveal((this.latest = this.cell(x, y)));
   }
 
@@ -91,9 +111,40 @@ export class BoardView {
 
   /** The frame round a region, with the sign of its winner across it. @param {View} view @param {Region} region */
   outline(view, [left, top, right, bottom, status, winner]) {
-    const offset = (/** @type {number} */ x) => x - 1 + LAYER_GAP * (this.layerOf(x) - 1);
-    const style = `--left: ${offset(left)}; --top: ${top - 1}; --wide: ${offset(right) - offset(left) + 1}; --high: ${bottom - top + 1}`;
+    const style = boxBetween(this.spot(left, top, 0), this.spot(right, bottom, 1));
     return element("div", { class: `region ${status} ${winner ? seatClass(winner) : ""}`, style }, winner ? playerChip(view, winner) : "");
+  }
+
+  /** The strokes through the cells that decided the game, or through their regions, if they lie in a line. @param {Scene} scene */
+  strokes({ ending, regions = [] }) {
+    const line = ending?.line ?? [], columns = this.width / this.layers;
+    const deciding = regions.filter(([left, top]) => line.some(([x, y]) => x === left && y === top));
+    const points = deciding.length ? deciding.map(([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2]) : [...line];
+    points.sort(([x, y], [otherX, otherY]) => x - otherX || y - otherY);
+    if (!isStraight(points.map(([x, y]) => [(x - 1) % columns, y, this.layerOf(x)]))) return [];
+    const spots = points.map(([x, y]) => this.spot(x, y, 0.5));
+    return spots.slice(1).map((spot, index) => stroke(spots[index], spot));
+  }
+
+  /** A spot in a cell, from its top left corner at 0 to the opposite one at 1. @param {number} x @param {number} y @param {number} part @returns {Spot} */
+  spot(x, y, part) {
+    const before = this.layerOf(x) - 1, column = x - 1 - before * (this.width / this.layers);
+    return { across: [before % this.across, column + part], down: [Math.floor(before / this.across), y - 1 + part] };
+  }
+
+  /** Puts as many layers in a row as makes the cells largest, and returns whether that is a change. */
+  arrange() {
+    const { layers, across: before } = this;
+    this.across = 1;
+    if (layers > 1) {
+      const { clientWidth, clientHeight } = this.frame, room = parseFloat(getComputedStyle(this.frame).maxHeight) || clientHeight;
+      const cellSize = (/** @type {number} */ across) =>
+        Math.min((clientWidth / across - LABELS_BESIDE) / (this.width / layers), (room / Math.ceil(layers / across) - LABELS_ABOVE) / this.height);
+      for (let across = 2; across <= layers; across++) if (cellSize(across) > cellSize(this.across)) this.across = across;
+    }
+    this.root.style.setProperty("--across", `${this.across}`);
+    this.root.style.setProperty("--down", `${Math.ceil(layers / this.across)}`);
+    return this.across !== before;
   }
 
   /** The layer that a column is in, from 1. @param {number} x */
@@ -102,16 +153,17 @@ export class BoardView {
   }
 
   clear() {
-    this.width = this.height = 0;
+    Object.assign(this, { width: 0, height: 0, layers: 1, across: 1 });
     this.frame.replaceChildren();
   }
 
   /** @param {HTMLElement} cell @param {Look} look */
   paint(cell, [classes, text, number, words]) {
     cell.className = `cell ${classes}`;
-    cell.textContent = text;
-    if (number) cell.dataset.number = String(number);
-    else delete cell.dataset.number;
+    const piece = classes.startsWith("taken") && element("span", { class: "piece", "data-number": number || "" }, text);
+    const old = cell.firstElementChild;
+    // A piece that is the same is left alone, so that the next move does not cut its fall short.
+    if (!piece || old?.textContent !== text || old.getAttribute("data-number") !== piece.dataset.number) cell.replaceChildren(piece || text);
     const layer = this.layers > 1 ? `layer ${this.layerOf(Number(cell.dataset.x))}, ` : "";
     cell.setAttribute("aria-label", `${cell.dataset.name}, ${layer}${words}`);
   }
@@ -125,33 +177,32 @@ export class BoardView {
 
   /** Makes an empty board of this size. @param {number} width @param {number} height @param {number} layers */
   build(width, height, layers) {
-    Object.assign(this, { width, height, layers, cells: [], drawn: new Map() });
-    const layerWidth = width / layers;
-    /** Which edges of its layer a column is at. @param {number} x */
-    const edges = (x) => ({ ...((x - 1) % layerWidth ? {} : { "data-left": "" }), ...(x % layerWidth ? {} : { "data-right": "" }) });
-    const label = (text = "", attributes = {}) => element("div", { class: "label", "aria-hidden": true, ...attributes }, text);
-    const letters = element("div", { class: "letters", role: "row", "aria-hidden": true }, label());
-    for (let x = 1; x <= width; x++) letters.append(label(columnLetters(x), edges(x)));
-    const style = `--columns: ${width + LAYER_GAP * (layers - 1)}; --rows: ${height}; --layer: ${layerWidth}; --gap: ${LAYER_GAP}`;
-    const size = layers > 1 ? `${layers} layers of ${layerWidth} by ${height}, side by side` : `${width} by ${height}`;
-    this.root = element("div", { class: "board", role: "grid", "aria-label": `Board, ${size}`, style }, letters);
-    this.root.classList.toggle("large", Math.max(width, height) > 26);
-    for (let y = 1; y <= height; y++) {
-      const row = element("div", { role: "row", "aria-rowindex": y, class: y === height ? "bottom" : "" }, label(`${y}`));
-      for (let x = 1; x <= width; x++) {
-        const cell = element("div", { role: "gridcell", "data-name": cellName(x, y), "data-x": x, "data-y": y, ...edges(x) });
-        this.paint(cell, FREE);
-        this.cells.push(cell);
-        row.append(cell);
-      }
-      this.root.append(row);
-    }
-    if (layers > 1) {
-      const names = Array.from({ length: layers }, (_, index) => element("div", {}, `${layerWidth > 2 ? "Layer " : ""}${index + 1}`));
-      this.root.append(element("div", { class: "layer-names", "aria-hidden": true }, ...names));
-      this.root.classList.add("layered");
-    }
-    this.root.append(this.regions);
+    Object.assign(this, { width, height, layers, cells: Array(width * height), drawn: new Map() });
+    const columns = width / layers, size = `${layers > 1 ? `${layers} layers of ` : ""}${columns} by ${height}`;
+    this.root = element("div", { class: "board", role: "grid", "aria-label": `Board, ${size}`, style: `--columns: ${columns}; --rows: ${height}` });
+    this.root.classList.toggle("large", Math.max(columns, height) > 26);
+    this.root.classList.toggle("layered", layers > 1);
+    for (let number = 1; number <= layers; number++) this.root.append(this.buildLayer(number));
+    this.root.append(this.overlay);
     this.frame.replaceChildren(this.root);
+  }
+
+  /** Makes one layer, with its own grid, letters and numbers. @param {number} number */
+  buildLayer(number) {
+    const columns = this.width / this.layers, xs = Array.from({ length: columns }, (_, index) => (number - 1) * columns + index + 1);
+    const label = (text = "") => element("div", { class: "label", "aria-hidden": true }, text);
+    const layer = element("div", { class: "layer", role: "rowgroup" }, gridLines(columns, this.height));
+    if (this.layers > 1) layer.append(element("div", { class: "layer-name", "aria-hidden": true }, `${columns > 2 ? "Layer " : ""}${number}`));
+    layer.append(element("div", { class: "letters", role: "row", "aria-hidden": true }, label(), ...xs.map((x) => label(columnLetters(x)))));
+    for (let y = 1; y <= this.height; y++) {
+      const row = element("div", { role: "row", "aria-rowindex": (number - 1) * this.height + y }, label(`${y}`));
+      for (const x of xs) {
+        const cell = element("div", { role: "gridcell", "data-name": cellName(x, y), "data-x": x, "data-y": y });
+        this.paint(cell, FREE);
+        row.append((this.cells[(y - 1) * this.width + x - 1] = cell));
+      }
+      layer.append(row);
+    }
+    return layer;
   }
 }

@@ -27,6 +27,7 @@ export class Graph {
     const mistakes = known.filter(({ x }) => ["?", "??"].includes(view.review?.symbols[x - 1] ?? ""));
     this.picture.setAttribute("viewBox", `0 0 ${this.length} 1`);
     this.picture.classList.toggle("stones", view.stones);
+    this.picture.classList.toggle("discs", view.drops);
     byId("graph-area").setAttribute("d", `M0 1L${curve}V1Z`);
     byId("graph-middle").setAttribute("d", `M0 .5H${this.length}`);
     byId("graph-slips").setAttribute("d", mistakes.map(({ x, y }) => `M${x} ${y}h0`).join(""));

@@ -48,7 +48,7 @@ export class MoveList {
 
 /** The list's items, each with a key that changes when it must be made again. @param {Tree} tree */
 function mainItems({ view, nodes, end }) {
-  const looks = JSON.stringify([view.stones, view.black, view.players.map(({ sign }) => sign)]);
+  const looks = JSON.stringify([view.stones, view.drops, view.black, view.players.map(({ sign }) => sign)]);
   return nodes.slice(1, end.id + 1).flatMap((node) => [
     {
       key: `${looks} ${node.id} ${node.choice} ${node.id in view.notes} ${view.review?.words[node.id - 1]}`,

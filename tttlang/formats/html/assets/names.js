@@ -35,7 +35,7 @@ export function asDrawn(game, words) {
 
 /** A player's sign or stone, as a small picture. @param {Heading} game @param {number} number */
 export function playerChip(game, number) {
-  if (!game.stones) return element("span", { class: `chip ${seatClass(number)}` }, game.players[number - 1].sign);
+  if (!game.stones) return element("span", { class: `chip ${game.drops ? "disc " : ""}${seatClass(number)}` }, game.players[number - 1].sign);
   const colour = colourOf(game, number);
   return element("span", { class: `chip stone ${colour}`, role: "img", "aria-label": colour });
 }

@@ -8,6 +8,8 @@ type Foul = [x: number, y: number, kind: string];
 interface Heading {
   players: { name: string; sign: string }[];
   stones: boolean;
+  /** Whether stones fall: they are discs, and a column stands for the one of its cells that may be taken. */
+  drops: boolean;
   black: number;
   rule: string;
   result: string;
@@ -35,8 +37,6 @@ interface View extends Heading {
   variant?: string[];
   /** How many layers stand side by side in `width`. */
   layers?: number;
-  /** Whether a column stands for the one of its cells that may be taken. */
-  drops?: boolean;
   changes?: Record<number, PositionChange | undefined>;
 }
 
@@ -89,6 +89,12 @@ interface Mark {
   text: string;
   kind: string;
   words: string;
+}
+
+/** A point of the board as it is drawn: how many whole layers lie before it, and then how many cells. */
+interface Spot {
+  across: [layers: number, cells: number];
+  down: [layers: number, cells: number];
 }
 
 /** A stone on the board, with the number of its move. One of the starting position has 0. */
