@@ -130,3 +130,9 @@ def test_a_mined_renju_puzzle_keeps_black_and_checks_itself(ttt):
     done = ttt("puzzles", trap, trap, "--solve-time=60")
     assert done.stdout.count("RULE RENJU") == 1 and "EXPECT SOLVED WINNER 2 IN 2" in done.stdout
     assert tttlang.run(done.stdout).diagnostics == ()
+
+
+def test_a_win_that_is_overlooked_move_after_move_makes_one_puzzle():
+    game = new_game(9, 9, 5, moves="b5 a5 c5 e1 d5 i9 e2 i7 e3 g9 e4 a9 a1 c9 i1 i4 g1 a7")
+    (puzzle,) = Finder(2, LIMIT).mine(game)
+    assert puzzle.solution.choices[0].point.name == "e5"

@@ -42,10 +42,10 @@ class Finder:
         self._seen: set[Hashable] = set()
 
     def mine(self, game: Game, source: str | None = None) -> Iterator[Puzzle]:
-        """The puzzles in a game of two players, from its end backwards."""
-        undecided_before = self.undecided
+        """The puzzles in a game of two players, from its end backwards, and each idea once."""
+        undecided_before, ideas = self.undecided, set[Choice]()
         while True:
-            if puzzle := self._puzzle_at(game):
+            if (puzzle := self._puzzle_at(game)) and _is_new_idea(puzzle, ideas):
                 where = source and printable(f"{source}, before move {game.move_count + 1}")
                 if where and puzzle.start.state.memory != game.state.memory:
                     where += ", stones only"
@@ -86,17 +86,19 @@ class Finder:
     def _invent_by_play(self, rules: Rules, rng: Rng, patience: float) -> Iterator[Puzzle]:
         """Puzzles from positions that play reaches, since any rule may forbid scattered stones."""
         games: Iterator[Game | None]
-        if len(list(rules.geometry.points())) <= _MOST_CELLS_TO_SWEEP:
+        if is_small := len(list(rules.geometry.points())) <= _MOST_CELLS_TO_SWEEP:
             games = _every_line_of_play(rules, rng)
         else:
             games = _ends_of_bots_games(
                 rules, rng, 2 * (self._win_in or _MOVES_TO_HOLD) + _SPARE_MOVES
             )
-        last_found = time.monotonic()
+        last_found, ideas = time.monotonic(), set[Choice]()
         for game in games:
             if time.monotonic() - last_found > patience:
                 return
-            if game and (puzzle := self._puzzle_at(game)):
+            if is_small or not game:  # Only the positions of one bots' game share their ideas.
+                ideas.clear()
+            if game and (puzzle := self._puzzle_at(game)) and _is_new_idea(puzzle, ideas):
                 yield puzzle
                 last_found = time.monotonic()
         self.has_tried_all = True
@@ -140,6 +142,17 @@ class Finder:
             self.undecided += 1
             return None
         return puzzle if puzzle and self._grade in (None, puzzle.grade) else None
+
+
+def _is_new_idea(puzzle: Puzzle, ideas: set[Choice]) -> bool:
+    """Whether the puzzle's answer is not yet among those of its game, to which it is added.
+
+    A win that the players overlook stays on the board, and is the answer move after move.
+    """
+    answer = puzzle.solution.choices[0]
+    is_new = answer not in ideas
+    ideas.add(answer)
+    return is_new
 
 
 def _position(rules: Rules, *stones: int) -> Game:
