@@ -13,7 +13,7 @@ from tttlang.cli.inputs import GameInput, GameToPlay, read_key
 from tttlang.cli.option_groups import Group
 from tttlang.cli.play_setup import Seats
 from tttlang.cli.reporter import Reporter
-from tttlang.engine import DEFAULT_ENGINE, engine_factory
+from tttlang.engine import engine_factory
 from tttlang.engine.interface import DEFAULT_SECONDS, Limit
 from tttlang.language.named_games import find_name
 from tttlang.render.colour import is_interactive
@@ -37,6 +37,7 @@ def command(
     puzzles: Annotated[
         str | None, typer.Option("--puzzles", metavar="FILE", help="Solve its puzzles in turn.")
     ] = None,
+    solve_time: options.SolveTime = DEFAULT_SECONDS,
 ) -> None:
     """Play in the terminal, against people or bots.
 
@@ -54,7 +55,7 @@ def command(
         if puzzles is not None:
             if given.file or any(seats) or save or given.rows is not None:
                 reporter.fail("--puzzles has its own games and players, and saves nothing")
-            _pose(reporter, puzzles, given, ask, row_first)
+            _pose(reporter, puzzles, given, Limit(solve_time), ask, row_first)
             return
         if given.file and (seats.sign or seats.first or given.rows is not None):
             reporter.fail("a record has its own signs, first player and position")
@@ -65,7 +66,7 @@ def command(
         if save is not None:
             play_setup.lock_save_file(reporter, save, held)
         stop = Event()
-        new_engine = engine_factory(Limit(DEFAULT_SECONDS, stop=stop))
+        new_engine = engine_factory(Limit(solve_time, stop=stop))
         if given.file:
             series = play_setup.resumed_series(reporter, given, seats, seed, new_engine)
         else:
@@ -80,11 +81,13 @@ def command(
                 reporter.error(series.save_error)
 
 
-def _pose(reporter: Reporter, path: str, given: GameInput, ask: Ask, row_first: bool) -> None:
+def _pose(
+    reporter: Reporter, path: str, given: GameInput, limit: Limit, ask: Ask, row_first: bool
+) -> None:
     from tttlang.terminal.play.puzzles import pose_puzzles
 
-    puzzles = read_key(reporter, path, given.read_options, DEFAULT_ENGINE, given.number)
+    puzzles = read_key(reporter, path, given.read_options, engine_factory(limit), given.number)
     for each in puzzles:
         if len(each.record.game.players) != 2 or each.record.start.outcome:
             reporter.fail(f"game {each.number} of {path} is no puzzle for two players")
-    pose_puzzles(puzzles, DEFAULT_ENGINE(), ask, row_first)
+    pose_puzzles(puzzles, limit, ask, row_first)

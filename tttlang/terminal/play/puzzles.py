@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
-from tttlang.classroom.exercises import Exercise, task_for
-from tttlang.classroom.puzzles.puzzle import best_move
-from tttlang.engine.interface import Engine, NoAnswer
+from tttlang.classroom.exercises import Exercise
+from tttlang.classroom.puzzles.judge import Judge
+from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game import Game, Record
 from tttlang.game.describe import describe_result, move_name
 from tttlang.interpreter.interpreter import Interpreter
@@ -24,19 +24,20 @@ from tttlang.terminal.play.typed_input import (
 from tttlang.textio.display import counted
 
 
-def pose_puzzles(puzzles: Sequence[Exercise], engine: Engine, ask: Ask, row_first: bool) -> None:
+def pose_puzzles(puzzles: Sequence[Exercise], limit: Limit, ask: Ask, row_first: bool) -> None:
     """Pose each puzzle, all of which are for two players, and print the score at the end."""
-    player, solved = _PuzzlePlayer(engine, ask, row_first), 0
+    player, solved = _PuzzlePlayer(ask, row_first), 0
     last_help = None
     try:
         for puzzle in puzzles:
             if (help := _help(puzzle.record.start)) != last_help:
                 print(last_help := help)
-            print(f"\nPuzzle {puzzle.number}: {_task(puzzle, engine)}. {puzzle.record.game.rules}.")
+            judge = Judge(puzzle, limit)
+            print(f"\nPuzzle {puzzle.number}: {judge.task}. {puzzle.record.game.rules}.")
             try:
-                solved += player.pose(puzzle.record.start)
+                solved += player.pose(puzzle.record.start, judge)
             except NoAnswer:
-                print("Not judged: the solver found no answer in the time that it has.")
+                print("Not judged: the solver found no answer in time; --solve-time allows more.")
     finally:
         print(f"\nSolved {solved} of {counted(len(puzzles), 'puzzle')}.")
 
@@ -45,38 +46,26 @@ def _help(game: Game) -> str:
     return f"Type {what_to_type(game)}. skip goes on to the next puzzle, and quit stops."
 
 
-def _task(puzzle: Exercise, engine: Engine) -> str:
-    """What the player must do. Where no claim says, the solver does, as it judges the answer."""
-    if puzzle.goal:
-        return puzzle.task
-    mover = puzzle.record.start.first_player
-    try:
-        winner, moves = engine.fastest_win(puzzle.record.start) or (None, None)
-    except NoAnswer:
-        return task_for(mover)
-    return task_for(mover, winner is None, winner, moves)
-
-
 class _PuzzlePlayer:
-    """Plays the defence in puzzles, and judges the moves that are typed."""
+    """Asks for the moves of puzzles, and shows what their judge makes of them."""
 
-    def __init__(self, engine: Engine, ask: Ask, row_first: bool) -> None:
-        self._engine, self._ask, self._row_first = engine, ask, row_first
+    def __init__(self, ask: Ask, row_first: bool) -> None:
+        self._ask, self._row_first = ask, row_first
         self._paint = painter(sys.stdout)
 
-    def pose(self, game: Game) -> bool:
-        """Play one puzzle out, and say whether it was solved. Any best move will do."""
+    def pose(self, game: Game, judge: Judge) -> bool:
+        """Play one puzzle out, and say whether it was solved."""
         solver = game.to_move
         print(board_text(game, self._paint))
         while not game.outcome:
             if game.to_move != solver:
-                game = game.play(best_move(game, self._engine))
+                game = game.play(judge.defence(game))
             elif (after := self._answer(game)) is None:
                 print("Skipped.")
                 return False
-            elif mistake := self._engine.first_mistake(after, solver):
+            elif objection := judge.objection(after):
                 verdict = self._paint("Not solved", "bold red")
-                print(f"{verdict}: {move_name(mistake.better)} is better.")
+                print(f"{verdict}: {objection}.")
                 return False
             else:
                 game = after
