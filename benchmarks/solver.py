@@ -20,9 +20,8 @@ import tttlang
 from tttlang import Board, Game, Player
 from tttlang.engine import NoAnswer, Review, review, solve
 
-REVIEW_SECONDS, CHECK_SECONDS = 0.2, 2
+CHECK_SECONDS = 2
 LONGEST_GAME = 60
-LOSING_MARKS = ("blunder", "missed win", "lets the opponent win next move")
 
 
 def forced_wins(shared: Path) -> None:
@@ -99,8 +98,9 @@ def checks(game: Game, result: Review) -> Iterator[tuple[str, int, bool]]:
         if better and mark not in ("faster loss", "lets the opponent win next move"):
             yield "better moves", number, proved_winner(before.play(better)) != rival
         before = before.play(point)
-    if losing := result.losing_move:
-        yield "summaries", losing.number, result.verdicts[losing.number - 1].mark in LOSING_MARKS
+    if game.winner:
+        number = result.losing_move.number if result.losing_move else 0
+        yield "turning points", number, bool(number) and result.verdicts[number - 1].mark != "best"
 
 
 def reviews(shared: Path, step: int) -> None:
@@ -108,12 +108,12 @@ def reviews(shared: Path, step: int) -> None:
     games = list(real_games(shared))
     games[3:] = games[3::step]
     for name, game in games:
-        for kind, number, stands in checks(game, review(game, seconds=REVIEW_SECONDS)):
+        for kind, number, stands in checks(game, review(game)):
             made[kind] += 1
             if not stands:
                 refuted[kind] += 1
                 print(f"{name}, move {number}: one of the {kind} is refuted")
-    report(f"games reviewed at {REVIEW_SECONDS} s a move", len(games))
+    report("games reviewed", len(games))
     for kind, count in sorted(made.items()):
         report(f"  of {count} {kind}, refuted in {CHECK_SECONDS} s", refuted[kind], at_most=0)
 

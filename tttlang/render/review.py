@@ -45,9 +45,13 @@ def describe_losing_move(game: Game, review: Review) -> str:
     """Say which move lost the game, or return "" if nobody lost."""
     verdict = review.losing_move
     if verdict is None:
+        if game.winner and len(game.players) == 2 and game.ending != "resignation":
+            return "No single move lost the game: with perfect play it was lost from the start."
         return "No single move was found that lost the game." if game.winner else ""
     player, point = verdict.choice
     lost = "lost the game" if verdict.proven else "probably lost the game"
+    if not symbol(verdict):
+        lost = "was the turning point of a game that slipped away"
     instead = f"; play {verdict.better.name} instead" if verdict.better else ""
     return f"Move {verdict.number}, {point.name} by {player}, {lost}{instead}."
 

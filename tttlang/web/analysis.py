@@ -10,7 +10,8 @@ from tttlang.engine.clock import Clock
 from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import CellValue, Limit
-from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, review_within
+from tttlang.engine.reviewer.allowances import with_default_nodes
+from tttlang.engine.reviewer.verdicts import review_within
 from tttlang.engine.solver import proven_cells
 from tttlang.game import Game, Point
 from tttlang.render.board_svg import as_drawn
@@ -24,7 +25,7 @@ SendProgress: TypeAlias = Callable[[object], None]
 MAX_EFFORT = 3
 _POSITION_SECONDS = 2.0
 _RANKING_SECONDS = 0.75
-_REVIEW_SECONDS = 30.0
+_MOST_MOVES_REVIEWED_IN_FULL = 100
 _LINES = 3
 _RANKED = 9
 _CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
@@ -75,10 +76,9 @@ def best_lines(game: Game, effort: int, stop: Event, send_progress: SendProgress
 def review(game: Game, effort: int, stop: Event, send_progress: SendProgress) -> ReviewMarks:
     """The marks of a game's moves. Its progress is sent as a fraction."""
     positions, done = game.move_count + 1, count()
-    seconds = min(DEFAULT_SECONDS_A_MOVE, _REVIEW_SECONDS / positions) * _time_factor(effort)
-    found = review_within(
-        game, Limit(seconds, stop=stop), lambda: send_progress(min(1, next(done) / positions))
-    )
+    share = min(1, _MOST_MOVES_REVIEWED_IN_FULL / positions) * _time_factor(effort)
+    limit = with_default_nodes(Limit(stop=stop), game, share)
+    found = review_within(game, limit, lambda: send_progress(min(1, next(done) / positions)))
     return marks_of(game, found)
 
 

@@ -1,6 +1,10 @@
 import json
+import random
 import re
+import time
 from contextlib import suppress
+from functools import partial
+from itertools import count
 
 import pytest
 from hypothesis import example, given, settings
@@ -8,11 +12,14 @@ from playwright.sync_api import expect
 from pseudo_terminal import RIGHT, Terminal
 from reference import EXAMPLES, best_for, minimax, new_game, setups
 
-from tttlang import Game, load
-from tttlang.engine import COMPILED, NoAnswer, choose_move, review
+from tttlang import Game, ScriptError, load
+from tttlang.engine import COMPILED, NoAnswer, choose_move, review, solve
 from tttlang.engine.clock import Clock
 from tttlang.engine.interface import Limit
+from tttlang.engine.reviewer import allowances
+from tttlang.engine.shared_solver import LOSS
 from tttlang.engine.solver import proofs_of
+from tttlang.render.review import describe_losing_move
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="needs the five-in-a-row core")
 
@@ -112,12 +119,69 @@ def test_the_losing_move_comes_before_the_position_is_lost(corpus):
 
 
 @compiled_only
-def test_a_game_that_slips_away_by_fair_moves_has_no_losing_move(corpus):
+def test_a_game_that_slips_away_by_fair_moves_has_a_turning_point(corpus):
     (record,) = load(corpus / "faults/review-c.psq")
-    result = review(record.game, nodes=20_000)
-    assert result.verdicts[16].mark == "best" and result.chances[16] < 0.2
-    assert not {"blunder", "missed win"} & {each.mark for each in result.verdicts[::2]}
-    assert record.game.winner == record.game.players[1] and result.losing_move is None
+    result = review(record.game, nodes=5000)
+    turn = result.losing_move
+    assert turn == result.verdicts[turn.number - 1] and turn.mark == "fair" and turn.better
+    assert turn.number % 2 and turn.number < 17 and result.chances[16] < 0.2
+    assert "was the turning point" in describe_losing_move(record.game, result)
+
+
+@pytest.mark.slow
+@compiled_only
+@pytest.mark.filterwarnings("ignore")
+def test_every_real_game_that_was_won_has_its_turning_point(corpus):
+    won = 0
+    for path in sorted(corpus.glob("data/*records/gomocup-[fs]*.psq")):
+        with suppress(ScriptError):
+            game = next(load(path, exact="standard" in path.name)).game
+            if game.winner and game.move_count < 45:
+                won, result = won + 1, review(game, nodes=100)
+                turn = result.losing_move
+                assert turn.choice.player != game.winner and turn.better
+                assert turn.mark == result.verdicts[turn.number - 1].mark != "best"
+    assert won > 5
+
+
+def test_a_game_that_was_lost_from_the_start_says_so():
+    game = new_game(4, 4, moves="b2 a1 c2 a2 d2")
+    assert "lost from the start" in describe_losing_move(game, review(game))
+
+
+@compiled_only
+@pytest.mark.parametrize("nodes", [300, pytest.param(100_000, marks=pytest.mark.slow)])
+def test_a_move_that_ignores_an_open_three_is_not_best(corpus, nodes):
+    verdict = review(played(corpus / "faults/open-three.pos"), nodes=nodes).verdicts[7]
+    assert verdict.mark in ("faster loss", "blunder") and verdict.better.name in ("e7", "e11")
+
+
+@pytest.mark.parametrize("nodes", [150, 1000])
+def test_in_a_lost_position_only_a_longest_defence_is_best(nodes):
+    rng, seen = random.Random(1), set()
+    for _ in range(15):
+        games = [new_game(5, 4)]
+        while not games[-1].outcome:
+            games.append(games[-1].play(rng.choice(games[-1].free_points())))
+        result = review(games[-1], nodes=nodes)
+        for game, verdict, before in zip(games, result.verdicts, result._assessments, strict=False):
+            if before.result == LOSS:
+                seen.add(verdict.mark)
+                plies = {cell.point: cell.plies for cell in solve(game, all_cells=True).cells}
+                lasts = plies[verdict.choice.point]
+                assert verdict.mark != "best" or lasts == max(plies.values())
+                assert verdict.mark != "faster loss" or lasts < plies[verdict.better]
+    assert {"best", "faster loss"} <= seen
+
+
+@compiled_only
+def test_by_default_no_clock_and_no_thread_has_a_say(monkeypatch):
+    monkeypatch.setattr(allowances, "DEFAULT_NODES_A_MOVE", 2000)
+    game = new_game(15, 15, 5, moves="h8 i9 j7 g9 h9")
+    first = review(game, threads=1)
+    monkeypatch.setattr(time, "monotonic", partial(next, count(step=1000)))
+    again = review(game, threads=4)
+    assert (first, first.chances) == (again, again.chances)
 
 
 @pytest.mark.slow

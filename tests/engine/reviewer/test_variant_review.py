@@ -64,14 +64,13 @@ def test_every_mark_is_true(mix):
             assert losing.choice.player != game.winner and found.chances[losing.number - 1] == 0
 
 
-def test_what_is_not_proved_is_only_called_fair_and_has_no_chance():
-    game = played("connect-four", "a b a b a c a")
-    found = review(game, nodes=2000)
-    assert [verdict[2:] for verdict in found.verdicts] == [
-        *[("fair", False, None)] * 5,
+def test_what_is_not_proved_is_estimated_and_has_no_chance():
+    found = review(played("connect-four", "a b a b a c a"), nodes=2000)
+    assert [verdict[2:] for verdict in found.verdicts[5:]] == [
         (LETS_WIN, True, (1, 3)),
         ("best", True, None),
     ]
+    assert not found.verdicts[0].proven
     assert found.chances == (None,) * 5 + (0, 1) and found.losing_move.number == 6
 
 
@@ -83,7 +82,8 @@ def test_a_needless_losing_move_is_a_blunder_even_where_nothing_else_is_proved()
     ).outcome
 
 
-def test_three_players_get_only_wins_and_blocks():
+def test_with_three_players_only_wins_and_blocks_are_proved():
     game = played("GAME 5x4\nPLAYERS 3\nRULE GRAVITY", "a c e a c e b b d")
-    marks = [verdict.mark for verdict in review(game, nodes=100).verdicts]
-    assert marks[:4] == ["fair"] * 4 and marks[5:7] == [LETS_WIN, "missed win"]
+    verdicts = review(game, nodes=100).verdicts
+    assert not any(verdict.proven for verdict in verdicts[:4])
+    assert [verdict.mark for verdict in verdicts[5:7]] == [LETS_WIN, "missed win"]

@@ -13,8 +13,9 @@ from tttlang.cli.paths import files_in_paths
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import Reporter, source_name
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
+from tttlang.engine.reviewer.allowances import DEFAULT_NODES_A_MOVE
 from tttlang.engine.reviewer.move_facts import move_facts
-from tttlang.engine.reviewer.verdicts import DEFAULT_SECONDS_A_MOVE, Review, review_within
+from tttlang.engine.reviewer.verdicts import Review, review_within
 from tttlang.formats.annotate import reviewed_record
 from tttlang.formats.options import DEFAULT_READ_OPTIONS
 from tttlang.formats.registry import EXTENSIONS
@@ -44,13 +45,16 @@ def command(
             "--move-time",
             min=0.001,
             max=86_400,
-            help=f"Seconds for each move [default: {DEFAULT_SECONDS_A_MOVE}].",
+            help="Seconds for each move. Marks may then differ from run to run.",
         ),
     ] = None,
     nodes: Annotated[
         int | None,
         typer.Option(
-            "--nodes", min=1, max=10**12, help="Positions for each move. Alone, it is repeatable."
+            "--nodes",
+            min=1,
+            max=10**12,
+            help=f"Positions for each move [default: about {DEFAULT_NODES_A_MOVE}].",
         ),
     ] = None,
     out: Annotated[
@@ -97,4 +101,4 @@ def _review_with_progress(game: Game, limit: Limit) -> Review:
 
 def default_review_marks(game: Game) -> ReviewMarks:
     """Review a game with the default limits, and give the marks for a replay to show."""
-    return marks_of(game, _review_with_progress(game, Limit(DEFAULT_SECONDS_A_MOVE)))
+    return marks_of(game, _review_with_progress(game, Limit()))

@@ -8,17 +8,14 @@ from itertools import accumulate, pairwise
 
 from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.any_rules.threats import safe_choice, winning_choice
-from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, thread_count
+from tttlang.engine.clock import MEGABYTE, Clock, thread_count
 from tttlang.engine.general.boards.from_game import cell_of, point_of
 from tttlang.engine.general.proofs.combined_solver import DeepProofs
 from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.reviewer.estimates import (
-    Allowance,
-    GeneralEstimator,
-    LearnedEstimator,
-    LookAheadEstimator,
-)
+from tttlang.engine.reviewer.allowances import Allowance
+from tttlang.engine.reviewer.defences import longer_defence
+from tttlang.engine.reviewer.estimates import GeneralEstimator, LearnedEstimator
 from tttlang.engine.shared_solver import DRAW, LOSS, WIN
 from tttlang.engine.solver import new_proofs
 from tttlang.game import Game, Player, Point
@@ -26,8 +23,9 @@ from tttlang.game import Game, Player, Point
 AS_GOOD = 0.05
 """Chances this close are not told apart."""
 HOPELESS = 0.2
-"""Below this chance a position is taken to be lost, so no move in it is offered as better."""
+"""Below this chance a position is taken to be lost, so no move is better in it by estimate."""
 _MOST_OTHERS = 3
+_LIKELY_DEFENCES = 20
 _SAFE = 0.85  # A move with this chance is not worth a long search for its refutation.
 # Refuting a move gets this part of what later positions left unspent, and at most so many limits.
 _PART_OF_SAVINGS, _MOST_LIMITS_A_CHECK = 0.4, 6
@@ -52,6 +50,8 @@ class Assessment:
     other: Point | None = None
     """The best move by estimate other than the one played. If it seemed better, it was checked."""
     other_chance: float = 0.0
+    longest: Point | None = None
+    """Where the played move loses: itself if no move holds out longer, or else one that does."""
 
     @property
     def chance(self) -> float:
@@ -80,12 +80,11 @@ class Assessor:
         self._points = [point for _, point in game.choices]
         self._games = list(accumulate(self._points, Game.play, initial=game.restart()))
         half = max(1, limit.memory // 2)
-        self._proofs = new_proofs(self._games[-1], Clock(), half * MEGABYTE)
-        self.estimator: GeneralEstimator | LearnedEstimator | LookAheadEstimator
-        if isinstance(self._proofs, GameProofs):
-            self.estimator = LookAheadEstimator(self._proofs)
-        elif plays(game.rules):
-            self.estimator = LearnedEstimator(game.rules, half, thread_count(limit))
+        threads = thread_count(limit) if limit.seconds else 1  # More do not repeat themselves.
+        self._proofs = new_proofs(self._games[-1], Clock(), half * MEGABYTE, threads)
+        self.estimator: GeneralEstimator | LearnedEstimator
+        if plays(game.rules):
+            self.estimator = LearnedEstimator(game.rules, half, threads)
         else:
             self.estimator = GeneralEstimator(half)
         self._began, self._assessed, self._estimated = time.monotonic(), 0, 0.0
@@ -124,13 +123,16 @@ class Assessor:
             result = after.result_for(mover)
             if result == WIN or (result is not None and blocks == [played]):
                 found.result, found.best = result, played
-            self._prove(game, found, 0.3)
+            # A win that was too long to measure is longer still a move earlier, unless that move
+            # strayed, and a short way is then soon found.
+            is_long = result in (WIN, LOSS) and after.plies is None
+            self._prove(game, found, 0.3, 0.05 if is_long else 0.3)
             if found.block and not blocks and found.result == DRAW:
                 found.block = found.best  # Of the many that may stop the win, this keeps the draw.
         if played and found.result == WIN and after.result is None:
             # Before a move is said to miss a win, try harder to show that it keeps it.
             with self._proofs.after(cell_of(game, played)):
-                self._prove(game.play(played), after, 0.5)
+                self._prove(game.play(played), after, 0.5, 0.3)
         is_settled = found.result is not None and (after.result is not None or not played)
         if not (is_settled or found.win_at_once or found.result == LOSS):
             self._estimate(game, played, after, found)
@@ -157,8 +159,8 @@ class Assessor:
             position.take_back(cell)
         return [point_of(game, cell) for cell in blocks]
 
-    def _prove(self, game: Game, found: Assessment, share: float) -> None:
-        """Fills in as much as can be proved with this share of a position's limit."""
+    def _prove(self, game: Game, found: Assessment, share: float, length_share: float) -> None:
+        """Fills in the result and then its length, each if its share of the limit is enough."""
         proofs, mover = self._proofs, self._proofs.mover
         with suppress(NoAnswer):
             if found.result is None or (found.result == WIN and found.best is None):
@@ -167,7 +169,7 @@ class Assessor:
                 found.result = DRAW if winner is None else WIN if winner == mover else LOSS
                 found.best = point_of(game, proofs.or_favourite(best))
             if found.result != DRAW:
-                self._allow_proofs(share)
+                self._allow_proofs(length_share)
                 found.plies, best = proofs.plies_to_win(mover if found.result == WIN else 1 - mover)
                 found.best = point_of(game, proofs.or_favourite(best))
 
@@ -225,23 +227,42 @@ class Assessor:
         return self._assessed - max(by_time, by_nodes)
 
     def _carry_forward(self, found: list[Assessment]) -> None:
-        """Pass proven results on to later positions that lack one.
+        """Pass proven results on to later positions that lack one, and weigh each lost move.
 
         Any move keeps a loss, and the move that a proof named keeps its result.
         """
-        steps = zip(pairwise(found), self._points, self._games[1:], strict=True)
-        for (before, after), played, game in steps:
-            self._proofs.play(cell_of(game, played))
+        steps = zip(pairwise(found), self._points, pairwise(self._games), strict=True)
+        for (before, after), played, (game, following) in steps:
             is_kept = before.result == LOSS or before.best == played
             if after.result is None and before.result is not None and is_kept:
                 after.result = before.result_for(after.mover)
-                self._prove(game, after, 0.2)
+                with self._proofs.after(cell_of(game, played)):
+                    self._prove(following, after, 0.2, 0.2)
+            if before.chance < HOPELESS and after.result_for(before.mover) == LOSS:
+                self._weigh_defence(game, played, before, after)
+            self._proofs.play(cell_of(game, played))
+
+    def _weigh_defence(
+        self, game: Game, played: Point, before: Assessment, after: Assessment
+    ) -> None:
+        """Finds out, if it can, whether any move holds out longer than the played one."""
+        if before.plies is not None and after.plies is not None:
+            before.longest = played if after.plies + 1 == before.plies else before.best
+            return
+        points = [at for at in (before.other, before.block) if at]
+        points += [point_of(game, cell) for cell in self._proofs.favourites(_LIKELY_DEFENCES)]
+        cells = [cell_of(game, at) for at in dict.fromkeys([*points, *game.legal_points()])]
+        with suppress(NoAnswer):
+            self._allow_proofs(0.3)
+            longer = longer_defence(self._proofs, cell_of(game, played), cells, after.plies or 0)
+            if longer is None:
+                before.result, before.longest = LOSS, played
+            else:
+                before.longest = point_of(game, longer)
 
     def _allow_proofs(self, share: float) -> None:
         clock, nodes = self._allowance(share)
         self._proofs.allow(nodes, clock)
 
     def _allowance(self, share: float) -> Allowance:
-        seconds, nodes = self._limit.seconds, self._limit.nodes
-        clock = Clock(seconds and seconds * share, self._limit.stop)
-        return Allowance(clock, max(1, round(nodes * share)) if nodes else NO_NODE_LIMIT)
+        return Allowance.of(self._limit, share)

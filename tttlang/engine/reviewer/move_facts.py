@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tttlang.engine.interface import Limit, NoAnswer
-from tttlang.engine.reviewer.verdicts import Review, with_default_time
+from tttlang.engine.reviewer.allowances import with_default_nodes
+from tttlang.engine.reviewer.verdicts import Review
 from tttlang.engine.shared_solver import DRAW, RESULT_WORDS, SharedSolver, result_for
 from tttlang.game import Game, Point
 
@@ -22,7 +23,8 @@ class MoveFacts(NamedTuple):
 
 def move_facts(game: Game, review: Review, limit: Limit) -> Iterator[MoveFacts]:
     """The facts of each move. A review needs only one best move, so the rest cost up to `limit`."""
-    solver = SharedSolver(game, with_default_time(limit)) if len(game.players) == 2 else None
+    limit = with_default_nodes(limit, game)
+    solver = SharedSolver(game, limit) if len(game.players) == 2 else None
     before, found = game.restart(), review._assessments
     for number, (player, point) in enumerate(game.choices):
         after, best = before.play(point), None
