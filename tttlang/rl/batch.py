@@ -6,18 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tttlang.engine.general.arrays import Numbers
-from tttlang.engine.general.boards.from_game import playout_board_of, point_of
+from tttlang.engine.general.boards.from_game import asks_rulebook, board_of, point_of
 from tttlang.game import Game, Rules
-from tttlang.rl import runner as compiled
-from tttlang.rl import slow_runner
-from tttlang.rl.planes import highest_values
-from tttlang.rl.runner import EVERY_SEAT, GameRunner
-from tttlang.rl.slow_runner import SlowRunner
-
-
-def is_plain_and_empty(start: Game) -> bool:
-    """Whether the compiled runner can play games that start as this one stands."""
-    return not (start.rules.added or start.position or start.move_count)
+from tttlang.rl.observer import Observer
+from tttlang.rl.planes import highest_values, planes_of
+from tttlang.rl.runner import EVERY_SEAT, GameRunner, write_masks
 
 
 def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
@@ -34,28 +27,32 @@ class EnvBatch:
         self._arguments = start, count, seat, replies
         # The pickles of earlier releases give only the rules.
         self._start = start = start if isinstance(start, Game) else Game.under(start)
-        highest = highest_values(start.rules)
-        self.planes = np.zeros((count, *highest.shape), highest.dtype)
-        self.masks = np.zeros((count, start.board.width * start.board.height), np.int8)
-        rows, is_compiled = zip(self.planes, self.masks, strict=True), is_plain_and_empty(start)
-        self.runners: list[GameRunner | SlowRunner] = [
-            GameRunner(playout_board_of(start), memory_of(planes), memory_of(mask), seat, replies)
-            if is_compiled
-            else SlowRunner(start, planes, mask, seat, replies)
-            for planes, mask in rows
+        self._highest = highest_values(start.rules)
+        stand_in = self._write_planes if asks_rulebook(start.rules) else None
+        self._observer = Observer(start, len(self._highest), stand_in)
+        self.runners = [
+            GameRunner(board_of(start), self._observer, row, seat, replies) for row in range(count)
         ]
-        module: Any = compiled if is_compiled else slow_runner
-        self.step_all, self.report_all = module.step_all, module.report_all
+        self.renew_arrays()
         # For a single game, which cannot spare the time to look these up at each step.
         self.runner = self.runners[0]
         self.first_planes, self.first_mask = self.planes[0], self.masks[0]
         self._known: dict[int, tuple[int, Game]] = {}
 
+    def renew_arrays(self) -> None:
+        """Write to new `planes` and `masks`, so that the last ones can be given away uncopied."""
+        count, highest = len(self.runners), self._highest
+        self.planes = np.empty((count, *highest.shape), highest.dtype)
+        self.masks = np.empty((count, highest[0].size), np.int8)
+        kind = "B" if highest.itemsize == 1 else "h"
+        self._observer.aim(memory_of(self.planes, kind), memory_of(self.masks))
+
+    def _write_planes(self, row: int, place: int) -> None:
+        self.planes[row] = planes_of(self.game(row), place)
+
     def game(self, number: int = 0) -> Game:
         """One of the games as a `Game`. It is made only on request, from the last one given."""
         runner = self.runners[number]
-        if isinstance(runner, SlowRunner):
-            return runner.game
         games, game = self._known.get(number, (0, self._start))
         if games != runner.games:
             game = self._start
@@ -69,9 +66,8 @@ class EnvBatch:
 
         Maskable samplers refuse an empty mask, and are still asked for an action in such a game.
         """
-        for runner in self.runners:
-            runner.write_observation(runner.seat)
-        masks = self.masks.astype(np.bool_)
+        masks = np.empty(self.masks.shape, np.bool_)
+        write_masks(self.runners, memory_of(masks))
         for number, runner in enumerate(self.runners):
             if runner.is_over:
                 masks[number] = True

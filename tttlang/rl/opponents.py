@@ -16,7 +16,7 @@ from tttlang.arena.setup.settings import Settings
 from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.game import Game, Point, Rules
 from tttlang.game.errors import CellTaken, IllegalChoice, OffBoard
-from tttlang.rl.batch import EnvBatch, is_plain_and_empty
+from tttlang.rl.batch import EnvBatch
 from tttlang.rl.observations import whole_number
 from tttlang.rl.runner import ANY_SEAT, EVERY_SEAT
 
@@ -44,7 +44,7 @@ def batch_and_opponents(
         raise ValueError(f"seat is 0 to {rules.seats - 1}, or None for any, not {seat}")
     shortest_game = 1 if rules.win_length == 1 else rules.board.width * rules.board.height
     # For any other start only play can tell, so the runner finds it out.
-    if is_plain_and_empty(start) and latest >= shortest_game:
+    if not (rules.added or start.position or start.move_count) and latest >= shortest_game:
         raise ValueError(f"this game is over before seat {latest} has a move")
     is_random = opponent == "random"
     batch = EnvBatch(start, count, ANY_SEAT if seat is None else latest, is_random)

@@ -1,40 +1,45 @@
 cimport cython
 
-from tttlang.engine.general.boards.playout_board cimport PlayoutBoard
+from tttlang.engine.general.boards.board cimport Board
 from tttlang.engine.search cimport SplitMix
+from tttlang.rl.observer cimport Observer
 
-cdef int _FREE
-
-@cython.locals(cell=Py_ssize_t)
-cdef void _mark(
-    unsigned char[::1] owners, unsigned char owner, unsigned char[::1] out,
-    Py_ssize_t start, Py_ssize_t cells
-) noexcept nogil
+cdef int _GOING_ON, _DRAW, _MOST_FALSE_STARTS
 
 
 @cython.final
 cdef class GameRunner:
-    cdef PlayoutBoard board
+    cdef Board board
+    cdef Observer observer
     cdef SplitMix rng
-    cdef unsigned char[::1] planes, mask, owners
-    cdef short[::1] order, places, spots
-    cdef bint draws_seat, has_every_seat, replies
+    cdef int row, root_moves, first, listed, last_mover, false_starts
+    cdef bint draws_seat, has_every_seat, replies, keeps_order
     cdef readonly bint is_over
     cdef readonly int cells, players, seat, mover, count, winner, illegal_mover
     cdef readonly unsigned long long games, bot_seed
+    cdef int[::1] order
+    cdef short[::1] places
 
+    @cython.locals(turn=int)
+    cpdef list moves(self, int first)
+    @cython.locals(place=int)
+    cpdef tuple saved(self)
+    @cython.locals(place=int, cell=int)
+    cpdef restore(self, tuple saved)
     cdef void clear(self) noexcept
-    cpdef void begin(self) noexcept
-    cpdef void act(self, int cell) noexcept
-    cdef void make_replies(self) noexcept
-    cpdef bint play(self, int cell) noexcept
+    cpdef void begin(self) except *
+    cdef void set_up(self) noexcept
+    cpdef void act(self, int cell) except *
+    cdef void make_replies(self) except *
+    cpdef bint play(self, int cell) except -1
+    cdef void make_move(self, int cell) except *
+    cdef int turned(self, int seat, int turns) noexcept
     cdef void swap(self, int one, int other) noexcept
+    @cython.locals(start=int, end=int)
     cdef int random_cell(self) noexcept
-    cdef bint is_foul(self, int cell) noexcept
     cpdef int reward(self, int seat) noexcept
     cpdef int last_reward(self) noexcept
-    cpdef void write_observation(self, int seat) noexcept
-    cdef void mask_fouls(self) noexcept
+    cpdef void write_observation(self, int seat) except *
 
 
 @cython.locals(runner=GameRunner, number=Py_ssize_t)
@@ -43,3 +48,5 @@ cpdef step_all(list runners, long long[::1] actions)
 cpdef report_all(
     list runners, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] illegal_moves
 )
+@cython.locals(runner=GameRunner, number=Py_ssize_t)
+cpdef write_masks(list runners, unsigned char[::1] masks)

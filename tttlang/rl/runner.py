@@ -1,54 +1,46 @@
-"""Plays the environments' games on the engine's board, and writes observations as bytes.
+"""Plays the environments' games on the engine's board.
 
-This is the compiled part of the environments. It knows no rules, which are the board's, and no
-NumPy: its buffers are plain ones, so that it builds without that library.
+It is compiled, and knows no rules, which are the board's. Its seats count from whoever is to move
+at the start, and the board's from whoever made the first choice.
 
-`order` holds every cell once. The moves so far come first, and the free cells after them:
+Where cells only ever fill up, `order` holds once each that is free at the start. The moves so far
+come first, and the free cells after them, so a move is one swap, and a random move is one draw:
 
     order   4 0 7 | 3 1 5 6 2 8      count = 3
-
-So a move is one swap, and a random move is one draw.
 """
 
 from typing import Any
 
 from tttlang.engine.general.arrays import Numbers, zeros
-from tttlang.engine.general.boards.playout_board import PlayoutBoard
+from tttlang.engine.general.boards.board import DRAW, GOING_ON, Board
 from tttlang.engine.search import SplitMix
+from tttlang.rl.observer import Observer
 
 # What `seat` may be besides a seat: one that is drawn for each game, or all of them in turn.
 ANY_SEAT, EVERY_SEAT = -1, -2
-_FREE = 255
-
-
-def _mark(owners: Numbers, owner: int, out: Numbers, start: int, cells: int) -> None:
-    """Write 1 for each cell that has this owner, and 0 for the rest.
-
-    It is a function of its own so that the C compiler vectorises the loop.
-    """
-    for cell in range(cells):
-        out[start + cell] = owners[cell] == owner
+_GOING_ON, _DRAW = GOING_ON, DRAW
+_MOST_FALSE_STARTS = 200
 
 
 class GameRunner:
-    """Plays one game after another, for an agent that has `seat`."""
+    """Plays one game after another from the board's position, for an agent that has `seat`."""
 
     def __init__(
-        self, board: PlayoutBoard, planes: Numbers, mask: Numbers, seat: int, replies: bool
+        self, board: Board, observer: Observer, row: int, seat: int, replies: bool
     ) -> None:
-        """Observations go into `planes` and `mask`. With `replies`, other seats move at random."""
-        self.board, self.planes, self.mask = board, planes, mask
+        """Observations go into the observer's `row`. With `replies`, other seats move at random."""
+        self.board, self.observer, self.row = board, observer, row
         self.cells, self.players = self.board.cells, self.board.players
+        self.root_moves, self.first = self.board.move_count, self.board.mover
         self.draws_seat, self.has_every_seat = seat == ANY_SEAT, seat == EVERY_SEAT
         self.seat, self.replies = max(seat, 0), replies
-        self.owners = zeros("B", self.cells)
-        self.order, self.places = zeros("h", self.cells), zeros("h", self.cells)
-        self.spots = zeros("h", self.cells)
-        for cell in range(self.cells):
-            self.spots[cell] = self.board.spot_of(cell)
+        self.keeps_order = self.board.allows_any_free_cell and not self.board.lifts
+        self.order, self.places = zeros("i", self.cells), zeros("h", self.cells)
         self.rng = SplitMix(0)
         self.games = self.bot_seed = 0
-        self.board.set_root()
+        self.last_mover = 0
+        # How many games in a row have ended without the agent, or -1 once it has had a turn.
+        self.false_starts = -1
         self.clear()
         self.is_over = True
 
@@ -57,15 +49,17 @@ class GameRunner:
         self.rng = SplitMix(seed)
 
     def moves(self, first: int) -> list[int]:
-        """The cells of the present game's moves, from move number `first` on."""
-        return [self.order[turn] for turn in range(first, self.count)]
+        """The cells of the present game's moves, from its move number `first` on."""
+        return [self.board.played[turn] for turn in range(first, self.board.move_count)]
 
     def saved(self) -> tuple[Any, ...]:
         """All that `restore` needs to make another runner go on exactly as this one would.
 
         Stored pickles hold this tuple, so its form must not change.
         """
-        order = [self.order[place] for place in range(self.cells)]
+        order = self.moves(self.root_moves)
+        if self.keeps_order:
+            order += [self.order[place] for place in range(self.count, self.listed)]
         seeds = self.bot_seed, self.rng.state
         return order, self.count, self.seat, self.illegal_mover, self.is_over, seeds
 
@@ -73,19 +67,20 @@ class GameRunner:
         """Go to the state that `saved` gave."""
         order, count, seat, illegal_mover, is_over, seeds = saved
         self.clear()
-        for place in range(self.cells):
-            self.swap(place, self.places[order[place]])
-        for place in range(count):
-            self.play(self.order[place])
+        for place in range(self.listed if self.keeps_order else 0):
+            cell = order[place]
+            self.swap(place, self.places[cell])
+        for cell in order[:count]:
+            self.play(cell)
         self.seat, self.illegal_mover, self.is_over = seat, illegal_mover, is_over
         self.bot_seed, self.rng.state = seeds
 
     def clear(self) -> None:
-        """Empty the board for the next game."""
-        self.board.return_to_root()
-        for cell in range(self.cells):
-            self.owners[cell] = _FREE
-            self.order[cell] = self.places[cell] = cell
+        """Bring the board back to the start for the next game."""
+        self.board.return_to(self.root_moves)
+        self.listed = self.board.legal_cells(self.order, 0) if self.keeps_order else 0
+        for place in range(self.listed):
+            self.places[self.order[place]] = place
         self.count = self.mover = 0
         self.winner = self.illegal_mover = -1
         self.is_over = False
@@ -93,11 +88,16 @@ class GameRunner:
 
     def begin(self) -> None:
         """Start the next game, with any random moves that come before the agent's first."""
+        self.false_starts = -1 if self.has_every_seat else 0
+        self.set_up()
+        self.make_replies()
+
+    def set_up(self) -> None:
+        """Clear the board, and draw what is random about the next game."""
         self.clear()
         self.bot_seed = self.rng.bits()
         if self.draws_seat:
             self.seat = self.rng.below(self.players)
-        self.make_replies()
 
     def act(self, cell: int) -> None:
         """Play the agent's move, and any random replies to it."""
@@ -112,17 +112,42 @@ class GameRunner:
             self.play(self.random_cell())
 
     def play(self, cell: int) -> bool:
-        """The mover takes a cell, or forfeits if it is taken already. True if the game ends."""
-        if self.owners[cell] != _FREE:
-            self.illegal_mover = self.mover
+        """The mover takes a cell, or forfeits if that is illegal. True if the game ends."""
+        if self.mover == self.seat:
+            self.false_starts = -1
+        if self.board.is_legal(cell):
+            self.make_move(cell)
         else:
-            self.owners[cell] = self.mover
-            self.swap(self.count, self.places[cell])
-            self.count += 1
-            self.winner = self.board.move(self.spots[cell])
-            self.mover = self.board.mover
-        self.is_over = self.winner >= 0 or self.illegal_mover >= 0 or self.count == self.cells
+            self.illegal_mover, self.is_over = self.mover, True
+        if self.is_over and self.false_starts >= 0:
+            # A reset cannot say that its game is over, so the others' win is played again.
+            self.false_starts += 1
+            if self.false_starts == _MOST_FALSE_STARTS:
+                raise ValueError(f"this game is over before seat {self.seat} has a move")
+            self.set_up()
         return self.is_over
+
+    def make_move(self, cell: int) -> None:
+        """The mover takes a legal cell."""
+        if self.keeps_order:
+            self.swap(self.count, self.places[cell])
+        self.count += 1
+        self.last_mover = self.mover
+        outcome = self.board.play(cell)
+        if outcome == _GOING_ON:
+            self.mover = self.turned(self.board.mover, self.players - self.first)
+            return
+        # At the end the next seat looks on, even if the last one's turn was not used up.
+        self.mover, self.is_over = self.turned(self.mover, 1), True
+        if outcome != _DRAW:
+            self.winner = self.turned(outcome, self.players - self.first)
+        elif error := self.board.budget.error:  # A rule that the board had to ask has failed.
+            self.board.budget.error = None
+            raise error
+
+    def turned(self, seat: int, turns: int) -> int:
+        """The seat that comes so many after this one, up to a whole round."""
+        return seat + turns if seat + turns < self.players else seat + turns - self.players
 
     def swap(self, one: int, other: int) -> None:
         """Exchange two places of `order`."""
@@ -130,17 +155,16 @@ class GameRunner:
         self.places[self.order[one]], self.places[self.order[other]] = one, other
 
     def random_cell(self) -> int:
-        """A free cell that is no foul or, if they all are, one of those."""
-        for first in range(self.count, self.cells):
-            place = first + self.rng.below(self.cells - first)
-            if not self.is_foul(self.order[place]):
+        """A legal cell that is no foul or, if they all are, one of those."""
+        start, end = self.count, self.listed
+        if not self.keeps_order:
+            start, end = 0, self.board.legal_cells(self.order, 0)
+        for first in range(start, end):
+            place = first + self.rng.below(end - first)
+            if not self.board.is_foul(self.order[place]):
                 return self.order[place]
             self.swap(first, place)  # Out of the next draw.
-        return self.order[self.count]
-
-    def is_foul(self, cell: int) -> bool:
-        """Whether the mover would foul on this free cell."""
-        return self.mover == self.board.fouling_seat and self.board.fouls.is_foul(cell)
+        return self.order[start]
 
     def reward(self, seat: int) -> int:
         """The seat's reward: 1 for a win, -1 for a loss or its own illegal move, and else 0."""
@@ -151,32 +175,13 @@ class GameRunner:
     def last_reward(self) -> int:
         """The reward of the seat for which the agent made its latest move."""
         if self.has_every_seat and self.winner >= 0:
-            return self.reward(self.owners[self.order[self.count - 1]])
+            return self.reward(self.last_mover)
         return self.reward(self.seat)
 
     def write_observation(self, seat: int) -> None:
-        """Write what a seat sees into `planes` and `mask`.
-
-        There is a plane for its stones, one for each later seat's, and one for the free cells.
-        """
-        cells, players = self.cells, self.players
-        for turn in range(players):
-            _mark(self.owners, (seat + turn) % players, self.planes, turn * cells, cells)
-        _mark(self.owners, _FREE, self.planes, players * cells, cells)
+        """Have the observer write what a seat sees."""
         may_move = seat == self.mover and not self.is_over
-        # No cell belongs to seat `players`, which leaves the mask empty.
-        _mark(self.owners, _FREE if may_move else players, self.mask, 0, cells)
-        if may_move and seat == self.board.fouling_seat:
-            self.mask_fouls()
-
-    def mask_fouls(self) -> None:
-        """Take Black's fouls out of the mask, unless no other cell is free."""
-        legal = 0
-        for place in range(self.count, self.cells):
-            self.mask[self.order[place]] = not self.is_foul(self.order[place])
-            legal += self.mask[self.order[place]]
-        if not legal:  # There is no passing, so Black must choose one of them.
-            _mark(self.owners, _FREE, self.mask, 0, self.cells)
+        self.observer.write(self.board, self.turned(seat, self.first), may_move, self.row)
 
 
 def step_all(runners: list[GameRunner], actions: Numbers) -> None:
@@ -203,3 +208,11 @@ def report_all(
         runner.write_observation(runner.seat)
         rewards[number] = runner.last_reward()
         ends[number], illegal_moves[number] = runner.is_over, runner.illegal_mover >= 0
+
+
+def write_masks(runners: list[GameRunner], masks: Numbers) -> None:
+    """Write each game's mask for its agent, one after another."""
+    for number in range(len(runners)):
+        runner = runners[number]
+        may_move = runner.seat == runner.mover and not runner.is_over
+        runner.observer.write_mask(runner.board, may_move, masks, number * runner.cells)

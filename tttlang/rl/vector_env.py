@@ -13,6 +13,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from tttlang.engine.general.boards.board import most_moves
 from tttlang.game import Game
 from tttlang.game.rules import RuleName
 from tttlang.rl import observations
@@ -21,6 +22,7 @@ from tttlang.rl.gymnasium_env import runner_seed
 from tttlang.rl.observations import Observation, whole_number
 from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
+from tttlang.rl.runner import report_all, step_all
 from tttlang.rl.start import Position, Variant, starting_game
 
 MAX_GAMES = 100_000
@@ -63,7 +65,9 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         start = starting_game(width, height, win_length, players, exact, rule, variant, position)
         self.rules = rules = start.rules
         self.num_envs = count = whole_number("num_envs", num_envs)
-        most = min(MAX_GAMES, MAX_CELLS // (rules.board.width * rules.board.height))
+        # A board keeps its moves, and where stones are lifted those can outnumber its cells.
+        size = max(rules.board.width * rules.board.height, most_moves(rules))
+        most = min(MAX_GAMES, MAX_CELLS // size)
         if not 1 <= count <= most:
             raise ValueError(f"num_envs is 1 to {most:,} on a {rules.board} board, not {count}")
         self.render_mode = checked_mode(render_mode)
@@ -131,7 +135,7 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         batch, cells = self._batch, np.ascontiguousarray(cells, np.int64)
         if self.autoreset_mode is AutoresetMode.NEXT_STEP and not self.max_episode_steps:
             # The runners do all of this by themselves, in compiled code.
-            batch.step_all(batch.runners, memory_of(cells, "q"))
+            step_all(batch.runners, memory_of(cells, "q"))
             return self._observe_after_replies()
         self._act_or_begin(cells)
         observation, rewards, ends, _, info = self._observe_after_replies()
@@ -209,7 +213,7 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             last, number = batch.runner.cells - 1, off_board.argmax()
             raise ValueError(f"an action is 0 to {last}, not {cells[number]} (in game {number})")
         if going_on := list(compress(batch.runners, (~ended).tolist())):
-            batch.step_all(going_on, memory_of(cells[~ended], "q"))
+            step_all(going_on, memory_of(cells[~ended], "q"))
         self._steps += 1
         self._begin(ended)
 
@@ -243,10 +247,9 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             self.render()
         rewards = np.empty(count, np.int16)
         ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        batch.report_all(
-            batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal)
-        )
-        observation = {"observation": batch.planes.copy(), "action_mask": batch.masks.copy()}
+        batch.renew_arrays()
+        report_all(batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal))
+        observation = {"observation": batch.planes, "action_mask": batch.masks}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
         info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
         truncations = np.zeros(count, np.bool_)

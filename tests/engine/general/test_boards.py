@@ -8,7 +8,6 @@ from reference import crowded, new_game, setups
 from tttlang import Choice, Game, Point
 from tttlang.engine.general.boards.from_game import (
     cell_of,
-    playout_board_of,
     point_of,
     position_of,
     scored_position_of,
@@ -17,33 +16,33 @@ from tttlang.engine.general.boards.from_game import (
 
 
 def check_boards(game, points):
-    position, playouts = scored_position_of(game), playout_board_of(game)
+    position = scored_position_of(game)
     for point in points:
         free = game.free_points()
         winning = [at for at in free if game.play(at).winner == game.to_move]
         legal = [at for at in free if at not in game.forbidden_points()]
-        assert position.mover == playouts.mover == seat_of(game, game.to_move)
+        assert position.mover == seat_of(game, game.to_move)
         assert position.winning_cells(position.mover) == [cell_of(game, at) for at in winning]
         assert position.choices() == [cell_of(game, at) for at in legal or free]
         position.play(detour := cell_of(game, free[0]))
         position.take_back(detour)
         cell, game = cell_of(game, Point(*point)), game.play(point)
         winner = seat_of(game, game.winner) if game.winner else -1
-        assert position.play(cell) == playouts.play(cell) == winner
+        assert position.play(cell) == winner
         if game.outcome:
             return
 
 
 @settings(max_examples=200)
 @given(setups())
-def test_both_of_the_engines_boards_equal_game(setup):
+def test_the_board_of_windows_equals_game(setup):
     check_boards(*setup)
 
 
 @pytest.mark.slow
 @settings(max_examples=150)
 @given(crowded(most_free=30, sides=(7, 9)), st.randoms(use_true_random=True))
-def test_they_do_under_every_rule_and_from_any_position(game, rng):
+def test_it_does_under_every_rule_and_from_any_position(game, rng):
     check_boards(game, rng.sample(game.free_points(), len(game.free_points())))
 
 

@@ -4,19 +4,23 @@ Each gives a cell, which is its best so far if its clock runs out.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from tttlang.engine.bots.habits import MEDIUM_CANDIDATES, cell_rank, random_point, sensible_points
 from tttlang.engine.bots.minimax import perfect_point
 from tttlang.engine.bots.strong import ROOT_MOVES, new_search
 from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, run
+from tttlang.engine.general.boards.board import most_moves
 from tttlang.engine.general.boards.from_game import (
+    asks_rulebook,
+    board_of,
     cell_of,
     has_fast_board,
-    playout_board_of,
     point_of,
     position_of,
     scored_position_of,
+    seat_of,
 )
 from tttlang.engine.general.mcts import DRAWN, NODE_BYTES, UNKNOWN, Mcts
 from tttlang.engine.general.negamax import DECISIVE, Negamax
@@ -28,6 +32,7 @@ from tttlang.game.rng import Rng
 # How far medium may misjudge a move, by win length. With short lines every stone scores more.
 _MEDIUM_NOISE = {3: 3000, 4: 400}
 _MOST_PLAYOUTS = 1_000_000_000
+_SLOWNESS_OF_ASKING = 100
 
 
 def random_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
@@ -74,30 +79,40 @@ def medium_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
     return max(scores, key=scores.__getitem__, default=candidates[0])
 
 
-def _grow_trees(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> list[Mcts]:
+def _grow_trees(
+    game: Game, spec: BotSpec, rng: Rng, clock: Clock, moves: Sequence[int]
+) -> list[Mcts]:
     """One tree a thread, each with its own seed, so that timing cannot change the result."""
     board, threads = game.board, spec.integer("threads", 1)
     cells = board.width * board.height
-    usual = _MOST_PLAYOUTS if "time" in spec.options else DEFAULT_PLAYOUTS * 225 // max(225, cells)
+    usual = DEFAULT_PLAYOUTS * 225 // max(225, cells, most_moves(game.rules))
+    if "time" in spec.options:
+        usual = _MOST_PLAYOUTS
+    elif asks_rulebook(game.rules):
+        usual = usual // _SLOWNESS_OF_ASKING + 1
     playouts = -(-spec.integer("playouts", usual) // threads)
     memory = spec.integer("memory", DEFAULT_BOT_MEMORY) * MEGABYTE // threads
     pool = max(cells + 1, min(memory // NODE_BYTES, (playouts + 1) * cells, 1 << 30))
 
     def grow(seed: int, clock: Clock) -> Mcts:
-        tree = Mcts(playout_board_of(game), seed, pool)
+        tree = Mcts(board_of(game), seed, pool, moves)
         run(tree, clock, playouts)
         return tree
 
     return in_parallel([partial(grow, rng.bits()) for _ in range(threads)], threads, clock)
 
 
-def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
-    """The cell of the bot `mcts`: a proven win, or else the move that its trees visited most."""
-    seat = game.move_count % len(game.players)
+def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock, moves: Sequence[int] = ()) -> int:
+    """The cell of the bot `mcts`: a proven win, or else the move that its trees visited most.
+
+    It plays any rules. A variant must come with the `moves` to choose from, the likeliest first.
+    """
+    assert game.to_move
+    seat = seat_of(game, game.to_move)
     fouls = {cell_of(game, point) for point in game.forbidden_points()}
     visits, rewards = Counter[int](), Counter[int]()
     results: dict[int, int] = {}
-    for tree in _grow_trees(game, spec, rng, clock):
+    for tree in _grow_trees(game, spec, rng, clock, moves):
         for cell, visited, reward, result in tree.children():
             if cell in fouls:
                 continue
@@ -106,7 +121,7 @@ def mcts_move(game: Game, spec: BotSpec, rng: Rng, clock: Clock) -> int:
             if result != UNKNOWN:
                 results[cell] = result
     if not visits:
-        return rules_move(game, spec, rng, clock)
+        return moves[0] if moves else rules_move(game, spec, rng, clock)
 
     def merit(cell: int) -> tuple[int, int, int]:
         result = results.get(cell, UNKNOWN)

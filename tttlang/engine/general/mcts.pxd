@@ -1,29 +1,42 @@
 cimport cython
 
-from tttlang.engine.general.boards.playout_board cimport PlayoutBoard
+from tttlang.engine.general.boards.board cimport Board
 from tttlang.engine.search cimport Search, SplitMix, i64
 
-cdef int _DRAWN, _UNKNOWN, _ONE, _NEVER
+cdef int _DRAWN, _UNKNOWN, _FREE, _ONE, _NEVER
 
 
 cdef class Mcts(Search):
-    cdef PlayoutBoard board
+    cdef Board board
     cdef SplitMix rng
-    cdef int pool, used
-    cdef short[::1] spot, result
-    cdef int[::1] first_child, child_count, visits, mean, uncertainty, path
+    cdef int pool, used, root_moves, listed
+    cdef bint keeps_list
+    cdef short[::1] cell, result
+    cdef int[::1] first_child, child_count, visits, mean, uncertainty, path, explorations, candidates
     cdef i64[::1] reward
 
     cdef void work(self) noexcept nogil
+    @cython.final
+    @cython.locals(node=int, depth=int, result=int)
     cdef void simulate(self) noexcept nogil
-    @cython.locals(must_block=bint, blocks=bint)
-    cdef void expand(self, int node, int free) noexcept nogil
-    cdef int closable_threat(self, int seat) noexcept nogil
+    @cython.final
+    @cython.locals(must_block=bint, blocks=bint, threat=int, count=int)
+    cdef void expand(self, int node) noexcept nogil
+    @cython.final
+    cdef void adopt(self, int node, int first, int count) noexcept nogil
+    @cython.final
+    cdef int winning_cell(self, int seat) noexcept nogil
+    @cython.final
+    cdef bint parries(self, int cell, int threat, int seat) noexcept nogil
+    @cython.final
     @cython.locals(exploration=int, merit=int, highest=int, child=int, best=int)
     cdef int select(self, int node) noexcept nogil
-    @cython.locals(visits=int)
+    @cython.final
+    @cython.locals(visits=i64, seat=int)
     cdef void back_up(self, int depth, int result) noexcept nogil
+    @cython.final
     @cython.locals(rivals_differ=bint)
     cdef void settle(self, int node, int seat, int proven) noexcept nogil
+    @cython.final
     @cython.locals(trial=i64, root=i64)
     cdef int square_root(self, i64 number) noexcept nogil

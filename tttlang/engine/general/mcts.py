@@ -3,121 +3,149 @@
 A node is the position after one move. Its children stand side by side in a pool of fixed size;
 when the pool is full the tree stops growing, and the playouts go on. Values are fractions of ONE.
 
-Its proofs are sound for every rule. The only moves left out are those that miss a win or leave
-one to the next seat, and a foul is a child like any other, which is proved lost on its first visit.
+Its proofs are sound for every rule. The only moves left out are those that miss a win, and those
+that are seen to leave one to the next seat. A move that loses at once, such as a foul, is a child
+like any other, and is proved lost on its first visit.
 """
 
+from collections.abc import Sequence
+
 from tttlang.engine.general.arrays import zeros
-from tttlang.engine.general.boards.playout_board import PlayoutBoard
+from tttlang.engine.general.boards.board import DRAW, FREE, GOING_ON, Board
 from tttlang.engine.search import Search, SplitMix
 
 NODE_BYTES = 32
-# A result is the winning seat, or one of these.
-DRAWN, UNKNOWN = 16, -1
-_DRAWN, _UNKNOWN = DRAWN, UNKNOWN
+# A result is an outcome of the board's, so it is the winning seat or one of these.
+DRAWN, UNKNOWN = DRAW, GOING_ON
+_DRAWN, _UNKNOWN, _FREE = DRAWN, UNKNOWN, FREE
 _ONE = 1 << 14
 _NEVER = -(1 << 30)
 
 
 class Mcts(Search):
-    """One tree of the search, with room for `pool` nodes."""
+    """One tree of the search, with room for `pool` nodes, which must be more than the cells."""
 
-    def __init__(self, board: PlayoutBoard, seed: int, pool: int) -> None:
+    def __init__(self, board: Board, seed: int, pool: int, moves: Sequence[int] = ()) -> None:
+        """The game must be unfinished. If `moves` has any cells, the root has only those."""
         Search.__init__(self)
         self.board = board
+        self.board.budget = self.budget
         self.rng = SplitMix(seed)
         self.pool = pool
-        self.used = 1
-        self.spot, self.result = zeros("h", pool), zeros("h", pool)
+        self.used = 1 + len(moves)
+        self.cell, self.result = zeros("h", pool), zeros("h", pool)
         self.first_child, self.child_count = zeros("i", pool), zeros("i", pool)
         self.visits, self.reward = zeros("i", pool), zeros("q", pool)
         # What choosing a child needs, kept ready: its mean reward, and ONE / sqrt(visits).
         self.mean, self.uncertainty = zeros("i", pool), zeros("i", pool)
         self.result[0] = _UNKNOWN
-        self.path = zeros("i", self.board.cells + 1)
+        self.root_moves = self.board.move_count
+        self.path = zeros("i", self.board.max_moves + 1)
+        self.explorations = zeros("i", 33)
+        for doublings in range(33):
+            self.explorations[doublings] = self.square_root(doublings << 14)
+        # Where cells only ever fill up, one list of those that are free at the root serves every
+        # node and playout. Otherwise each node has its legal cells listed here afresh.
+        self.keeps_list = self.board.allows_any_free_cell and not self.board.lifts
+        self.candidates = zeros("i", self.board.cells)
+        self.listed = self.board.legal_cells(self.candidates, 0)
+        for child in range(1, self.used):
+            self.cell[child] = moves[child - 1]
+        self.adopt(0, 1, len(moves))
 
     def children(self) -> list[tuple[int, int, int, int]]:
         """The cell, visits, reward and result of each move at the root."""
         rows = []
         for node in range(self.first_child[0], self.first_child[0] + self.child_count[0]):
-            cell = self.board.cell_of(self.spot[node])
-            rows.append((cell, self.visits[node], self.reward[node], self.result[node]))
+            rows.append((self.cell[node], self.visits[node], self.reward[node], self.result[node]))
         return rows
 
     def work(self) -> None:
         """Run simulations until the root is proved or the budget is spent."""
-        self.board.set_root()
-        self.expand(0, self.board.root_free)
+        if not self.child_count[0]:
+            self.expand(0)
         while self.result[0] == _UNKNOWN and self.child_count[0] > 1:
-            if self.budget.spend(8 * self.board.cells):
+            if self.budget.spend(8 * max(self.board.cells, self.board.max_moves)):
                 return
             self.simulate()
-            self.board.return_to_root()
+            self.board.return_to(self.root_moves)
 
     def simulate(self) -> None:
         """Go down the tree to a leaf, play on at random, and credit the result to the path."""
         node = depth = 0
         while self.result[node] == _UNKNOWN:
-            free = self.board.root_free - depth
             # Wide nodes wait for a few visits, so that the pool is spent where the search is.
-            if not self.child_count[node] and self.visits[node] > free >> 5:
-                self.expand(node, free)
+            if not self.child_count[node] and self.visits[node] > self.board.free >> 5:
+                self.expand(node)
             if not self.child_count[node] or self.result[node] != _UNKNOWN:
                 break
             node = self.select(node)
             depth += 1
             self.path[depth] = node
-            winner = self.board.move(self.spot[node])
-            if winner >= 0:
-                self.result[node] = winner
-            elif free == 1:
-                self.result[node] = _DRAWN
+            if self.board.play(self.cell[node]) != _UNKNOWN:
+                self.result[node] = self.board.outcome
         result = self.result[node]
-        if result == _UNKNOWN:
+        if result == _UNKNOWN and self.keeps_list:
+            result = self.board.shuffling_playout(self.rng, self.candidates, self.listed)
+        elif result == _UNKNOWN:
             result = self.board.playout(self.rng)
-        self.back_up(depth, _DRAWN if result < 0 else result)
+        self.back_up(depth, result)
 
-    def expand(self, node: int, free: int) -> None:
+    def expand(self, node: int) -> None:
         """Give a node its children: a win if there is one, else any blocks, else every move."""
-        if self.used + free > self.pool:
+        if self.used + self.board.free > self.pool:
             return
+        if not self.keeps_list:
+            self.listed = self.board.legal_cells(self.candidates, 0)
         following = (self.board.mover + 1) % self.board.players
         first, count, must_block = self.used, 0, False
-        threat = self.closable_threat(following)
-        for index in range(self.board.root_free):
-            spot = self.board.open_spots[index]
-            if not self.board.is_free(spot):
+        threat = self.winning_cell(following) if self.board.turn_left == 1 else -1
+        for index in range(self.listed):
+            cell = self.candidates[index]
+            if self.board.stones[cell] != _FREE:
                 continue
-            if self.board.would_win(spot, self.board.mover):
-                self.spot[first], count = spot, 1
+            if self.board.would_win(cell, self.board.mover):
+                self.cell[first], count = cell, 1
                 self.result[node] = self.board.mover
                 break
-            blocks = self.board.would_win(spot, following) or (
-                threat >= 0 and self.board.closes(spot, threat, following)
+            blocks = threat >= 0 and (
+                self.board.would_win(cell, following) or self.parries(cell, threat, following)
             )
             if blocks and not must_block:
                 count, must_block = 0, True
             if blocks == must_block:
                 other = first + self.rng.below(count + 1)
-                self.spot[first + count] = self.spot[other]
-                self.spot[other] = spot
+                self.cell[first + count] = self.cell[other]
+                self.cell[other] = cell
                 count += 1
+        self.adopt(node, first, count)
+        self.used += count
+
+    def adopt(self, node: int, first: int, count: int) -> None:
+        """Make a stretch of the pool the node's children. If it is won, so is its one child."""
         for child in range(first, first + count):
             self.result[child] = self.result[node]
             self.mean[child] = 8 * _ONE  # Each is tried once before any is tried twice.
         self.first_child[node], self.child_count[node] = first, count
-        self.used += count
 
-    def closable_threat(self, seat: int) -> int:
-        """Under caro, a spot where the seat would win, or -1.
-
-        A stone past the end of that line may also stop it.
-        """
-        for index in range(self.board.root_free if self.board.closed_five_fails else 0):
-            spot = self.board.open_spots[index]
-            if self.board.is_free(spot) and self.board.would_win(spot, seat):
-                return spot
+    def winning_cell(self, seat: int) -> int:
+        """One of the legal cells on which the seat would win, or -1."""
+        for index in range(self.listed):
+            cell = self.candidates[index]
+            if self.board.stones[cell] == _FREE and self.board.would_win(cell, seat):
+                return cell
         return -1
+
+    def parries(self, cell: int, threat: int, seat: int) -> bool:
+        """Whether a move keeps the seat from winning at once, or next on the cell of its threat.
+
+        It may capture, close a five under caro, send the seat elsewhere or draw, so it is played.
+        """
+        outcome = self.board.play(cell)
+        if outcome == _UNKNOWN and self.board.mover == seat and self.board.is_legal(threat):
+            outcome = seat if self.board.would_win(threat, seat) else outcome
+        self.board.take_back()
+        return outcome != seat
 
     def select(self, node: int) -> int:
         """The child to visit next, by UCT.
@@ -127,7 +155,7 @@ class Mcts(Search):
         doublings = 0
         while self.visits[node] >> doublings:
             doublings += 1
-        exploration = self.square_root(doublings << 14)
+        exploration = self.explorations[doublings]
         best = self.first_child[node]
         highest = _NEVER
         for child in range(best, best + self.child_count[node]):
@@ -141,16 +169,14 @@ class Mcts(Search):
         self.visits[0] += 1
         for level in range(depth, 0, -1):
             node = self.path[level]
-            seat = (self.board.root_mover + level - 1) % self.board.players
+            seat = self.board.movers[self.root_moves + level - 1]
             self.visits[node] += 1
             self.reward[node] += self.board.players if result == seat else result == _DRAWN
             proven = self.result[node]
             if proven == _UNKNOWN:
-                self.mean[node] = (
-                    self.reward[node] * _ONE // self.visits[node] // self.board.players
-                )
-                visits = min(self.visits[node], 1 << 22)
-                self.uncertainty[node] = _ONE * 16 // self.square_root(visits << 8)
+                visits = self.visits[node]
+                self.mean[node] = self.reward[node] * _ONE // (visits * self.board.players)
+                self.uncertainty[node] = _ONE * 16 // self.square_root(min(visits, 1 << 22) << 8)
             else:
                 self.mean[node] = _ONE // self.board.players if proven == _DRAWN else -_ONE
                 self.uncertainty[node] = 0

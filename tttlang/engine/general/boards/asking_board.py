@@ -17,6 +17,7 @@ from tttlang.engine.general.boards.board import (
     most_moves,
     rule_of,
 )
+from tttlang.engine.search import SplitMix
 from tttlang.game import Game, Point, grid
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.rules.base import MAX_NUMBER, State
@@ -25,6 +26,7 @@ from tttlang.game.rules.turns import MoveLimit, TurnLength
 
 # What a question costs, in the units of `Budget.spend`, besides 8 for each cell.
 _EFFORT = 2000
+_MOVES_BETWEEN_CHECKS = 16
 
 
 class _Facts(NamedTuple):
@@ -34,6 +36,7 @@ class _Facts(NamedTuple):
     outcome: int
     stones: bytes
     legal: dict[int, None]
+    fouls: set[int]
     lifted: list[tuple[int, int]]
     key: int
 
@@ -50,6 +53,7 @@ class AskingBoard(Board):
         # An unknown rule may lift stones, and a game that it keeps going is drawn at this length.
         limit = rule_of(rules, MoveLimit)
         Board.__init__(self, rules, limit.limit if limit else most_moves(rules) + MAX_NUMBER)
+        self.lifts = True
         self.rulebook, self.first = rules.rulebook, start.number_of(start.first_player) - 1
         seats = {stone + 1: self.seat_of(stone) for stone in range(self.players)}
         seats |= {grid.FREE: FREE, grid.BLOCKED: BLOCKED}
@@ -80,6 +84,10 @@ class AskingBoard(Board):
         """Whether the rulebook listed the cell."""
         return cell in self.facts.legal
 
+    def is_foul(self, cell: int) -> bool:
+        """Whether the rulebook calls the cell a foul."""
+        return cell in self.facts.fouls
+
     def legal_cells(self, out: Numbers, start: int) -> int:
         """They come row by row."""
         for index, cell in enumerate(self.facts.legal, start):
@@ -95,8 +103,8 @@ class AskingBoard(Board):
         """Whether the seat would win here. If the rules would refuse it the cell, it would not."""
         return self.outcome_for(cell, seat) == seat
 
-    def key(self) -> int:
-        """A hash of the stones, the mover and what the rules remember."""
+    def turned_key(self, stones_key: int, symmetry: int) -> int:
+        """A hash of the stones, the mover and what the rules remember. It is never turned."""
         return self.facts.key
 
     def lifted_count(self) -> int:
@@ -110,6 +118,17 @@ class AskingBoard(Board):
     def lifted_seat(self, index: int) -> int:
         """Whose stone that was."""
         return self.facts.lifted[index][1]
+
+    def playout(self, rng: SplitMix) -> int:
+        """The outcome of a random game. That may take long, so a halt cuts it short as a draw."""
+        start = self.move_count
+        while self.outcome == GOING_ON and not self.budget.halted:
+            self.play(self.scratch[rng.below(self.legal_cells(self.scratch, 0))])
+            if self.move_count % _MOVES_BETWEEN_CHECKS == 0:
+                self.budget.check_clock()
+        outcome = DRAW if self.outcome == GOING_ON else self.outcome
+        self.return_to(start)
+        return outcome
 
     def outcome_for(self, cell: int, seat: int) -> int:
         """The outcome if the seat took the cell now."""
@@ -135,6 +154,7 @@ class AskingBoard(Board):
         stones = b"".join(rows).translate(self.seat_table)
         points = () if state.ending else self.rulebook.legal_points(state)
         legal = dict.fromkeys(sorted([self.cell_of(point) for point in points]))
+        fouls = {self.cell_of(point) for point in self.rulebook.fouls(state)}
         cells = [self.cell_of(point) for point in state.lifted]
         before = self.facts.stones if cells else b""
         # A cell that was free can only have lost the stone that was just put there.
@@ -143,7 +163,7 @@ class AskingBoard(Board):
         # Python's own hash would differ from run to run, and so would a search's nodes.
         rest = repr((state.seat, outcome, list(state.memory.values()))).encode()
         key = int.from_bytes(blake2b(stones + rest, digest_size=8).digest())
-        return _Facts(state, outcome, stones, legal, lifted, key)
+        return _Facts(state, outcome, stones, legal, fouls, lifted, key)
 
     def outcome_in(self, state: State) -> int:
         """The outcome of a state."""
@@ -163,6 +183,7 @@ class AskingBoard(Board):
             self.turn_left = facts.state.memory.get(TurnLength, 1)
             if self.move_count == self.max_moves:
                 self.outcome = DRAW
+        self.fouling_seat = self.mover if facts.fouls else -1
         if pairs := facts.state.memory.get(Captures):
             for seat in range(self.players):
                 self.pairs[seat] = pairs[(seat + self.first) % self.players]

@@ -1,7 +1,7 @@
 """The board on which a search plays under any rules. `from_game.board_of` makes one.
 
 This class is the interface, with what all rules share: the stones, the turns and the move limit.
-`MixedBoard`, `UltimateBoard` and `AskingBoard` add the rest.
+`MixedBoard`, `LiftingBoard`, `UltimateBoard` and `AskingBoard` add the rest.
 
 Compiled methods cannot be called from Python. The last few methods here pass such calls on.
 """
@@ -22,7 +22,7 @@ GOING_ON, DRAW = -1, 16
 FREE, BLOCKED = 255, 254
 NO_LIMIT = 1 << 30
 
-_GOING_ON, _DRAW, _FREE, _NO_LIMIT = GOING_ON, DRAW, FREE, NO_LIMIT
+_GOING_ON, _DRAW, _NO_LIMIT = GOING_ON, DRAW, NO_LIMIT
 _ALL_BITS, _MIX_1, _MIX_2 = 0xFFFFFFFFFFFFFFFF, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _Rule = TypeVar("_Rule", bound=Rule)
 
@@ -64,6 +64,9 @@ class Board:
         self.turn_length = turns.length if turns else 1
         self.turn_left = turns.first or turns.length if turns else 1
         self.is_misere = rule_of(rules, Misere) is not None
+        self.allows_any_free_cell = self.lifts = False
+        self.fouling_seat = -1
+        self.stones_key = 0
         self.pairs = zeros("i", self.players)
         self.owners = bytearray([FREE] * max(1, rules.geometry.small_board**2))
         self.due = -1
@@ -87,6 +90,10 @@ class Board:
         """Whether the mover may take the cell, if the game is unfinished. A foul is legal."""
         return False
 
+    def is_foul(self, cell: int) -> bool:
+        """Whether the mover would foul on this legal cell. Only `fouling_seat` can."""
+        return False
+
     def legal_cells(self, out: Numbers, start: int) -> int:
         """Write the legal cells of an unfinished game from out[start] on, and give their number.
 
@@ -106,7 +113,14 @@ class Board:
 
     def key(self) -> int:
         """A 64-bit hash of all that `Game.key` holds."""
-        return 0
+        return self.turned_key(self.stones_key, 0)
+
+    def turned_key(self, stones_key: int, symmetry: int) -> int:
+        """The key of the position as it is under a symmetry, given that of its stones there.
+
+        The symmetry is its place in `game.symmetry.symmetries`, and the rules must survive it.
+        """
+        return self.key_with_turn(stones_key)
 
     def lifted_count(self) -> int:
         """How many stones the latest move lifted."""
@@ -120,15 +134,30 @@ class Board:
         """Whose stone that was."""
         return -1
 
+    def stones_by_age(self, seat: int, out: Numbers) -> int:
+        """Where stones vanish, write the seat's cells, the oldest first, and give their number."""
+        return 0
+
     def playout(self, rng: SplitMix) -> int:
         """The outcome of a random game from here. The position stays as it is."""
         start = self.move_count
         while self.outcome == _GOING_ON:
             self.play(self.scratch[rng.below(self.legal_cells(self.scratch, 0))])
         outcome = self.outcome
-        while self.move_count > start:
-            self.take_back()
+        self.return_to(start)
         return outcome
+
+    def shuffling_playout(self, rng: SplitMix, cells: Numbers, count: int) -> int:
+        """A quicker `playout` of an unfinished game that `allows_any_free_cell` and never `lifts`.
+
+        cells[:count] must hold every free cell, and may hold others. It shuffles them.
+        """
+        return self.playout(rng)
+
+    def return_to(self, move_count: int) -> None:
+        """Take moves back until there are only so many."""
+        while self.move_count > move_count:
+            self.take_back()
 
     def end_move(self, cell: int, outcome: int, has_legal_cell: bool) -> int:
         """Record a move, and pass the turn on. A game that it did not decide may now be drawn."""
@@ -157,6 +186,15 @@ class Board:
         counted = self.move_count if self.move_limit != _NO_LIMIT else 0
         key = self.mixed(key, self.turn_left << 10 | (self.outcome + 1) << 5 | self.mover)
         return self.mixed(key, counted) if counted else key
+
+    def turned(self, cell: int, symmetry: int) -> int:
+        """The cell to which a symmetry takes this one."""
+        if symmetry == 0:
+            return cell
+        x, y = cell % self.width, cell // self.width
+        x = self.width - 1 - x if symmetry & 1 else x
+        y = self.height - 1 - y if symmetry & 2 else y
+        return x * self.width + y if symmetry & 4 else y * self.width + x
 
     def mixed(self, key: int, number: int) -> int:
         """A key that depends on every bit of an earlier key and of a number."""

@@ -4,12 +4,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tttlang.engine.general.boards.asking_board import AskingBoard
-from tttlang.engine.general.boards.board import DRAW, Board
+from tttlang.engine.general.boards.board import DRAW, Board, rule_of
 from tttlang.engine.general.boards.geometry import Geometry
 from tttlang.engine.general.boards.layout import Layout
+from tttlang.engine.general.boards.lifting_board import LiftingBoard
 from tttlang.engine.general.boards.listed_position import ListedPosition
-from tttlang.engine.general.boards.mixed_board import MixedBoard
-from tttlang.engine.general.boards.playout_board import PlayoutBoard
+from tttlang.engine.general.boards.mixed_board import MixedBoard, window_length
+from tttlang.engine.general.boards.packed_windows import PackedWindows
 from tttlang.engine.general.boards.position import Position
 from tttlang.engine.general.boards.restrictions import KNOWN_RULES, Restrictions
 from tttlang.engine.general.boards.scored_position import ScoredPosition
@@ -28,7 +29,7 @@ _MIXED_RULES = (
 )
 _ULTIMATE_RULES = (Ultimate, Misere, MoveLimit)
 
-_Board = TypeVar("_Board", bound=Position | PlayoutBoard)
+_Board = TypeVar("_Board", bound=Position)
 _geometry = lru_cache(maxsize=8)(Geometry)
 layout_of = lru_cache(maxsize=8)(Layout)
 
@@ -41,7 +42,9 @@ def board_of(game: Game) -> Board:
     rules = game.rules
     board: Board
     if rules.has_only(*_MIXED_RULES):
-        board = _set_up(MixedBoard(rules, layout_of(rules), Restrictions.of(game)), game)
+        lifts = rule_of(rules, Captures) or rule_of(rules, MaxStones)
+        kind = LiftingBoard if lifts else MixedBoard
+        board = _set_up(kind(rules, _packed_windows(rules), Restrictions.of(game)), game)
     elif rules.has_only(*_ULTIMATE_RULES):
         board = _set_up(UltimateBoard(rules, layout_of(rules)), game)
     else:
@@ -49,6 +52,16 @@ def board_of(game: Game) -> Board:
     for _, point in game.choices:
         board.push(cell_of(game, point))
     return board
+
+
+def asks_rulebook(rules: Rules) -> bool:
+    """Whether `board_of` gives the slow board, because it does not know one of these rules."""
+    return not (rules.has_only(*_MIXED_RULES) or rules.has_only(*_ULTIMATE_RULES))
+
+
+@lru_cache(maxsize=8)
+def _packed_windows(rules: Rules) -> PackedWindows:
+    return PackedWindows(layout_of(rules), window_length(rules))
 
 
 def _set_up(board: Board, game: Game) -> Board:
@@ -61,7 +74,7 @@ def _set_up(board: Board, game: Game) -> Board:
 
 
 def has_fast_board(rules: Rules) -> bool:
-    """Whether the compiled boards play these rules. If not, a search must ask `Game` itself."""
+    """Whether `Position` and its searches play these rules. `board_of` plays any."""
     return rules.has_only(*KNOWN_RULES)
 
 
@@ -84,15 +97,6 @@ def scored_position_of(game: Game) -> ScoredPosition:
 def empty_listed_position(game: Game) -> ListedPosition:
     """An empty board under the game's rules, for `ListedPosition.copy_from` to fill."""
     return ListedPosition(geometry_of(game.rules), Restrictions.of(game))
-
-
-def playout_board_of(game: Game) -> PlayoutBoard:
-    """The game's position, on the board for random games."""
-    rules = game.rules
-    rules.require_only(*KNOWN_RULES, by="the fast engine")
-    size = rules.board.width, rules.board.height
-    board = PlayoutBoard(*size, rules.win_length or 0, rules.seats, Restrictions.of(game))
-    return _with_stones(board, game)
 
 
 def _with_stones(board: _Board, game: Game) -> _Board:

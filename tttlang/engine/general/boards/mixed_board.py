@@ -1,31 +1,50 @@
-"""The board for every mix of the rules but ultimate. Tests hold it equal to `Game`.
+"""The board for every mix of the rules under which stones stay. Tests hold it equal to `Game`.
 
-A move is judged before its stone is put down. So a walk round a board that wraps stops by itself,
-at the cell where it began, and asking what a move would do seldom needs to make it.
+Most moves fill no window, which `PackedWindows` tells at little cost. Only the others are judged
+by a walk along their runs. A move is judged before its stone is put down, so that a walk round a
+board that wraps stops by itself, at the cell where it began.
 """
 
 from tttlang.engine.general.arrays import Numbers, zeros
 from tttlang.engine.general.boards.board import DRAW, FREE, GOING_ON, Board, most_moves, rule_of
 from tttlang.engine.general.boards.fouls import Fouls
-from tttlang.engine.general.boards.layout import Layout
+from tttlang.engine.general.boards.packed_windows import LONGEST, PackedWindows
 from tttlang.engine.general.boards.restrictions import Restrictions
 from tttlang.engine.search import SplitMix
 from tttlang.game import Rules
-from tttlang.game.rules.lifting import Captures, MaxStones
 from tttlang.game.rules.lines import LoseLength
 
 _GOING_ON, _DRAW, _FREE = GOING_ON, DRAW, FREE
 _NEVER = 1 << 20
+# A linear congruential generator (Knuth's constants) is enough for the moves within one playout.
+_MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
+_ALL_BITS = 0xFFFFFFFFFFFFFFFF
+
+
+def window_length(rules: Rules) -> int:
+    """The length of windows such that every run that ends the game fills one, or 0 if none can."""
+    losing = rule_of(rules, LoseLength)
+    shortest = min(rules.win_length or _NEVER, losing.length if losing else _NEVER)
+    return 0 if shortest == _NEVER else min(shortest, LONGEST)
 
 
 class MixedBoard(Board):
-    """A board that finds runs by walking along a table of neighbours."""
+    """A board on which lines, shapes and fouls decide."""
 
-    def __init__(self, rules: Rules, layout: Layout, restrictions: Restrictions) -> None:
+    def __init__(self, rules: Rules, windows: PackedWindows, restrictions: Restrictions) -> None:
         Board.__init__(self, rules, most_moves(rules))
-        self.layout = layout
-        self.neighbours, self.rays = self.layout.neighbours, self.layout.rays
-        self.stones_key = 0
+        self.windows = windows
+        self.layout = self.windows.layout
+        self.entries, self.stride = self.windows.entries, self.windows.stride
+        # Where anyone's stones count, all seats have the same counts and agree in `owner_bits`.
+        is_shared = rules.geometry.is_shared
+        self.owner_bits = 0xF0 if is_shared else 0xFF
+        self.words_a_seat = 0 if is_shared else self.windows.words
+        words = self.windows.words * (1 if is_shared else self.players)
+        self.counts, self.saved_counts = zeros("Q", words), zeros("Q", words)
+        for word in range(len(self.counts)):
+            self.counts[word] = self.windows.empty_word
+        self.saved_stones = zeros("B", self.cells + 1)
 
         self.overline_fails, self.closed_five_fails, self.fouling_seat = restrictions
         if self.fouling_seat >= 0:
@@ -33,57 +52,38 @@ class MixedBoard(Board):
         losing = rule_of(rules, LoseLength)
         self.win_length = rules.win_length or _NEVER
         self.lose_length = losing.length if losing else _NEVER
-        # A stone counts for a seat if the two agree in these bits. Seats differ in the low four.
-        self.owner_bits = 0xF0 if rules.geometry.is_shared else 0xFF
+        self.has_only_runs = self.fouling_seat < 0 and not self.layout.shapes
 
         # The lowest free cell of each column, or a negative number.
         self.has_gravity = rules.geometry.has_gravity
-        self.lowest = zeros("i", self.width)
+        self.lowest, self.saved_lowest = zeros("i", self.width), zeros("i", self.width)
         for column in range(self.width):
             self.lowest[column] = self.free_above(self.cells + column)
-
-        captures, vanishing = rule_of(rules, Captures), rule_of(rules, MaxStones)
-        self.winning_pairs = captures.pairs if captures else 0
-        self.max_stones = vanishing.most if vanishing else 0
-        self.lifts = bool(captures or vanishing)
-        self.captured = zeros("i", 2 * self.rays)
-        # Every stone lifted so far is three numbers in `log`: its cell, its seat, and the stone
-        # that was next older. Those of move n begin at log_starts[n].
-        moves = self.max_moves + 1 if self.lifts else 0
-        self.log = zeros("h", 3 * (moves + self.cells * self.lifts))
-        self.log_size, self.log_starts = 0, zeros("i", moves + 1)
-        self.earlier_pairs = zeros("h", moves)
-        # Each seat's stones form a ring by age, which is closed by the entry `cells + seat`.
-        self.older = zeros("h", self.cells + self.players)
-        self.newer = zeros("h", self.cells + self.players)
-        self.stone_counts = zeros("i", self.players)
-        for head in range(self.cells, self.cells + self.players):
-            self.older[head] = self.newer[head] = head
+        self.allows_any_free_cell = not self.has_gravity
 
     def set_up(self, cell: int, seat: int) -> None:
         """Add a stone of the starting position."""
-        self.put_newest(cell, seat)
+        self.put(cell, seat)
 
     def play(self, cell: int) -> int:
-        """Lift what the move lifts, judge it, and put its stone down."""
-        seat = self.mover
-        if self.lifts:
-            self.lift_for(cell, seat)
-        outcome = self.verdict(cell, seat)
-        self.put_newest(cell, seat)
+        """Judge the move, and put its stone down."""
+        outcome = self.verdict(cell, self.mover, self.fills_window(cell, self.mover))
+        self.put(cell, self.mover)
         return self.end_move(cell, outcome, self.free > 0)
 
     def take_back(self) -> None:
-        """Remove the latest stone, and restore those that it lifted."""
+        """Remove the latest stone."""
         self.remove(self.forget_move())
-        if self.lifts:
-            self.restore_lifted(self.mover)
 
     def is_legal(self, cell: int) -> bool:
         """The cell must be free and, under gravity, the lowest such of its column."""
         if self.has_gravity:
             return self.lowest[self.layout.columns[cell]] == cell
         return self.stones[cell] == _FREE
+
+    def is_foul(self, cell: int) -> bool:
+        """Whether the mover is Black, and would foul on this free cell."""
+        return self.mover == self.fouling_seat and self.fouls.is_foul(cell)
 
     def legal_cells(self, out: Numbers, start: int) -> int:
         """They come row by row or, under gravity, column by column."""
@@ -100,99 +100,95 @@ class MixedBoard(Board):
 
     def outcome_of(self, cell: int) -> int:
         """What `play` would give for this legal cell."""
-        if self.lifts:
-            self.lift_for(cell, self.mover)
-        outcome = self.verdict(cell, self.mover)
-        if outcome == _GOING_ON and (self.free == 1 or self.move_count + 1 == self.move_limit):
-            outcome = _DRAW
-        if self.lifts:
-            self.restore_lifted(self.mover)
-        return outcome
+        outcome = self.verdict(cell, self.mover, self.fills_window(cell, self.mover))
+        is_last = self.free == 1 or self.move_count + 1 == self.move_limit
+        return _DRAW if outcome == _GOING_ON and is_last else outcome
 
     def would_win(self, cell: int, seat: int) -> bool:
         """Whether the seat would win by a stone on this free cell."""
-        if self.lifts:
-            self.lift_for(cell, seat)
-        wins = not self.is_misere and self.run_or_shape(cell, seat) > 0
-        if self.lifts:
-            self.restore_lifted(seat)
-        return wins
-
-    def key(self) -> int:
-        """The stones' key is kept move by move, and the little else is mixed in here."""
-        key = self.key_with_turn(self.stones_key)
-        for seat in range(self.players if self.lifts else 0):
-            key = self.mixed(key, self.pairs[seat])
-            cell = self.newer[self.cells + seat]
-            while cell < self.cells:
-                key, cell = self.mixed(key, cell), self.newer[cell]
-        return key
-
-    def lifted_count(self) -> int:
-        """How many stones the latest move lifted."""
-        if not (self.lifts and self.move_count):
-            return 0
-        return (self.log_size - self.log_starts[self.move_count - 1]) // 3
-
-    def lifted_cell(self, index: int) -> int:
-        """The cell of one of the stones that the latest move lifted."""
-        return self.log[self.log_size - 3 * index - 3]
-
-    def lifted_seat(self, index: int) -> int:
-        """Whose stone that was."""
-        return self.log[self.log_size - 3 * index - 2]
+        if self.fills_window(cell, seat) and self.judge_runs(cell, seat) > 0:
+            return not self.is_misere
+        return self.layout.shapes > 0 and self.makes_shape(cell, seat) and not self.is_misere
 
     def playout(self, rng: SplitMix) -> int:
-        """The outcome of a random game. Its list of free cells is made once, and then kept."""
-        start = self.move_count
-        count = 0 if self.has_gravity else self.legal_cells(self.scratch, 0)
-        while self.outcome == _GOING_ON:
-            if self.has_gravity:
-                cell = self.lowest[rng.below(self.width)]
-                if cell >= 0:
-                    self.play(cell)
-                continue
-            index = rng.below(count)
-            self.play(self.scratch[index])
-            count -= 1
-            self.scratch[index] = self.scratch[count]
-            for index in range(self.lifted_count()):
-                self.scratch[count] = self.lifted_cell(index)
-                count += 1
-        outcome = self.outcome
-        while self.move_count > start:
-            self.take_back()
-        return outcome
+        """The outcome of a random game from here."""
+        if self.outcome != _GOING_ON:
+            return self.outcome
+        count = self.free if self.has_gravity else self.legal_cells(self.scratch, 0)
+        return self.shuffling_playout(rng, self.scratch, count)
 
-    def verdict(self, cell: int, seat: int) -> int:
-        """Who wins by the seat's stone on this free cell, once it has lifted others, if anyone."""
-        made = self.run_or_shape(cell, seat)
-        if made > 0:
+    def shuffling_playout(self, rng: SplitMix, cells: Numbers, count: int) -> int:
+        """A playout that keeps no history, and is undone by copying. It is the engine's hot loop.
+
+        Seeded moves of `mcts` depend on its draws, and on the order in which it leaves `cells`.
+        """
+        self.saved_counts[:] = self.counts
+        self.saved_stones[:] = self.stones
+        if self.has_gravity:
+            self.saved_lowest[:] = self.lowest
+        seat, turn_left, outcome = self.mover, self.turn_left, _GOING_ON
+        left, moves_left, bits = count, self.move_limit - self.move_count, rng.bits()
+        while left and moves_left and outcome == _GOING_ON:
+            bits = (bits * _MULTIPLIER + _INCREMENT) & _ALL_BITS
+            if self.has_gravity:
+                index = ((bits >> 32) * self.width) >> 32
+                cell = self.lowest[index]
+                if cell < 0:
+                    continue
+                self.lowest[index] = self.free_above(cell)
+                left -= 1
+            else:
+                index = ((bits >> 32) * left) >> 32
+                left -= 1
+                cell = cells[index]
+                cells[index], cells[left] = cells[left], cell
+                if self.stones[cell] != _FREE:
+                    continue
+            fills = self.count_stone(cell, seat)
+            if fills or not self.has_only_runs:
+                outcome = self.verdict(cell, seat, fills)
+                if self.fouling_seat >= 0:
+                    self.fouls.put(cell, seat == self.fouling_seat)
+            self.stones[cell] = seat
+            moves_left, turn_left = moves_left - 1, turn_left - 1
+            if turn_left == 0:
+                seat, turn_left = seat + 1 if seat + 1 < self.players else 0, self.turn_length
+        self.counts[:] = self.saved_counts
+        self.stones[:] = self.saved_stones
+        if self.has_gravity:
+            self.lowest[:] = self.saved_lowest
+        for index in range(left, count if self.fouling_seat >= 0 else left):
+            if self.stones[cells[index]] == _FREE:
+                self.fouls.clear(cells[index])
+        return _DRAW if outcome == _GOING_ON else outcome
+
+    def verdict(self, cell: int, seat: int, fills_window: bool) -> int:
+        """Who wins by the seat's stone on this free cell, if anyone does."""
+        runs = self.judge_runs(cell, seat) if fills_window else 0
+        if runs > 0 or (self.layout.shapes and self.makes_shape(cell, seat)):
             return 1 - seat if self.is_misere else seat
-        if made < 0 or (seat == self.fouling_seat and self.fouls.is_foul(cell)):
+        if runs < 0 or (seat == self.fouling_seat and self.fouls.is_foul(cell)):
             return 1 - seat
         return _GOING_ON
 
-    def run_or_shape(self, cell: int, seat: int) -> int:
-        """1 for a winning line, shape or number of pairs, else -1 for a losing run, else 0."""
-        bits, rays, made = self.owner_bits, self.rays, 0
+    def judge_runs(self, cell: int, seat: int) -> int:
+        """1 if a stone on this free cell makes a winning run, else -1 for a losing one, else 0."""
+        bits, rays, judgement = self.owner_bits, self.layout.rays, 0
         own = seat & bits
         for direction in range(rays >> 1):
             ray, length = 2 * direction, 1
-            after, before = self.neighbours[cell * rays + ray], cell
+            after, before = self.layout.neighbours[cell * rays + ray], cell
             while self.stones[after] & bits == own:
-                after, length = self.neighbours[after * rays + ray], length + 1
+                after, length = self.layout.neighbours[after * rays + ray], length + 1
             if after != cell:  # Otherwise the run is a whole ring.
-                before = self.neighbours[cell * rays + ray + 1]
+                before = self.layout.neighbours[cell * rays + ray + 1]
                 while self.stones[before] & bits == own:
-                    before, length = self.neighbours[before * rays + ray + 1], length + 1
+                    before, length = self.layout.neighbours[before * rays + ray + 1], length + 1
             if length >= self.win_length and self.is_line(seat, length, before, after):
                 return 1
             if length >= self.lose_length:
-                made = -1
-        if 0 < self.winning_pairs <= self.pairs[seat]:
-            return 1
-        return 1 if self.layout.shapes and self.makes_shape(cell, own) else made
+                judgement = -1
+        return judgement
 
     def is_line(self, seat: int, length: int, before: int, after: int) -> bool:
         """Whether a run that is long enough, and lies between these two cells, does win."""
@@ -201,73 +197,48 @@ class MixedBoard(Board):
         is_closed = self.stones[before] < self.players and self.stones[after] < self.players
         return not (self.closed_five_fails and is_closed)
 
-    def makes_shape(self, cell: int, own: int) -> bool:
-        """Whether a shape round this cell has stones that count on all of its other cells."""
+    def makes_shape(self, cell: int, seat: int) -> bool:
+        """Whether a shape round this cell has stones that count for the seat on all its others."""
         for shape in range(self.layout.shapes):
             at, end = self.layout.shape_ends[shape], self.layout.shape_ends[shape + 1]
             while at < end:
                 dx, dy = self.layout.offsets[at], self.layout.offsets[at + 1]
-                if self.stones[self.layout.moved(cell, dx, dy, 0)] & self.owner_bits != own:
+                if (self.stones[self.layout.moved(cell, dx, dy, 0)] ^ seat) & self.owner_bits:
                     break
                 at += 2
             if at == end:
                 return True
         return False
 
-    def lift_for(self, cell: int, seat: int) -> None:
-        """Lift the pairs that the seat's stone on this cell captures, and then its oldest stone."""
-        self.log_starts[self.move_count] = self.log_size
-        self.earlier_pairs[self.move_count] = self.pairs[seat]
-        rays, found = self.rays, 0
-        for ray in range(rays if self.winning_pairs else 0):
-            first = self.neighbours[cell * rays + ray]
-            prey = self.stones[first]
-            if prey >= self.players or prey == seat:
-                continue
-            second = self.neighbours[first * rays + ray]
-            if self.stones[second] == prey and (
-                self.stones[self.neighbours[second * rays + ray]] == seat
-            ):
-                self.captured[found], self.captured[found + 1] = first, second
-                found += 2
-        self.pairs[seat] += found >> 1
-        for index in range(found):
-            # On a small board that wraps, two pairs can share a stone.
-            if self.stones[self.captured[index]] != _FREE:
-                self.lift(self.captured[index])
-        if 0 < self.max_stones <= self.stone_counts[seat]:
-            self.lift(self.newer[self.cells + seat])
+    def fills_window(self, cell: int, seat: int) -> bool:
+        """Whether the seat's stone on this free cell would fill a window."""
+        at, first, full = cell * self.stride, seat * self.words_a_seat, 0
+        end = at + self.stride
+        while at < end:
+            ones = self.entries[at + 1]
+            full |= (self.counts[first + self.entries[at]] + ones) >> 3 & ones
+            at += 2
+        return full != 0
 
-    def lift(self, cell: int) -> None:
-        """Remove a stone, and log what is needed to restore it."""
-        at = self.log_size
-        self.log[at], self.log[at + 1], self.log[at + 2] = cell, self.stones[cell], self.older[cell]
-        self.log_size = at + 3
-        self.remove(cell)
+    def count_stone(self, cell: int, seat: int) -> bool:
+        """Count a new stone in its windows, and say whether it fills one."""
+        at, first, full = cell * self.stride, seat * self.words_a_seat, 0
+        end = at + self.stride
+        while at < end:
+            word, ones = first + self.entries[at], self.entries[at + 1]
+            self.counts[word] = counts = self.counts[word] + ones
+            full |= counts >> 3 & ones
+            at += 2
+        return full != 0
 
-    def restore_lifted(self, seat: int) -> None:
-        """Undo `lift_for`."""
-        self.pairs[seat] = self.earlier_pairs[self.move_count]
-        while self.log_size > self.log_starts[self.move_count]:
-            self.log_size = at = self.log_size - 3
-            self.put(self.log[at], self.log[at + 1], self.log[at + 2])
-
-    def put_newest(self, cell: int, seat: int) -> None:
-        """Put a new stone on a free cell."""
-        self.put(cell, seat, self.older[self.cells + seat])
-
-    def put(self, cell: int, seat: int, older: int) -> None:
-        """Put a stone on a free cell. In age it comes just after the stone on `older`."""
+    def put(self, cell: int, seat: int) -> None:
+        """Put a stone on a free cell."""
         self.stones[cell] = seat
         self.free -= 1
         self.stones_key ^= self.layout.keys[cell * self.players + seat]
+        self.count_stone(cell, seat)
         if self.has_gravity and self.lowest[self.layout.columns[cell]] == cell:
             self.lowest[self.layout.columns[cell]] = self.free_above(cell)
-        if self.max_stones:
-            newer = self.newer[older]
-            self.older[cell], self.newer[cell] = older, newer
-            self.newer[older] = self.older[newer] = cell
-            self.stone_counts[seat] += 1
         if self.fouling_seat >= 0:
             self.fouls.put(cell, seat == self.fouling_seat)
 
@@ -277,13 +248,14 @@ class MixedBoard(Board):
         self.stones[cell] = _FREE
         self.free += 1
         self.stones_key ^= self.layout.keys[cell * self.players + seat]
+        at, first = cell * self.stride, seat * self.words_a_seat
+        end = at + self.stride
+        while at < end:
+            self.counts[first + self.entries[at]] -= self.entries[at + 1]
+            at += 2
         if self.has_gravity:
             column = self.layout.columns[cell]
             self.lowest[column] = max(self.lowest[column], cell)
-        if self.max_stones:
-            older, newer = self.older[cell], self.newer[cell]
-            self.newer[older], self.older[newer] = newer, older
-            self.stone_counts[seat] -= 1
         if self.fouling_seat >= 0:
             self.fouls.clear(cell)
 

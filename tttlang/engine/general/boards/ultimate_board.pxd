@@ -10,7 +10,6 @@ cdef u64 _ONE, _TOP_BITS
 
 cdef class UltimateBoard(Board):
     cdef Layout layout
-    cdef u64 stones_key
     cdef int area, open_squares
     cdef u64[::1] counts, additions
     cdef unsigned char[::1] squares, places
@@ -27,7 +26,7 @@ cdef class UltimateBoard(Board):
     cdef int legal_cells(self, int[::1] out, int start) noexcept nogil
     @cython.locals(square=int)
     cdef bint would_win(self, int cell, int seat) noexcept nogil
-    cdef u64 key(self) noexcept nogil
+    cdef u64 turned_key(self, u64 stones_key, int symmetry) noexcept nogil
 
     @cython.final
     @cython.locals(square=int)

@@ -21,7 +21,7 @@ class UltimateBoard(Board):
 
     def __init__(self, rules: Rules, layout: Layout) -> None:
         Board.__init__(self, rules, most_moves(rules))
-        self.layout, self.stones_key = layout, 0
+        self.layout = layout
         side = rules.geometry.small_board
         self.area = side * side
         self.counts = zeros("Q", 2 * (self.area + 1) * self.players)
@@ -99,9 +99,12 @@ class UltimateBoard(Board):
             and not self.is_misere
         )
 
-    def key(self) -> int:
+    def turned_key(self, stones_key: int, symmetry: int) -> int:
         """The stones tell who has which small board, so only the due one is mixed in."""
-        return self.key_with_turn(self.mixed(self.stones_key, self.due + 1))
+        if self.due >= 0:
+            due = self.squares[self.turned(self.cell_at[self.due * self.area], symmetry)]
+            stones_key = self.mixed(stones_key, due)
+        return self.key_with_turn(stones_key)
 
     def put(self, cell: int, seat: int) -> bool:
         """Put a stone down, and say whether it completes a line of small boards."""
