@@ -1,11 +1,11 @@
-from tttlang.engine.general.boards.position cimport Position
+from tttlang.engine.general.boards.board cimport Board
 from tttlang.engine.search cimport Search, i64
 
-cdef int _BUFFER_BYTES, _ZERO, _COMMA, _NEWLINE
+cdef int _GOING_ON, _DRAW, _BUFFER_BYTES, _ZERO, _COMMA, _NEWLINE
 
 
 cdef class Walker(Search):
-    cdef Position position
+    cdef Board board
     cdef public i64 rows_left
     cdef readonly bint finished
     cdef int first_number, size, depth
@@ -13,5 +13,5 @@ cdef class Walker(Search):
     cdef int[::1] path
 
     cdef void work(self) noexcept nogil
-    cdef void write_row(self, int winner) noexcept nogil
+    cdef void write_row(self) noexcept nogil
     cdef void write(self, int number) noexcept nogil
