@@ -110,9 +110,13 @@ def new_proofs(game: Game, clock: Clock, memory: int, threads: int = 1) -> AnyPr
     if has_fast_board(game.rules):
         return DeepProofs(game, clock, memory, threads)
     from tttlang.engine.any_rules.proofs import GameProofs  # A plain game need not load it.
+    from tttlang.engine.gravity.proofs import GravityProofs
+    from tttlang.engine.gravity.searcher import takes_rules
     from tttlang.engine.winning_sets.proofs import SetProofs
     from tttlang.engine.winning_sets.sets import winning_sets
 
+    if takes_rules(game.rules):
+        return GravityProofs(game, clock, memory, threads)
     if sets := winning_sets(game.rules):
         return SetProofs(sets, game, clock, memory, threads)
     return GameProofs(game, clock, memory, threads)
