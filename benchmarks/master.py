@@ -86,6 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="How strong master is.")
     parser.add_argument("--opponent", type=Path, required=True)
     parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--games", type=int, help="play only so many in each match with it")
     parts = [*MATCHES, "threads", "wins", "ladder"]
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     options = parser.parse_args()
@@ -99,7 +100,7 @@ def main() -> None:
             rules, seconds, games = MATCHES[part]
             fitting = book if rules == "--size 15" else None
             timing = "--move-time", seconds, "--jobs", 2
-            result = match("master", opponent, rules, games, fitting, *timing)
+            result = match("master", opponent, rules, options.games or games, fitting, *timing)
             report_match(
                 f"{rules}, {seconds} s", result, "master", 50 if part == "target" else None
             )
