@@ -30,6 +30,7 @@ cdef class GameRunner:
     cpdef void begin(self) except *
     cdef void set_up(self) noexcept
     cpdef void act(self, int cell) except *
+    cdef void step(self, int action) except *
     cdef void make_replies(self) except *
     cpdef bint play(self, int cell) except -1
     cdef void make_move(self, int cell) except *
@@ -43,10 +44,13 @@ cdef class GameRunner:
 
 
 @cython.locals(runner=GameRunner, number=Py_ssize_t)
+cpdef check_actions(list runners, long long[::1] actions)
+@cython.locals(runner=GameRunner, number=Py_ssize_t)
 cpdef step_all(list runners, long long[::1] actions)
 @cython.locals(runner=GameRunner, number=Py_ssize_t)
 cpdef report_all(
-    list runners, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] illegal_moves
+    list runners, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] illegal_moves,
+    long long[::1] actions
 )
 @cython.locals(runner=GameRunner, number=Py_ssize_t)
 cpdef write_masks(list runners, unsigned char[::1] masks)

@@ -3,8 +3,8 @@
 It is compiled, and knows no rules, which are the board's. Its seats count from whoever is to move
 at the start, and the board's from whoever made the first choice.
 
-Where cells only ever fill up, `order` holds once each that is free at the start. The moves so far
-come first, and the free cells after them, so a move is one swap, and a random move is one draw:
+For random replies where cells only ever fill up, `order` holds each that is free at the start. The
+moves so far come first, and then the free cells, so a move is one swap and a reply is one draw:
 
     order   4 0 7 | 3 1 5 6 2 8      count = 3
 """
@@ -34,7 +34,7 @@ class GameRunner:
         self.root_moves, self.first = self.board.move_count, self.board.mover
         self.draws_seat, self.has_every_seat = seat == ANY_SEAT, seat == EVERY_SEAT
         self.seat, self.replies = max(seat, 0), replies
-        self.keeps_order = self.board.allows_any_free_cell and not self.board.lifts
+        self.keeps_order = replies and self.board.allows_any_free_cell and not self.board.lifts
         self.order, self.places = zeros("i", self.cells), zeros("h", self.cells)
         self.rng = SplitMix(0)
         self.games = self.bot_seed = 0
@@ -103,6 +103,13 @@ class GameRunner:
         """Play the agent's move, and any random replies to it."""
         self.play(cell)
         self.make_replies()
+
+    def step(self, action: int) -> None:
+        """Play the agent's move or, if the game is over, begin the next."""
+        if self.is_over:
+            self.begin()
+        else:
+            self.act(action)
 
     def make_replies(self) -> None:
         """Bring the turn back to the agent, if the runner plays the other seats or none does."""
@@ -184,27 +191,38 @@ class GameRunner:
         self.observer.write(self.board, self.turned(seat, self.first), may_move, self.row)
 
 
-def step_all(runners: list[GameRunner], actions: Numbers) -> None:
-    """Play an action in each game, or begin the next game where one is over."""
+def check_actions(runners: list[GameRunner], actions: Numbers) -> None:
+    """Raise ValueError if the action for a game that goes on is no cell."""
     for number in range(len(runners)):
         runner = runners[number]
         if not (runner.is_over or 0 <= actions[number] < runner.cells):
             last = runner.cells - 1
             raise ValueError(f"an action is 0 to {last}, not {actions[number]} (in game {number})")
+
+
+def step_all(runners: list[GameRunner], actions: Numbers) -> None:
+    """Make a step in each game. The actions must have been checked."""
     for number in range(len(runners)):
         runner = runners[number]
-        if runner.is_over:
-            runner.begin()
-        else:
-            runner.act(actions[number])
+        runner.step(actions[number])
 
 
 def report_all(
-    runners: list[GameRunner], rewards: Numbers, ends: Numbers, illegal_moves: Numbers
+    runners: list[GameRunner],
+    rewards: Numbers,
+    ends: Numbers,
+    illegal_moves: Numbers,
+    actions: Numbers | None,
 ) -> None:
-    """Write each game's observation, its reward, and whether and how it has ended."""
+    """Write each game's observation, its reward, and whether and how it has ended.
+
+    With `actions` it first makes a step in each. The boards of a large batch do not fit in the
+    cache together, so this is much quicker than `step_all` and a second visit to each.
+    """
     for number in range(len(runners)):
         runner = runners[number]
+        if actions is not None:
+            runner.step(actions[number])
         runner.write_observation(runner.seat)
         rewards[number] = runner.last_reward()
         ends[number], illegal_moves[number] = runner.is_over, runner.illegal_mover >= 0

@@ -13,6 +13,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from tttlang.engine.general.arrays import Numbers
 from tttlang.engine.general.boards.board import most_moves
 from tttlang.game import Game
 from tttlang.game.rules import RuleName
@@ -22,7 +23,7 @@ from tttlang.rl.gymnasium_env import runner_seed
 from tttlang.rl.observations import Observation, whole_number
 from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
-from tttlang.rl.runner import report_all, step_all
+from tttlang.rl.runner import check_actions, report_all, step_all
 from tttlang.rl.start import Position, Variant, starting_game
 
 MAX_GAMES = 100_000
@@ -135,7 +136,10 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         batch, cells = self._batch, np.ascontiguousarray(cells, np.int64)
         if self.autoreset_mode is AutoresetMode.NEXT_STEP and not self.max_episode_steps:
             # The runners do all of this by themselves, in compiled code.
-            step_all(batch.runners, memory_of(cells, "q"))
+            check_actions(batch.runners, numbers := memory_of(cells, "q"))
+            if not self._opponents:
+                return self._report(numbers)
+            step_all(batch.runners, numbers)
             return self._observe_after_replies()
         self._act_or_begin(cells)
         observation, rewards, ends, _, info = self._observe_after_replies()
@@ -208,7 +212,7 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         ended = self._truncations() | [runner.is_over for runner in batch.runners]
         if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
             raise ResetNeeded(f"game {ended.argmax()} has ended; call reset() with a reset_mask")
-        # Checked here, because `step_all` would number only the games that go on.
+        # Checked here, because `check_actions` knows nothing of truncation.
         if (off_board := ~ended & ((cells < 0) | (cells >= batch.runner.cells))).any():
             last, number = batch.runner.cells - 1, off_board.argmax()
             raise ValueError(f"an action is 0 to {last}, not {cells[number]} (in game {number})")
@@ -238,17 +242,23 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
 
     def _observe_after_replies(self) -> _Step:
         """Lets the opponents reply, and tells how the games stand then."""
-        batch, count = self._batch, self.num_envs
         self._is_playing = False  # And it stays so, if an opponent fails.
         for opponent in self._opponents:
-            opponent.reply(batch)
+            opponent.reply(self._batch)
         self._is_playing = True
-        if self.render_mode == "human":
-            self.render()
+        return self._report()
+
+    def _report(self, actions: Numbers | None = None) -> _Step:
+        """Tells how the games stand, after any actions that no opponent need answer."""
+        batch, count = self._batch, self.num_envs
         rewards = np.empty(count, np.int16)
         ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
         batch.renew_arrays()
-        report_all(batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal))
+        report_all(
+            batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal), actions
+        )
+        if self.render_mode == "human":
+            self.render()
         observation = {"observation": batch.planes, "action_mask": batch.masks}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
         info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}

@@ -3,7 +3,8 @@ cimport cython
 from tttlang.engine.general.boards.board cimport Board
 from tttlang.engine.search cimport Search, SplitMix, i64
 
-cdef int _DRAWN, _UNKNOWN, _FREE, _ONE, _NEVER
+cdef int _DRAWN, _UNKNOWN, _FREE, _ONE, _FEW_VISITS
+cdef int[::1] _EXPLORATIONS, _UNCERTAINTIES
 
 
 cdef class Mcts(Search):
@@ -12,7 +13,7 @@ cdef class Mcts(Search):
     cdef int pool, used, root_moves, listed
     cdef bint keeps_list
     cdef short[::1] cell, result
-    cdef int[::1] first_child, child_count, visits, mean, uncertainty, path, explorations, candidates
+    cdef int[::1] first_child, child_count, visits, mean, uncertainty, path, candidates
     cdef i64[::1] reward
 
     cdef void work(self) noexcept nogil
@@ -29,7 +30,7 @@ cdef class Mcts(Search):
     @cython.final
     cdef bint parries(self, int cell, int threat, int seat) noexcept nogil
     @cython.final
-    @cython.locals(exploration=int, merit=int, highest=int, child=int, best=int)
+    @cython.locals(exploration=int, merit=int, highest=int, child=int, first=Py_ssize_t, at=Py_ssize_t)
     cdef int select(self, int node) noexcept nogil
     @cython.final
     @cython.locals(visits=i64, seat=int)
@@ -39,4 +40,4 @@ cdef class Mcts(Search):
     cdef void settle(self, int node, int seat, int proven) noexcept nogil
     @cython.final
     @cython.locals(trial=i64, root=i64)
-    cdef int square_root(self, i64 number) noexcept nogil
+    cdef int uncertainty_after(self, i64 visits) noexcept nogil

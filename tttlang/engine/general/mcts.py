@@ -8,7 +8,9 @@ that are seen to leave one to the next seat. A move that loses at once, such as 
 like any other, and is proved lost on its first visit.
 """
 
+from array import array
 from collections.abc import Sequence
+from math import isqrt
 
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.board import DRAW, FREE, GOING_ON, Board
@@ -19,7 +21,10 @@ NODE_BYTES = 32
 DRAWN, UNKNOWN = DRAW, GOING_ON
 _DRAWN, _UNKNOWN, _FREE = DRAWN, UNKNOWN, FREE
 _ONE = 1 << 14
-_NEVER = -(1 << 30)
+# Square roots, by the bits of a node's visits and by a child's visits, worked out beforehand.
+_EXPLORATIONS = array("i", [isqrt(bits << 14) for bits in range(33)])
+_FEW_VISITS = 2048
+_UNCERTAINTIES = array("i", [_ONE * 16 // isqrt(max(n, 1) << 8) for n in range(_FEW_VISITS)])
 
 
 class Mcts(Search):
@@ -41,9 +46,6 @@ class Mcts(Search):
         self.result[0] = _UNKNOWN
         self.root_moves = self.board.move_count
         self.path = zeros("i", self.board.max_moves + 1)
-        self.explorations = zeros("i", 33)
-        for doublings in range(33):
-            self.explorations[doublings] = self.square_root(doublings << 14)
         # Where cells only ever fill up, one list of those that are free at the root serves every
         # node and playout. Otherwise each node has its legal cells listed here afresh.
         self.keeps_list = self.board.allows_any_free_cell and not self.board.lifts
@@ -155,14 +157,18 @@ class Mcts(Search):
         doublings = 0
         while self.visits[node] >> doublings:
             doublings += 1
-        exploration = self.explorations[doublings]
-        best = self.first_child[node]
-        highest = _NEVER
-        for child in range(best, best + self.child_count[node]):
-            merit = self.mean[child] + (exploration * self.uncertainty[child] >> 8)
-            if merit > highest:
-                best, highest = child, merit
-        return best
+        exploration, first, highest = (
+            _EXPLORATIONS[doublings],
+            self.first_child[node],
+            -5 * _ONE * 16384,
+        )
+        # With the child's number in the low bits, which lets the first of equals win, this is a
+        # plain maximum that the C compiler can vectorise. No board has 16384 cells.
+        for child in range(self.child_count[node]):
+            at = first + child
+            merit = self.mean[at] + (exploration * self.uncertainty[at] >> 8)
+            highest = max(highest, (merit - 4 * _ONE) * 16384 + (16383 - child))
+        return first + 16383 - (highest & 16383)
 
     def back_up(self, depth: int, result: int) -> None:
         """Count a simulation's result in each node of its path, and pass proofs upwards."""
@@ -176,7 +182,7 @@ class Mcts(Search):
             if proven == _UNKNOWN:
                 visits = self.visits[node]
                 self.mean[node] = self.reward[node] * _ONE // (visits * self.board.players)
-                self.uncertainty[node] = _ONE * 16 // self.square_root(min(visits, 1 << 22) << 8)
+                self.uncertainty[node] = self.uncertainty_after(visits)
             else:
                 self.mean[node] = _ONE // self.board.players if proven == _DRAWN else -_ONE
                 self.uncertainty[node] = 0
@@ -200,11 +206,13 @@ class Mcts(Search):
                 return
         self.result[node] = proven
 
-    def square_root(self, number: int) -> int:
-        """The square root, rounded down. `math.isqrt` would need the GIL."""
+    def uncertainty_after(self, visits: int) -> int:
+        """ONE / sqrt(visits), in whole numbers. `math.isqrt` would need the GIL."""
+        if visits < _FEW_VISITS:
+            return _UNCERTAINTIES[visits]
         root = 0
         for shift in range(15, -1, -1):
             trial = root | 1 << shift
-            if trial * trial <= number:
+            if trial * trial <= min(visits, 1 << 22) << 8:
                 root = trial
-        return root
+        return _ONE * 16 // root

@@ -5,7 +5,6 @@ A *ray* is one way along a direction: ray 2d goes forwards along direction d, an
 
 from array import array
 
-from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.board import rule_of
 from tttlang.engine.search import random_keys
 from tttlang.game import Rules
@@ -24,9 +23,9 @@ class Layout:
         cells, directions = self.width * self.height, _distinct_directions(geometry)
         self.keys = random_keys(0, cells * rules.seats)
         self.columns = array("B", list(range(self.width)) * self.height)
-        # neighbours[cell * rays + ray] is the next cell, or `cells` past an edge.
+        # neighbours[cell * rays + ray] is the next cell, or `cells` past an edge and after that.
         self.rays = 2 * len(directions)
-        self.neighbours = zeros("h", cells * self.rays)
+        self.neighbours = array("h", [cells]) * ((cells + 1) * self.rays)
         for number, (dx, dy, dz) in enumerate(directions):
             self.fill_ray(2 * number, dx, dy, dz)
             self.fill_ray(2 * number + 1, -dx, -dy, -dz)

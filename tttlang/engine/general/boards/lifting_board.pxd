@@ -30,7 +30,7 @@ cdef class LiftingBoard(MixedBoard):
     @cython.final
     cdef int lift_and_judge(self, int cell, int seat) noexcept nogil
     @cython.final
-    @cython.locals(found=int, first=int, second=int, prey=int)
+    @cython.locals(found=int, first=int, second=int, last=int, prey=int, is_closed=bint)
     cdef void capture(self, int cell, int seat) noexcept nogil
     @cython.final
     cdef void lift(self, int cell) noexcept nogil

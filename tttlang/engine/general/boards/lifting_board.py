@@ -127,14 +127,11 @@ class LiftingBoard(MixedBoard):
         rays, found = self.layout.rays, 0
         for ray in range(rays):
             first = self.layout.neighbours[cell * rays + ray]
-            prey = self.stones[first]
-            if prey >= self.players or prey == seat:
-                continue
             second = self.layout.neighbours[first * rays + ray]
-            if (
-                self.stones[second] == prey
-                and self.stones[self.layout.neighbours[second * rays + ray]] == seat
-            ):
+            prey, last = self.stones[first], self.layout.neighbours[second * rays + ray]
+            # One branch that is seldom taken costs less than several that cannot be foreseen.
+            is_closed = (self.stones[second] == prey) & (self.stones[last] == seat)
+            if is_closed & (prey < self.players) & (prey != seat):
                 self.captured[found], self.captured[found + 1] = first, second
                 found += 2
         self.pairs[seat] += found >> 1

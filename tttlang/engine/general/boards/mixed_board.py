@@ -35,7 +35,8 @@ class MixedBoard(Board):
         Board.__init__(self, rules, most_moves(rules))
         self.windows = windows
         self.layout = self.windows.layout
-        self.entries, self.stride = self.windows.entries, self.windows.stride
+        self.steps, self.addends = self.windows.steps, self.windows.addends
+        self.stride = self.windows.stride
         # Where anyone's stones count, all seats have the same counts and agree in `owner_bits`.
         is_shared = rules.geometry.is_shared
         self.owner_bits = 0xF0 if is_shared else 0xFF
@@ -215,8 +216,8 @@ class MixedBoard(Board):
         at, first, full = cell * self.stride, seat * self.words_a_seat, 0
         end = at + self.stride
         while at < end:
-            ones = self.entries[at + 1]
-            full |= (self.counts[first + self.entries[at]] + ones) >> 3 & ones
+            ones = self.addends[self.steps[at + 1]]
+            full |= (self.counts[first + self.steps[at]] + ones) >> 3 & ones
             at += 2
         return full != 0
 
@@ -225,7 +226,7 @@ class MixedBoard(Board):
         at, first, full = cell * self.stride, seat * self.words_a_seat, 0
         end = at + self.stride
         while at < end:
-            word, ones = first + self.entries[at], self.entries[at + 1]
+            word, ones = first + self.steps[at], self.addends[self.steps[at + 1]]
             self.counts[word] = counts = self.counts[word] + ones
             full |= counts >> 3 & ones
             at += 2
@@ -251,7 +252,7 @@ class MixedBoard(Board):
         at, first = cell * self.stride, seat * self.words_a_seat
         end = at + self.stride
         while at < end:
-            self.counts[first + self.entries[at]] -= self.entries[at + 1]
+            self.counts[first + self.steps[at]] -= self.addends[self.steps[at + 1]]
             at += 2
         if self.has_gravity:
             column = self.layout.columns[cell]

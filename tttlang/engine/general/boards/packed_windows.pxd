@@ -11,7 +11,8 @@ cdef class PackedWindows:
     cdef Layout layout
     cdef int length, cells, stride, windows, words
     cdef u64 empty_word
-    cdef u64[::1] entries
+    cdef u64[::1] entries, addends
+    cdef short[::1] steps
     cdef int[::1] used, track
     cdef unsigned char[::1] seen
 
@@ -21,5 +22,5 @@ cdef class PackedWindows:
     cdef void add_track(self, int count) noexcept nogil
     @cython.locals(at=int, word=u64)
     cdef void add_cell(self, int cell) noexcept nogil
-    @cython.locals(stride=int, entries=u64[::1])
+    @cython.locals(stride=int, at=int, entry=int)
     cdef close_up(self)

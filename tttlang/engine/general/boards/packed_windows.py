@@ -11,6 +11,8 @@ Four bits allow windows of at most 8 cells. A full window is therefore only a si
 be long enough, and the board then walks along the run.
 """
 
+from array import array
+
 from tttlang.engine.general.arrays import zeros
 from tttlang.engine.general.boards.layout import Layout
 
@@ -73,12 +75,19 @@ class PackedWindows:
         self.entries[at - 1] |= _ONE << 4 * (self.windows % 16)
 
     def close_up(self) -> None:
-        """Leave each cell only as many entries as the fullest has. Spare ones add nothing."""
-        stride = 0
+        """Make `steps`, which is `entries` in a quarter of the space, and so stays in the cache.
+
+        Each cell has as many as the fullest, and spare ones add nothing. A step is a word's index,
+        and then the index in `addends` of what is added to it.
+        """
+        stride, numbers = 0, {0: 0}
         for cell in range(self.cells):
             stride = max(stride, self.used[cell])
-        entries = zeros("Q", self.cells * stride)
+        self.steps = zeros("h", self.cells * stride)
         for cell in range(self.cells):
-            for at in range(self.used[cell]):
-                entries[cell * stride + at] = self.entries[cell * self.stride + at]
-        self.entries, self.stride = entries, stride
+            for at in range(0, self.used[cell], 2):
+                entry = cell * self.stride + at
+                number = numbers.setdefault(self.entries[entry + 1], len(numbers))
+                self.steps[cell * stride + at] = self.entries[entry]
+                self.steps[cell * stride + at + 1] = number
+        self.addends, self.stride, self.entries = array("Q", list(numbers)), stride, zeros("Q", 0)
