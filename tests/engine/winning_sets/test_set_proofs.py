@@ -83,8 +83,8 @@ FURTHER_RULES = {
     "long turns": (replace(RING, turn=(2, 1)), ""),
     "move limit": (replace(RING, move_limit=2), ""),
     "max stones": (replace(RING, max_stones=1, move_limit=6), ""),
-    "lose length": (Mix(3, 2, words=("WRAP",), lose_length=2), ""),
-    "captures": (Mix(4, 2, length=4, captures=1, blocked=((3, 1, 0),)), "a1 b1 a2 c1"),
+    "lose length": (Mix(3, 3, words=("WRAP",), lose_length=2), ""),
+    "captures": (Mix(4, 2, length=4, captures=1, blocked=((3, 1, 0),)), "a1 b1 a2"),
 }
 
 

@@ -130,7 +130,7 @@ def test_sets_must_be_on_the_board(cell_count, sets):
 
 
 @pytest.mark.parametrize(
-    ("mover", "waiter", "limit"), [(1, 1, 5), (8, 0, 5), (0, 0, 0), (0, 0, 65)]
+    ("mover", "waiter", "limit"), [(1, 1, 5), (8, 0, 5), (0, 7, 5), (0, 0, 0), (0, 0, 65)]
 )
 def test_a_question_must_make_sense(mover, waiter, limit):
     search = native.Search(native.Table(native.Sets(3, [7]), 1000))

@@ -13,8 +13,9 @@ cdef extern from "search.h" nogil:
     ctypedef struct Stones:
         uint64_t mover, waiter
     ctypedef struct CSets "Sets":
-        int symmetry_count
+        int set_count, symmetry_count
         uint64_t all
+        uint64_t *sets
     ctypedef struct CTable "Table":
         size_t size, most_size
         bint is_shared
@@ -78,7 +79,8 @@ cdef class Table:
 
     @property
     def is_crowded(self):
-        return self.table.size < self.table.most_size and self.stored > self.table.size * BUCKET // 4
+        cdef size_t size = self.table.size
+        return size < self.table.most_size and self.stored > size * BUCKET // 4
 
     def grow(self):
         while self.is_crowded and not self.running:
@@ -109,8 +111,12 @@ cdef class Search:
     def run(self, uint64_t mover, uint64_t waiter, bint mover_attacks, int limit, int nodes):
         cdef Stones stones = Stones(mover, waiter)
         cdef Entry entry
-        if mover & waiter or (mover | waiter) & ~self.table.sets.game.all:
+        cdef const CSets *game = self.search.forcing.game
+        if mover & waiter or (mover | waiter) & ~game.all:
             raise ValueError("each stone needs a cell of its own")
+        for cells in game.sets[: game.set_count]:
+            if not (cells & ~mover and cells & ~waiter):
+                raise ValueError("the game is over")
         if not 1 <= limit <= C_UNLIMITED:
             raise ValueError(f"the limit is from 1 to {UNLIMITED}")
         if self.is_running:

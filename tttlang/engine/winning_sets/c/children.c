@@ -24,9 +24,10 @@ int least_symmetry(const Sets *game, Images *room, Stones stones) {
     int stone_count = count_bits64(stones.mover | stones.waiter);
     int ways = list_least_symmetries(game, room, stones.mover, stone_count);
     int best = room->symmetries[0];
-    for (int i = 1; i < ways; i++)
-        if (image_of(game, room->symmetries[i], stones.waiter) < image_of(game, best, stones.waiter))
-            best = room->symmetries[i];
+    for (int i = 1; i < ways; i++) {
+        int each = room->symmetries[i];
+        if (image_of(game, each, stones.waiter) < image_of(game, best, stones.waiter)) best = each;
+    }
     return best;
 }
 
@@ -42,7 +43,7 @@ static int order_moves(const Sets *game, const Entry *parent, int moves[MAX_CELL
         int need = count_bits64(lack), weight = need < 16 ? 1 << (16 - need) : 1, score = 0;
         if (need > parent->limit) continue;
         if (!(set & stones.mover)) score += 2 * weight;
-        if (!(set & stones.waiter) && need > 2) score += parent->mover_attacks ? 2 * weight : weight;
+        if (!(set & stones.waiter) && need > 2) score += (parent->mover_attacks ? 2 : 1) * weight;
         FOR_EACH_CELL(cell, lack & parent->moves) scores[cell] += score;
     }
     FOR_EACH_CELL(cell, parent->moves) {

@@ -38,7 +38,7 @@ static void store(Search *search, const Entry *entry) {
 }
 
 /* Brings an entry up to date with its children, and chooses among them. A child that the table has
-   lost keeps what was last known of it, so that even a tiny table cannot make the search circle. */
+   lost keeps what was last known of it, so that a visit ends even with a tiny table. */
 static Choice update(Search *search, Entry *entry, Child *children, int count) {
     Choice choice = {NULL, 1, BEYOND};
     float least_cost = BEYOND, proof = GREATEST, disproof = 0;
@@ -109,8 +109,9 @@ static void visit(Search *search, Entry *entry, int limit, float most_proof, flo
 Entry search_for(Search *search, Stones stones, bool mover_attacks, int limit, int64_t nodes) {
     const Sets *game = search->forcing.game;
     int symmetry = least_symmetry(game, &search->images, stones);
-    Stones least = {image_of(game, symmetry, stones.mover), image_of(game, symmetry, stones.waiter)};
-    Entry entry = new_entry(least, mover_attacks);
+    stones.mover = image_of(game, symmetry, stones.mover);
+    stones.waiter = image_of(game, symmetry, stones.waiter);
+    Entry entry = new_entry(stones, mover_attacks);
     table_refresh(search->table, &entry);
     search->node_limit = search->forcing.nodes + nodes;
     if (!is_settled(&entry, limit)) visit(search, &entry, limit, BEYOND, BEYOND);
