@@ -1,3 +1,4 @@
+import re
 from math import inf
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ from reference import EXAMPLES, best_for, crowded, endgames, minimax, new_game
 
 import tttlang
 from tttlang.classroom.game_tree import game_tree
+from tttlang.classroom.tree_drawing import as_svg, as_text
 from tttlang.engine import BadBot, choose_move
 
 
@@ -22,6 +24,86 @@ def search(game, visited, alpha=-inf, beta=inf, cuts=True):
         if cuts and alpha >= beta:
             break
     return max(scores) if maximises else min(scores)
+
+
+def figures(words, maximises, children):
+    """What a reader takes from the words beside one position."""
+    words = words.replace("∞", "inf")
+    relation, value = re.search(r"(?<!\S)([≤≥]?)([+-]1|0)(?!\S)", words).groups()
+    bounds = tuple(map(float, re.findall(r"[αβ]=(\S+)", words)))
+    return relation, int(value), bounds, "cut" in words, maximises, children
+
+
+def read_text(tree):
+    lines = "\n".join(as_text(tree)).split("\n\n")[1].splitlines()
+    depths = [(line.find("─") + 2) // 3 for line in lines]
+
+    def read(at):
+        end = next((n for n in range(at + 1, len(lines)) if depths[n] <= depths[at]), len(lines))
+        children = [read(n) for n in range(at + 1, end) if depths[n] == depths[at] + 1]
+        return figures(lines[at], " max " in lines[at], children)
+
+    return read(0)
+
+
+def read_svg(tree):
+    picture = ElementTree.fromstring("\n".join(as_svg(tree)))
+    levels = [each.text for each in picture.findall("{*}text") if each.text in ("MAX", "MIN")]
+
+    def read(node, level):
+        words = " ".join(each.text or "" for each in node.findall("{*}text"))
+        children = [read(each, level + 1) for each in node.findall("{*}g[@class='node']")]
+        return figures(words, children and levels[level] == "MAX", children)
+
+    return read(picture.find("{*}g[@class='node']"), 0)
+
+
+def derive(drawn, alpha=-inf, beta=inf):
+    """The textbook's alpha-beta on the lowest values drawn, checking every other figure.
+
+    It gives the least and the most that the positions which it has seen leave possible.
+    """
+    relation, value, bounds, is_cut, maximises, children = drawn
+    assert (bounds, is_cut) == ((alpha, beta), alpha >= beta)
+    if is_cut or not children:
+        return (-inf, inf) if is_cut else (value, value)
+    best, scores, ranges = max if maximises else min, [], []
+    for child in children:
+        ranges.append(derive(child, alpha, beta))
+        if alpha < beta:
+            scores.append(child[1])
+            alpha, beta = (max(alpha, *scores), beta) if maximises else (alpha, min(beta, *scores))
+    least, most = map(best, zip(*ranges, strict=True))
+    assert value == best(scores)
+    assert relation == "≤" or least == value
+    assert relation == "≥" or most == value
+    return least, most
+
+
+@pytest.mark.parametrize("read", [read_text, read_svg])
+@pytest.mark.parametrize(
+    ("variant", "moves", "depth"),
+    [
+        ("tic-tac-toe", "b2", 2),
+        ("misere", "b2 a1 b1 c3", 5),
+        pytest.param("tic-tac-toe", "a1 b1 c3", 3, marks=pytest.mark.slow),
+        pytest.param(["GAME 3x3", "TURN_LENGTH 2 FIRST 1"], "b1 a1 c2", 3, marks=pytest.mark.slow),
+    ],
+)
+def test_every_bound_follows_from_what_is_drawn(read, variant, moves, depth):
+    game = tttlang.Game(variant=variant).play_all([*map(tttlang.Point.parse, moves.split())])
+    tree = game_tree(game, depth, shows_cuts=True)
+    assert derive(read(tree)) == (tree.root.score, tree.root.score)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shows_cuts", [False, True])
+def test_the_default_tree_fits_a_slide_and_has_a_key(shows_cuts):
+    picture = ElementTree.fromstring("\n".join(as_svg(game_tree(new_game(), 2, shows_cuts))))
+    assert int(picture.get("width")) <= 1280 and int(picture.get("height")) <= 720
+    words = " ".join(picture.itertext())
+    assert "X maximises" in words
+    assert all((part in words) == shows_cuts for part in ("at least α", "at most β", "dashed"))
 
 
 def test_the_published_counts(ttt):

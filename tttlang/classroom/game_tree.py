@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -45,6 +46,28 @@ class Node:
     bounds: Bounds | None
     """The bounds with which alpha-beta enters it or, if they are closed, for which it is cut."""
     children: list["Node"] = field(default_factory=list)
+
+    @property
+    def maximises(self) -> bool:
+        """Whether player 1 is to move."""
+        return self.game.to_move == self.game.players[0]
+
+    @cached_property
+    def found(self) -> int:
+        """What alpha-beta gives back for it, if the lowest positions drawn give their true values.
+
+        Going by the drawn positions alone lets a reader work out every bound from the drawing.
+        """
+        searched = [child.found for child in self.children if not child.is_cut]
+        return (max if self.maximises else min)(searched, default=self.score)
+
+    @property
+    def relation(self) -> str:
+        """How its value compares with `found`: "≤" or "≥" if cuts left that open, and else ""."""
+        if not self.bounds or self.is_cut or not any(node.is_cut for node in self.walk()):
+            return ""
+        alpha, beta = self.bounds
+        return "≤" if self.found <= alpha else "≥" if self.found >= beta else ""
 
     @property
     def is_cut(self) -> bool:
@@ -115,8 +138,7 @@ class _TreeBuilder:
         for point, child, at in minimax.children(game, key):
             node.children.append(self._node(child, at, depth - 1, point == best, bounds))
             if bounds and not bounds.is_closed:
-                score, _ = self._alpha_beta(child, at, bounds)
-                bounds = bounds.after(score, minimax.maximises(game))
+                bounds = bounds.after(node.children[-1].found, node.maximises)
         return node
 
     def _alpha_beta(self, game: Game, key: Key, bounds: Bounds) -> tuple[float, int]:
