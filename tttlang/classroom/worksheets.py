@@ -1,5 +1,6 @@
 """Puzzles for the students: a page to print, or scripts without their solutions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -7,11 +8,14 @@ from tttlang.classroom.exercises import Exercise
 from tttlang.formats.html.page import page_head
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game import Game
-from tttlang.render.board_svg import svg, uses_stones
+from tttlang.render.board_svg import stone_colour, svg, uses_stones
 from tttlang.textio.display import printable
 
-_MOST_COLUMNS_OF_A_SMALL_BOARD = 7
-# The sizes leave room for A4's width and for Letter's height, so neither paper is named.
+# The room for a diagram, in millimetres. It leaves room for A4's width and for Letter's height, so
+# neither paper is named.
+_BOXES = {"third": (55, 50), "half": (86, 82), "row": (176, 105), "page": (176, 205)}
+_RULER_MM = 3.2  # This is 9 points.
+_LARGEST_RULER = 24  # In a diagram's own units. Two digits then fill its margin.
 _STYLE = """
 @page { margin: 14mm; }
 :root { color-scheme: light; }
@@ -19,20 +23,22 @@ html, body { background: #fff; color: #000; }
 body { display: block; max-width: 180mm; margin: 0 auto; padding: 0; font: 11pt/1.3 sans-serif; }
 h1 { font-size: 15pt; margin: 0 0 2mm; break-after: avoid; overflow-wrap: anywhere; }
 p { margin: 0 0 3mm; color: #000; break-after: avoid; }
-figure { display: inline-block; vertical-align: top; box-sizing: border-box; width: 33%;
-  margin: 0 0 4mm; padding-right: 4mm; break-inside: avoid; }
-figure.large { width: 50%; }
-figure svg { display: block; width: auto; height: 50mm; max-width: 100%; }
-figure.large svg { height: 82mm; }
-figure.wide { width: 100%; }
+figure { display: inline-block; vertical-align: top; width: 100%; margin: 0 0 4mm;
+  break-inside: avoid; }
+figure.third { width: 33%; }
+figure.half { width: 50%; }
+figcaption { padding-right: 4mm; }
+figure svg { display: block; width: var(--width); height: auto; }
+figure.beside { display: grid; grid-template: min-content 1fr / auto 1fr; column-gap: 4mm;
+  align-items: start; }
+figure.beside svg { grid-area: 1 / 1 / span 2; }
+figure.beside .blank { grid-area: 2 / 2; }
 figure svg > rect:first-of-type { fill: none; }
-figure svg > path:not(.forbidden) { stroke: #555; }
-figure svg > text[font-size="12"] { font-size: 16px; fill: #000; }
+figure svg > path:not(.forbidden), figure .frame, figure .hole { fill: none; stroke: #555; }
+figure .rulers text { font-size: var(--ruler); fill: #000; }
 figcaption small { display: block; }
 .blank { margin-top: 4mm; color: #555; }
 #answers { break-before: page; }
-#answers figure.small { width: 25%; font-size: 9pt; }
-#answers figure.small svg { height: 36mm; }
 @media screen { body { padding: 8mm; } #answers { margin-top: 100vh; } }
 """
 
@@ -48,9 +54,9 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
         yield f"<p>{words}. A cell is named by its column and row, such as b2.</p>\n"
     for each in exercises:
         start = each.record.start
-        notes = [str(start.rules)] * (len(rules) > 1) + [_colours(start)]
+        notes = [str(start.rules)] * (len(rules) > 1)
         blank = f'<div class="blank">Answer: {"_" * 14}</div>'
-        yield _figure(each.number, start, each.task, notes, blank)
+        yield _figure(each.number, start, _task_as_drawn(each), notes, blank)
     yield f'</section>\n<section id="answers"><h1>Answers: {heading}</h1>\n'
     for each in exercises:
         game = each.record.game
@@ -60,19 +66,30 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
     yield "</section>\n</body>\n</html>\n"
 
 
-def _colours(game: Game) -> str:
-    return f"{game.black.sign} has the black stones" if uses_stones(game) else ""
+def _task_as_drawn(exercise: Exercise) -> str:
+    """The task, naming the mover by colour where the diagram has stones and no signs."""
+    game, task = exercise.record.game, exercise.task
+    if not uses_stones(game):
+        return task
+    mover = game.first_player
+    return stone_colour(game, mover).capitalize() + task.removeprefix(mover.sign)
 
 
 def _figure(number: int, game: Game, caption: str, notes: list[str], below: str = "") -> str:
-    is_large = max(game.board.width, game.board.height) > _MOST_COLUMNS_OF_A_SMALL_BOARD
-    # Layers stand side by side, and would shrink to nothing in a column of the page.
-    size = "wide" if game.rules.geometry.layers > 1 else "large" if is_large else "small"
+    """A diagram in the smallest box in which its letters and numbers can be read."""
+    picture = svg(game, captioned=False)
+    width, height = map(int, re.findall(r'viewBox="0 0 (\d+) (\d+)"', picture)[0])
+    scales = {box: min(across / width, down / height) for box, (across, down) in _BOXES.items()}
+    box = next((box for box in scales if scales[box] * _LARGEST_RULER >= _RULER_MM), "page")
+    ruler = min(_RULER_MM / scales[box], _LARGEST_RULER)
+    style = f"--width: {width * scales[box]:.1f}mm; --ruler: {ruler:.1f}px"
+    # With their words beside them, two such diagrams fit on a page.
+    beside = " beside" * (box == "row" and width <= 1.1 * height)
     small = "".join(f"<small>{escape(note)}</small>" for note in notes if note)
     return (
-        f'<figure class="{size}">'
+        f'<figure class="{box}{beside}" style="{style}">'
         f"<figcaption><b>{number}.</b> {escape(caption)}{small}</figcaption>\n"
-        f"{svg(game, captioned=False)}{below}</figure>"
+        f"{picture}{below}</figure>"
     )
 
 

@@ -104,7 +104,9 @@ def svg(
         x, y = _MARGIN + _KEY_SIZE // 2, board.height + row * _KEY_LINE + 8
         words = _text(x + _KEY_SIZE, y, 13, _INK, meaning)
         parts.append(f'<g text-anchor="start">{board.mark(mark, x, y, _KEY_SIZE)}{words}</g>')
-    parts += [*board.rulers(), *board.marks(), *board.stones(), *board.frames()]
+    # In a typewriter's letters, column l cannot be taken for I or 1.
+    parts += ['<g font-family="monospace" class="rulers">', *board.rulers(), "</g>"]
+    parts += [*board.layer_names(), *board.marks(), *board.stones(), *board.frames()]
     for point, (label, colour) in (labels or {}).items():
         (x, y), half = board.centre(point), 20 if board.cell > 40 else 13
         parts.append(_square(x, y, half, f'rx="5" fill="{colour}"'))
@@ -146,29 +148,32 @@ class _BoardPicture:
                 yield f'<rect {self._box(region.first, region.last)} fill="#d9f2d0"/>'
         for first, last in self._layers():
             if self._has_discs:
-                yield f'<rect {self._box(first, last)} rx="8" fill="{_FRAME}"/>'
+                yield f'<rect {self._box(first, last)} rx="8" fill="{_FRAME}" class="frame"/>'
                 continue
             # Stones stand on the lines, and signs between them.
             left, top = (at - (0 if stones else cell // 2) for at in self.centre(first))
             columns, rows = self._geometry.layer_width - stones, last.y - stones
             path = [f"M{left + x * cell} {top}v{rows * cell}" for x in range(columns + 1)]
             path += [f"M{left} {top + y * cell}h{columns * cell}" for y in range(rows + 1)]
-            colour = "#7a6134" if stones else "#c9c2b2"
+            colour = "#7a6134" if stones else "#857d6c"
             yield f'<path d="{"".join(path)}" stroke="{colour}" fill="none"/>'
         for point in self._geometry.points() if self._has_discs else ():
-            yield _circle(*self.centre(point), cell * 2 // 5, f'fill="{_PAPER}"')
+            yield _circle(*self.centre(point), cell * 2 // 5, f'fill="{_PAPER}" class="hole"')
 
     def rulers(self) -> Iterator[str]:
-        """The letters of the columns, the numbers of the rows, and the names of any layers."""
+        """The letters of the columns and the numbers of the rows."""
         board = self._game.board
         for x in range(1, board.width + 1):
             left = self.centre(Point(x, 1))[0]
             yield _text(left, self._top - 13, 12, _FAINT_INK, column_letters(x))
         for y in range(1, board.height + 1):
             yield _text(14, self.centre(Point(1, y))[1], 12, _FAINT_INK, str(y))
+
+    def layer_names(self) -> Iterator[str]:
+        """The name of each layer, if there are several."""
         for z, (first, last) in enumerate(self._layers() if self._geometry.layers > 1 else (), 1):
             middle = (self.centre(first)[0] + self.centre(last)[0]) // 2
-            yield _text(middle, 15, 13, _INK, f"layer {z}")
+            yield _text(middle, 12, 13, _INK, f"layer {z}")
 
     def marks(self) -> Iterator[str]:
         """What lies under the stones: the cells that decided the game, and the rules' marks."""
