@@ -12,7 +12,11 @@ from tttlang.formats.html.position_changes import before_resignation, line_chang
 from tttlang.game import Choice, Game, Record
 from tttlang.game.describe import describe_result
 from tttlang.game.grid import DIRECTIONS
-from tttlang.game.result_tags import describe_full_result, describe_recorded_result
+from tttlang.game.result_tags import (
+    describe_full_result,
+    describe_recorded_result,
+    recorded_outcome,
+)
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.rules.lines import Caro, Exact
 from tttlang.game.rules.renju import Renju
@@ -25,6 +29,7 @@ def heading_data(record: Record) -> dict[str, Any]:
     """What a list of games shows of one, and searches."""
     game = record.game
     recorded = None if game.outcome else describe_recorded_result(game, record.tags)
+    outcome = game.outcome or recorded_outcome(game, record.tags)
     return {
         "players": [{"name": player.name, "sign": player.sign} for player in game.players],
         "stones": uses_stones(game),
@@ -32,6 +37,7 @@ def heading_data(record: Record) -> dict[str, Any]:
         "black": game.number_of(game.black),
         "rule": str(game.rules),
         "result": as_drawn(game, recorded or describe_full_result(game, record.tags)),
+        "winner": outcome and (game.number_of(outcome.winner) if outcome.winner else 0),
         "tags": dict(record.tags),
     }
 

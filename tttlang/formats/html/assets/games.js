@@ -1,5 +1,6 @@
 import { byId, element, fieldById, scrollToItem, setText, within } from "./dom.js";
 import { playerLabels } from "./names.js";
+import { fitsSearch } from "./search.js";
 
 const GAMES_AT_A_TIME = 100;
 
@@ -43,7 +44,7 @@ export class GameList {
 
   draw() {
     const wanted = fieldById("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-    const numbers = this.headings.map((_, index) => index + 1).filter((number) => this.matches(number, wanted));
+    const numbers = this.headings.map((_, index) => index + 1).filter((number) => !wanted.length || fitsSearch(this.headings[number - 1], number, wanted));
     const shown = numbers.filter((number, index) => index < this.limit || number === this.current);
     const focused = this.list.querySelector("a:focus")?.getAttribute("href");
     this.list.replaceChildren(...shown.map((number) => element("li", {}, this.link(number))));
@@ -51,14 +52,6 @@ export class GameList {
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
     byId("more-games").hidden = shown.length === numbers.length;
     setText("game-count", wanted.length ? `${numbers.length} of ${this.headings.length}` : `${numbers.length}`);
-  }
-
-  /** Whether a game fits every word of the search. A word such as #2 is its number. @param {number} number @param {string[]} wanted */
-  matches(number, wanted) {
-    const game = wanted.length ? this.headings[number - 1] : null;
-    const facts = game ? [...game.players.map(({ name }) => name), game.result, game.rule, ...Object.values(game.tags)] : ["error"];
-    const text = facts.join("\n").toLowerCase();
-    return wanted.every((word) => (/^#\d+$/.test(word) ? word === `#${number}` : text.includes(word)));
   }
 
   /** @param {number} number */

@@ -15,8 +15,8 @@ export const seatClass = (number) => `seat${(number - 1) % 6}`;
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
-/** @param {Heading} game @param {number} number */
-const colourOf = (game, number) => (number === game.black ? "black" : "white");
+/** The colour of a player's stones. @param {Heading} game @param {number} number */
+export const colourOf = (game, number) => (number === game.black ? "black" : "white");
 
 /** A player's name, with their sign or the colour of their stones. @param {Heading} game @param {number} number */
 export function playerWords(game, number) {
@@ -43,7 +43,7 @@ export function playerChip(game, number) {
 /** A label for each player, in which the sign stays on a line with the name. @param {Heading} game @param {number[]} bots */
 export function playerLabels(game, bots = []) {
   return game.players.flatMap(({ name }, seat) => {
-    const label = element("span", { class: "player" }, playerChip(game, seat + 1), " ", element("bdi", { class: name.length > 12 ? "long" : "", title: name }, name));
+    const label = element("span", { class: "player" }, playerChip(game, seat + 1), " ", element("bdi", { title: name }, name));
     if (bots.includes(seat + 1) && !/\bbot$/i.test(name)) label.append(" ", element("small", { class: "badge" }, "bot"));
     return seat ? [" · ", label] : [label];
   });

@@ -13,6 +13,8 @@ interface Heading {
   black: number;
   rule: string;
   result: string;
+  /** The winner's number, 0 for a draw, and null while there is no result. */
+  winner: number | null;
   tags: Record<string, string>;
 }
 
@@ -31,6 +33,8 @@ interface View extends Heading {
   recorded: string | null;
   forbidden: Record<number, Foul[] | undefined>;
   review?: Review | null;
+  /** Whether an exported page hides the moves until they are asked for. */
+  puzzle?: boolean;
 
   // Only a variant has the rest.
   /** The statements that give its rules. */
