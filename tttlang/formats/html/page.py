@@ -75,6 +75,15 @@ def page_foot(script: str) -> str:
     return f'<script type="module">{script}</script>\n</body>\n</html>\n'
 
 
+def _is_puzzle(record: Record) -> bool:
+    """Whether a record's moves are the solution to its starting position.
+
+    A game that was played from an opening has starting stones too, but tags in place of a task.
+    """
+    game = record.game
+    return bool(game.position and game.choices and (record.note or not record.tags))
+
+
 class PageWriter(Writer):
     """Writes games into one page, each as data for the page's script to draw."""
 
@@ -101,6 +110,8 @@ class PageWriter(Writer):
         if not self.count:
             self._begin(" against ".join(player.name for player in record.game.players))
         view = view_data(record) | {"review": marks and marks._asdict()}
+        if not marks and _is_puzzle(record):
+            view["puzzle"] = True
         # With < escaped, no name can close the element that holds it.
         data = json.dumps(view, separators=(",", ":")).replace("<", "\\u003c")
         self.stream.write(f'<script type="application/json">{data}</script>\n')
@@ -113,5 +124,5 @@ class PageWriter(Writer):
         self.stream.write(page_foot(self._script))
 
     def _begin(self, title: str) -> None:
-        head = page_head(self._title or title, self._script, self._style)
+        head = page_head(self._title or title, self._script, asset("export.css") + self._style)
         self.stream.write(head + self._above + asset("export.html"))

@@ -27,6 +27,7 @@ export class MoveList {
       else if (key !== this.keys[index]) old[index].replaceWith(make());
     });
     this.keys = items.map(({ key }) => key);
+    setNote(this.list, tree?.view.notes[0]);
   }
 
   /** Highlights the current move, which is the only stop for Tab. @param {TreeNode} node */
@@ -51,8 +52,8 @@ function mainItems({ view, nodes, end }) {
   const looks = JSON.stringify([view.stones, view.drops, view.black, view.players.map(({ sign }) => sign)]);
   return nodes.slice(1, end.id + 1).flatMap((node) => [
     {
-      key: `${looks} ${node.id} ${node.choice} ${node.id in view.notes} ${view.review?.words[node.id - 1]}`,
-      make: () => element("li", {}, moveButton(view, node)),
+      key: `${looks} ${node.id} ${node.choice} ${view.notes[node.id]} ${view.review?.words[node.id - 1]}`,
+      make: () => moveItem(view, node),
     },
     // A variation's positions are numbered anew at each edit, so it is always made again.
     ...alternativesTo(node).map((first) => ({ key: `${Math.random()}`, make: () => variationItem(view, first) })),
@@ -66,20 +67,29 @@ const alternativesTo = (node) => (node.parent?.children[0] === node ? node.paren
 function variationItem(view, first) {
   const line = element("ol", { "aria-label": "Variation" });
   for (let node = first; node; node = node.children[0]) {
-    line.append(element("li", {}, moveButton(view, node)), ...alternativesTo(node).map((other) => variationItem(view, other)));
+    line.append(moveItem(view, node), ...alternativesTo(node).map((other) => variationItem(view, other)));
   }
   return element("li", { class: "variation" }, line);
 }
 
+/** Gives an element the words that are printed with it. @param {HTMLElement} item @param {string | undefined} words */
+function setNote(item, words) {
+  if (words) item.dataset.note = words;
+  else delete item.dataset.note;
+}
+
 /** @param {View} view @param {TreeNode} node */
-function moveButton(view, node) {
+function moveItem(view, node) {
   const [player, x, y] = /** @type {Stone} */ (node.choice);
   const button = element("button", { "data-id": node.id, tabindex: -1 },
     element("span", { class: "count" }, `${node.count}.`), " ", playerChip(view, player), " ",
     element("span", { class: node.id in view.notes ? "noted" : "" }, cellName(x, y)));
+  const item = element("li", {}, button);
   if (view.review && node.isMain) {
     button.title = view.review.words[node.id - 1];
     button.append(element("span", { class: "mark" }, view.review.symbols[node.id - 1]));
   }
-  return button;
+  const verdict = button.querySelector(".mark")?.textContent && button.title;
+  setNote(item, [verdict, view.notes[node.id]].filter(Boolean).join("\n"));
+  return item;
 }
