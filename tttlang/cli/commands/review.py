@@ -54,7 +54,7 @@ def command(
             "--nodes",
             min=1,
             max=10**12,
-            help=f"Positions for each move [default: about {DEFAULT_NODES_A_MOVE}].",
+            help=f"Positions for each move [default: {DEFAULT_NODES_A_MOVE}; more in a variant].",
         ),
     ] = None,
     out: Annotated[
