@@ -62,7 +62,8 @@ def boards(seconds: float) -> None:
 
 
 def positions(_: float) -> None:
-    rng, games = random.Random(1), []
+    rng = random.Random(1)
+    games: list[Game] = []
     while len(games) < POSITIONS:
         game = Game(variant="qubic")
         for point in rng.sample(game.free_points(), rng.randint(6, 20)):

@@ -1,4 +1,4 @@
-/* The search for a forcing win: a run of threats, each with one answer, that ends in two at once. */
+/* The search for a forcing win: threats with one answer each, and then two threats at once. */
 #ifndef FORCING_H
 #define FORCING_H
 
