@@ -104,6 +104,11 @@ def test_they_are_so_in_larger_games_too():
         pytest.param(
             [77, 88, 133, 212], (4, 2, True), id="the potential is low but the attacker is to move"
         ),
+        pytest.param(
+            [26, 41, 56, 67, 73, 98, 103, 106, 112, 133, 137, 202, 282, 291, 312, 323, 369, 466],
+            (0, 0, True),
+            id="a win of three moves begins with no threat",
+        ),
     ],
 )
 def test_a_cut_is_not_made_where_it_would_change_the_answer(sets, position):
