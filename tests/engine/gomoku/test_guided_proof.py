@@ -67,9 +67,9 @@ class Checker:
         rng = random.Random(seed)
         while True:
             owners = tuple(rng.choices([ATTACKER, DEFENDER, FREE], shares, k=self.size))
-            if all(self.most_in_a_window(owners, seat) < 4 for seat in (ATTACKER, DEFENDER)):
-                if self.proves(owners):
-                    yield owners
+            most = max(self.most_in_a_window(owners, seat) for seat in (ATTACKER, DEFENDER))
+            if most < 4 and self.proves(owners):
+                yield owners
 
 
 def put(owners, cells, seat):
@@ -78,10 +78,6 @@ def put(owners, cells, seat):
 
 def free_cells(owners):
     return [cell for cell, owner in enumerate(owners) if owner == FREE]
-
-
-def bears(zone, cells):
-    return all(slack > place for place, slack in enumerate(sorted(zone[at] for at in cells)))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +98,7 @@ def test_a_win_survives_whatever_stones_its_zone_bears(count):
     wins = checker.wins(count, [2, 2, 11])
     for _ in range(count):
         owners = next(wins)
-        zone, free = checker.prover.zone(), free_cells(owners)
+        bears, free = checker.prover.bears, free_cells(owners)
         # Stones do most harm side by side, where they make fours.
         together = [
             cells
@@ -110,9 +106,9 @@ def test_a_win_survives_whatever_stones_its_zone_bears(count):
             if ATTACKER not in (owners[cell] for cell in window)
             for size in (2, 3)
             for cells in combinations([cell for cell in window if owners[cell] == FREE], size)
-            if bears(zone, cells)
+            if bears(cells)
         ]
-        alone = [(cell,) for cell in free if zone[cell]]
+        alone = [(cell,) for cell in free if bears([cell])]
         for cells in alone + rng.sample(together, min(len(together), 30)):
             spoiled = put(owners, cells, DEFENDER)
             assert checker.most_in_a_window(spoiled, DEFENDER) < 5
@@ -169,7 +165,7 @@ def test_a_node_budget_stops_the_proof_repeatably(gomoku):
 
     one, other = stopped(), stopped()
     assert (one.nodes, one.progress) == (other.nodes, other.progress)
-    assert 70_000 <= one.nodes < 70_200 and " of 222 replies to " in one.progress
+    assert 70_000 <= one.nodes < 70_200 and " left to refute: " in one.progress
 
 
 @pytest.mark.slow

@@ -76,10 +76,9 @@ class GuidedProof(Search):
     def _note_progress(self) -> None:
         left, cell = self.leader.open_defences, self.leader.move
         if left is not None:
-            defences = self._question[0].count(-1) - (cell >= 0)
             y, x = divmod(cell, self._rules.board.width)
             attack = f" to {Point(x + 1, y + 1).name}" if cell >= 0 else ""
-            self.progress = f"{defences - left} of {defences} replies{attack} refuted"
+            self.progress = f"defences{attack} left to refute: {left}"
 
     def _advance(self, prover: native.Prover, nodes: int) -> None:
         prover.run(nodes)

@@ -114,5 +114,5 @@ class Prover:
     @property
     def open_defences(self) -> int | None:
         """How many of the defender's next moves were still to be refuted when the run ended."""
-    def zone(self) -> list[int]:
-        """The slack of each cell in a proved position, as c/zone.h explains it."""
+    def bears(self, numbers: Iterable[int]) -> bool:
+        """Whether the proof's zone bears more stones of the defender on these free cells."""

@@ -12,10 +12,9 @@ cdef extern from "prover.h" nogil:
     ctypedef struct Summary:
         float cost, work
         int move, latest, count
-    ctypedef struct Zone:
-        uint8_t *slack
+    ctypedef struct Zone: pass
     ctypedef struct ProofNode:
-        Summary summary "is"
+        Summary info
         Zone zone
         uint8_t *open
     ctypedef struct CProver "Prover":
@@ -26,7 +25,7 @@ cdef extern from "prover.h" nogil:
         int64_t nodes
         ProofNode *path
 
-    int spot_of(const Board *, int)
+    bint zone_add_stone(Zone *, const Board *, int)
     int spot_count(const Board *)
     ProofTable *proof_table_new(size_t, const Board *)
     void proof_table_free(ProofTable *)
@@ -56,7 +55,7 @@ cdef class Prover:
         self.knowledge, self.leader = knowledge, leader
         self.state = <CProver *>zeroed(sizeof(CProver))
         self.board, self.root = &self.state.board, &self.state.path[0]
-        self.root.summary.cost = HOPELESS
+        self.root.info.cost = HOPELESS
         board_start(self.board, knowledge.tables, width, height)
         cdef int colour
         for colour in range(2):
@@ -93,7 +92,7 @@ cdef class Prover:
                 board_put(self.board, self.cell_of(number),
                           ATTACKER if owner == attacker else DEFENDER)
         self.board.mover = ATTACKER if attacker_moves else DEFENDER
-        self.root.summary.cost = HOPELESS
+        self.root.info.cost = HOPELESS
 
     def run(self, int64_t nodes):
         with nogil:
@@ -109,28 +108,36 @@ cdef class Prover:
 
     @property
     def is_proved(self):
-        return self.root.summary.cost == 0
+        return self.root.info.cost == 0
 
     @property
     def has_given_up(self):
-        return self.root.summary.cost >= HOPELESS
+        return self.root.info.cost >= HOPELESS
 
     @property
     def work(self):
-        return self.root.summary.work
+        return self.root.info.work
 
     @property
     def move(self):
-        cdef int cell = self.root.summary.move if self.is_proved else self.root.summary.latest
+        cdef int cell = self.root.info.move if self.is_proved else self.root.info.latest
         return self.number_of(cell) if cell and self.board.mover == ATTACKER else -1
 
     @property
     def open_defences(self):
         cdef ProofNode *node = self.root + (self.board.mover == ATTACKER)
-        if not (self.root.summary.latest and node.summary.count):
+        if not (self.root.info.latest and node.info.count):
             return None
         return sum(node.open[:spot_count(self.board)])
 
-    def zone(self):
-        cells = range(self.board.width * self.board.height)
-        return [self.root.zone.slack[spot_of(self.board, self.cell_of(at))] for at in cells]
+    def bears(self, numbers):
+        cdef Zone zone = self.root.zone
+        cdef int number
+        if not self.is_proved:
+            raise ValueError("only a proved position has a zone")
+        for number in numbers:
+            if not 0 <= number < self.board.width * self.board.height:
+                raise ValueError(f"there is no cell {number}")
+            if not zone_add_stone(&zone, self.board, self.cell_of(number)):
+                return False
+        return True

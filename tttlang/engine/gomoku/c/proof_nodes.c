@@ -3,28 +3,34 @@
 #include "order.h"
 #include "prover.h"
 
+/* The logarithm of a position's cost falls steeply with its logit while the win is in doubt, and
+ * slowly once it is only a matter of time. */
 static const float LEVEL_COST = 16;
 static const float COST_SLOPE = 2;
-static const float LEAST_COST = 3;
-static const float TAIL = 0.3f;
 static const float TAIL_COST = 4;
-static const float FOURS_TO_TRY = 20;
+static const float TAIL = 0.3f;
+/* An attack costs more the less the network likes it. Fours, threes and a twin's move gain. */
 static const float ATTACK_SURPRISE = 1;
+static const float FORCING_BONUS = 1;
+static const float HINT_BONUS = 2;
+/* The best defence costs more than its score says if the attack threatens only a win by fours, or
+ * not even that. The others, the defender's fours and a pass cost shares of the best. */
+static const float THREAT_COST = 3;
+static const float QUIET_COST = 8;
 static const float DEFENCE_SURPRISE = 1;
 static const float LEAST_SHARE = 0.01f;
 static const float FOUR_SHARE = 0.3f;
 static const float PASS_SHARE = 0.3f;
-static const float QUIET_COST = 8;
-static const float THREAT_COST = 3;
-static const float FORCING_BONUS = 1;
-static const float HINT_BONUS = 2;
-static const float FEWEST_COVERED = 1;
+
+static const float FOURS_TO_TRY = 20;
+enum { MOST_STONES_TO_MIRROR = 3, LEAST_COST = 3, WORST_LOGIT = -5, MOST_SURPRISE = 30 };
 
 /* The cost of a position that has this score for the attacker. */
 static float cost_of(int score) {
     float logit = (float)score / SCORE_PER_LOGIT;
-    if (logit < -5) logit = -5;
-    return rough_exp(LEVEL_COST - COST_SLOPE * logit) + rough_exp(TAIL_COST - TAIL * logit) + LEAST_COST;
+    if (logit < WORST_LOGIT) logit = WORST_LOGIT;
+    return rough_exp(LEVEL_COST - COST_SLOPE * logit) + rough_exp(TAIL_COST - TAIL * logit)
+        + LEAST_COST;
 }
 
 /* The first move of a short win by fours for the mover, or NO_CELL. */
@@ -88,19 +94,20 @@ void start_attack(Prover *prover, ProofNode *node, int hint) {
     Evaluator *eval = &prover->evaluators[ATTACKER];
     uint16_t cells[MAX_MOVES + 1];
     float logits[MAX_MOVES];
-    node->is = (Summary){.move = (uint16_t)fours(prover, &node->zone)};
-    if (node->is.move) return;
+    node->info = (Summary){.move = (uint16_t)fours(prover, &node->zone)};
+    if (node->info.move) return;
 
     int count = drop_images(board, cells, sensible_moves(board, cells));
-    node->is.cost = node->is.guess = cost_of(eval_score(eval, board));
+    node->info.cost = node->info.guess = cost_of(eval_score(eval, board));
     eval_moves(eval, board, cells, count, logits);
     for (int i = 0; i < count; i++)
         logits[i] += FORCING_BONUS * is_forcing(board, cells[i]) + HINT_BONUS * (cells[i] == hint);
-    node->is.count = (uint8_t)sort_best(cells, logits, count, EDGES);
-    for (int i = 0; i < node->is.count; i++) {
-        float surprise = logits[0] - logits[i] < 30 ? logits[0] - logits[i] : 30;
-        float cost = node->is.guess * rough_exp(ATTACK_SURPRISE * surprise);
-        node->is.edges[i] = (Edge){cost, cells[i], (uint8_t)(8 * surprise), false};
+    node->info.count = (uint8_t)sort_best(cells, logits, count, EDGES);
+    for (int i = 0; i < node->info.count; i++) {
+        float surprise = logits[0] - logits[i];
+        if (surprise > MOST_SURPRISE) surprise = MOST_SURPRISE;
+        float cost = node->info.guess * rough_exp(ATTACK_SURPRISE * surprise);
+        node->info.edges[i] = (Edge){cost, 0, cells[i], (uint8_t)(8 * surprise)};
     }
 }
 
@@ -115,92 +122,92 @@ static int open_cells(const Board *board, const ProofNode *node, uint16_t *cells
     return count;
 }
 
-/* In a symmetric position the images of a refuted defence lose too, by the images of its proof. */
-static void mirror(const Board *board, ProofNode *node) {
-    for (int symmetry = 1; symmetry < 8; symmetry++) {
-        if (!has_symmetry(board, symmetry)) continue;
-        for (int y = 0; y < board->height; y++) {
-            for (int cell = cell_at(0, y); cell < cell_at(board->width, y); cell++) {
-                int spot = spot_of(board, cell);
-                int image = spot_of(board, image_of(board, cell, symmetry));
-                uint8_t *slack = node->zone.slack;
-                node->open[spot] &= node->open[image];
-                slack[spot] = slack[image] < slack[spot] ? slack[image] : slack[spot];
-            }
-        }
-    }
-}
-
 /* Takes the likeliest open defences in hand. If there are none, the position is proved. */
 static void list_defences(Prover *prover, ProofNode *node) {
     Board *board = &prover->board;
     Evaluator *eval = &prover->evaluators[DEFENDER];
-    Summary *is = &node->is;
+    Summary *info = &node->info;
     uint16_t cells[MAX_MOVES + 1];
     float logits[MAX_MOVES];
     int count = open_cells(board, node, cells);
-    is->cost = is->rest = 0;
+    info->cost = info->rest = 0;
     if (!count) return;
 
     int score = -eval_score(eval, board);
     eval_moves(eval, board, cells, count, logits);
-    is->count = (uint8_t)sort_best(cells, logits, count, EDGES - !is->has_passed);
-    if (is->guess == 0) {
-        is->guess = cost_of(score) * (is->is_forcing ? 1 : is->has_passed ? THREAT_COST : QUIET_COST);
-        is->top_logit = logits[0];
+    info->count = (uint8_t)sort_best(cells, logits, count, EDGES - !info->has_passed);
+    if (info->guess == 0) {
+        float factor = info->is_forcing ? 1 : info->has_passed ? THREAT_COST : QUIET_COST;
+        info->guess = factor * cost_of(score);
+        info->top_logit = logits[0];
     }
     for (int i = 0; i < count; i++) {
-        float share = rough_exp(DEFENCE_SURPRISE * (logits[i] - is->top_logit));
-        /* A four only puts the question off, so it is as hard as the other defences together. */
+        float share = rough_exp(DEFENCE_SURPRISE * (logits[i] - info->top_logit));
         if (board->threats[DEFENDER][cells[i]] >= LONE_FOUR) share += FOUR_SHARE;
-        float cost = 1 + is->guess * (share + LEAST_SHARE);
-        if (i < is->count) is->edges[i] = (Edge){cost, cells[i], 0, false};
-        else is->rest += cost;
+        float cost = 1 + info->guess * (share + LEAST_SHARE);
+        if (i < info->count) info->edges[i] = (Edge){cost, 0, cells[i], 0};
+        else info->rest += cost;
     }
-    if (!is->has_passed) is->edges[is->count++] = (Edge){is->guess * PASS_SHARE, PASS, 0, false};
-    is->cost = is->guess;
+    if (!info->has_passed) info->edges[info->count++] = (Edge){info->guess * PASS_SHARE, 0, PASS, 0};
+    info->cost = info->guess;
 }
 
-/* Closes the defences that have slack in the zone. */
-static void cover(const Board *board, ProofNode *restrict node, const Zone *restrict zone) {
-    int covered = 0, spots = spot_count(board);
-    for (int spot = 0; spot < spots; spot++) covered += node->open[spot] & (zone->slack[spot] > 0);
-    if (covered < FEWEST_COVERED) return;
-    for (int spot = 0; spot < spots; spot++) node->open[spot] &= zone->slack[spot] == 0;
-    zone_include(&node->zone, zone, board, 1);
+/* Closes the defences that the zone bears. */
+static void cover(const Board *board, ProofNode *node, const Zone *zone) {
+    uint8_t borne[MOST_SPOTS], any = 0;
+    zone_bearable(zone, board, borne);
+    for (int spot = 0, spots = spot_count(board); spot < spots; spot++) {
+        any |= node->open[spot] & borne[spot];
+        node->open[spot] &= !borne[spot];
+    }
+    if (any) zone_include(&node->zone, zone, board, 1);
 }
 
 void refute(Prover *prover, ProofNode *node, int cell, const Zone *zone) {
     const Board *board = &prover->board;
-    Summary *is = &node->is;
-    if (cell == PASS) is->has_passed = true;
+    Summary *info = &node->info;
+    if (cell == PASS) info->has_passed = true;
     else {
         node->open[spot_of(board, cell)] = 0;
         zone_include(&node->zone, zone, board, 0);
     }
     /* To cover costs slack, which is not worth it for the few answers to a three. */
-    if (cell == PASS || (is->has_passed && !is->is_forcing)) cover(board, node, zone);
-    mirror(board, node);
+    if (cell == PASS || (info->has_passed && !info->is_forcing)) cover(board, node, zone);
     int kept = 0;
-    for (int i = 0; i < is->count; i++) {
-        int other = is->edges[i].cell;
-        if (other == PASS ? !is->has_passed : node->open[spot_of(board, other)])
-            is->edges[kept++] = is->edges[i];
+    for (int i = 0; i < info->count; i++) {
+        int other = info->edges[i].cell;
+        if (other == PASS ? !info->has_passed : node->open[spot_of(board, other)])
+            info->edges[kept++] = info->edges[i];
     }
-    is->count = (uint8_t)kept;
+    info->count = (uint8_t)kept;
     if (!kept) list_defences(prover, node);
+}
+
+/* Leaves open only one of each set of defences that a symmetry makes alike. More stones would
+ * break the symmetry, so the zone then bears none. */
+static void close_images(const Board *board, ProofNode *node) {
+    uint16_t cells[MAX_MOVES + 1];
+    int count = open_cells(board, node, cells), kept = drop_images(board, cells, count);
+    if (kept == count) return;
+    zone_fill(&node->zone, board, 0);
+    memset(node->open, 0, sizeof node->open);
+    for (int i = 0; i < kept; i++) node->open[spot_of(board, cells[i])] = 1;
 }
 
 void start_defence(Prover *prover, ProofNode *node) {
     Board *board = &prover->board;
-    node->is = (Summary){.cost = HOPELESS};
+    node->info = (Summary){.cost = HOPELESS};
     if (board_is_full(board) || fours(prover, NULL)) return;
 
-    zone_start(&node->zone, board);
+    node->info.defends = true;
+    zone_fill(&node->zone, board, MOST_SLACK);
     for (int y = 0, width = row_spots(board); y < board->height; y++)
         for (int x = 0; x < width; x++)
             node->open[y * width + x] = board->holds[cell_at(x, y)] == FREE;
-    node->is.is_forcing = board_has(board, ATTACKER, WINNING_FOUR);
+    if (board->stones <= MOST_STONES_TO_MIRROR) close_images(board, node);
+    node->info.is_forcing = board_has(board, ATTACKER, WINNING_FOUR);
+
+    /* Most attacks threaten a win by fours, which leaves only a few defences open. */
     board->mover = ATTACKER;
     bool wins_after_pass = fours(prover, &prover->scratch.zone) != NO_CELL;
     board->mover = DEFENDER;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { WAYS = 4, LOCKS = 4096, OPEN_BIT = 2 /* Above the bits of a slack. */ };
+enum { WAYS = 4, LOCKS = 4096 };
 
 typedef struct {
     uint64_t check;
@@ -10,12 +10,12 @@ typedef struct {
     float work;
 } Slot;
 
-/* An entry is a Summary and then half a byte for each spot. Entries are handed out in order. */
+/* An entry is a Summary and then two bits for each spot of each plane. Entries are handed out in order. */
 struct ProofTable {
     Slot (*buckets)[WAYS];
     char *entries;
     size_t bucket_count, entry_size;
-    int half; /* Of the spots. */
+    int spots;
     SpinLock locks[LOCKS], lock_of_used;
     uint32_t used;
 };
@@ -23,8 +23,8 @@ struct ProofTable {
 ProofTable *proof_table_new(size_t bytes, const Board *board) {
     ProofTable *table = calloc(1, sizeof *table);
     if (!table) return NULL;
-    table->half = spot_count(board) / 2;
-    table->entry_size = sizeof(Summary) + (size_t)table->half;
+    table->spots = spot_count(board);
+    table->entry_size = sizeof(Summary) + (size_t)((ZONE_PLANES + 1) * table->spots / 4);
     size_t count = bytes / (WAYS * (sizeof(Slot) + table->entry_size)), most = UINT32_MAX / WAYS;
     table->bucket_count = count < 1 ? 1 : count > most ? most : count;
     table->buckets = calloc(table->bucket_count, sizeof *table->buckets);
@@ -49,26 +49,34 @@ static Summary *entry_of(const ProofTable *table, const Slot *slot) {
     return (Summary *)(table->entries + (slot->entry - 1) * table->entry_size);
 }
 
-static void pack(Summary *restrict entry, const ProofNode *restrict node, int half) {
-    uint8_t *bytes = (uint8_t *)(entry + 1);
-    const uint8_t *slack = node->zone.slack, *open = node->open;
-    *entry = node->is;
-    for (int i = 0; i < half; i++)
-        bytes[i] = (uint8_t)(slack[i] | open[i] << OPEN_BIT
-                             | (slack[half + i] | open[half + i] << OPEN_BIT) << 4);
+static bool has_open(const Summary *info) { return info->defends && info->cost > 0; }
+
+static bool has_zone(const Summary *info) { return info->defends || info->cost == 0; }
+
+/* Puts four times `count` values of two bits into `count` bytes. */
+static void squeeze(uint8_t *restrict bytes, const uint8_t *restrict values, int count) {
+    for (int i = 0; i < count; i++)
+        bytes[i] = (uint8_t)(values[i] | values[count + i] << 2 | values[2 * count + i] << 4
+                             | values[3 * count + i] << 6);
 }
 
-static void unpack(const Summary *restrict entry, ProofNode *restrict node, int half) {
+static void spread(const uint8_t *restrict bytes, uint8_t *restrict values, int count) {
+    for (int part = 0; part < 4; part++)
+        for (int i = 0; i < count; i++) values[part * count + i] = bytes[i] >> 2 * part & 3;
+}
+
+static void pack(Summary *entry, const ProofNode *node, int spots) {
+    uint8_t *bytes = (uint8_t *)(entry + 1);
+    *entry = node->info;
+    if (has_zone(entry)) squeeze(bytes + spots / 4, node->zone.slack, ZONE_PLANES * spots / 4);
+    if (has_open(entry)) squeeze(bytes, node->open, spots / 4);
+}
+
+static void unpack(const Summary *entry, ProofNode *node, int spots) {
     const uint8_t *bytes = (const uint8_t *)(entry + 1);
-    node->is = *entry;
-    for (int i = 0; i < half; i++) {
-        node->zone.slack[i] = bytes[i] & MOST_SLACK;
-        node->open[i] = bytes[i] >> OPEN_BIT & 1;
-    }
-    for (int i = 0; i < half; i++) {
-        node->zone.slack[half + i] = bytes[i] >> 4 & MOST_SLACK;
-        node->open[half + i] = bytes[i] >> (4 + OPEN_BIT) & 1;
-    }
+    node->info = *entry;
+    if (has_zone(entry)) spread(bytes + spots / 4, node->zone.slack, ZONE_PLANES * spots / 4);
+    if (has_open(entry)) spread(bytes, node->open, spots / 4);
 }
 
 bool proof_table_find(ProofTable *table, Key key, ProofNode *node) {
@@ -77,7 +85,7 @@ bool proof_table_find(ProofTable *table, Key key, ProofNode *node) {
     spin_lock(&table->locks[bucket % LOCKS]);
     for (Slot *slot = table->buckets[bucket]; slot < table->buckets[bucket] + WAYS; slot++) {
         if (slot->check != key.check || !slot->entry) continue;
-        unpack(entry_of(table, slot), node, table->half);
+        unpack(entry_of(table, slot), node, table->spots);
         is_found = true;
     }
     spin_unlock(&table->locks[bucket % LOCKS]);
@@ -98,8 +106,8 @@ void proof_table_store(ProofTable *table, Key key, const ProofNode *node) {
     }
     if (!is_proved) {
         slot->check = key.check;
-        slot->work = node->is.work + 1; /* Above an unused slot's. */
-        pack(entry_of(table, slot), node, table->half);
+        slot->work = node->info.work + 1; /* Above an unused slot's. */
+        pack(entry_of(table, slot), node, table->spots);
     }
     spin_unlock(&table->locks[bucket % LOCKS]);
 }

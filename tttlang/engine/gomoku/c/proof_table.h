@@ -10,10 +10,9 @@ enum { EDGES = 10, PASS = 1 /* A wall's cell, and not NO_CELL. */ };
 
 /* A move that the search has in hand. */
 typedef struct {
-    float cost;
+    float cost, work;
     uint16_t cell;
     uint8_t surprise; /* How much less the network likes it than its favourite, in eighths. */
-    bool is_tried;
 } Edge;
 
 /* What is known of a position, apart from its cells. */
@@ -25,15 +24,16 @@ typedef struct {
     float top_logit; /* That move's logit. */
     uint16_t move;   /* The attacker's winning move. */
     uint16_t latest; /* The move that was searched last. */
-    uint16_t model;  /* The defence that was refuted last. */
+    uint16_t model;  /* The last defence that took a search to refute, and was no four. */
     uint8_t count;
+    bool defends;    /* Whether it has defences to refute. */
     bool has_passed; /* Whether the win after a pass is proved. */
     bool is_forcing; /* Whether that win is an open four. */
     Edge edges[EDGES];
 } Summary;
 
 typedef struct {
-    Summary is;
+    Summary info;
     Zone zone;                /* Of the proof, or of the defences that are refuted so far. */
     uint8_t open[MOST_SPOTS]; /* 1 for each defence that is not. */
 } ProofNode;
@@ -55,7 +55,7 @@ ProofTable *proof_table_new(size_t bytes, const Board *board);
 void proof_table_free(ProofTable *table);
 /* Copies the position's entry into `node`, if there is one. */
 bool proof_table_find(ProofTable *table, Key key, ProofNode *node);
-/* Keeps the node, in place of the one that took least work. It never overwrites its own proof. */
+/* Keeps the node, in place of the one that took least work. A position's proof is never undone. */
 void proof_table_store(ProofTable *table, Key key, const ProofNode *node);
 
 #endif

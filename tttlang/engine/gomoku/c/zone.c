@@ -1,101 +1,75 @@
-/* The zones of wins by continuous fours, which are the leaves of every proof. */
 #include "zone.h"
 
-#include "moves.h"
+enum { WINDOW = 5, SHUT = 16 /* More than the stones of a window. */ };
 
-enum { MOST_FOURS = 24 }; /* In one line of play. */
+static inline uint8_t lesser(uint8_t one, uint8_t other) { return one < other ? one : other; }
 
-/* 1 if any of four shapes is `least` or more. No shape is above 8, so no sum leaves its 4 bits. */
-static inline int reaches(uint16_t shapes, Shape least) {
-    return ((uint16_t)(shapes + (8 - least) * 0x1111) & 0x8888) != 0;
+static inline uint8_t weight_of(uint8_t holds) {
+    return (uint8_t)((holds == DEFENDER) + SHUT * (holds == ATTACKER || holds == WALL));
 }
 
-static inline void forbid_in_chunk(uint8_t *restrict slacks, const uint32_t *restrict shapes,
-                                   const uint8_t *restrict holds) {
-    for (int i = 0; i < CHUNK; i++) {
-        /* A stone that would make a two lies in an open window with one stone, and so on. */
-        uint16_t own = (uint16_t)(shapes[i] >> 16 * DEFENDER);
-        uint8_t stones = (uint8_t)(reaches(own, CLOSED_TWO) + reaches(own, CLOSED_THREE)
-                                   + reaches(own, CLOSED_FOUR));
-        uint8_t slack = (uint8_t)(MOST_SLACK - (holds[i] == FREE ? stones : 0));
-        slacks[i] = slack < slacks[i] ? slack : slacks[i];
-    }
+static inline void forbid_in_chunk(uint8_t *restrict slack, const uint8_t *restrict weights,
+                                   int step) {
+    /* In a window that is shut, the difference wraps round to a number too large to matter. */
+    for (int i = 0; i < CHUNK; i++)
+        slack[i] = lesser(slack[i],
+                          (uint8_t)(MOST_SLACK - weights[i] - weights[i + step]
+                                    - weights[i + 2 * step] - weights[i + 3 * step]
+                                    - weights[i + 4 * step]));
 }
 
 void zone_forbid_fives(Zone *zone, const Board *board) {
-    for (int y = 0; y < board->height; y++)
-        for (int x = 0; x < board->width; x += CHUNK)
-            forbid_in_chunk(&zone->slack[y * row_spots(board) + x], &board->shapes[cell_at(x, y)],
-                            &board->holds[cell_at(x, y)]);
+    uint8_t weights[CELLS], *slack = zone->slack;
+    int height = board->height, width = row_spots(board);
+    for (int cell = cell_at(0, 0); cell < cell_at(0, height + WINDOW); cell++)
+        weights[cell] = weight_of(board->holds[cell]);
+    for (int direction = 0; direction < 4; direction++)
+        for (int y = 0; y < height; y++)
+            for (int x = 0; x < width; x += CHUNK, slack += CHUNK)
+                forbid_in_chunk(slack, &weights[cell_at(x, y)], STEP[direction]);
 }
 
-/* The mover's fours that share a line with its stone on `last`. */
-static int fours_near(const Board *board, int last, uint16_t *cells) {
-    int mover = board->mover, count = 0;
+static inline void include(uint8_t *restrict slack, const uint8_t *restrict other, int count,
+                           uint8_t stones) {
+    for (int i = 0; i < count; i++)
+        slack[i] = lesser(slack[i], (uint8_t)(other[i] - lesser(other[i], stones)));
+}
+
+void zone_include(Zone *zone, const Zone *other, const Board *board, uint8_t stones) {
+    int spots = spot_count(board), windows = CELL_PLANE * spots;
+    include(zone->slack, other->slack, windows, stones);
+    include(zone->slack + windows, other->slack + windows, spots, 0);
+}
+
+void zone_bearable(const Zone *zone, const Board *board, uint8_t *restrict borne) {
+    enum { PADDING = WINDOW * STRIDE };
+    uint8_t padded[PADDING + MOST_SPOTS], *plane = padded + PADDING;
+    int spots = spot_count(board), row = row_spots(board), steps[4] = {1, row, row + 1, row - 1};
+    memset(padded, MOST_SLACK, PADDING);
+    memcpy(borne, zone->slack + CELL_PLANE * spots, (size_t)spots);
     for (int direction = 0; direction < 4; direction++) {
-        if (board_shape(board, last, mover, direction) < CLOSED_TWO) continue;
-        for (int offset = -4; offset <= 4; offset++) {
-            int cell = last + offset * STEP[direction];
-            cells[count] = (uint16_t)cell;
-            count += board->threats[mover][cell] >= LONE_FOUR
-                && board_shape(board, cell, mover, direction) >= CLOSED_TWO;
+        memcpy(plane, zone->slack + direction * spots, (size_t)spots);
+        /* A step that wraps round a row's end only asks one window too many. */
+        for (int spot = 0, step = steps[direction]; spot < spots; spot++)
+            for (int i = 0; i < WINDOW; i++)
+                borne[spot] = lesser(borne[spot], plane[spot - i * step]);
+    }
+    for (int spot = 0; spot < spots; spot++) borne[spot] = borne[spot] > 0;
+}
+
+bool zone_add_stone(Zone *zone, const Board *board, int cell) {
+    int spots = spot_count(board);
+    if (!zone->slack[CELL_PLANE * spots + spot_of(board, cell)]) return false;
+    for (int direction = 0; direction < 4; direction++) {
+        /* Only the windows between the attacker's stones and the walls matter. */
+        int step = STEP[direction], before = 0, after = 0;
+        while (before < 4 && weight_of(board->holds[cell - (before + 1) * step]) < SHUT) before++;
+        while (after < 4 && weight_of(board->holds[cell + (after + 1) * step]) < SHUT) after++;
+        for (int back = 4 - after; back <= before; back++) {
+            uint8_t *slack = &zone->slack[direction * spots + spot_of(board, cell - back * step)];
+            if (!*slack) return false;
+            --*slack;
         }
     }
-    return count;
-}
-
-static int attack(Board *board, int last, int fours_left, int *budget, Zone *zone);
-
-/* Whether the four on `cell` wins. It leaves the rival no five to make. */
-static bool four_wins(Board *board, int cell, int fours_left, int *budget, Zone *zone) {
-    uint16_t fives[8 * REACH + 8];
-    --*budget;
-    board_play(board, cell);
-    bool wins = threat_cells(board, !board->mover, WIN, fives) > 1;
-    if (!wins) {
-        board_play(board, fives[0]);
-        wins = attack(board, cell, fours_left - 1, budget, zone) != NO_CELL;
-        board_undo(board);
-    } else if (zone) {
-        zone_start(zone, board);
-        zone_reserve(zone, board, fives[1]);
-    }
-    if (wins && zone) {
-        zone_reserve(zone, board, cell);
-        zone_reserve(zone, board, fives[0]);
-        zone_forbid_fives(zone, board);
-    }
-    board_undo(board);
-    return wins;
-}
-
-static int attack(Board *board, int last, int fours_left, int *budget, Zone *zone) {
-    int mover = board->mover, count, least = LINKED_FOUR;
-    uint16_t cells[MAX_MOVES + 1];
-    if (!fours_left || !board_has(board, mover, LONE_FOUR)) return NO_CELL;
-    if (board_has(board, !mover, WIN)) {
-        count = threat_cells(board, !mover, WIN, cells);
-        if (count > 1) return NO_CELL;
-        least = LONE_FOUR;
-    } else if (last && !board_has(board, mover, WINNING_FOUR))
-        count = fours_near(board, last, cells);
-    else count = threat_cells(board, mover, LINKED_FOUR, cells);
-    for (int threat = WINNING_FOUR; threat >= least; threat--)
-        for (int i = 0; i < count && (*budget > 0 || threat == WINNING_FOUR); i++)
-            if (board->threats[mover][cells[i]] == threat
-                && four_wins(board, cells[i], fours_left, budget, zone))
-                return cells[i];
-    return NO_CELL;
-}
-
-int prove_by_fours(Board *board, int *budget, Zone *zone) {
-    if (!board_has(board, board->mover, WIN)) return attack(board, NO_CELL, MOST_FOURS, budget, zone);
-    uint16_t fives[MAX_MOVES + 1];
-    threat_cells(board, board->mover, WIN, fives);
-    if (zone) {
-        zone_start(zone, board);
-        zone_reserve(zone, board, fives[0]);
-        zone_forbid_fives(zone, board);
-    }
-    return fives[0];
+    return true;
 }
