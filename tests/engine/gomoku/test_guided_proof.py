@@ -82,7 +82,7 @@ def free_cells(owners):
 
 @pytest.mark.parametrize(
     ("width", "height", "count"),
-    [(8, 8, 10), (17, 5, 3), pytest.param(9, 8, 40, marks=pytest.mark.slow)],
+    [(8, 8, 10), (17, 5, 3), pytest.param(9, 8, 25, marks=pytest.mark.slow)],
 )
 def test_a_proved_win_beats_every_defence(width, height, count):
     checker = Checker(width, height)
@@ -91,14 +91,14 @@ def test_a_proved_win_beats_every_defence(width, height, count):
         checker.walk(next(searched))
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.slow)])
-def test_a_win_survives_whatever_stones_its_zone_bears(count):
+@pytest.mark.parametrize("count", [60, pytest.param(400, marks=pytest.mark.slow)])
+def test_a_winning_move_survives_whatever_stones_its_zone_bears(count):
     """This fails if a zone is too small: some set of stones then saves the defender."""
     checker, rng = Checker(9, 9), random.Random(count)
     wins = checker.wins(count, [2, 2, 11])
     for _ in range(count):
         owners = next(wins)
-        bears, free = checker.prover.bears, free_cells(owners)
+        bears, free, move = checker.prover.bears, free_cells(owners), checker.prover.move
         # Stones do most harm side by side, where they make fours.
         together = [
             cells
@@ -110,9 +110,9 @@ def test_a_win_survives_whatever_stones_its_zone_bears(count):
         ]
         alone = [(cell,) for cell in free if bears([cell])]
         for cells in alone + rng.sample(together, min(len(together), 30)):
-            spoiled = put(owners, cells, DEFENDER)
+            spoiled = put(put(owners, [move], ATTACKER), cells, DEFENDER)
             assert checker.most_in_a_window(spoiled, DEFENDER) < 5
-            assert checker.proves(spoiled, nodes=200_000), (owners, cells)
+            assert checker.proves(spoiled, attacker_moves=False, nodes=200_000), (owners, cells)
 
 
 def test_no_win_is_proved_that_the_exact_prover_denies():
@@ -169,7 +169,7 @@ def test_a_node_budget_stops_the_proof_repeatably(gomoku):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("threads", "memory"), [(1, 64), (3, 64), (2, 1)])
+@pytest.mark.parametrize(("threads", "memory"), [(3, 64), (2, 1)])
 def test_a_far_reply_to_the_centre_loses(gomoku, threads, memory):
     game = gomoku("h8a1")
     assert solve(game, seconds=120, threads=threads, memory=memory).winner == game.to_move

@@ -5,24 +5,24 @@
 
 /* The logarithm of a position's cost falls steeply with its logit while the win is in doubt, and
  * slowly once it is only a matter of time. */
-static const float LEVEL_COST = 16;
-static const float COST_SLOPE = 2;
-static const float TAIL_COST = 4;
-static const float TAIL = 0.3f;
+static const float LEVEL_COST = 16.2f;
+static const float COST_SLOPE = 3.4f;
+static const float TAIL_COST = 4.5f;
+static const float TAIL = 0.26f;
 /* An attack costs more the less the network likes it. Fours, threes and a twin's move gain. */
-static const float ATTACK_SURPRISE = 1;
-static const float FORCING_BONUS = 1;
-static const float HINT_BONUS = 2;
+static const float ATTACK_SURPRISE = 1.3f;
+static const float FORCING_BONUS = 1.4f;
+static const float HINT_BONUS = 1.4f;
 /* The best defence costs more than its score says if the attack threatens only a win by fours, or
  * not even that. The others, the defender's fours and a pass cost shares of the best. */
-static const float THREAT_COST = 3;
-static const float QUIET_COST = 8;
-static const float DEFENCE_SURPRISE = 1;
-static const float LEAST_SHARE = 0.01f;
-static const float FOUR_SHARE = 0.3f;
-static const float PASS_SHARE = 0.3f;
+static const float THREAT_COST = 5.2f;
+static const float QUIET_COST = 8.1f;
+static const float DEFENCE_SURPRISE = 1.6f;
+static const float LEAST_SHARE = 0.023f;
+static const float FOUR_SHARE = 0.083f;
+static const float PASS_SHARE = 0.21f;
 
-static const float FOURS_TO_TRY = 20;
+static const float FOURS_TO_TRY = 23;
 enum { MOST_STONES_TO_MIRROR = 3, LEAST_COST = 3, WORST_LOGIT = -5, MOST_SURPRISE = 30 };
 
 /* The cost of a position that has this score for the attacker. */
@@ -148,7 +148,8 @@ static void list_defences(Prover *prover, ProofNode *node) {
         if (i < info->count) info->edges[i] = (Edge){cost, 0, cells[i], 0};
         else info->rest += cost;
     }
-    if (!info->has_passed) info->edges[info->count++] = (Edge){info->guess * PASS_SHARE, 0, PASS, 0};
+    if (!info->has_passed)
+        info->edges[info->count++] = (Edge){info->guess * PASS_SHARE, 0, PASS, 0};
     info->cost = info->guess;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     float work;
 } Slot;
 
-/* An entry is a Summary and then two bits for each spot of each plane. Entries are handed out in order. */
+/* An entry is a Summary and then two bits a spot for each plane. They are handed out in order. */
 struct ProofTable {
     Slot (*buckets)[WAYS];
     char *entries;

@@ -8,20 +8,20 @@
 
 /* A move's rank is its cost times a power of the work that it has had, so that the runners-up get
  * a share. Estimates can be far out, and the search would otherwise stay in a hole. */
-static const float ATTACK_SPREAD = 0.5f;
-static const float DEFENCE_SPREAD = 0.3f;
-static const float FIRST_WORK = 50;
+static const float ATTACK_SPREAD = 0.37f;
+static const float DEFENCE_SPREAD = 0.36f;
+static const float FIRST_WORK = 38;
 /* How much of the network's surprise at an attack still counts once it has been searched. */
-static const float PRIOR_WEIGHT = 0.3f;
-static const float BACK_PRIOR = 0.5f;
+static const float PRIOR_WEIGHT = 0.27f;
+static const float BACK_PRIOR = 0.65f;
 /* Work that has not led to a proof suggests more to come. */
-static const float WORK_WEIGHT = 0.1f;
+static const float WORK_WEIGHT = 0.063f;
 /* A move's turn lasts for some nodes and a share of its work so far, or until its rank is so many
  * times the runner-up's. */
-static const float FIRST_TURN = 300;
+static const float FIRST_TURN = 390;
 static const float TURN_SHARE = 0.5f;
-static const float LOYALTY = 2;
-static const float PERSISTENCE = 4;
+static const float LOYALTY = 1.6f;
+static const float PERSISTENCE = 1.7f;
 
 static const float TWINS_TO_TRY = 4;
 static const float STORE_CUT = 1;
