@@ -173,6 +173,9 @@ def test_a_recorded_result_outlives_a_variation_but_not_its_promotion():
     assert session.tags["result"] == "B+T"
     TreeEditor(session).promote(route)
     assert not next(tttlang.loads(session.document.raw())).tags["result"]
+    reopened = session_of(session.document.raw())
+    TreeEditor(reopened).promote((1,))
+    assert reopened.tags["result"] == "B+T" and reopened.document.raw().count("TAG") == 1
 
 
 def test_a_position_goes_into_an_unplayed_game_or_else_a_new_one():

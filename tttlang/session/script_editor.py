@@ -1,5 +1,7 @@
 """Writes what happens in a game into its script, by the smallest edit."""
 
+import re
+
 from tttlang.formats.script_writer import script_lines
 from tttlang.game import Game, Record
 from tttlang.interpreter.rule_settings import subject_of
@@ -11,6 +13,8 @@ from tttlang.session.document import Document, Entry
 from tttlang.textio.decoding import MAX_LINE_LENGTH
 
 _ADDS_UP = ast.Row | ast.Blocked | ast.WinShape
+_SET_ASIDE = "# until the moves are as before, check "
+_SET_ASIDE_LINE = re.compile(rf'\s*TAG (\w+) ""\s+{_SET_ASIDE}(\w+)\s*')
 
 
 class ScriptEditor:
@@ -70,9 +74,26 @@ class ScriptEditor:
         if must_be_named:
             self.statement(named)
 
-    def tag(self, key: str, value: str) -> None:
+    def tag(self, key: str, value: str, comment: str | None = None) -> None:
         """Add a TAG line."""
-        self.statement(ast.Tag(NOWHERE, ast.Text(key, NOWHERE), ast.Text(value, NOWHERE)))
+        self.statement(ast.Tag(NOWHERE, ast.Text(key, NOWHERE), ast.Text(value, NOWHERE)), comment)
+
+    def set_tag_aside(self, key: str, checksum: str) -> None:
+        """Empty a tag by a line that says, with their checksum, which moves it was true of."""
+        self.tag(key, "", _SET_ASIDE + checksum)
+
+    def tags_set_aside(self) -> tuple[dict[str, str], str]:
+        """The earlier values of the tags that `set_tag_aside` emptied, and its checksum."""
+        values: dict[str, str] = {}
+        checksums: dict[str, str] = {}
+        for entry in self.document.body:
+            if isinstance(tag := entry.statement, ast.Tag):
+                if found := _SET_ASIDE_LINE.fullmatch(entry.raw):
+                    checksums[found[1]] = found[2]
+                elif tag.value.value:
+                    values[tag.key.value] = tag.value.value
+        aside = {key: values[key] for key in checksums if key in values}
+        return aside, next(iter(checksums.values()), "")
 
     def undo(self, steps: int, comment: str | None = None) -> None:
         """Take steps back by removing the plain moves that we wrote last, or else with an UNDO."""
@@ -109,7 +130,9 @@ class ScriptEditor:
 
     def restore_tag(self, key: str, value: str) -> None:
         """Give a tag its old value by removing our lines for it, and adding one only if need be."""
-        self.document.withdraw(lambda entry: entry.is_disposable and _sets(entry, key))
+        for index, entry in reversed([*enumerate(self.document.body)]):
+            if _sets(entry, key) and (entry.is_disposable or _SET_ASIDE_LINE.fullmatch(entry.raw)):
+                self.document.replace_from(index, self.document.body[index + 1 :])
         left = [entry.statement for entry in self.document.body if _sets(entry, key)]
         if not (left and isinstance(left[-1], ast.Tag) and left[-1].value.value == value):
             self.tag(key, value)

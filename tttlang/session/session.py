@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from zlib import crc32
 
 from tttlang.engine.interface import NewEngine
 from tttlang.game import Game, Player, Point, Record
@@ -60,9 +61,9 @@ class Session:
         self._undone: list[_BeforeUndo] = []
         self.expectation: ast.Line | None = None
         """An EXPECT ERROR, which is neither carried out nor written until its statement comes."""
-        # The result tags that the game came with, and the moves that they describe.
+        # The result tags that the game came with, and the checksum of the moves they describe.
         self._result: dict[str, str] = {}
-        self._result_game: Game | None = None
+        self._result_checksum = ""
         self._switch_to(document or Document(games=0), interpreter)
 
     @classmethod
@@ -146,14 +147,14 @@ class Session:
         run = run_game(document, None)  # No claim has left its position, so none needs a search.
         if run.interpreter is None:
             raise ScriptError(*(each for each in run.diagnostics if each.severity == "error"))
-        game, tags = self.game, self.tags
+        tags, result = self.tags, (self._result, self._result_checksum)
         run.interpreter.setup.seed = self._interpreter.setup.seed
         run.interpreter.use_engine(self._new_engine)
         self._switch_to(document, run.interpreter)
         for key, value in tags.items():
             if self.tags.get(key) != value:  # Two lines that set it have changed places.
                 self._set_tag(key, value)
-        self._result_game = game
+        self._result, self._result_checksum = result
         self._update_result_tags()
 
     def seat(self, bots: Mapping[int, str]) -> None:
@@ -410,7 +411,9 @@ class Session:
     def _update_result_tags(self) -> None:
         """Keep the result that the game came with only while its moves are the same."""
         assert self._interpreter
-        tags, is_true = self._interpreter.tags, self.game == self._result_game
+        if not self._result:
+            return
+        tags, is_true = self._interpreter.tags, _checksum(self.game) == self._result_checksum
         for key, value in self._result.items():
             if bool(tags.get(key)) == is_true:
                 continue
@@ -420,7 +423,8 @@ class Session:
             elif self._editor.remove_tag(key):
                 del tags[key]
             else:
-                self._set_tag(key, "")
+                tags[key] = ""
+                self._editor.set_tag_aside(key, self._result_checksum)
 
     def _set_tag(self, key: str, value: str) -> None:
         assert self._interpreter
@@ -434,7 +438,11 @@ class Session:
     def _switch_to(self, document: Document, interpreter: Interpreter | None) -> None:
         self._editor, self._interpreter = ScriptEditor(document), interpreter
         self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
-        self._result_game = self.preview() if self._result else None
+        if self._result and (game := self.preview()):
+            self._result_checksum = _checksum(game)
+        else:
+            aside, self._result_checksum = self._editor.tags_set_aside()
+            self._result |= aside
         self._undone = []
         self._typed: dict[ast.Statement, ast.Line] = {}
         self._seat_bots()
@@ -459,3 +467,10 @@ class Session:
 
     def _classic(self) -> Interpreter:
         return Interpreter(ast.Line(0, "", _CLASSIC), _CLASSIC, 1, self._new_engine)
+
+
+def _checksum(game: Game) -> str:
+    """A short text that stands for a game's stones, moves and resignation."""
+    stones = [(game.number_of(player), x, y) for player, (x, y) in game.position + game.choices]
+    resigned = game.outcome and game.outcome.resigned
+    return f"{crc32(repr((stones, resigned and game.number_of(resigned))).encode()):08x}"
