@@ -10,6 +10,9 @@ export class MoveList {
     /** What each item shows, so that a growing game costs one item a move. @type {string[]} */
     this.keys = [];
     this.hadFocus = false;
+    /** The button that was last marked, and whether the user had scrolled away from it when the game grew. @type {HTMLElement | null} */
+    this.marked = null;
+    this.isScrolledAway = false;
     this.list.onclick = (event) => {
       const button = within(event, "button");
       if (button) onPick(Number(button.dataset.id));
@@ -19,13 +22,14 @@ export class MoveList {
   /** @param {Tree | null} tree */
   show(tree) {
     this.hadFocus = this.list.contains(document.activeElement);
-    const items = tree ? mainItems(tree) : [];
+    const items = tree ? mainItems(tree) : [], box = this.marked?.getBoundingClientRect(), frame = this.list.getBoundingClientRect();
     while (this.list.children.length > items.length) this.list.lastChild?.remove();
     const old = [...this.list.children];
     items.forEach(({ key, make }, index) => {
       if (index >= old.length) this.list.append(make());
       else if (key !== this.keys[index]) old[index].replaceWith(make());
     });
+    this.isScrolledAway = Boolean(this.marked?.isConnected && box && (box.bottom < frame.top || box.top > frame.bottom));
     this.keys = items.map(({ key }) => key);
     setNote(this.list, tree?.view.notes[0]);
   }
@@ -43,7 +47,8 @@ export class MoveList {
     button.tabIndex = 0;
     if (node.id) button.setAttribute("aria-current", "true");
     if (follows) button.focus({ preventScroll: true });
-    scrollToItem(this.list, button);
+    if (button !== this.marked && !this.isScrolledAway) scrollToItem(this.list, button);
+    Object.assign(this, { marked: button, isScrolledAway: false });
   }
 }
 
