@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from tttlang.game.describe import move_name, respelt
 from tttlang.language import ast
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.language.printer import format_line
@@ -21,6 +22,12 @@ from tttlang.textio.decoding import BOM, Encoding, raw_lines
 
 # The indentation, comment and ending around a statement that holds no #.
 _AROUND_STATEMENT = re.compile(r"(\ufeff?\s*)[^#\r\n]*(#[^\r\n]*)?([\r\n]*)")
+_CHOICE = re.compile(r"^ *PLAYER_CHOICE \d+ \(\d+,\d+\)", re.MULTILINE)
+
+
+def with_cell_names(script: str) -> str:
+    """Lines that we wrote, with the cell of each move spelt as its name."""
+    return _CHOICE.sub(lambda found: respelt(found[0], move_name), script)
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,8 @@ class Document:
     number: int = 1
     """Which of the games the body is."""
     games: int = 1
+    names_cells: bool = False
+    """Whether a new move's cell is written as a board's rulers name it: b2, and not (2,2)."""
     unchanged: int = field(default=0, init=False, compare=False)
     """How many first lines are as they were when the journal last set this."""
 
@@ -104,6 +113,8 @@ class Document:
 
     def entry(self, text: str, statement: ast.Statement | None, has_comment: bool = False) -> Entry:
         """Return a new line for this document, stored as its others are."""
+        if self.names_cells:
+            text = with_cell_names(text)
         return Entry(self.encoding.write(text), statement, not has_comment)
 
     def add(self, entry: Entry) -> None:

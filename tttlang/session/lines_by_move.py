@@ -129,6 +129,17 @@ def outline(body: Iterable[Entry]) -> BranchLines:
     return branches[0]
 
 
+def move_indexes(body: list[Entry]) -> list[int]:
+    """Where in a valid game's lines each move stands: depth first, in the order of the routes."""
+    indexes = {id(entry): index for index, entry in enumerate(body)}
+    found, waiting = [], OutlinePosition(outline(body), 0).children()[::-1]
+    while waiting:
+        position = waiting.pop()
+        found.append(indexes[id(position.move.choice)])
+        waiting += position.children()[::-1]
+    return found
+
+
 def with_refusals(entries: Iterable[Entry]) -> Iterator[Entry | Refusal]:
     """A valid game's lines, with each EXPECT ERROR and its statement as one item."""
     rest = iter(entries)

@@ -9,11 +9,13 @@ from dataclasses import replace
 from itertools import takewhile, zip_longest
 
 from tttlang.formats.script_writer import last_choice_line, setup_lines
+from tttlang.formats.writer import has_own_signs
 from tttlang.game import Choice, Game, Player, Point, Record
 from tttlang.language import ast
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, ScriptError
 from tttlang.language.parser import parse_line, statement_of
 from tttlang.language.printer import INDENT, format_line
+from tttlang.render.board_svg import uses_stones
 from tttlang.session.document import Entry
 from tttlang.session.lines_by_move import (
     BranchLines,
@@ -138,12 +140,16 @@ class TreeEditor:
 
         Raises ValueError if no game can.
         """
-        session, body = self._session, self._document.body
-        game = Game.under(session.game.rules, session.game.players, first_player, stones)
+        old, body = self._session.game, self._document.body
+        game = Game.under(old.rules, old.players, first_player, stones)
+        # In a position the first seat is Black, so whoever has been Black must move to it.
+        if game.position and game.black != old.black and (uses_stones(old) or old.rule == "renju"):
+            stones = [Choice(_other(game, owner), point) for owner, point in game.position]
+            return self._begin(
+                Game.under(old.rules, old.players, _other(game, first_player), stones), 1
+            )
         if any(isinstance(entry.statement, ast.Action) for entry in body):
-            seats = {seat_key(number): spec for number, spec in session.bots.items()}
-            session.begin(Record(game, seats))
-            return ()
+            return self._begin(game, 0)
         kept: list[Entry] = []
         for entry in body:
             is_old = isinstance(entry.statement, ast.Row | ast.FirstPlayer)
@@ -153,6 +159,22 @@ class TreeEditor:
         starts = (n for n, entry in enumerate(kept) if isinstance(entry.statement, ast.Start))
         at = next(starts, len(kept))
         self._commit([*kept[:at], *new, *kept[at:]])
+        return ()
+
+    def rematch(self) -> Route:
+        """Go on to a new game from the same start, in which everyone has moved up one seat."""
+        return self._begin(self._session.game.restart(), 1)
+
+    def _begin(self, start: Game, shift: int) -> Route:
+        """Add a game, with each person or bot so many seats earlier. Default signs stay put."""
+        count, bots = len(start.players), self._session.bots
+        players = start.players[shift:] + start.players[:shift]
+        if not has_own_signs(start):
+            players = tuple(
+                map(lambda new, old: Player(new.name, old.sign), players, start.players)
+            )
+        seats = {seat_key((number - 1 - shift) % count + 1): spec for number, spec in bots.items()}
+        self._session.begin(Record(start.restart(players), seats))
         return ()
 
     def _play_past_resignation(self, route: Route, before: Game, game: Game) -> Route:
@@ -241,6 +263,11 @@ class TreeEditor:
         for entry in entries:
             document.add(entry)
         self._session.rewrite(document)
+
+
+def _other(game: Game, player: Player) -> Player:
+    """The opponent, in a game of two."""
+    return game.players[2 - game.number_of(player)]
 
 
 def _detach(move: MoveLines, alternatives: list[BranchLines]) -> None:
