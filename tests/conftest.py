@@ -118,8 +118,6 @@ def page(window):
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
     yield page
-    if page.url.startswith("http"):
-        page.evaluate("localStorage.clear()")  # A later server may get the same port.
     page.close()
     assert errors == []
 

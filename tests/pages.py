@@ -27,6 +27,25 @@ def shows(page, words):
     expect(page.get_by_role("status")).to_contain_text(words)
 
 
+def says(page, words):
+    expect(page.locator("#message")).to_contain_text(words)
+
+
+def moves(cells):
+    """The lines by which two players take these cells in turn."""
+    return "".join(f"PLAYER_CHOICE {n % 2 + 1} {name}\n" for n, name in enumerate(cells.split()))
+
+
+def load(page, text):
+    """Put this script in place of the page's, and go to its end."""
+    expect(page.get_by_role("status")).not_to_be_empty()  # The page's scripts are running.
+    with page.expect_response("**/page/run"):
+        script(page).fill(text)
+    expect(page.locator("[data-ready=true]")).to_be_attached()
+    script(page).blur()
+    page.keyboard.press("End")
+
+
 def stones(page, count):
     expect(page.locator(".taken")).to_have_count(count)
 

@@ -9,6 +9,8 @@ import pytest
 from in_process import ttt_without_a_process  # noqa: F401
 from pseudo_terminal import Terminal
 
+from tttlang.session.document import with_cell_names
+
 PEOPLE = ["--player", "human", "--player", "human"]
 STUDY = """\
 # Homework
@@ -60,10 +62,11 @@ def test_the_same_game_gives_the_same_file(ttt, tmp_path, start_gui, seat):
         state = page_call(gui, action, script=script, game=2, x=x, y=y, route=route)
         state = page_call(gui, "bot", script=state["script"], game=2)
         script, route = state["script"], [0] * len(state["view"]["choices"])
-    assert script == (tmp_path / "shell.ttt").read_text() == (tmp_path / "play.ttt").read_text()
+    saved = (tmp_path / "shell.ttt").read_text()
+    assert saved == (tmp_path / "play.ttt").read_text() and script == with_cell_names(saved)
     assert script.startswith(STUDY[: STUDY.index("FIRST")]) and script.endswith(STUDY[-24:])
     assert script.count("PLAYER_CHOICE 2") >= 2 and "TAG bot2 random  # an easy one" in script
-    assert "(4,4)" in script and "PLAYER_CHOICE 1 (4,1)" not in script
+    assert "PLAYER_CHOICE 1 d4" in script and "PLAYER_CHOICE 1 d1" not in script
 
 
 def test_one_games_seed_is_not_given_to_the_next(start_gui):

@@ -37,6 +37,8 @@ def test_a_file_of_many_games_is_searched_edited_and_saved_whole(gui, page, tmp_
     expect(page.locator("#message")).to_contain_text("not carried over")
     page.get_by_label("First position").click()
     expect(page.locator("#message")).to_be_empty()
+    page.locator("#file").set_input_files(tmp_path / "club.sgf")
+    expect(games).to_have_count(3)
 
 
 @pytest.mark.slow
@@ -52,7 +54,7 @@ def test_a_long_script_is_shown_in_part_and_edited_in_the_right_place(start_gui,
     page.keyboard.type("NOTE Mine\n")
     button(page, "Fix line 93").click()
     expect(page.locator("#game-list [aria-current]")).to_contain_text("30.")
-    games[14] += "PLAYER_CHOICE 2 (2,2)\nNOTE Mine\n"
+    games[14] += "PLAYER_CHOICE 2 b2\nNOTE Mine\n"
     assert downloaded(page) == "".join(games).replace("CHOISE", "CHOICE")
 
 
@@ -123,7 +125,7 @@ def test_no_game_is_lost_to_a_new_one_a_closed_tab_or_a_stopped_server(start_gui
         first.send_signal(signal.SIGINT)
         first.wait()
         expect(page.locator("#gone")).to_contain_text("The server has stopped")
-        assert downloaded(page).endswith("PLAYER_CHOICE 1 (2,2)\nPLAYER_CHOICE 2 (1,1)\n")
+        assert downloaded(page).endswith("PLAYER_CHOICE 1 b2\nPLAYER_CHOICE 2 a1\n")
 
         page.goto(start_gui().address)
         expect(page.locator("#offer a")).to_have_count(2)

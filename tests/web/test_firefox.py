@@ -82,6 +82,7 @@ def test_a_game_is_played_and_studied_and_its_exported_page_replays_it(
 
     find("#new").click()
     find("[aria-label='Name of player 2']").send_keys("Bo")
+    find("[aria-label='Who plays seat 2'] [value=human]").click()
     find("#setup .primary").click()
     shows("h1", "Bo")
     take("b2", "b1", "a1", "c3", "a3", "a2", "c1")

@@ -40,6 +40,7 @@ def test_three_people_set_the_table_and_play(gui, page):
     button(page, "Three players on 5x5").click()
     for number, name in enumerate(["Ann", "Bo", "Cy"], 1):
         page.get_by_label(f"Name of player {number}").fill(name)
+    page.get_by_label("Who plays seat 2").select_option("human")
     page.get_by_label("Sign of player 3").fill("ab")
     button(page, "Start").click()
     expect(page.locator("#setup-fault")).to_contain_text("Player 3: a sign is one character")
@@ -90,8 +91,9 @@ def test_quick_clicks_are_neither_dropped_nor_passed_through(gui, page):
     expect(page.locator("#message")).to_contain_text("Hint for Player 1 (black)")
     assert [point.name for _, point in game_of(downloaded(page)).choices] == ["a1", "b1"]
     button(page, "Resign").press("Enter")
+    page.keyboard.press("Enter")
     shows(page, "resigned")
-    expect(button(page, "Resign")).to_be_focused()
+    expect(button(page, "Rematch")).to_be_focused()
 
 
 @pytest.mark.slow
@@ -131,11 +133,13 @@ def test_the_board_shows_only_what_the_script_says(gui, page):
     text = "GAME 3x3\nPLAYER_NAME 1 <img src=x>\nPLAYER_CHOICE 1 b2  # c\nPLAYER_CHOICE 2 b2"
     script(page).fill(text)
     expect(page.locator("#diagnostics")).to_contain_text("Line 4, error: b2 is already taken")
-    expect(page.locator("#gutter .error")).to_have_text("4")
+    expect(page.locator("#colours .error")).to_have_attribute("data-line", "4")
     expect(page.locator("#colours .keyword")).to_have_count(4)
     expect(page.locator("#colours .comment")).to_have_text("# c")
     expect(page.locator("h1")).to_contain_text("<img src=x>")
     script(page).fill(text.replace("3x3", "3y3"))
+    expect(page.locator("#broken")).to_contain_text("Line 1, error")
+    page.reload()
     shows(page, "no game to show")
     expect(page.locator(".cell, #moves button")).to_have_count(0)
 

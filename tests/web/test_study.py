@@ -26,7 +26,7 @@ def test_a_variation_is_played_noted_promoted_and_deleted_and_all_is_undone(gui,
     page.get_by_label("Note").press_sequentially("Level.\nStill # so")
     page.get_by_label("Previous move").click()
     expect(page.get_by_label("Note")).to_have_value("")
-    line = 'PLAYER_CHOICE 2 (3,3)\nPLAYER_CHOICE 1 (3,1)\nNOTE Level.\nNOTE "Still # so"\n'
+    line = 'PLAYER_CHOICE 2 c3\nPLAYER_CHOICE 1 c1\nNOTE Level.\nNOTE "Still # so"\n'
     page.keyboard.press("ArrowUp")
     shows(page, "takes b1")
     page.keyboard.press("ArrowDown")
@@ -41,7 +41,7 @@ def test_a_variation_is_played_noted_promoted_and_deleted_and_all_is_undone(gui,
     expect(page.locator(".variation button")).to_have_text(["2. O b1", "3. X a1"])
     script(page).press("Control+End")
     page.keyboard.type("GAME")
-    shows(page, "no game")
+    expect(page.locator("#broken")).to_be_visible()
     page.keyboard.press("Control+z")
     expect(page.locator(".variation")).to_have_count(1)
     while script(page).input_value() != START + REST:
@@ -97,7 +97,7 @@ def test_values_and_lines_follow_the_position(gui, page):
     button(page, "Analyse").click()
     expect(page.locator("#lines-words")).to_have_text("X 100% Proven")
     page.get_by_label("Previous move").click()
-    expect(page.locator("#lines-words")).to_have_text("O 50% Proven")
+    expect(page.locator("#lines-words")).to_have_text("X 50% Proven")
     page.locator("#lines button").first.click()
     expect(page.locator(".variation button")).to_have_text(re.compile("2. O [ac][13]"))
 

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from pages import button, cell, downloaded, new_game, script, shows, stones, take
+from pages import button, cell, downloaded, new_game, says, script, shows, stones, take
 from playwright.sync_api import expect
 from variant_reference import Mix
 
@@ -19,10 +19,6 @@ PEOPLE = [SeatForm("", "", "human")] * 2
 
 def game_of(text):
     return next(tttlang.loads(text)).game
-
-
-def says(page, words):
-    expect(page.locator("#message")).to_contain_text(words)
 
 
 @pytest.mark.slow

@@ -10,8 +10,8 @@ from tttlang.game import Game
 from tttlang.language.keywords import STATEMENTS
 from tttlang.render.review import ReviewMarks
 from tttlang.session.tree_editor import position_at
-from tttlang.web import analysis, editing_aids
-from tttlang.web.fields import Fields, NoSuchRequest
+from tttlang.web import analysis, editing_aids, verdicts
+from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
 from tttlang.web.loaded_script import LoadedScript, ScriptCache, ScriptGame
 from tttlang.web.new_game import SeatForm, new_script, presets, seat_kinds, with_variant
 from tttlang.web.open_and_download import MAX_SCRIPT_LENGTH, exported, opened_file, suggested_rules
@@ -26,7 +26,10 @@ _CHANGES: dict[str, Callable[[LoadedScript, Fields], object]] = {
     "resign": lambda loaded, _: loaded.resign(),
     "bot": lambda loaded, _: loaded.let_one_bot_move(),
     "hint": lambda loaded, fields: loaded.hint(fields.route()),
-    "play": lambda loaded, fields: loaded.play(fields.route(), fields.point()),
+    "rematch": lambda loaded, _: loaded.rematch(),
+    "play": lambda loaded, fields: loaded.play(
+        fields.route(), fields.point(), bool(fields.optional("is_sure", bool))
+    ),
     "promote": lambda loaded, fields: loaded.edit(lambda it: it.promote(fields.route())),
     "delete": lambda loaded, fields: loaded.edit(lambda it: it.delete(fields.route())),
     "note": lambda loaded, fields: loaded.edit(
@@ -67,7 +70,9 @@ class Actions:
             case "opening":
                 statements = [usage._asdict() for usage in STATEMENTS.values()]
                 fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
-                return lambda: fixed | {"presets": presets()}
+                return lambda: fixed | {"presets": presets(), "form": self._kept_form()}
+            case "keep_form":
+                return lambda: self._keep_form(fields)
             case "colours":
                 return lambda: editing_aids.colours(_script(fields, "lines"))
             case "suggest":
@@ -92,7 +97,7 @@ class Actions:
         if action == "open":
             return RequestWork(lambda _: _open(fields, stop), stop)
         if action == "new":
-            return RequestWork(lambda _: {"script": _new(fields)}, stop)
+            return RequestWork(lambda _: _with_view(_new(fields), stop), stop)
         number, seed = fields.optional("game", int), fields.optional("seed", int)
         which = ScriptGame(_script(fields), number and max(1, number), seed and seed % 2**32)
         if action in _CHANGES:
@@ -104,6 +109,19 @@ class Actions:
         return RequestWork(
             lambda send_progress: self._examine(action, fields, which, stop, send_progress), stop
         )
+
+    def _keep_form(self, fields: Fields) -> dict[str, Any]:
+        self._store.keep_form(fields.get("form", dict))
+        return {}
+
+    def _kept_form(self) -> dict[str, Any] | None:
+        """What was last chosen under New game, if it still describes a game."""
+        form = self._store.form()
+        try:
+            _new(Fields(form))
+        except (BadRequest, Problem):
+            return None
+        return form
 
     def _change(self, action: str, fields: Fields, loaded: LoadedScript) -> object:
         """Change a script, and cache it. A search that was stopped may have left it half done."""
@@ -128,7 +146,7 @@ class Actions:
             if fields.optional("all", bool):
                 return exported(records_in(which.script, stop), kind, self._reviews.get)
             return exported([self._scripts.record(which, stop)], kind, self._reviews.get)
-        if action not in ("values", "analyse", "review"):
+        if action not in ("values", "analyse", "review", "solve", "weigh"):
             raise NoSuchRequest
         record, effort = self._scripts.record(which, stop), fields.get("effort", int)
         if action == "review":
@@ -138,6 +156,10 @@ class Actions:
         game = position_at(record, fields.route())
         if action == "values":
             return analysis.values(game, effort, stop)
+        if action == "solve":
+            return verdicts.perfect_play(game, effort, stop)
+        if action == "weigh":
+            return verdicts.last_move_value(game, effort, stop)
         return analysis.best_lines(game, effort, stop, send_progress)
 
 
@@ -157,6 +179,11 @@ def _new(fields: Fields) -> str:
     if variant := fields.optional("variant", str):
         options = with_variant(options, variant)
     return new_script(options, seats, fields.optional("first", int))
+
+
+def _with_view(script: str, stop: Event) -> dict[str, Any]:
+    """A new game's script, with its empty board for the form to show."""
+    return {"script": script, "view": LoadedScript(ScriptGame(script), stop).state()["view"]}
 
 
 def _open(fields: Fields, stop: Event) -> dict[str, Any]:

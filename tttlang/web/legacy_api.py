@@ -44,14 +44,14 @@ def _work(
         return lambda: _opened(data, name, max(1, number), stop)
     script = fields.get("script", str)
 
-    def loaded() -> LoadedScript:
-        return LoadedScript(ScriptGame(script), stop)
+    def loaded(text: str = script) -> LoadedScript:
+        return LoadedScript(ScriptGame(text), stop, names_cells=False)
 
     match action:
         case "run":
             return lambda: _state(loaded())
         case "new":
-            return lambda: _state(LoadedScript(ScriptGame(_formatted(script)), stop))
+            return lambda: _state(loaded(_formatted(script)))
         case "play":
             statement = fields.get("statement", str)
             return lambda: _state(loaded(), lambda it: it.execute(statement))

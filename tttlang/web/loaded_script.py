@@ -12,8 +12,9 @@ from tttlang.engine import engine_factory
 from tttlang.engine.interface import Limit
 from tttlang.formats.html.view_data import heading_data, view_data
 from tttlang.game import Choice, Point, Record
-from tttlang.game.describe import move_name, respelt, sentence
+from tttlang.game.describe import sentence
 from tttlang.game.errors import IllegalChoice
+from tttlang.game.result_tags import RESULT_TAGS
 from tttlang.game.values import column_letters
 from tttlang.interpreter import events
 from tttlang.language import ast
@@ -22,18 +23,21 @@ from tttlang.language.parser import parse_lines
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.report import describe_advice
 from tttlang.session.document import Document
-from tttlang.session.lines_by_move import Route
+from tttlang.session.lines_by_move import Route, move_indexes
 from tttlang.session.run_document import run_game
 from tttlang.session.session import Session
 from tttlang.session.storage import load_document
 from tttlang.session.tree_editor import TreeEditor, position_at
 from tttlang.textio.decoding import Encoding, text_lines, unify_newlines
+from tttlang.web.explanations import explanations, foul_warning, refusal
 from tttlang.web.other_games import checked_games
 from tttlang.web.page_errors import Problem
 
 THINKING_SECONDS = 5.0
 _MOST_MESSAGES = 100
 _CACHED_SCRIPTS = 8
+_RESULT_SET_ASIDE = "The recorded result is set aside until the main line is as it was."
+_RESULT_RESTORED = "The main line is as it was, so its recorded result is back."
 
 
 class ScriptGame(NamedTuple):
@@ -52,12 +56,19 @@ class LoadedScript:
     Each method that changes it gives its new `state`, or raises Problem.
     """
 
-    def __init__(self, which: ScriptGame, stop: Event) -> None:
-        """Once `stop` is set, any search of this page's raises Cancelled."""
+    def __init__(self, which: ScriptGame, stop: Event, names_cells: bool = True) -> None:
+        """Once `stop` is set, any search of this page's raises Cancelled.
+
+        `names_cells` says how new moves are written, as it does for a Document.
+        """
         self.stop = stop
         limit = Limit(THINKING_SECONDS, stop=stop)
         self._document = Document.at_game(unify_newlines(which.script), Encoding(), which.game)
+        self._document.names_cells = names_cells
+        statements = [entry.statement for entry in self._document.body]
         self._loaded = load_document(self._document, engine_factory(limit, limit), seed=which.seed)
+        self._rewritten = _describe_rewriting(statements) if self._loaded.session else ""
+        self._had_result = self._has_result()
         self._list_other_games()
 
     @property
@@ -101,6 +112,9 @@ class LoadedScript:
             "games": [*self._above.headings, heading, *self._below.headings],
             "view": record and view_data(record),
             "route": route,
+            "move_lines": [first_line + n for n in move_indexes(document.body)] if session else [],
+            "explanations": explanations(record) if record else {},
+            "rewritten": self._rewritten,
             "playable": session is not None,
             "bots": list(session.bots) if session else [],
             "undo": session is not None and session.can_undo,
@@ -116,15 +130,21 @@ class LoadedScript:
         """Change the tree of moves, and show the position whose route `change` gives."""
         return self._state_after(route=change(TreeEditor(self.session)))
 
-    def play(self, route: Route, point: Point) -> dict[str, Any]:
-        """Take a cell in the position at this route. Where stones fall, only its column counts."""
+    def play(self, route: Route, point: Point, is_sure: bool) -> dict[str, Any]:
+        """Take a cell in the position at this route. Where stones fall, only its column counts.
+
+        A foul is played only if the user `is_sure`.
+        """
         game = position_at(self.record, route)
         try:
             if game.rules.geometry.has_gravity and point in game.board:
                 point = game.locate(column_letters(point.x))
-            return self.edit(lambda it: it.play(route, point))
+            after = game.play(point)
         except IllegalChoice as error:
-            raise Problem(sentence(respelt(str(error), move_name))) from None
+            raise refusal(game, point, error) from None
+        if not is_sure and (warning := foul_warning(after)):
+            raise warning
+        return self.edit(lambda it: it.play(route, point))
 
     def set_up(self, stones: Iterable[tuple[int, Point]], first: int) -> dict[str, Any]:
         """Start from these stones, each with its player's number, and with `first` to move."""
@@ -136,9 +156,12 @@ class LoadedScript:
             raise Problem("The game has no such player.") from None
         except ValueError as error:
             raise Problem(sentence(as_drawn(self.session.game, str(error)))) from None
-        self._loaded.outputs = []
-        self._list_other_games()
-        return self._state_after(route=())
+        return self._state_of_new_game()
+
+    def rematch(self) -> dict[str, Any]:
+        """Add a game like this one, with the seats swapped."""
+        TreeEditor(self.session).rematch()
+        return self._state_of_new_game()
 
     def execute(self, statements: str) -> dict[str, Any]:
         """Carry out statements at the end of the game."""
@@ -174,6 +197,16 @@ class LoadedScript:
         self._above = checked_games(self.document.before, self.stop)
         self._below = checked_games(self.document.after, self.stop)
 
+    def _has_result(self) -> bool:
+        """Whether the game's tags record a result."""
+        session = self._loaded.session
+        return bool(session and any(map(session.tags.get, RESULT_TAGS)))
+
+    def _state_of_new_game(self) -> dict[str, Any]:
+        self._loaded.outputs, self._had_result = [], self._has_result()
+        self._list_other_games()
+        return self._state_after(route=())
+
     def _state_after(
         self, new_events: Iterable[events.Event] = (), route: Route | None = None
     ) -> dict[str, Any]:
@@ -183,7 +216,20 @@ class LoadedScript:
                 raise Problem(sentence(event.message))
         if self._loaded.diagnostics:  # These are warnings, whose lines may have moved.
             self._loaded.diagnostics = run_game(self.document.copy(), None).diagnostics
-        return self.state(route)
+        had_result, self._had_result, self._rewritten = self._had_result, self._has_result(), ""
+        if had_result == self._had_result:
+            return self.state(route)
+        return self.state(route) | {"words": _RESULT_SET_ASIDE if had_result else _RESULT_RESTORED}
+
+
+def _describe_rewriting(statements: list[ast.Statement | None]) -> str:
+    """Say what running a game writes over these statements, or give "" if nothing."""
+    changes = []
+    if any(isinstance(each, ast.PlayerBot) for each in statements):
+        changes.append("PLAYER_BOT became TAG bot, with any moves of its bot written out")
+    if any(isinstance(each, ast.FirstPlayer) and each.player is None for each in statements):
+        changes.append("FIRST_PLAYER RANDOM became the player who was drawn")
+    return f"So that the script replays this game, {', and '.join(changes)}." if changes else ""
 
 
 class ScriptCache:

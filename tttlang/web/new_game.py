@@ -12,6 +12,7 @@ from tttlang.game.describe import sentence
 from tttlang.game.signs import sign_key, spare_signs
 from tttlang.game.values import default_name
 from tttlang.language.named_games import NAMES, summary_of
+from tttlang.session.document import with_cell_names
 from tttlang.session.seats import HUMAN, LEVELS, seat_key
 from tttlang.web.page_errors import Problem
 
@@ -81,7 +82,7 @@ def named_script(record: Record) -> str:
     for name in NAMES if statements else ():
         if Game(variant=name).variant == rest:
             lines[: len(statements)] = [f"GAME {name}", *seats]
-    return "".join(f"{line}\n" for line in lines)
+    return with_cell_names("".join(f"{line}\n" for line in lines))
 
 
 def new_script(options: ReadOptions, seats: Sequence[SeatForm], first: int | None) -> str:

@@ -19,6 +19,7 @@ from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file
 from tttlang.render.review import ReviewMarks
+from tttlang.session.document import with_cell_names
 from tttlang.textio.decoding import LineReader
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import Unreadable
@@ -159,7 +160,8 @@ def _game_text(picked: GameInFile, name: str) -> str:
     if fault:
         record = record._replace(tags={**record.tags, "cut_short": describe_fault(fault, name)})
     warnings = [each for each in picked.diagnostics if each.severity == "warning"][:10]
-    return "".join(f"# {describe_fault(each, name)}\n" for each in warnings) + script_text(record)
+    comments = "".join(f"# {describe_fault(each, name)}\n" for each in warnings)
+    return comments + with_cell_names(script_text(record))
 
 
 def describe_fault(fault: Diagnostic, name: str) -> str:

@@ -27,7 +27,7 @@ from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.web.actions import Actions, RequestWork
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
 from tttlang.web.legacy_api import legacy_request
-from tttlang.web.page_errors import Problem
+from tttlang.web.page_errors import NeedsConfirming, Problem
 
 MAX_REQUEST_BYTES = 8_000_000
 MAX_BUSY_GAMES = 8
@@ -89,7 +89,8 @@ class GuiServer:
     async def _page(self, request: Request) -> Response:
         self._require_own_page(request)
         script = bundled_script("gui.js", _ASSETS)
-        head = page_head("tttlang", script, asset("gui.css", _ASSETS), connect="'self'")
+        style = asset("gui.css", _ASSETS) + asset("layout.css", _ASSETS)
+        head = page_head("tttlang", script, style, connect="'self'")
         return HTMLResponse(head + asset("gui.html", _ASSETS) + page_foot(script), headers=_HEADERS)
 
     async def _request(self, request: Request) -> ASGIApp:
@@ -149,7 +150,9 @@ class GuiServer:
         try:
             return _line(work())
         except Problem as problem:
-            return _line({"problem": str(problem), "seat": problem.seat})
+            about = {"seat": problem.seat, "cells": problem.cells}
+            is_warning = isinstance(problem, NeedsConfirming)
+            return _line({"problem": str(problem), **about, "is_warning": is_warning})
         except ScriptError as error:
             return _line({"problem": sentence(error.diagnostics[0].message)})
         except (IllegalChoice, Unsupported, BadRequest) as error:

@@ -1,6 +1,7 @@
 """Keeps each of the page's scripts in the state folder, as it changes.
 
 A script is KEY.ttt, which any command can read. KEY.json has what the list of them shows.
+Beside them, new_game.json has what was last chosen under New game.
 """
 
 import json
@@ -21,6 +22,7 @@ MAX_KEPT_SCRIPTS = 200
 MAX_KEPT_BYTES = 100_000_000
 _KEY = re.compile("[0-9a-f]{16}")
 _LABEL_LENGTH = 200
+_FORM_FILE = "new_game.json"
 
 
 class Store:
@@ -68,6 +70,17 @@ class Store:
             raise Problem(f"That game cannot be read: {reason(error)}.") from None
         script = data.decode("utf-8-sig", "replace")
         return _label(path) | {"script": script, "key": key, "version": _version(data)}
+
+    def keep_form(self, form: dict[str, Any]) -> None:
+        """Save the choices of New game, if that can be done. They are not worth an error."""
+        with suppress(OSError), replacing(_folder() / _FORM_FILE, durable=False) as text:
+            json.dump(form, text)
+
+    def form(self) -> dict[str, Any]:
+        """Return what `keep_form` saved last, or nothing."""
+        with suppress(OSError):
+            return _label(_folder() / _FORM_FILE)
+        return {}
 
 
 def _folder() -> Path:

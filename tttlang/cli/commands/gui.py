@@ -13,7 +13,6 @@ import typer
 from tttlang.cli.inputs import GameInput, GameToPlay
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.detect import is_script
-from tttlang.formats.script_writer import script_text
 from tttlang.interpreter.results import pick
 from tttlang.pipeline import run_file
 from tttlang.session.document import Document
@@ -72,4 +71,4 @@ def _game_alone(reporter: Reporter, source: str, data: bytes, given: GameInput) 
     given.require_number(reporter, picked.games_seen)
     if picked.record is None:
         sys.exit(reporter.status)
-    return script_text(picked.record)
+    return named_script(picked.record)

@@ -21,11 +21,27 @@ interface State {
   games: (Heading | null)[];
   view: View | null;
   route: number[] | null;
+  /** The line of each move, depth first. */
+  move_lines: number[];
+  /** Why a move lost or did not win, by the number of the position after it. */
+  explanations: Record<number, [words: string, cells: Cell[]] | undefined>;
+  /** What `script` has in place of statements that the user wrote. */
+  rewritten: string;
+  /** What else a change did, that the user should know. */
+  words?: string;
   playable: boolean;
   bots: number[];
   undo: boolean;
   advice: string[];
   diagnostics: Diagnostic[];
+}
+
+/** What a problem is about. */
+interface ProblemDetails {
+  seat?: number | null;
+  cells?: Cell[];
+  /** Whether the request would be carried out if it said that the user is sure. */
+  is_warning?: boolean;
 }
 
 /** A script to load, and where it is kept. */
@@ -40,6 +56,8 @@ interface Source {
   running?: boolean;
   /** Whether it has changes that the state folder lacks. */
   unkept?: boolean;
+  /** Whether an undo should lead back to the script that it replaces. */
+  isUndoable?: boolean;
 }
 
 interface ReadOptions {
@@ -48,6 +66,19 @@ interface ReadOptions {
   win_length?: number | null;
   exact?: boolean;
   rule?: string | null;
+}
+
+/** What is chosen under New game. `variant` is the named game whose further rules the options add to. */
+interface NewGame extends ReadOptions {
+  variant?: string | null;
+  seats: Seat[];
+  first: number | null;
+}
+
+interface Seat {
+  name: string;
+  sign: string;
+  kind: string;
 }
 
 /** A game that New game offers. `variant` is its name if `options` do not give all of its rules. */
@@ -79,17 +110,26 @@ interface Recent {
   words?: string;
 }
 
-type Change = "run" | "play" | "undo" | "resign" | "bot" | "promote" | "delete" | "note" | "position";
+type Change = "run" | "play" | "undo" | "resign" | "bot" | "promote" | "delete" | "note" | "position" | "rematch";
 
 interface Answers extends Record<Change, State> {
   alive: {};
-  opening: { opening: Partial<Source> & { words?: string[] }; statements: Usage[]; kinds: Record<string, string>; presets: Preset[] };
+  opening: {
+    opening: Partial<Source> & { words?: string[] };
+    statements: Usage[];
+    kinds: Record<string, string>;
+    presets: Preset[];
+    form: NewGame | null;
+  };
+  keep_form: {};
   colours: { lines: Piece[][] };
   suggest: { word: string; suggestions: { text: string; meaning: string }[] };
-  new: Source;
+  new: { script: string; view: View };
   open: Source & { is_record: boolean; words: string[]; fault: string; suggested: ReadOptions | null };
   export: { text: string; words: string };
   hint: { point: Cell; words: string };
+  solve: { point: Cell | null; words: string };
+  weigh: { chance: number | null };
   values: { marks: Mark[]; words: string; is_final: boolean };
   analyse: Lines;
   review: Review;

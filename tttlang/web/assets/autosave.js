@@ -1,5 +1,5 @@
 import { byId, setText } from "../../formats/html/assets/dom.js";
-import { Problem, ask } from "./requests.js";
+import { Problem, ask, isServerGone } from "./requests.js";
 
 /** @typedef {{script: string, game: number | null, title: string, words: string}} Draft */
 
@@ -50,7 +50,7 @@ export class Autosave {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       setText("unkept", error.message);
-      byId("unkept").hidden = !byId("gone").hidden;
+      byId("unkept").hidden = isServerGone();
     }
   }
 }

@@ -12,6 +12,7 @@ export const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
+const REPEATING = ".steps, [data-repeats]";
 /** @type {Element | null} */
 let lastClicked = null;
 
@@ -19,11 +20,19 @@ let lastClicked = null;
 // meant to be pressed again and again. What appears beneath the first click is safe from it.
 addEventListener("click", (event) => {
   const control = within(event, "button, a, .cell");
-  const isStray = event.detail > 1 && control && !(control === lastClicked && control.closest(".steps, [data-repeats]"));
+  // Two quick taps count as a double click even on neighbouring cells, where both are meant.
+  const isNextCell = event instanceof PointerEvent && event.pointerType === "touch" && control !== lastClicked
+    && control?.matches(".cell") && lastClicked?.matches(".cell");
+  const isStray = event.detail > 1 && control && !isNextCell && !(control === lastClicked && control.closest(REPEATING));
   lastClicked = control;
   if (!isStray && control?.getAttribute("aria-disabled") !== "true") return;
   event.preventDefault();
   event.stopPropagation();
+}, true);
+
+// Nor does a key that is held down press a button again.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && within(event, "button") && !within(event, REPEATING)) event.preventDefault();
 }, true);
 
 for (const button of document.querySelectorAll("dialog .cancel")) {

@@ -4,7 +4,7 @@ import { within } from "../../formats/html/assets/dom.js";
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Chooses cells, by the mouse or by the arrow keys and Enter. */
+/** Chooses cells, by the mouse, a finger, or the arrow keys and Enter. */
 export class CellPicker {
   /** @param {BoardView} board @param {(x: number, y: number) => void} onChoose */
   constructor(board, onChoose) {
@@ -12,10 +12,9 @@ export class CellPicker {
     this.cell = board.latest;
     /** The column that the mouse or the keys were last in, or 0. */
     this.column = 0;
-    board.frame.addEventListener("drawn", () => {
-      if (!this.cell.isConnected) this.put(board.latest);
-      this.aim(this.column);
-    });
+    /** The cell of the latest move, when the board was last drawn. */
+    this.latest = board.latest;
+    board.frame.addEventListener("drawn", () => this.followBoard());
     board.frame.onmouseover = (event) => this.aim(Number(within(event, ".cell")?.dataset.x ?? 0));
     board.frame.onmouseleave = () => this.aim(0);
     board.frame.onclick = (event) => {
@@ -35,6 +34,26 @@ export class CellPicker {
     };
   }
 
+  /** Keeps the cursor on a board that has been made anew, or has scrolled to the latest move. */
+  followBoard() {
+    const { board } = this, hasMoved = this.latest !== board.latest;
+    this.latest = board.latest;
+    if (!this.cell.isConnected) {
+      // A browser moves a tap to the nearest thing that takes the focus, so every cell must take it.
+      for (const cell of board.cells) cell.tabIndex = -1;
+      this.put(board.latest);
+    } else if (hasMoved && !this.isInSight()) {
+      if (document.activeElement === this.cell) this.focus();
+      else this.put(board.latest);
+    }
+    this.aim(this.column);
+  }
+
+  isInSight() {
+    const box = this.cell.getBoundingClientRect(), frame = this.board.frame.getBoundingClientRect();
+    return box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+  }
+
   /** Where stones fall, shows where one would land in this column. @param {number} x */
   aim(x) {
     const { root, width } = this.board;
@@ -46,7 +65,7 @@ export class CellPicker {
 
   /** @param {HTMLElement} cell */
   put(cell) {
-    this.cell.removeAttribute("tabindex");
+    this.cell.tabIndex = -1;
     this.cell = cell;
     cell.tabIndex = 0;
   }

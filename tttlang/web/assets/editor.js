@@ -1,13 +1,11 @@
 import { byId, element } from "../../formats/html/assets/dom.js";
 import { Colours } from "./colours.js";
 import { excerpt, gameStarts, lineAt, offsetOf } from "./excerpt.js";
-
-// As in gui.css.
-const LINE_HEIGHT = 20;
+import { WrappedLines } from "./wrapped_lines.js";
 
 /**
  * The script, with its diagnostics at their lines.
- * The text box is transparent, over a coloured copy of the lines that are in sight.
+ * The text box is transparent, over a copy of its lines, in which those in sight are coloured.
  */
 export class Editor {
   /** @param {Usage[]} statements */
@@ -18,9 +16,10 @@ export class Editor {
     /** What the box leaves out of a long script. */
     this.above = "";
     this.below = "";
-    /** The box's lines, and the number of the first. */
-    this.lines = [""];
+    this.copy = new WrappedLines(this.box);
+    /** The numbers of the box's first line, and of the line of the move shown or 0. */
     this.firstLine = 1;
+    this.moveLine = 0;
     /** @type {Diagnostic[]} */
     this.diagnostics = [];
     this.box.addEventListener("input", () => {
@@ -58,6 +57,10 @@ export class Editor {
     return gameStarts(this.whole.slice(0, end)).length || 1;
   }
 
+  get caretLine() {
+    return lineAt(this.whole, this.above.length + this.box.selectionEnd);
+  }
+
   get gameUpToCaret() {
     const text = this.box.value.slice(0, this.box.selectionEnd);
     return text.slice(gameStarts(text).at(-1));
@@ -75,47 +78,60 @@ export class Editor {
   }
 
   changed() {
-    this.lines = this.box.value.split("\n");
-    const lastLine = this.firstLine + this.lines.length - 1;
+    this.copy.update();
+    const lastLine = this.firstLine + this.copy.lines.length - 1;
     byId("editor").style.setProperty("--digits", `${Math.max(2, `${lastLine}`.length)}`);
     byId("excerpt").hidden = !this.above && !this.below;
     this.paint();
   }
 
+  /** Marks the line of the move shown, and brings it into sight unless the user is typing. @param {number} line */
+  follow(line) {
+    if (line === this.moveLine) return;
+    this.moveLine = line;
+    if (document.activeElement === this.box) this.paint();
+    else this.reveal(line);
+  }
+
   /** @param {number} line */
   reveal(line) {
-    const top = LINE_HEIGHT * (line - this.firstLine), { scrollTop, clientHeight } = this.box;
-    if (top < scrollTop || top + 2 * LINE_HEIGHT > scrollTop + clientHeight) this.box.scrollTop = top - clientHeight / 2;
+    const row = this.copy.rows[line - this.firstLine], { scrollTop, clientHeight } = this.box;
+    const isHidden = row && (row.offsetTop < scrollTop || row.offsetTop + row.offsetHeight > scrollTop + clientHeight);
+    if (isHidden) this.box.scrollTop = row.offsetTop - clientHeight / 2;
     this.paint();
   }
 
   /** @param {number} line */
   scrollTo(line) {
     this.fill(offsetOf(this.whole, line));
-    this.box.scrollTop = LINE_HEIGHT * (line - this.firstLine);
+    this.box.scrollTop = this.copy.rows[line - this.firstLine]?.offsetTop ?? 0;
     this.paint();
   }
 
   paint() {
-    const { scrollTop, scrollLeft, clientHeight } = this.box, first = Math.floor(scrollTop / LINE_HEIGHT);
-    const shown = this.lines.slice(Math.max(0, first - 1), first + clientHeight / LINE_HEIGHT + 2), base = Math.max(0, first - 1);
-    const severity = (/** @type {number} */ index) => this.diagnostics.find(({ line }) => line === this.firstLine + base + index)?.severity ?? "";
-    byId("gutter").replaceChildren(...shown.map((_, index) => element("div", { class: severity(index) }, `${this.firstLine + base + index}`)));
-    byId("colours").replaceChildren(...this.colours.spans(shown, base).map((spans, index) => element("div", { class: severity(index) }, ...spans)));
-    byId("gutter").style.translate = `0 ${base * LINE_HEIGHT - scrollTop}px`;
-    byId("colours").style.translate = `${-scrollLeft}px ${base * LINE_HEIGHT - scrollTop}px`;
+    const [first, end] = this.copy.align();
+    this.colours.spans(this.copy.lines.slice(first, end), first).forEach((spans, index) => {
+      const row = this.copy.rows[first + index], number = this.firstLine + first + index;
+      row.replaceChildren(...spans);
+      row.dataset.line = `${number}`;
+      row.className = this.diagnostics.find(({ line }) => line === number)?.severity ?? "";
+    });
+    this.copy.sheet.querySelector(".shown")?.classList.remove("shown");
+    this.copy.rows[this.moveLine - this.firstLine]?.classList.add("shown");
   }
 
-  /** @param {Diagnostic[]} diagnostics @param {string[]} advice */
+  /** Lists the diagnostics, and puts the first error beside the board. @param {Diagnostic[]} diagnostics @param {string[]} advice */
   report(diagnostics, advice) {
     this.diagnostics = diagnostics;
     this.paint();
+    const error = diagnostics.find(({ severity }) => severity === "error");
+    byId("broken").replaceChildren(...(error ? [this.link(error)] : []));
     byId("diagnostics").replaceChildren(...diagnostics.map((each) => this.item(each)), ...advice.map((words) => element("li", {}, words)));
   }
 
-  /** @param {Diagnostic} diagnostic */
-  item(diagnostic) {
-    const { line, severity, message, help, fix } = diagnostic;
+  /** A button that gives a diagnostic, and goes to its place in the script. @param {Diagnostic} diagnostic */
+  link(diagnostic) {
+    const { line, severity, message, help } = diagnostic;
     const button = element("button", { class: severity }, element("strong", {}, `Line ${line}, ${severity}: `),
       message, element("div", { class: "soft" }, help ?? ""));
     button.onclick = () => {
@@ -123,6 +139,12 @@ export class Editor {
       this.box.setSelectionRange(...this.range(line, diagnostic));
       this.reveal(line);
     };
+    return button;
+  }
+
+  /** @param {Diagnostic} diagnostic */
+  item(diagnostic) {
+    const { line, fix } = diagnostic, button = this.link(diagnostic);
     if (!fix) return element("li", {}, button);
     const mend = element("button", { class: "fix", "aria-label": `Fix line ${line}` }, "Fix");
     // After an edit, the fix would be for another text.
@@ -133,8 +155,8 @@ export class Editor {
   /** Where a stretch of a line is in the box, which gets that line if it lacks it.
    * @param {number} line @param {{column: number, length: number}} stretch @returns {[number, number]} */
   range(line, { column, length }) {
-    if (!(line - this.firstLine in this.lines)) this.scrollTo(line);
-    const start = offsetOf(this.whole, line) - this.above.length, characters = [...(this.lines[line - this.firstLine] ?? "")];
+    if (!(line - this.firstLine in this.copy.lines)) this.scrollTo(line);
+    const start = offsetOf(this.whole, line) - this.above.length, characters = [...(this.copy.lines[line - this.firstLine] ?? "")];
     // Columns count characters, but a selection counts UTF-16 units.
     const offset = (/** @type {number} */ count) => start + characters.slice(0, count).join("").length;
     return [offset(column - 1), offset(column - 1 + length)];

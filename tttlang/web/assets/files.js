@@ -3,7 +3,7 @@ import { byId, element, fieldById, setText } from "../../formats/html/assets/dom
 import { dialogById } from "./buttons.js";
 import { showError, showNotice, stoppable } from "./messages.js";
 import { fillReadOptions, readOptionsOf } from "./new_game.js";
-import { Problem, ask } from "./requests.js";
+import { Problem, ask, isServerGone } from "./requests.js";
 import { Study } from "./study.js";
 
 const MAX_FILE_BYTES = 2_000_000;
@@ -18,6 +18,8 @@ export class FileOpener {
   constructor(study, loadScript) {
     this.loadScript = loadScript;
     this.file = { name: "", data: "" };
+    /** The script that the file was last read as. */
+    this.script = "";
     const picker = fieldById("file"), form = byId("reading-form");
     byId("open").onclick = () => picker.click();
     picker.onchange = async () => {
@@ -25,7 +27,8 @@ export class FileOpener {
       await this.choose(file).catch(showError);
       picker.value = "";
     };
-    byId("read-as").onclick = () => this.offer("Give what the record leaves out. What it states itself stands.");
+    byId("read-as").onclick = () => this.offer("Give what the record leaves out. What it states itself stands.",
+      study.editor.text === this.script ? "" : "Reading it again leaves out your changes. Ctrl-Z brings them back.");
     form.onsubmit = (event) => {
       event.preventDefault();
       dialogById("reading").close();
@@ -58,9 +61,10 @@ export class FileOpener {
       return this.offer(fault, suggested ? "The settings below fit the whole file." : "");
     }
     if (hasNoGame) throw new Problem(fault || words.join(" "));
-    if (!(await this.loadScript({ script, game, name }))) return;
+    if (!(await this.loadScript({ script, game, name, isUndoable: !byId("read-as").hidden }))) return;
+    this.script = script;
     byId("read-as").hidden = !is_record;
-    if (words.length) showNotice(words.join(" "), "fault");
+    if (words.length) showNotice(words.join(" "), { kind: "fault" });
   }
 
   /** @param {string} words */
@@ -113,7 +117,7 @@ export function offerDownloads(study) {
   const choice = fieldById("format");
   let listed = -1, saved = "";
   addEventListener("beforeunload", (event) => {
-    const cannotKeep = !byId("gone").hidden || !byId("unkept").hidden;
+    const cannotKeep = isServerGone() || !byId("unkept").hidden;
     if (cannotKeep && (study.autosave.draft || study.typingTimer) && saved !== study.editor.text) event.preventDefault();
   });
   study.addEventListener("state", () => {
@@ -140,7 +144,7 @@ export function offerDownloads(study) {
     if (study.isFresh || format !== "ttt") await (study.isFresh ? study.queue : study.enqueue());
     // The script needs no server, and is the user's work even if it has errors.
     if (format === "ttt") return save((saved = study.editor.text), format);
-    if (!byId("gone").hidden) return showNotice("Without the server, only the script can be saved. Choose ttt.", "fault");
+    if (isServerGone()) return showNotice("Without the server, only the script can be saved. Choose ttt.", { kind: "fault" });
     await ask("export", { ...study.gameFields, format, all: Boolean(all) }).then(({ text, words }) => {
       save(text, format);
       if (words) showNotice(`Saved, but ${words}.`);

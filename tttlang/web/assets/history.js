@@ -2,7 +2,7 @@ const REMEMBERED_CHARACTERS = 50_000_000;
 const PAUSE_THAT_ENDS_TYPING = 1000;
 
 /** @typedef {{script: string, game: number | null, route?: number[]}} Version */
-/** @typedef {"click" | "typing" | "note" | "bot" | "settling"} Cause */
+/** @typedef {"click" | "typing" | "note" | "bot"} Cause */
 
 /** Every version of the script, however it came about. */
 export class UndoHistory {
@@ -19,7 +19,7 @@ export class UndoHistory {
   add(version, cause) {
     if (version.script === this.versions[this.index].script) return;
     const goesOn = cause === this.cause && cause !== "click" && Date.now() - this.time < PAUSE_THAT_ENDS_TYPING;
-    const joins = goesOn || cause === "settling" || (cause === "bot" && (this.cause === "click" || this.cause === "bot"));
+    const joins = goesOn || (cause === "bot" && (this.cause === "click" || this.cause === "bot"));
     this.versions.splice(joins ? this.index : this.index + 1, Infinity, version);
     while (this.versions.length > 2 && this.versions.length * version.script.length > REMEMBERED_CHARACTERS) this.versions.shift();
     Object.assign(this, { index: this.versions.length - 1, cause, time: Date.now() });

@@ -1,32 +1,59 @@
-// The line below the board. It shows a notice until the user next does anything, and else what is under way.
+// The line beside the board. It shows a notice until the user next does anything. Without one it
+// shows what is under way, or else a remark on the position.
 import { byId, setText, within } from "../../formats/html/assets/dom.js";
 import { Problem } from "./requests.js";
 
-let notice = { words: "", kind: "" };
+/**
+ * @typedef {object} Notice
+ * @property {string} words
+ * @property {string} [kind]
+ * @property {Cell[]} [cells] the cells concerned, which the board marks while the words show
+ * @property {string} [question] names what the user would confirm by doing it again
+ * @property {AbortSignal} [until] ends the notice early
+ */
+
+/** @type {Notice} */
+const NO_NOTICE = { words: "" };
+let notice = NO_NOTICE, remark = NO_NOTICE;
+/** The notice that was up when the user's present action began. */
+let dismissed = NO_NOTICE;
 /** @type {Map<AbortController, string>} */
 const underWay = new Map();
 export const activity = new EventTarget();
 
-function drawMessage() {
-  const doing = [...underWay.values()].findLast(Boolean) ?? "";
-  setText("message", notice.words || doing);
-  byId("message").className = `message ${notice.words ? notice.kind : doing && "busy"}`;
+/** What the line says now. @returns {Notice} */
+export function shownNotice() {
+  const doing = [...underWay.values()].findLast(Boolean);
+  return notice.words ? notice : doing ? { words: doing, kind: "busy" } : remark;
 }
 
-/** @param {string} words */
-export function showNotice(words, kind = "") {
-  notice = { words, kind };
+function drawMessage() {
+  const { words, kind = "" } = shownNotice();
+  setText("message", words);
+  byId("message").className = `message ${kind}`;
+  activity.dispatchEvent(new Event("change"));
+}
+
+/** @param {string} words @param {Omit<Notice, "words">} details */
+export function showNotice(words, details = {}) {
+  const shown = (notice = { words, ...details });
+  details.until?.addEventListener("abort", () => notice === shown && showNotice(""));
   drawMessage();
 }
 
-/** Takes a notice away, if it is still up. @param {string} words */
-export function hideNotice(words) {
-  if (words && notice.words === words) showNotice("");
+/** Sets what the line says when it has nothing else to say. @param {Notice} [wanted] */
+export function showRemark(wanted = NO_NOTICE) {
+  if (JSON.stringify(wanted) === JSON.stringify(remark)) return;
+  remark = wanted;
+  drawMessage();
 }
+
+/** Whether the user is doing this for the second time running, and has been warned. @param {string} question */
+export const isConfirmed = (question) => [notice, dismissed].some((each) => each.question === question && !each.until?.aborted);
 
 /** @param {unknown} error */
 export function showError(error) {
-  if (error instanceof Problem) showNotice(error.message, "fault");
+  if (error instanceof Problem) showNotice(error.message, { kind: "fault" });
   else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
@@ -41,14 +68,11 @@ export async function stoppable(work, control = new AbortController()) {
     if (control.signal.aborted) return;
     underWay.set(control, words);
     drawMessage();
-    activity.dispatchEvent(new Event("change"));
   };
-  const finish = () => {
+  control.signal.addEventListener("abort", () => {
     underWay.delete(control);
     drawMessage();
-    activity.dispatchEvent(new Event("change"));
-  };
-  control.signal.addEventListener("abort", finish);
+  });
   try {
     return await work(control.signal, doing);
   } finally {
@@ -64,7 +88,10 @@ export function stopAll() {
 
 for (const type of ["click", "keydown", "input"]) {
   addEventListener(type, (event) => {
-    const isRepeat = event instanceof MouseEvent && event.detail > 1;
-    if (event.isTrusted && !isRepeat && !within(event, "#message")) showNotice("");
+    // The second click of two goes with the first, and a click that a key makes goes with the key.
+    const isSameAction = event instanceof MouseEvent && event.detail !== 1;
+    if (!event.isTrusted || isSameAction || within(event, "#message")) return;
+    dismissed = notice;
+    if (notice.words) showNotice("");
   }, true);
 }

@@ -1,9 +1,10 @@
+import { BoardView } from "../../formats/html/assets/board.js";
 import { byId, element, setText } from "../../formats/html/assets/dom.js";
+import { sceneAt } from "../../formats/html/assets/scene.js";
+import { Tree } from "../../formats/html/assets/tree.js";
 import { dialogById } from "./buttons.js";
+import { showError } from "./messages.js";
 import { Problem, ask } from "./requests.js";
-
-/** @typedef {{name: string, sign: string, kind: string, isChosen?: boolean}} Seat */
-/** @typedef {ReadOptions & {variant?: string | null, seats: Seat[], first: number | null}} NewGame */
 
 /** @type {NewGame} */
 const FIRST_GAME = {
@@ -26,10 +27,15 @@ export function fillReadOptions(form, { width, height, win_length, exact, rule }
   named(form, "exact").checked = Boolean(exact);
 }
 
-/** The form for a new game. The server judges it. */
+/** The form for a new game, with the board that it describes. The server judges it. */
 export class NewGameForm {
-  /** @param {Record<string, string>} kinds @param {Preset[]} presets @param {(source: Source) => void} start */
-  constructor(kinds, presets, start) {
+  /** @param {Answers["opening"]} opening @param {(source: Source) => void} start */
+  constructor({ kinds, presets, form }, start) {
+    this.board = new BoardView(byId("preview"));
+    /** Ends what was asked about the form as it was. */
+    this.request = new AbortController();
+    /** How often the solver has run out of time on this game. */
+    this.effort = 0;
     this.kinds = kinds;
     this.presets = presets;
     /** The named game whose further rules the fields add to. @type {string | null} */
@@ -51,25 +57,27 @@ export class NewGameForm {
     count.oninput = () => count.validity.valid && this.showSeats(count.valueAsNumber);
     this.form.oninput = () => this.onChange();
     byId("new").onclick = () => {
-      const chosen = this.onChange();
       dialogById("setup").showModal();
-      chosen?.focus();
+      this.onChange()?.focus();
     };
+    dialogById("setup").onclose = () => {
+      this.request.abort();
+      this.board.clear();
+    };
+    byId("setup-solve").onclick = () => this.solve().catch((error) => this.showProblem(error));
     this.form.onsubmit = async (event) => {
       event.preventDefault();
       try {
         const source = await this.source();
         if (!dialogById("setup").open) return;
-        localStorage.setItem("table", JSON.stringify(this.values()));
+        await ask("keep_form", { form: this.values() });
         dialogById("setup").close();
         start(source);
       } catch (error) {
-        if (!(error instanceof Problem)) throw error;
         this.showProblem(error);
       }
     };
-    /** @type {NewGame} */
-    const game = JSON.parse(localStorage.getItem("table") ?? "null") ?? FIRST_GAME;
+    const game = form ?? FIRST_GAME;
     this.variant = game.variant ?? null;
     fillReadOptions(this.form, game);
     byId("seats").append(...game.seats.map((seat, index) => this.seatRow(seat, index + 1)));
@@ -79,7 +87,7 @@ export class NewGameForm {
 
   /** @returns {Promise<Source>} */
   async source(game = this.values()) {
-    return { ...(await ask("new", game)), running: true };
+    return { script: (await ask("new", game)).script, running: true };
   }
 
   firstSource() {
@@ -90,19 +98,43 @@ export class NewGameForm {
   values() {
     const seats = [...byId("seats").querySelectorAll("div")].filter((row) => !row.hidden).map((row) => {
       const [name, sign, kind] = ["name", "sign", "kind"].map((field) => named(row, field).value.trim());
-      return { name, sign, kind, isChosen: "chosen" in row.dataset };
+      return { name, sign, kind };
     });
     return { ...readOptionsOf(this.form), variant: this.variant, seats, first: Number(named(this.form, "first").value) || null };
   }
 
-  /** Clears the last problem, and marks and gives the button of the game that the form now describes. */
+  /** Draws the empty board of the game that the form describes. */
+  async preview() {
+    const { view } = await ask("new", this.values(), this.newRequest());
+    this.board.draw(view, sceneAt(view, new Tree(view).root));
+    setText("preview-rule", view.rule);
+  }
+
+  /** Says who wins the game that the form describes. */
+  async solve() {
+    const signal = this.newRequest(), { script } = await ask("new", this.values(), signal);
+    setText("setup-answer", "Working out who wins…");
+    const { point, words } = await ask("solve", { script, route: [], effort: this.effort }, signal).finally(() => setText("setup-answer", ""));
+    if (!point) this.effort++;
+    setText("setup-answer", words);
+  }
+
+  newRequest() {
+    this.request.abort();
+    return (this.request = new AbortController()).signal;
+  }
+
+  /** Shows the game that the form now describes, and marks and gives its button. */
   onChange() {
     const { seats, ...given } = this.values(), buttons = [...byId("presets").querySelectorAll("button")];
     // A variant stays chosen on another board, because its rules still hold.
     const chosen = this.presets.findIndex(({ variant, options, count }) => variant === this.variant
       && (variant || (count === seats.length && JSON.stringify({ ...given, ...options }) === JSON.stringify(given))));
     buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
+    this.effort = 0;
+    setText("setup-answer", "");
     this.showProblem(null);
+    this.preview().catch((error) => this.showProblem(error));
     return chosen < 0 ? null : buttons[chosen];
   }
 
@@ -122,17 +154,14 @@ export class NewGameForm {
     const name = element("input", { name: "name", value: seat.name, "aria-label": `Name of player ${number}`, placeholder: `Player ${number}` });
     const kind = element("select", { name: "kind", "aria-label": `Who plays seat ${number}` },
       ...Object.entries(this.kinds).map(([spec, words]) => new Option(words, spec, false, spec === seat.kind)));
-    const row = element("div", { class: "seat" }, sign, name, kind);
-    row.toggleAttribute("data-chosen", Boolean(seat.isChosen));
-    kind.onchange = () => (row.dataset.chosen = "");
-    // Someone with a name is a person, unless the user has said otherwise.
-    name.oninput = () => "chosen" in row.dataset || (kind.value = "human");
-    return row;
+    return element("div", { class: "seat" }, sign, name, kind);
   }
 
-  /** @param {Problem | null} problem */
+  /** Shows a problem, or with null clears the last. @param {unknown} problem */
   showProblem(problem) {
+    if (problem !== null && !(problem instanceof Problem)) return showError(problem);
+    byId("preview").classList.toggle("stale", Boolean(problem));
     setText("setup-fault", problem?.message ?? "");
-    [...byId("seats").children].forEach((row, index) => row.classList.toggle("wrong", index + 1 === problem?.seat));
+    [...byId("seats").children].forEach((row, index) => row.classList.toggle("wrong", index + 1 === problem?.details.seat));
   }
 }

@@ -12,13 +12,14 @@ export class PositionEditor {
     this.onSwitch = onSwitch;
     /** Null unless stones are being placed. @type {View | null} */
     this.view = null;
-    /** @type {Stone[]} */
-    this.stones = [];
+    /** The stones after each change, and which of these is shown. @type {Stone[][]} */
+    this.versions = [];
+    this.index = 0;
     /** The blocked cells, and the outlines of the regions. @type {Omit<Scene, "stones">} */
     this.background = {};
     this.brush = 1;
     byId("set-up").onclick = () => study.enqueue(() => this.begin());
-    byId("clear").onclick = () => this.draw([]);
+    byId("clear").onclick = () => this.change([]);
     byId("leave-placing").onclick = () => this.end();
     byId("placed").onclick = () => study.enqueue(async (signal) => {
       const stones = this.stones.map(([player, x, y]) => ({ player, x, y }));
@@ -27,12 +28,14 @@ export class PositionEditor {
     study.addEventListener("state", () => this.end());
   }
 
+  get stones() {
+    return this.versions[this.index];
+  }
+
   begin() {
     const { replay } = this.study, { tree, node } = replay;
     if (!tree || !this.study.isPlayable) return;
-    // In a position, Black is player 1. The stones keep their colours.
-    const seat = (/** @type {number} */ player) => (tree.view.stones && tree.view.black === 2 ? 3 - player : player);
-    const view = (this.view = { ...tree.view, black: 1 });
+    const view = (this.view = tree.view);
     const brushes = view.players.map((_, index) => {
       const button = element("button", { "aria-label": `Place for ${playerWords(view, index + 1)}` }, playerChip(view, index + 1));
       button.onclick = () => this.use(index + 1);
@@ -40,9 +43,9 @@ export class PositionEditor {
     });
     byId("brushes").replaceChildren(...brushes);
     byId("next-player").replaceChildren(...view.players.map(({ sign }, index) =>
-      new Option(`${view.stones ? ["Black", "White"][index] : sign} to move`, `${index + 1}`)));
-    fieldById("next-player").value = `${seat(tree.mover(node) || 1)}`;
-    this.use(1);
+      new Option(`${view.stones ? (index + 1 === view.black ? "Black" : "White") : sign} to move`, `${index + 1}`)));
+    fieldById("next-player").value = `${tree.mover(node) || 1}`;
+    this.use(view.stones ? view.black : 1);
     this.study.running = false;
     replay.pause();
     this.switchTo(true);
@@ -51,7 +54,8 @@ export class PositionEditor {
       marked: marked.filter(([, , mark]) => mark === "blocked"),
       regions: regions.map(([left, top, right, bottom]) => [left, top, right, bottom, "waiting"]),
     };
-    this.draw(stones.map(([player, x, y]) => [seat(player), x, y]));
+    Object.assign(this, { versions: [], index: -1 });
+    this.change(stones.map(([player, x, y]) => [player, x, y]));
     setText("standing", "");
     setText("status", "Click a cell to place a stone, and again to take it away.");
   }
@@ -66,6 +70,7 @@ export class PositionEditor {
   /** @param {boolean} isOn */
   switchTo(isOn) {
     this.study.replay.isSuspended = isOn;
+    this.study.beginVisit();
     document.body.classList.toggle("placing", isOn);
     for (const card of document.querySelectorAll("#analysis, #moves-card")) card.toggleAttribute("inert", isOn);
     this.onSwitch();
@@ -79,15 +84,28 @@ export class PositionEditor {
 
   /** @param {number} x @param {number} y */
   place(x, y) {
-    if (this.background.marked?.some((cell) => cell[0] === x && cell[1] === y)) return showNotice(`${cellName(x, y)} is blocked.`, "fault");
+    if (this.background.marked?.some((cell) => cell[0] === x && cell[1] === y)) return showNotice(`${cellName(x, y)} is blocked.`, { kind: "fault" });
     const old = this.stones.find((stone) => stone[1] === x && stone[2] === y);
     const others = this.stones.filter((stone) => stone !== old);
-    this.draw(old?.[0] === this.brush ? others : [...others, [this.brush, x, y]]);
+    this.change(old?.[0] === this.brush ? others : [...others, [this.brush, x, y]]);
   }
 
-  /** @param {Stone[]} position */
-  draw(position) {
-    this.stones = position;
-    if (this.view) this.study.replay.board.draw(this.view, { ...this.background, stones: position.map((stone) => [...stone, 0]) });
+  /** @param {Stone[]} stones */
+  change(stones) {
+    this.versions.splice(this.index + 1, Infinity, stones);
+    this.stepHistory(1);
+  }
+
+  /** Whether there is a change to undo, or with 1 to redo. @param {number} direction */
+  has(direction) {
+    return this.index + direction in this.versions;
+  }
+
+  /** Undoes a change to the stones, or with 1 redoes one. @param {number} direction */
+  stepHistory(direction) {
+    if (!this.view || !this.has(direction)) return;
+    this.index += direction;
+    this.study.replay.board.draw(this.view, { ...this.background, stones: this.stones.map((stone) => [...stone, 0]) });
+    this.study.dispatchEvent(new Event("change"));
   }
 }

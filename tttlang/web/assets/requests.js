@@ -5,14 +5,19 @@ const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
 // Only a request below 64 KiB may outlive its page.
 const KEEPALIVE_LENGTH = 20_000;
 
-/** What the server had to say in place of an answer. `seat` is the player it is about. */
+/** What the server had to say in place of an answer. */
 export class Problem extends Error {
-  /** @param {string} words @param {number} [seat] */
-  constructor(words, seat) {
+  /** @param {string} words @param {ProblemDetails} details */
+  constructor(words, details = {}) {
     super(words);
-    this.seat = seat;
+    this.details = details;
   }
 }
+
+/** Whether the last request found no server. */
+export const isServerGone = () => !byId("gone").hidden;
+/** Tells when the server has gone or come back. */
+export const connection = new EventTarget();
 
 /**
  * Sends a request, and gives its answer. Aborting `signal` stops the server's search.
@@ -36,9 +41,12 @@ export async function ask(action, fields = {}, signal, onNews) {
   }
   signal?.throwIfAborted();
   const isGone = !answer || Boolean(answer.gone);
-  byId("gone").hidden = !isGone;
+  if (isGone !== isServerGone()) {
+    byId("gone").hidden = !isGone;
+    connection.dispatchEvent(new Event("change"));
+  }
   if (isGone) throw new Problem("The server has stopped.");
-  if (answer.problem) throw new Problem(answer.problem, answer.seat);
+  if (answer.problem) throw new Problem(answer.problem, answer);
   return answer;
 }
 
@@ -58,6 +66,6 @@ async function lastLine(response, onNews) {
 }
 
 export function watchServer() {
-  const look = () => document.hidden || !byId("gone").hidden || ask("alive").catch(() => {});
+  const look = () => document.hidden || isServerGone() || ask("alive").catch(() => {});
   setInterval(look, 3000);
 }

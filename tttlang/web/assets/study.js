@@ -1,18 +1,21 @@
+import { setText } from "../../formats/html/assets/dom.js";
 import { gameTitle, playerWords } from "../../formats/html/assets/names.js";
 import { Replay } from "../../formats/html/assets/replay.js";
-import { Tree, routeTo } from "../../formats/html/assets/tree.js";
+import { Tree, choicesTo, routeTo } from "../../formats/html/assets/tree.js";
 import { Autosave } from "./autosave.js";
 import { Editor } from "./editor.js";
 import { UndoHistory } from "./history.js";
-import { showError, stoppable } from "./messages.js";
+import { showError, showNotice, stoppable } from "./messages.js";
 import { ask } from "./requests.js";
+import { Visit, signature } from "./visit.js";
 
 const PAUSE_BETWEEN_BOTS = 300;
-const PAUSE_AFTER_TYPING = 250;
+const PAUSE_AFTER_TYPING = 200;
 const PAUSE_BEFORE_BUSY = 400;
 /** @type {State} */
 const NOT_RUN = {
   script: "", game: 1, line: 1, games: [], view: null, route: null, playable: false, bots: [], undo: false, advice: [], diagnostics: [],
+  move_lines: [], explanations: {}, rewritten: "",
 };
 
 /**
@@ -42,6 +45,9 @@ export class Study extends EventTarget {
     this.waiting = 0;
     this.request = new AbortController();
     this.botSearch = new AbortController();
+    /** Ends when the bots have made their moves, or were stopped. */
+    this.botsTurn = Promise.resolve();
+    this.visit = new Visit();
     this.typingTimer = 0;
     editor.box.addEventListener("input", () => this.onInput());
     editor.box.addEventListener("blur", () => this.writeInBotMoves());
@@ -62,6 +68,32 @@ export class Study extends EventTarget {
     return { script: this.state.script, game: this.state.game, seed: this.seed };
   }
 
+  /** The fields with which every request about the position shown starts. */
+  get positionFields() {
+    return { ...this.gameFields, route: routeTo(this.replay.node) };
+  }
+
+  /** Ends the visit if the board has moved on. Each drawing of the board begins with this. */
+  followBoard() {
+    const { tree, node } = this.replay, { game, playable } = this.state;
+    const key = tree && playable ? `${game} ${tree.mover(node)} ${node.id in tree.view.endings} ${signature(tree.view, choicesTo(node))}` : "";
+    if (key !== this.visit.key) this.beginVisit(key);
+  }
+
+  beginVisit(key = "") {
+    const old = this.visit;
+    this.visit = new Visit(key);
+    old.end();
+  }
+
+  /** Waits for what has been typed and clicked, and for the bots' answers to that. */
+  async personsTurn() {
+    await (this.isFresh ? this.queue : this.enqueue());
+    const { replay, state } = this, hasPerson = state.bots.length < (state.view?.players.length ?? 0);
+    if (hasPerson && replay.node === replay.tree?.end) await this.botsTurn;
+    if (this.waiting) await this.personsTurn();
+  }
+
   /** The number of the bot whose turn it is at the end of the main line, or 0. */
   get dueBot() {
     const { tree } = this.replay;
@@ -77,8 +109,12 @@ export class Study extends EventTarget {
     if (!(await this.autosave.keep()) && !confirm("This game could not be kept. Leave it all the same?")) return false;
     const { script, game = null, route, running = false, seed = Math.floor(Math.random() * 2 ** 32) } = source;
     this.autosave = new Autosave(source, () => this.remember());
-    this.history = new UndoHistory({ script, game });
+    if (source.isUndoable) this.history.add({ script, game }, "click");
+    else this.history = new UndoHistory({ script, game });
     this.editor.text = script;
+    this.beginVisit();
+    showNotice("");
+    setText("rewritten", "");
     Object.assign(this, { game, seed, running, ran: null, wanted: route ?? "end" });
     this.dispatchEvent(new Event("source"));
     if (source.unkept) this.keep();
@@ -129,6 +165,7 @@ export class Study extends EventTarget {
     this.history.add({ script: state.script, game: state.game }, cause);
     this.showState(state, cause === "note" ? undefined : state.route ?? undefined);
     if (isChanged) this.keep();
+    if (state.words) showNotice(state.words, { kind: "answer" });
   }
 
   /** @param {AbortSignal} signal */
@@ -157,21 +194,34 @@ export class Study extends EventTarget {
       const tree = new Tree(state.view);
       const node = Array.isArray(route) ? tree.follow(route) : route || wasAtEnd ? tree.end : tree.nearest(replay.node);
       replay.show(tree, node, state.bots);
+    } else if (replay.tree && this.wanted !== "end" && (state.diagnostics.length || !this.isFresh)) {
+      replay.draw(); // The last good board stays while the script is being mended.
     } else replay.showNothing(this.isFresh ? "The script has no game to show." : "The script has not been run.");
     this.remember();
   }
 
-  /** Writes in what came of the script's bots and its draw. That waits while the user types. */
+  /** Writes in what came of the script's bots and its draw. That waits while the user types, and after an undo. */
   writeInBotMoves() {
-    if (!this.isFresh || this.state.script === this.ran) return;
-    this.editor.text = this.ran = this.state.script;
-    this.editor.report(this.state.diagnostics, this.state.advice);
-    this.history.add({ script: this.ran, game: this.game }, "settling");
+    if (!this.isFresh || this.state.script === this.ran || this.history.has(1)) return;
+    const { script, diagnostics, advice, rewritten } = this.state, words = rewritten && `${rewritten} Ctrl-Z shows your own lines again.`;
+    this.editor.text = this.ran = script;
+    this.editor.report(diagnostics, advice);
+    this.history.add({ script, game: this.game }, "click");
+    this.keep();
+    setText("rewritten", words);
+    if (words) showNotice(rewritten, { kind: "answer" });
+  }
+
+  /** Adds comment lines at the end of the script, which takes no server. @param {string} text */
+  addComment(text) {
+    this.editor.text = `${this.editor.text.replace(/\n?$/, "\n")}${text.replace(/^/gm, "# ")}\n`;
+    this.history.add({ script: this.editor.text, game: this.game }, "click");
     this.keep();
   }
 
   onInput() {
     this.interrupt();
+    setText("rewritten", "");
     Object.assign(this, { running: false, game: this.editor.game, ran: null });
     this.history.add({ script: this.editor.text, game: this.game }, "typing");
     this.dispatchEvent(new Event("change"));
@@ -190,6 +240,7 @@ export class Study extends EventTarget {
     if (!version) return;
     this.interrupt();
     this.editor.text = version.script;
+    setText("rewritten", "");
     Object.assign(this, { running: false, game: version.game, wanted: version.route, ran: null });
     this.keep();
     await this.enqueue();
@@ -204,7 +255,7 @@ export class Study extends EventTarget {
 
   letBotsMove() {
     if (!this.running || !this.dueBot) return;
-    stoppable(async (signal, doing) => {
+    this.botsTurn = stoppable(async (signal, doing) => {
       while (this.dueBot && this.state.view) {
         doing(`${playerWords(this.state.view, this.dueBot)} is thinking`);
         await new Promise((done) => setTimeout(done, PAUSE_BETWEEN_BOTS));
@@ -217,7 +268,7 @@ export class Study extends EventTarget {
     const { view, games, playable } = this.state;
     const title = view ? gameTitle(view) : "A script";
     const facts = [games.length > 1 && `Game ${this.state.game} of ${games.length}`, view?.rule, playable ? view?.result : "It has an error"];
-    const script = this.isFresh ? this.state.script : this.editor.text;
+    const script = this.isFresh && !this.history.has(1) ? this.state.script : this.editor.text;
     this.autosave.keep({ script, game: this.game, title, words: facts.filter(Boolean).join(". ") });
     this.dispatchEvent(new Event("work"));
   }
