@@ -15,6 +15,8 @@ except ImportError:  # Installed without a C compiler.
     native = None  # type: ignore[assignment]
 
 _NODES_BEFORE_THREADS = 20_000
+_NODES_A_SLOT = 3
+"""The table grows only when it is so overfull: a small one is faster, and keeps what matters."""
 
 
 def takes_rules(rules: Rules) -> bool:
@@ -70,10 +72,9 @@ class Searcher:
         """
         prover, alone_until = self._prover, self.nodes + _NODES_BEFORE_THREADS
         while self.nodes < node_limit and not clock.is_up():
-            # A node fills at most one slot, and past half full a bucket would often overflow.
-            while prover.can_grow and self.nodes >= prover.slots // 2:
+            while prover.can_grow and self.nodes >= _NODES_A_SLOT * prover.slots:
                 prover.grow()
-            end = min(node_limit, prover.slots // 2) if prover.can_grow else node_limit
+            end = min(node_limit, _NODES_A_SLOT * prover.slots) if prover.can_grow else node_limit
             threads = self._threads if self.nodes >= alone_until else 1
             if threads < self._threads:
                 end = min(end, alone_until)

@@ -113,10 +113,13 @@ static Cells mirrored(const Board *board, Cells cells) {
 /* The key of a position.
  *
  * A stone in none of its owner's open windows is dead: it matters only as a cell that is not empty.
- * So the key leaves out whose it is. */
+ * So the key leaves out whose it is. No window is open over a cell that is a threat of both
+ * players, since the game ends when that is taken. */
 static inline Key key_of(const Board *board, const Position *at) {
-    Cells mine = covered_by(board, windows_in(board, either(at->mine, at->empty)));
-    Cells theirs = covered_by(board, windows_in(board, either(at->theirs, at->empty)));
+    Cells ceiling = both(at->my_threats, at->their_threats);
+    Cells usable = both(either(under(board, ceiling), ceiling), at->empty);
+    Cells mine = covered_by(board, windows_in(board, either(at->mine, usable)));
+    Cells theirs = covered_by(board, windows_in(board, either(at->theirs, usable)));
     mine = either(mine, at->empty), theirs = either(theirs, at->empty);
     if (at->free >= board->mirrored_from) {
         Cells my_image = mirrored(board, mine), their_image = mirrored(board, theirs);

@@ -90,7 +90,9 @@ static inline int follow_up_bound(const Board *board, const Position *at, int ne
         int bound = bound_by_pairs(board, at, columns_of(board, first(stops)), need);
         if (bound < need) return bound;
     }
-    return NO_BOUND;
+    /* No strategy is needed against a maker who has no open window. */
+    Cells maker = board->is_misere ? at->theirs : at->mine;
+    return need > 0 && !has_line(board, either(maker, at->empty)) ? 0 : NO_BOUND;
 }
 
 #endif
