@@ -2,7 +2,7 @@
 
 import random
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -37,13 +37,15 @@ def answer(search, attacker, defender, attacks, limit):
 
 def check(cell_count, sets, positions, memory=1 << 16):
     length, has_won = naive_lengths(cell_count, sets)
-    table = native.Table(native.Sets(cell_count, sets), memory)
-    search = native.Search(table)
-    for attacker, defender, attacks in positions:
+    # Each order of the limits has its own table, since an answer for one often settles the next.
+    tables = [native.Table(native.Sets(cell_count, sets), memory) for _ in range(2)]
+    for (attacker, defender, attacks), table in product(positions, tables):
+        search = native.Search(table)
         if has_won[attacker] or has_won[defender]:
             continue
         true = length(attacker, defender, attacks)
-        for limit in {native.UNLIMITED, max(1, true - 1), min(true, 3)}:
+        limits = {native.UNLIMITED, max(1, true - 1), min(true, 3)}
+        for limit in sorted(limits, reverse=table is tables[0]):
             table.grow()
             least, most, best = answer(search, attacker, defender, attacks, limit)
             assert least <= true <= most
@@ -80,7 +82,7 @@ def test_lengths_and_moves_are_those_of_minimax_even_with_a_table_of_one_bucket(
 
 @pytest.mark.slow
 def test_they_are_so_in_larger_games_too():
-    for seed in range(25):
+    for seed in range(16):
         check_random_sets(seed, 9 + seed % 2)
 
 
