@@ -52,6 +52,14 @@ def test_layers_are_arranged_for_the_box_and_the_line_runs_through_them(page, tm
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("moves", "strokes"), [("a1 b3 b1", ["a1-b1"]), ("a1 b3 d1", [])])
+def test_no_stroke_crosses_the_cells_that_a_wrapped_line_skips(page, tmp_path, moves, strokes):
+    show(page, tmp_path, ["GAME 4x4", "WIN_LENGTH 2", "RULE WRAP"], moves)
+    expect(page.locator(".winning")).to_have_count(2)
+    assert page.evaluate(STROKES) == strokes
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("motion", "falls"), [("no-preference", ["c5"]), ("reduce", [])])
 def test_only_a_new_disc_falls(page, tmp_path, motion, falls):
     falling = """(id) => {

@@ -121,7 +121,8 @@ export class BoardView {
     const deciding = regions.filter(([left, top]) => line.some(([x, y]) => x === left && y === top));
     const points = deciding.length ? deciding.map(([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2]) : [...line];
     points.sort(([x, y], [otherX, otherY]) => x - otherX || y - otherY);
-    if (!isStraight(points.map(([x, y]) => [(x - 1) % columns, y, this.layerOf(x)]))) return [];
+    const reach = deciding.length ? deciding[0][2] - deciding[0][0] + 1 : 1;
+    if (!isStraight(points.map(([x, y]) => [(x - 1) % columns, y, this.layerOf(x)]), reach)) return [];
     const spots = points.map(([x, y]) => this.spot(x, y, 0.5));
     return spots.slice(1).map((spot, index) => stroke(spots[index], spot));
   }

@@ -23,10 +23,10 @@ export function gridLines(columns, rows) {
   return picture("grid", `0 0 ${columns} ${rows}`, { squares: lines(0), crossings: lines(0.5), stars: corners.join("") + centre });
 }
 
-/** Whether places follow each other in equal steps, as those of a shape or a wrapped line do not. @param {number[][]} places */
-export function isStraight(places) {
-  const steps = places.slice(1).map((place, index) => `${place.map((value, axis) => value - places[index][axis])}`);
-  return new Set(steps).size === 1;
+/** Whether places follow each other in equal steps no longer than `reach`, as those of a shape or a wrapped line do not. @param {number[][]} places @param {number} reach */
+export function isStraight(places, reach) {
+  const steps = places.slice(1).map((place, index) => place.map((value, axis) => value - places[index][axis]));
+  return new Set(steps.map(String)).size === 1 && steps[0].every((length) => Math.abs(length) <= reach);
 }
 
 /** A stroke between two spots of the board. It stays on them at any size. @param {Spot} from @param {Spot} to */

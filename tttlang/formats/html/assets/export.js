@@ -18,8 +18,8 @@ const games = new GameList((number) => {
 function withoutSolution(view) {
   const [[mover]] = view.choices, task = view.notes[0];
   return {
-    ...view, choices: [], variations: [], movers: { 0: mover }, endings: {}, recorded: null, tags: {},
-    result: task?.split("\n")[0] ?? "A puzzle", winner: null,
+    ...view, choices: [], variations: [], movers: { 0: mover }, endings: {}, recorded: null,
+    notes: task ? { 0: task } : {}, tags: {}, result: task?.split("\n")[0] ?? "A puzzle", winner: null,
   };
 }
 
@@ -37,9 +37,9 @@ function openGame() {
 }
 
 replay.onDraw = () => {
-  const note = replay.tree?.view.notes[replay.node.id] ?? "";
-  byId("remark").hidden = !note;
-  setText("remark", note);
+  const notes = replay.tree?.view.notes ?? {};
+  byId("remark").hidden = !Object.keys(notes).length;
+  setText("remark", notes[replay.node.id] ?? "");
   byId("review-card").hidden = byId("reviewed").hidden;
   return [];
 };
