@@ -142,6 +142,8 @@ export class BoardView {
       const cellSize = (/** @type {number} */ across) =>
         Math.min((clientWidth / across - LABELS_BESIDE) / (this.width / layers), (room / Math.ceil(layers / across) - LABELS_ABOVE) / this.height);
       for (let across = 2; across <= layers; across++) if (cellSize(across) > cellSize(this.across)) this.across = across;
+      // In one row a line through the layers is straight, which is worth slightly smaller cells.
+      if (cellSize(layers) > 0.85 * cellSize(this.across)) this.across = layers;
     }
     this.root.style.setProperty("--across", `${this.across}`);
     this.root.style.setProperty("--down", `${Math.ceil(layers / this.across)}`);
