@@ -55,8 +55,7 @@ def test_fmt_says_once_that_a_move_list_is_no_script(ttt, tmp_path, moves):
     [
         ("convert a.ttt b.pdf --worksheet", 2, ".html", "--to"),
         ("convert a.ttt b.html --handout", 2, ".ttt", "--review"),
-        ("analyse a.ttt", 1, "five in a row", "--back"),
-        ("analyse --win-length 6", 2, "five in a row", "--back"),
+        ("analyse --size 1 --win-length 1 --moves a1", 2, "the game is over", "--back"),
     ],
 )
 def test_a_refusal_names_only_what_would_help(ttt, tmp_path, command, status, said, unsaid):

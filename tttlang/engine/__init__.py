@@ -36,9 +36,9 @@ __all__ = [
 
 # Checking a script needs the interface and the list of bots, and must not wait for the searches.
 if TYPE_CHECKING:
+    from tttlang.engine.analysis import analyse
     from tttlang.engine.built_in import choose_move
     from tttlang.engine.enumeration import Total, count_games, enumerate_games
-    from tttlang.engine.gomoku.analyser import analyse
     from tttlang.engine.gomoku.results import Analysis, Candidate
     from tttlang.engine.reviewer.verdicts import Review, Verdict, review
     from tttlang.engine.search import COMPILED
@@ -56,7 +56,7 @@ else:
             "Review": "engine.reviewer.verdicts",
             "Total": "engine.enumeration",
             "Verdict": "engine.reviewer.verdicts",
-            "analyse": "engine.gomoku.analyser",
+            "analyse": "engine.analysis",
             "choose_move": "engine.built_in",
             "count_games": "engine.enumeration",
             "enumerate_games": "engine.enumeration",

@@ -14,8 +14,8 @@ _LONGEST_LINE = 12
 
 def _chance_text(candidate: Candidate) -> str:
     percent = round(100 * candidate.chance)
-    # 0% and 100% are kept for results that the search has seen.
-    return f"{percent if candidate.plies else min(max(percent, 1), 99)}%"
+    # 0% and 100% are kept for results that are proved, or that the search has seen.
+    return f"{percent if candidate.plies or candidate.proved else min(max(percent, 1), 99)}%"
 
 
 def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
@@ -25,19 +25,29 @@ def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
         for rank, each in enumerate(analysis.candidates, 1)
     }
     board = "\n".join(board_lines(game, paint, labels=labels))
-    return f"{board}\n\nThe best moves for {game.to_move}:\n{candidates_text(analysis, paint)}"
+    against = ", if all the others play against them" * (len(game.players) > 2)
+    heading = f"The best moves for {game.to_move}{against}:"
+    return f"{board}\n\n{heading}\n{candidates_text(analysis, paint)}"
 
 
 def candidates_text(analysis: Analysis, paint: Paint) -> str:
     """A table of the best moves, with the score, chance and line of each."""
-    lines = [paint("    move  score  chance  line", "dim")]
-    for rank, each in enumerate(analysis.candidates, 1):
+    candidates = analysis.candidates
+    has_proofs = any(each.proved for each in candidates)
+    lines = [paint(f"    move  score  chance  {'proved  ' * has_proofs}line", "dim")]
+    for rank, each in enumerate(candidates, 1):
         shown = each.line if each.plies else each.line[:_LONGEST_LINE]
         figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_text(each):>7}"
+        if has_proofs:
+            figures += f"  {'yes' if each.proved else 'no':<6}"
         row = f"{rank:>2}. {figures}  {' '.join(point.name for point in shown)}"
         lines.append(paint(row, "bold") if rank == 1 else row)
-    if any(each.plies for each in analysis.candidates):
+    if any(each.plies or (each.proved and each.score) for each in candidates):
         lines.append("W wins and L loses, with the moves to the end.")
+    if any(each.proved and not each.score for each in candidates):
+        lines.append("D draws.")
+    if not has_proofs and any(each.plies for each in candidates):
+        lines.append("None of this is proved.")
     work = f"{counted(analysis.nodes, 'position')} in {analysis.seconds:.1f} s"
     return "\n".join([*lines, paint(f"Depth {analysis.depth}; {work}.", "dim")])
 

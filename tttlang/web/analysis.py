@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 from tttlang.engine.bots.simple import promising_points
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import CellValue, Limit
 from tttlang.engine.reviewer.allowances import with_default_nodes
 from tttlang.engine.reviewer.verdicts import review_within
 from tttlang.engine.solver import proven_cells
+from tttlang.engine.specs import DEFAULT_BOT_MEMORY
 from tttlang.game import Game, Point
 from tttlang.render.board_svg import as_drawn
 from tttlang.render.review import ReviewMarks, marks_of
@@ -28,7 +28,6 @@ _RANKING_SECONDS = 0.75
 _MOST_MOVES_REVIEWED_IN_FULL = 100
 _LINES = 3
 _RANKED = 9
-_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
@@ -54,23 +53,30 @@ def values(game: Game, effort: int, stop: Event) -> dict[str, Any]:
 
 def best_lines(game: Game, effort: int, stop: Event, send_progress: SendProgress) -> dict[str, Any]:
     """The best moves, each with the mover's chance of winning where that can be told."""
-    if game.outcome or not plays(game.rules):
-        return _solved_lines(game, effort, stop)
-    from tttlang.engine.gomoku.analyser import Analyser
+    if game.outcome:
+        return {"lines": [], "words": "", "is_final": True}
+    from tttlang.engine.analysis import analyse_within
 
     def data(found: Analysis) -> dict[str, Any]:
         lines = [
-            {"score": each.score_text, "chance": each.chance, "cells": each.line}
+            {
+                "score": each.score_text,
+                "chance": each.chance if len(game.players) == 2 else None,
+                "cells": each.line,
+            }
             for each in found.candidates
         ]
-        words = f"Estimate, depth {found.depth}"
-        return {"lines": lines, "words": words, "is_final": effort >= MAX_EFFORT}
+        # A move that is not proven may be better than any that is, except for a win.
+        is_final = all(each.proved for each in found.candidates)
+        is_proven = is_final or (found.candidates[0].proved and found.candidates[0].score > 0)
+        words = "Proven" if is_proven else f"Estimate, depth {found.depth}"
+        return {"lines": lines, "words": words, "is_final": is_final or effort >= MAX_EFFORT}
 
     clock = Clock(_POSITION_SECONDS * _time_factor(effort), stop)
-    analyser = Analyser(game.rules)
-    return data(
-        analyser.analyse(game, clock, _LINES, on_update=lambda found: send_progress(data(found)))
+    found = analyse_within(
+        game, clock, _LINES, memory=DEFAULT_BOT_MEMORY, on_update=lambda it: send_progress(data(it))
     )
+    return data(found)
 
 
 def review(game: Game, effort: int, stop: Event, send_progress: SendProgress) -> ReviewMarks:
@@ -80,21 +86,6 @@ def review(game: Game, effort: int, stop: Event, send_progress: SendProgress) ->
     limit = with_default_nodes(Limit(stop=stop), game, share)
     found = review_within(game, limit, lambda: send_progress(min(1, next(done) / positions)))
     return marks_of(game, found)
-
-
-def _solved_lines(game: Game, effort: int, stop: Event) -> dict[str, Any]:
-    """The best moves by the solver, for games that the gomoku engine does not play."""
-    proven, guesses = _proven_and_guessed(game, effort, stop)
-    lines: list[dict[str, Any]] = []
-    for value in sorted(proven, key=lambda value: _preference(game, value)):
-        score, kind = cell_label(game, value)
-        lines.append({"score": score, "chance": _CHANCES[kind], "cells": [value.point]})
-    # A cell that is not proven may be better than any that is, except for a win.
-    wins = sum(value.winner == game.to_move for value in proven)
-    lines[wins:wins] = [{"score": "?", "chance": None, "cells": [point]} for point in guesses]
-    words = "Proven" if wins or not guesses else "Estimate: the result is not proven"
-    is_final = not guesses or effort >= MAX_EFFORT
-    return {"lines": lines[:_LINES], "words": words if lines else "", "is_final": is_final}
 
 
 def _proven_and_guessed(
@@ -111,13 +102,6 @@ def _proven_and_guessed(
         return list(proven.values()), []
     ranked = promising_points(game, Limit(_RANKING_SECONDS, stop=stop))
     return list(proven.values()), [point for point in ranked if point not in proven]
-
-
-def _preference(game: Game, value: CellValue) -> tuple[int, int]:
-    """A key that sorts quick wins first, then draws, then the slowest losses."""
-    if value.winner is None:
-        return 1, 0
-    return (0, value.plies) if value.winner == game.to_move else (2, -value.plies)
 
 
 def _time_factor(effort: int) -> float:

@@ -8,8 +8,9 @@ from threading import Event
 import pytest
 
 from tttlang import Board, Game, GameOver, Point
+from tttlang.engine.analysis import analyse
 from tttlang.engine.clock import Clock
-from tttlang.engine.gomoku.analyser import Analyser, analyse
+from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.gomoku.openings import LEVEL, level_openings
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.engine.gomoku.time_manager import TimeManager
@@ -110,10 +111,6 @@ def test_it_finds_the_forced_wins_of_the_corpus(corpus, gomoku):
 
 
 def test_what_cannot_be_analysed_is_refused_with_the_reason(gomoku):
-    with pytest.raises(ValueError, match="five in a row"):
-        analyse(Game())
-    with pytest.raises(ValueError, match="up to 26x26"):
-        analyse(gomoku(size=27))
     with pytest.raises(ValueError, match="more than 0"):
         analyse(gomoku(), nodes=0)
     with pytest.raises(GameOver):

@@ -37,7 +37,7 @@ def test_each_mark():
 
 
 def test_a_move_that_is_a_little_worse_by_estimate_is_fair():
-    game = new_game(15, 15, 6, moves="h8 h9 a1")
+    game = new_game(27, 27, 5, moves="n14 n15 a1")
     assert review(game, nodes=3000).verdicts[-1][2:4] == ("fair", False)
 
 
@@ -247,7 +247,7 @@ def test_many_files_are_saved_with_their_findings_and_keep_their_own_notes(ttt, 
     assert ttt("review", "a.ttt", "--out", "a.pos").returncode == 2
 
 
-@pytest.mark.parametrize("moves", ["b2 c5 e4 d3 d1", "d2 a2 a3 c3 b5 a5 e1 e5"])
+@pytest.mark.parametrize("moves", ["b2 c3 e4 d3 d1", "d2 a2 a3 c3 b5 a5 e1 e5"])
 def test_no_estimate_calls_a_move_costly_whose_best_reply_gains_nothing(moves):
     result = review(new_game(5, 5, 4, moves=moves), nodes=3000)
     replies = zip(result.verdicts, result.verdicts[1:], result.chances[1:], strict=False)

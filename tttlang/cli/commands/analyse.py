@@ -1,4 +1,4 @@
-"""`ttt analyse`: shows the gomoku engine's best moves for a position."""
+"""`ttt analyse`: shows the best moves of a position."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -12,14 +12,13 @@ from tttlang.cli.findings import prefix, print_finding
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.option_groups import Group
 from tttlang.cli.reporter import FAILED, USAGE, Reporter
-from tttlang.engine.gomoku.analyser import DEFAULT_COUNT, analyse
-from tttlang.engine.gomoku.native_bridge import plays
+from tttlang.engine.analysis import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.game import Game
 from tttlang.render.analysis import analysis_data, analysis_text, candidates_text
 from tttlang.render.colour import painter
-from tttlang.textio.display import Paint
+from tttlang.textio.display import Paint, counted, printable
 
 
 def command(
@@ -42,9 +41,10 @@ def command(
     memory: options.Memory = DEFAULT_MEMORY,
     threads: options.Threads = None,
 ) -> None:
-    """Show the best moves of a five-in-a-row position, with their chances and lines.
+    """Show the best moves of a position, with their chances and lines.
 
-    Each game of a file is analysed as it stands.
+    Each game of a file is analysed as it stands. Without one, the game is gomoku unless
+    the options say otherwise.
     """
     paint, source = painter(sys.stdout), given.source
     if given.file is None:
@@ -53,6 +53,11 @@ def command(
     search = partial(analyse, seconds=seconds, nodes=nodes, memory=memory, threads=threads)
     with Reporter() as reporter:
         for record in given.records(reporter):
+            if back > (made := record.game.move_count):
+                reporter.message(
+                    f"ttt: {printable(prefix(source, record))}--back {back} goes past the start, "
+                    f"since the game has {counted(made, 'move')}; analysing from the start"
+                )
             game = given.after_moves(reporter, _taken_back(record.game, back))
             record = record._replace(game=game)
             seen: list[Analysis] = []
@@ -60,7 +65,7 @@ def command(
                 with _live(seen, paint, not as_json):
                     seen.append(search(game, count, on_update=seen.append))
             except ValueError as error:
-                is_over = source and game.outcome and plays(game.rules)
+                is_over = source and game.outcome
                 advice = "; --back N takes moves back" if is_over else ""
                 message = f"{prefix(source, record)}{error}{advice}"
                 reporter.error(message, FAILED if source else USAGE)

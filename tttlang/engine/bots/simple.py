@@ -140,9 +140,10 @@ def promising_points(game: Game, limit: Limit) -> list[Point]:
     """The moves worth a look, best first by as deep a search of each as the time allows."""
     clock = Clock.of(limit)
     if not has_fast_board(game.rules):
-        from tttlang.engine.bots.any_rules import moves as any_rules
+        from tttlang.engine.analysis import analyse_within
 
-        return any_rules.promising_points(game, clock)
+        found = analyse_within(game, clock, ROOT_MOVES, proves=False)
+        return [candidate.point for candidate in found.candidates]
     search = new_search(game, 0, MEGABYTE, NO_NODE_LIMIT)
     moves = search.ranked_moves()[:ROOT_MOVES]
     for depth in range(1, min(search.position.free, 6) + 1):

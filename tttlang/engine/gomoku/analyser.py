@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from threading import Event
 
-from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel, thread_count
+from tttlang.engine.clock import MEGABYTE, NO_NODE_LIMIT, Clock, in_parallel
 from tttlang.engine.gomoku.iterative_deepening import (
     MAX_DEPTH,
     Deepening,
@@ -17,9 +17,8 @@ from tttlang.engine.gomoku.iterative_deepening import (
     moves_to_search,
     with_forced_moves,
 )
-from tttlang.engine.gomoku.native_bridge import native, new_searcher, require, set_position
+from tttlang.engine.gomoku.native_bridge import native, new_searcher, set_position
 from tttlang.engine.gomoku.results import Analysis, Candidate
-from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.game import Game, Point, Rules
 from tttlang.game.errors import GameOver
 from tttlang.game.rng import Rng
@@ -29,9 +28,6 @@ _BYTES_A_NODE = 32
 _NODES_A_SECOND = 1_000_000
 # Fours are far quicker to try than nodes, and a win by them must not be missed for want of nodes.
 _FEWEST_FOURS = 300_000
-
-DEFAULT_COUNT = 3
-DEFAULT_SECONDS = 2.0
 
 
 class Analyser:
@@ -132,30 +128,3 @@ def _candidate(line: ScoredLine) -> Candidate:
         return Candidate(points[0], score, chance, tuple(points), None)
     plies = native.WON - score if score > 0 else -native.WON - score
     return Candidate(points[0], score, float(score > 0), tuple(points), plies)
-
-
-def analyse(
-    game: Game,
-    count: int = DEFAULT_COUNT,
-    *,
-    seconds: float | None = None,
-    nodes: int | None = None,
-    threads: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    on_update: Callable[[Analysis], object] | None = None,
-) -> Analysis:
-    """The best `count` moves of a game of five in a row, as `master` sees them.
-
-    It searches for `seconds` or for `nodes`, whichever ends first, and for two seconds if it has
-    neither. With `nodes` alone the result is always the same. `on_update` is called as the search
-    deepens, and ends it by returning True. Raises ValueError for a game that is over, or that
-    `master` does not play.
-    """
-    require(game.rules)
-    if count < 1 or (nodes is not None and nodes < 1) or (seconds is not None and not seconds > 0):
-        raise ValueError("count, seconds and nodes must be more than 0")
-    limit = Limit(seconds or (None if nodes else DEFAULT_SECONDS), memory, threads)
-    analyser = Analyser(game.rules, memory)
-    return analyser.analyse(
-        game, Clock.of(limit), count, nodes, threads=thread_count(limit), on_update=on_update
-    )
