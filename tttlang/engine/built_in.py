@@ -46,7 +46,10 @@ class BuiltInEngine:
         elif has_fast_board(rules):
             geometry_of(rules)
         else:
+            from tttlang.engine.general.lookahead.ranking import windows_of
+
             _moves_under_any_rules()
+            windows_of(rules)
 
     def move(
         self,

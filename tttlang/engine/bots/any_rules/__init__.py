@@ -1,5 +1,1 @@
-"""The bots for rules that the compiled boards do not know. They play by `Game` alone.
-
-`moves` has the bots. They are made of `tactics`, `alpha_beta` and `monte_carlo`, which spend a
-`budget`, and take the order of their moves from `guide`.
-"""
+"""The bots for the variants. `moves` has them, and `tactics` what they all must not miss."""
