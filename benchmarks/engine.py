@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pyspiel
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
-from measure import PLAYERS, TTT, command, random_game, report, timed
+from measure import PLAYERS, TTT, chosen_parts, command, least_time, random_game, report, timed
 
 from tttlang import Board, Game, Point, Record
 from tttlang.engine import choose_move, solve
@@ -26,6 +26,12 @@ PUBLISHED = {
     (7, 7, 5): 0,
     (6, 5, 4): 1,
     (6, 6, 4): 1,
+}
+# OpenSpiel's name for each game, its playouts, and how many times as fast we should be.
+PLAYOUT_PEERS = {
+    "connect-four": ("connect_four", 50_000, 3),
+    "ultimate": ("ultimate_tic_tac_toe", 20_000, 3),
+    "gomoku": ("gomoku", 10_000, 30),
 }
 LINES = [range(0, 16, 5), range(3, 13, 3)]
 LINES += [line for n in range(4) for line in (range(4 * n, 4 * n + 4), range(n, 16, 4))]
@@ -100,42 +106,52 @@ def beside_easyai(folder: Path) -> None:
     positions = [random_game(rng, 4, 4, moves=rng.randint(2, 10)) for _ in range(11_000)]
     positions = [game for game in positions if not game.outcome][:10_000]
     ours, theirs = [], []
-    our_rate = 10_000 / timed(lambda: ours.extend(solve(game).winner for game in positions))
+    label_rate = 10_000 / timed(lambda: ours.extend(solve(game).winner for game in positions))
     their_rate = 100 / timed(lambda: theirs.extend(map(easy_winner, positions[:100])))
     report("easyAI labels 4,4,4 positions of 2 to 10 stones, a second", their_rate)
-    report("we label them, a second", our_rate)
-    report("  times easyAI", our_rate / their_rate, at_least=100)
+    report("we label them, a second", label_rate)
+    report("  times easyAI", label_rate / their_rate, at_least=100)
     report("  labels of easyAI's 100 that differ", sum(map(lambda a, b: a != b, ours, theirs)))
     path = folder / "positions.ttt"
     path.write_text("".join(script_text(Record(game, {})) for game in positions))
     report("ttt solve --json on the 10,000, s", command(TTT, "solve", "--json", path).seconds)
 
 
-def openspiel_bot(playouts: int, seed: int) -> pyspiel.MCTSBot:
+def openspiel_bot(playouts: int, seed: int, name: str = "gomoku") -> pyspiel.MCTSBot:
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-    game = pyspiel.load_game("gomoku")
+    game = pyspiel.load_game(name)
     return pyspiel.MCTSBot(game, evaluator, 2.0, playouts, 1000, True, seed, False)
 
 
-def playout_rates() -> float:
-    state = pyspiel.load_game("gomoku").new_initial_state()
-    rounds = [
-        (
-            10_000 / timed(lambda: openspiel_bot(10_000, 1).step(state)),
-            300_000 / timed(lambda: choose_move(GOMOKU, "mcts:playouts=300000")),
-            600_000 / timed(lambda: choose_move(GOMOKU, "mcts:playouts=600000,threads=2")),
-        )
-        for _ in range(5)
-    ]
-    peer, one, two = map(max, zip(*rounds, strict=True))
-    report("OpenSpiel's MCTSBot on gomoku, playouts/s", peer)
-    report("mcts on one thread, playouts/s", one)
-    report("  times OpenSpiel", one / peer, at_least=20)
-    report("  two threads, times one", two / one, at_least=1.6)
-    return peer
+def openspiel_rate(name: str, playouts: int) -> float:
+    bot, state = openspiel_bot(playouts, 1, name), pyspiel.load_game(name).new_initial_state()
+    return playouts / least_time(lambda: bot.step(state))
 
 
-def strong_against_openspiel(peer_rate: float) -> None:
+def our_rate(variant: str, playouts: int, threads: int = 1) -> float:
+    """That of a whole move of the bot, from the empty board."""
+    game, spec = Game(variant=variant), f"mcts:playouts={playouts},threads={threads}"
+    return playouts / least_time(lambda: choose_move(game, spec))
+
+
+def playout_rates() -> None:
+    """Both sides search for about as long, so ours grows the larger and slower tree."""
+    for variant, (name, playouts, target) in PLAYOUT_PEERS.items():
+        rounds = [(openspiel_rate(name, playouts), our_rate(variant, 300_000)) for _ in range(3)]
+        peer, ours = map(max, zip(*rounds, strict=True))
+        report(f"OpenSpiel's MCTSBot on {name}, playouts/s", peer)
+        report("  mcts on one thread, playouts/s", ours)
+        report("  times OpenSpiel", ours / peer, at_least=target)
+
+
+def two_threads() -> None:
+    rounds = [(our_rate("gomoku", 300_000), our_rate("gomoku", 600_000, 2)) for _ in range(5)]
+    one, two = map(max, zip(*rounds, strict=True))
+    report("mcts on gomoku with two threads, times one", two / one, at_least=1.6)
+
+
+def strong_against_openspiel() -> None:
+    peer_rate = max(openspiel_rate("gomoku", 10_000) for _ in range(3))
     seconds, wins, spent, moves = 0.02, 0, [0.0, 0.0], [0, 0]
     for number in range(40):
         game, state = GOMOKU, pyspiel.load_game("gomoku").new_initial_state()
@@ -206,9 +222,15 @@ def interruption() -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        published_values()
-        enumeration(Path(scratch))
-        filling_the_largest_board(Path(scratch))
-        interruption()
-        strong_against_openspiel(playout_rates())
-        beside_easyai(Path(scratch))
+        parts = {
+            "published": published_values,
+            "enumerate": lambda: enumeration(Path(scratch)),
+            "largest-board": lambda: filling_the_largest_board(Path(scratch)),
+            "interrupt": interruption,
+            "mcts": playout_rates,
+            "threads": two_threads,
+            "strong": strong_against_openspiel,
+            "easyai": lambda: beside_easyai(Path(scratch)),
+        }
+        for part in chosen_parts(__doc__, parts):
+            parts[part]()

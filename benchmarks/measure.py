@@ -1,12 +1,13 @@
 """Timing and reporting, shared by the benchmarks."""
 
+import argparse
 import compileall
 import os
 import random
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +58,22 @@ def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def least_time(work: Callable[[], object]) -> float:
+    """Wall or CPU time, whichever is less: other programs cost nothing, and further cores help."""
+    start = time.process_time()
+    return min(timed(work), time.process_time() - start)
+
+
+def chosen_parts(description: str, parts: Collection[str]) -> list[str]:
+    """The parts that the command line names, or else all."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    chosen = parser.parse_args().parts
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part {min(unknown)}; the parts are {', '.join(parts)}")
+    return chosen or list(parts)
 
 
 def report(

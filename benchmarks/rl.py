@@ -1,21 +1,23 @@
-"""The environments beside OpenSpiel's gomoku, on the same 15x15 games and with the same arrays.
+"""The environments beside OpenSpiel's gomoku and Ludax's variants, on the same games.
 
-A step is one move, and then a new observation and action mask in NumPy. OpenSpiel is driven in
-two ways: by the methods that its own environment and Shimmy call, which give lists, and by the
-fastest way found here, which reads both arrays from an observer's buffer.
+A step is one move, and then a new observation and action mask. OpenSpiel is driven in two ways: by
+the methods that its own environment and Shimmy call, which give lists, and by the fastest way found
+here, which reads both arrays from an observer's buffer. Ludax steps, restarts and observes all its
+games in one jitted and vmapped call, on every core, and its time to compile is left out.
 """
 
 import random
-import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyspiel
-from measure import random_game, report
+from measure import chosen_parts, least_time, random_game, report
 from open_spiel.python.observation import make_observation
 
-from tttlang import rl
+from tttlang import Game, rl
 
 SIDE, GAMES, ROUNDS = 15, 256, 7
 GOMOKU = pyspiel.load_game("gomoku")
@@ -87,10 +89,7 @@ def in_columns(games: list[list[int]], steps: int) -> np.ndarray:
 
 
 def seconds(run: Callable[[], Arrays]) -> float:
-    start = time.process_time()
-    for _ in run():
-        pass
-    return time.process_time() - start
+    return least_time(lambda: deque(run(), maxlen=0))
 
 
 def check_alike(games: list[list[int]]) -> None:
@@ -104,7 +103,7 @@ def check_alike(games: list[list[int]]) -> None:
                     assert one.dtype == other.dtype and np.array_equal(one, other)
 
 
-def main() -> None:
+def beside_openspiel() -> None:
     rng = random.Random(1)
     played = (random_game(rng, SIDE, 5) for _ in range(GAMES))
     games = [[(y - 1) * SIDE + x - 1 for _, (x, y) in game.choices] for game in played]
@@ -126,5 +125,71 @@ def main() -> None:
             report(f"  times {peer}", rate / rates[peer], at_least=50 if "Vector" in name else 5)
 
 
+def ludax_driver(name: str) -> Callable[[np.ndarray], Arrays]:
+    import jax
+    from ludax import LudaxEnvironment, games
+
+    jax.config.update("jax_platforms", "cpu")
+    env = LudaxEnvironment(game_str=getattr(games, name))
+    start = env.init(jax.random.PRNGKey(0))
+
+    def step(state: Any, action: Any) -> tuple[Any, Any]:
+        choose = partial(jax.numpy.where, state.terminated)
+        state = jax.tree.map(choose, start, env.step(state, action))
+        return state, env.observe(state, state.current_player)
+
+    step_all = jax.jit(jax.vmap(step))
+    starts = jax.tree.map(lambda each: jax.numpy.stack([each] * GAMES), start)
+
+    def drive(actions: np.ndarray) -> Arrays:
+        states = starts
+        for row in actions:
+            states, seen = step_all(states, row)
+            yield seen.block_until_ready(), states.legal_action_mask
+
+    return drive
+
+
+def random_cells(start: Game, rng: random.Random) -> list[int]:
+    """A random game. It opens in the centre if it can, which Ludax's Pente demands."""
+    width, game = start.board.width, start
+    if (centre := (width // 2 + 1, start.board.height // 2 + 1)) in start.legal_points():
+        game = start.play(centre)
+    while not game.outcome:
+        game = game.play(rng.choice(game.legal_points()))
+    return [(y - 1) * width + x - 1 for _, (x, y) in game.choices]
+
+
+def share_alike(ours: Arrays, theirs: Arrays) -> float:
+    """In what share of the unfinished positions both allow the same moves."""
+    next(ours)
+    alike = []
+    for (_, mask), (_, other) in zip(ours, theirs, strict=False):
+        alike += (mask == np.asarray(other)).all(1)[mask.any(1)].tolist()
+    return sum(alike) / len(alike)
+
+
+def beside_ludax(variant: str, name: str) -> None:
+    rng, start = random.Random(1), Game(variant=variant)
+    games = [random_cells(start, rng) for _ in range(GAMES // 4)] * 4
+    actions = in_columns(games, 400).clip(0).astype(np.int32)
+    ours = partial(vector, rl.VectorEnv(GAMES, variant=variant, opponent=None), actions)
+    theirs = partial(ludax_driver(name), actions)
+    report(f"{variant}: masks that equal Ludax's, %", 100 * share_alike(ours(), theirs()))
+    rounds = [(seconds(ours), seconds(theirs)) for _ in range(3)]
+    our_time, their_time = map(min, zip(*rounds, strict=True))
+    report("  Ludax, steps/s", actions.size / their_time)
+    report(f"  rl.VectorEnv of {GAMES} games, steps/s", actions.size / our_time)
+    report("  times Ludax", their_time / our_time, at_least=10)
+
+
+PARTS = {
+    "gomoku": beside_openspiel,
+    "connect-four": partial(beside_ludax, "connect-four", "connect_four"),
+    "connect6": partial(beside_ludax, "connect6", "connect_six"),
+    "pente": partial(beside_ludax, "pente", "pente"),
+}
+
 if __name__ == "__main__":
-    main()
+    for part in chosen_parts(__doc__, PARTS):
+        PARTS[part]()
