@@ -15,7 +15,8 @@ from tttlang.rl.runner import EVERY_SEAT, GameRunner, write_masks
 
 def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
     """The array's memory as plain numbers, so that uncompiled code meets none of NumPy's."""
-    return cast(Numbers, cast(Any, array.data).cast("B").cast(kind))
+    memory: Any = array.data
+    return cast(Numbers, memory.cast("B") if kind == "B" else memory.cast("B").cast(kind))
 
 
 class EnvBatch:
@@ -43,7 +44,7 @@ class EnvBatch:
         """Write to new `planes` and `masks`, so that the last ones can be given away uncopied."""
         count, highest = len(self.runners), self._highest
         self.planes = np.empty((count, *highest.shape), highest.dtype)
-        self.masks = np.empty((count, highest[0].size), np.int8)
+        self.masks = np.empty((count, self.runners[0].cells), np.int8)
         kind = "B" if highest.itemsize == 1 else "h"
         self._observer.aim(memory_of(self.planes, kind), memory_of(self.masks))
 

@@ -22,7 +22,7 @@ cdef void _fill(short number, short[::1] out, Py_ssize_t start, Py_ssize_t cells
 cdef class Observer:
     cdef Py_ssize_t cells, row_size
     cdef int players, first_place, black_place, small_side
-    cdef bint is_variant, has_blocked, has_pairs, has_ages, has_limit, has_turns
+    cdef bint is_variant, has_blocked, has_pairs, has_ages, has_limit
     cdef object stand_in
     cdef unsigned char[::1] masks, plain_planes
     cdef short[::1] planes

@@ -9,7 +9,7 @@ from tttlang.engine.general.arrays import Numbers, zeros
 from tttlang.engine.general.boards.board import BLOCKED, DRAW, FREE, GOING_ON, Board, rule_of
 from tttlang.game import Game
 from tttlang.game.rules.lifting import Captures, MaxStones
-from tttlang.game.rules.turns import MoveLimit, TurnLength
+from tttlang.game.rules.turns import MoveLimit
 
 _GOING_ON, _DRAW, _FREE, _BLOCKED = GOING_ON, DRAW, FREE, BLOCKED
 
@@ -50,7 +50,6 @@ class Observer:
         self.has_pairs = rule_of(rules, Captures) is not None
         self.has_ages = rule_of(rules, MaxStones) is not None
         self.has_limit = rule_of(rules, MoveLimit) is not None
-        self.has_turns = rule_of(rules, TurnLength) is not None
         self.listed = zeros("i", self.cells)
 
     def aim(self, planes: Numbers, masks: Numbers) -> None:
@@ -98,7 +97,7 @@ class Observer:
                 self.planes[start + self.listed[age]] = age + 1
         if self.has_limit:
             at = self.fill(board.move_limit - board.move_count, at)
-        if self.has_turns:
+        if board.has_turns:
             # `Game` does not count a choice that ends the game, unless by leaving no cell.
             is_full = board.outcome == _DRAW and board.move_count != board.move_limit
             is_counted = board.outcome == _GOING_ON or is_full

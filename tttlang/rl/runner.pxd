@@ -47,7 +47,7 @@ cdef class GameRunner:
 cpdef check_actions(list runners, long long[::1] actions)
 @cython.locals(runner=GameRunner, number=Py_ssize_t)
 cpdef step_all(list runners, long long[::1] actions)
-@cython.locals(runner=GameRunner, number=Py_ssize_t)
+@cython.locals(runner=GameRunner, number=Py_ssize_t, forfeits=int)
 cpdef report_all(
     list runners, short[::1] rewards, unsigned char[::1] ends, unsigned char[::1] illegal_moves,
     long long[::1] actions

@@ -213,12 +213,13 @@ def report_all(
     ends: Numbers,
     illegal_moves: Numbers,
     actions: Numbers | None,
-) -> None:
-    """Write each game's observation, its reward, and whether and how it has ended.
+) -> int:
+    """Write each game's observation, its reward, and how it has ended. Gives how many forfeited.
 
     With `actions` it first makes a step in each. The boards of a large batch do not fit in the
     cache together, so this is much quicker than `step_all` and a second visit to each.
     """
+    forfeits = 0
     for number in range(len(runners)):
         runner = runners[number]
         if actions is not None:
@@ -226,6 +227,8 @@ def report_all(
         runner.write_observation(runner.seat)
         rewards[number] = runner.last_reward()
         ends[number], illegal_moves[number] = runner.is_over, runner.illegal_mover >= 0
+        forfeits += runner.illegal_mover >= 0
+    return forfeits
 
 
 def write_masks(runners: list[GameRunner], masks: Numbers) -> None:

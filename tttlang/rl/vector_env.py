@@ -254,16 +254,16 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         rewards = np.empty(count, np.int16)
         ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
         batch.renew_arrays()
-        report_all(
+        forfeits = report_all(
             batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal), actions
         )
         if self.render_mode == "human":
             self.render()
         observation = {"observation": batch.planes, "action_mask": batch.masks}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
-        info = {"illegal_move": illegal, "_illegal_move": illegal.copy()}
+        info = {"illegal_move": illegal, "_illegal_move": illegal.copy()} if forfeits else {}
         truncations = np.zeros(count, np.bool_)
-        return observation, rewards.astype(float), ends, truncations, info if illegal.any() else {}
+        return observation, rewards.astype(float), ends, truncations, info
 
 
 def _step_limit(steps: int | None) -> int | None:

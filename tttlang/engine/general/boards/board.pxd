@@ -13,7 +13,7 @@ cdef class Board:
     cdef public int outcome, turn_left
     # `move_count` is the game's own, and never exceeds `max_moves`.
     cdef readonly int move_count, max_moves, move_limit, turn_length
-    cdef readonly bint is_misere, allows_any_free_cell, lifts
+    cdef readonly bint has_turns, is_misere, allows_any_free_cell, lifts
     # The seat that can foul, or -1.
     cdef readonly int fouling_seat
     # The Zobrist key of the stones alone.
@@ -25,7 +25,7 @@ cdef class Board:
     cdef readonly unsigned char[::1] owners
     # The small board in which the next move must be, or -1.
     cdef readonly int due
-    # The cell, the mover and `turn_left` of each move so far.
+    # The cell, the mover and any `turn_left` of each move so far.
     cdef readonly short[::1] played, turns_left
     cdef readonly unsigned char[::1] movers
     cdef int[::1] scratch

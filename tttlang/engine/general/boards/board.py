@@ -61,6 +61,7 @@ class Board:
         self.max_moves = max_moves
         limit, turns = rule_of(rules, MoveLimit), rule_of(rules, TurnLength)
         self.move_limit = limit.limit if limit else NO_LIMIT
+        self.has_turns = turns is not None
         self.turn_length = turns.length if turns else 1
         self.turn_left = turns.first or turns.length if turns else 1
         self.is_misere = rule_of(rules, Misere) is not None
@@ -163,7 +164,8 @@ class Board:
         """Record a move, and pass the turn on. A game that it did not decide may now be drawn."""
         count = self.move_count
         self.played[count], self.movers[count] = cell, self.mover
-        self.turns_left[count] = self.turn_left
+        if self.has_turns:
+            self.turns_left[count] = self.turn_left
         self.move_count = count + 1
         self.turn_left -= 1
         if self.turn_left == 0:
@@ -177,7 +179,9 @@ class Board:
     def forget_move(self) -> int:
         """Undo `end_move`, and give the move's cell."""
         self.move_count = count = self.move_count - 1
-        self.mover, self.turn_left = self.movers[count], self.turns_left[count]
+        self.mover = self.movers[count]
+        if self.has_turns:
+            self.turn_left = self.turns_left[count]
         self.outcome = _GOING_ON
         return self.played[count]
 

@@ -17,8 +17,7 @@ cdef class MixedBoard(Board):
     cdef Layout layout
     cdef PackedWindows windows
     cdef Fouls fouls
-    cdef short[::1] steps
-    cdef u64[::1] addends, counts, saved_counts
+    cdef u64[::1] counts, saved_counts
     cdef int[::1] lowest, saved_lowest
     cdef unsigned char[::1] saved_stones
 

@@ -35,7 +35,6 @@ class MixedBoard(Board):
         Board.__init__(self, rules, most_moves(rules))
         self.windows = windows
         self.layout = self.windows.layout
-        self.steps, self.addends = self.windows.steps, self.windows.addends
         self.stride = self.windows.stride
         # Where anyone's stones count, all seats have the same counts and agree in `owner_bits`.
         is_shared = rules.geometry.is_shared
@@ -216,8 +215,8 @@ class MixedBoard(Board):
         at, first, full = cell * self.stride, seat * self.words_a_seat, 0
         end = at + self.stride
         while at < end:
-            ones = self.addends[self.steps[at + 1]]
-            full |= (self.counts[first + self.steps[at]] + ones) >> 3 & ones
+            ones = self.windows.addends[self.windows.steps[at + 1]]
+            full |= (self.counts[first + self.windows.steps[at]] + ones) >> 3 & ones
             at += 2
         return full != 0
 
@@ -226,7 +225,10 @@ class MixedBoard(Board):
         at, first, full = cell * self.stride, seat * self.words_a_seat, 0
         end = at + self.stride
         while at < end:
-            word, ones = first + self.steps[at], self.addends[self.steps[at + 1]]
+            word, ones = (
+                first + self.windows.steps[at],
+                self.windows.addends[self.windows.steps[at + 1]],
+            )
             self.counts[word] = counts = self.counts[word] + ones
             full |= counts >> 3 & ones
             at += 2
@@ -252,7 +254,9 @@ class MixedBoard(Board):
         at, first = cell * self.stride, seat * self.words_a_seat
         end = at + self.stride
         while at < end:
-            self.counts[first + self.steps[at]] -= self.addends[self.steps[at + 1]]
+            self.counts[first + self.windows.steps[at]] -= self.windows.addends[
+                self.windows.steps[at + 1]
+            ]
             at += 2
         if self.has_gravity:
             column = self.layout.columns[cell]
