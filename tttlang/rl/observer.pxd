@@ -14,6 +14,9 @@ cdef void _mark(
     unsigned char[::1] stones, unsigned char stone, short[::1] out,
     Py_ssize_t start, Py_ssize_t cells
 ) noexcept nogil
+cdef void _mark_listed(
+    int[::1] cells, int count, unsigned char[::1] out, Py_ssize_t start
+) noexcept nogil
 @cython.locals(cell=Py_ssize_t)
 cdef void _fill(short number, short[::1] out, Py_ssize_t start, Py_ssize_t cells) noexcept nogil
 
@@ -33,7 +36,9 @@ cdef class Observer:
     @cython.locals(start=Py_ssize_t, row=int, turn=int, is_full=bint, is_counted=bint)
     cdef void write_memory(self, Board board, int seat, Py_ssize_t at) noexcept nogil
     cdef Py_ssize_t fill(self, int number, Py_ssize_t at) noexcept nogil
-    @cython.locals(is_simple=bint, allowed=int, index=int, stone=int)
+    @cython.locals(is_simple=bint, count=int, stone=int)
     cdef void write_mask(
         self, Board board, bint may_move, unsigned char[::1] out, Py_ssize_t start
     ) noexcept nogil
+    @cython.locals(kept=int)
+    cdef int without_fouls(self, Board board, int count) noexcept nogil

@@ -14,7 +14,7 @@ from tttlang.game.rules.turns import MoveLimit
 _GOING_ON, _DRAW, _FREE, _BLOCKED = GOING_ON, DRAW, FREE, BLOCKED
 
 
-# These loops are functions of their own so that the C compiler vectorises them.
+# These loops are functions of their own so that the C compiler keeps their arrays in registers.
 def _mark_bytes(stones: Numbers, stone: int, out: Numbers, start: int, cells: int) -> None:
     for cell in range(cells):
         out[start + cell] = stones[cell] == stone
@@ -23,6 +23,11 @@ def _mark_bytes(stones: Numbers, stone: int, out: Numbers, start: int, cells: in
 def _mark(stones: Numbers, stone: int, out: Numbers, start: int, cells: int) -> None:
     for cell in range(cells):
         out[start + cell] = stones[cell] == stone
+
+
+def _mark_listed(cells: Numbers, count: int, out: Numbers, start: int) -> None:
+    for index in range(count):
+        out[start + cells[index]] = 1
 
 
 def _fill(number: int, out: Numbers, start: int, cells: int) -> None:
@@ -116,10 +121,16 @@ class Observer:
         _mark_bytes(board.stones, stone, out, start, self.cells)
         if is_simple or not may_move:
             return
-        count, allowed = board.legal_cells(self.listed, 0), 0
+        count = board.legal_cells(self.listed, 0)
+        if board.mover == board.fouling_seat:
+            count = self.without_fouls(board, count)
+        _mark_listed(self.listed, count, out, start)
+
+    def without_fouls(self, board: Board, count: int) -> int:
+        """Take the fouls out of listed[:count] unless they all are, and give how many are left."""
+        kept = 0
         for index in range(count):
-            if board.mover != board.fouling_seat or not board.is_foul(self.listed[index]):
-                out[start + self.listed[index]] = 1
-                allowed += 1
-        for index in range(0 if allowed else count):  # There is no passing, so Black must foul.
-            out[start + self.listed[index]] = 1
+            if not board.is_foul(self.listed[index]):
+                self.listed[kept] = self.listed[index]
+                kept += 1
+        return kept or count  # There is no passing, so Black may have to foul.
