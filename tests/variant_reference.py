@@ -10,7 +10,8 @@ from itertools import product
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from tttlang import Game
+from tttlang import Choice, Game
+from tttlang.game.errors import BadPosition
 
 
 @dataclass(frozen=True)
@@ -271,6 +272,18 @@ def random_mix(rng, most_cells=36, most_players=3):
         )
         if 4 <= len(cells) <= most_cells and mix.can_be_won():
             return mix
+
+
+def random_start(rng, most_cells=36):
+    """A game under a random mix, which any player begins, and sometimes from a position."""
+    empty = random_mix(rng, most_cells, 4).game()
+    points = list(empty.rules.geometry.points())
+    chosen = rng.sample(points, rng.randint(0, len(points)) * (rng.random() < 0.3))
+    stones = [Choice(rng.choice(empty.players), point) for point in chosen]
+    try:
+        return Game.under(empty.rules, empty.players, rng.choice(empty.players), stones)
+    except BadPosition:
+        return empty
 
 
 @st.composite

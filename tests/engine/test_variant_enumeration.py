@@ -48,6 +48,20 @@ def test_the_published_numbers_of_games(variant, games, by_winner):
     assert (found.total(), {sign: found[sign] for sign in by_winner}) == (games, by_winner)
 
 
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "GAME 3x2\nWIN_LENGTH 3\nMAX_STONES 2\nMOVE_LIMIT 7\nLOSE_LENGTH 2",
+        "GAME 4x4\nWIN_LENGTH 2\nRULE ULTIMATE\nMOVE_LIMIT 6",
+        "GAME 6x1\nWIN_LENGTH 3\nWIN_CAPTURES 2\nTURN_LENGTH 2 FIRST 1",
+    ],
+)
+def test_mirror_images_are_merged_only_if_what_the_rules_remember_is_mirrored_too(variant):
+    game = Game(variant=variant)
+    listed = Counter((len(path), winner) for winner, path in enumerate_games(game))
+    assert {(total.moves, total.winner): total.games for total in count_games(game)} == listed
+
+
 def test_counting_says_which_budget_ran_out():
     with pytest.raises(NoAnswer, match="in 1 MB"):
         count_games(Game(variant="connect-four"), memory=1)

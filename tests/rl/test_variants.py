@@ -12,13 +12,14 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test
-from variant_reference import mixes, variant_games
+from variant_reference import mixes, random_start, variant_games
 
 from tttlang import Game, Point, Rules, rl
 from tttlang.game.errors import Unsupported
 from tttlang.game.rules import ALL_RULES
 from tttlang.game.rules.base import SymmetricRule
 from tttlang.language.named_games import NAMES
+from tttlang.rl.planes import mask_of, planes_of
 
 ID = "tttlang/TicTacToe-v0"
 
@@ -69,6 +70,45 @@ def test_every_environment_follows_any_mix_of_rules(mix, rng):
         assert reward == rewards[0] == reward_in(naive, mover)
         assert is_over == ends[0] == aec.terminations["player_0"] == bool(naive.ending)
     assert list(aec.rewards.values()) == [reward_in(naive, seat) for seat in range(mix.players)]
+
+
+def assert_every_seat_sees_what_game_shows(start, rng):
+    env, first = rl.env(position=start), start.players.index(start.to_move)
+    while True:
+        game = env.game
+        for seat, agent in enumerate(env.possible_agents):
+            seen, place = env.observe(agent), (first + seat) % len(game.players)
+            assert data_equivalence(seen["observation"], planes_of(game, place), exact=True), game
+            assert (
+                seen["action_mask"] == mask_of(game) * (game.to_move == game.players[place])
+            ).all()
+        if game.outcome:
+            return
+        env.step(action_of(game, rng.choice(game.legal_points())))
+
+
+def test_the_compiled_planes_equal_those_of_game_for_any_start_and_seat():
+    for seed in range(60):
+        start = random_start(rng := random.Random(seed), most_cells=20)
+        if start.to_move and not (later := start.play(start.legal_points()[0])).outcome:
+            assert_every_seat_sees_what_game_shows(rng.choice([start, later]), rng)
+    for variant in ("ultimate", "GAME 7x7\nRULE RENJU\nMOVE_LIMIT 45"):
+        start = Game(variant=variant)
+        assert_every_seat_sees_what_game_shows(start.restart(None, start.players[1]), rng)
+
+
+@pytest.mark.parametrize("variant", ["connect-four", "connect6", "pente"])
+def test_each_game_of_a_batch_with_random_replies_equals_game(variant):
+    env, rng = rl.VectorEnv(3, variant=variant, seat=None), np.random.default_rng(1)
+    seen, _ = env.reset(seed=1)
+    for _ in range(100):
+        masks = seen["action_mask"]
+        seen, _, ends, _, info = env.step((masks + rng.random(masks.shape)).argmax(1))
+        assert not info
+        for number, game in enumerate(env.games):
+            assert ends[number] == bool(game.outcome)
+            own = {key: rows[number] for key, rows in seen.items()}
+            assert game.outcome or data_equivalence(own, rl.observe(game), exact=True)
 
 
 @pytest.mark.parametrize("opponent", ["random", lambda game: game.legal_points()[-1]])
@@ -153,6 +193,7 @@ def test_a_new_rule_is_shown_without_being_taught(monkeypatch, first, remember):
     game = game_that_remembers(monkeypatch, first, remember)
     assert_keys_are_told_apart(game, random.Random(1), 60)
     assert rl.observe(game.play("b2")) in rl.GymEnv(position=game).observation_space
+    assert_every_seat_sees_what_game_shows(game, random.Random(1))
 
 
 def test_a_memory_that_no_plane_can_hold_is_refused(monkeypatch):

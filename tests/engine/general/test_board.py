@@ -1,21 +1,21 @@
 """The board for any rules is held equal to `Game`."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import crowded
-from variant_reference import random_mix
+from variant_reference import random_start
 
-from tttlang import Choice, Game
+from tttlang import Game
 from tttlang.engine.general.boards.asking_board import AskingBoard
 from tttlang.engine.general.boards.board import BLOCKED, DRAW, FREE, GOING_ON
 from tttlang.engine.general.boards.from_game import board_of, cell_of, point_of, seat_of
 from tttlang.engine.search import SplitMix
-from tttlang.game.errors import BadPosition
-from tttlang.game.rules.lifting import Captures
+from tttlang.game.rules.lifting import Captures, MaxStones
 from tttlang.game.rules.turns import TurnLength
 
 
@@ -84,19 +84,6 @@ def wander(board, game, rng, steps):
         assert board_of(game).position_key() == board.position_key() or type(board) is AskingBoard
 
 
-def random_start(rng):
-    """A game under a random mix, which any player begins, and sometimes from a position."""
-    empty = random_mix(rng, most_players=4).game()
-    points = empty.free_points()
-    points = [at for at in points if at not in empty.rules.geometry.blocked]
-    chosen = rng.sample(points, rng.randint(0, len(points)) * (rng.random() < 0.3))
-    stones = [Choice(rng.choice(empty.players), point) for point in chosen]
-    try:
-        return Game.under(empty.rules, empty.players, rng.choice(empty.players), stones)
-    except BadPosition:
-        return empty
-
-
 @pytest.mark.parametrize(
     "seeds", [range(100), pytest.param(range(100, 600), marks=pytest.mark.slow)]
 )
@@ -116,6 +103,46 @@ def test_so_does_the_board_that_asks_the_rulebook():
 @given(crowded(most_free=20, sides=(7, 8)), st.randoms(use_true_random=True))
 def test_it_does_under_renju_and_caro(game, rng):
     wander(board_of(game), game, rng, 20)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "GAME 21x2\nWIN_LENGTH 3 EXACT\nRULE WRAP\nRULE SHARED",
+        "GAME 35x1\nWIN_LENGTH 8\nRULE WRAP\nRULE SHARED",
+        "GAME 20x1\nWIN_LENGTH 10\nLOSE_LENGTH 9\nRULE SHARED",
+        "GAME 10x2\nWIN_LENGTH 10\nRULE WRAP\nRULE SHARED\nRULE MISERE",
+    ],
+)
+def test_it_does_where_runs_outgrow_a_window_and_tracks_outgrow_a_word(variant):
+    game, rng = Game(variant=variant), random.Random(variant)
+    for _ in range(4):
+        wander(board_of(game), game, rng, 50)
+
+
+def chances(game):
+    """How likely each outcome of a random game is."""
+    if game.outcome:
+        return Counter({outcome(game): 1})
+    found, points = Counter(), game.legal_points()
+    for point in points:
+        for result, chance in chances(game.play(point)).items():
+            found[result] += chance / len(points)
+    return found
+
+
+def test_playouts_end_as_often_each_way_as_random_games_do():
+    for seed in range(60):
+        game = random_start(rng := random.Random(seed), most_cells=16)
+        while not game.outcome:
+            game = game.play(rng.choice(game.legal_points()))
+        for _ in range(min(3, game.move_count)):
+            game = game.undo()
+        if len(game.free_points()) <= 5 and MaxStones not in game.state.memory:
+            board, draws = board_of(game), SplitMix(seed)
+            found, exact = Counter(board.random_outcome(draws) for _ in range(500)), chances(game)
+            assert found.keys() <= exact.keys()
+            assert all(abs(found[each] / 500 - exact[each]) < 0.1 for each in exact), game
 
 
 @pytest.mark.parametrize(
