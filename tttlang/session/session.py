@@ -440,7 +440,7 @@ class Session:
         self._result = {key: self.tags[key] for key in sorted(RESULT_TAGS) if self.tags.get(key)}
         if self._result and (game := self.preview()):
             self._result_checksum = _checksum(game)
-        else:
+        elif any(key in self.tags for key in RESULT_TAGS):
             aside, self._result_checksum = self._editor.tags_set_aside()
             self._result |= aside
         self._undone = []
