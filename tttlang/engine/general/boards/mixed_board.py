@@ -44,7 +44,7 @@ class MixedBoard(Board):
         self.counts, self.saved_counts = zeros("Q", words), zeros("Q", words)
         for word in range(len(self.counts)):
             self.counts[word] = self.windows.empty_word
-        self.saved_stones = zeros("B", self.cells + 1)
+        self.saved_stones = bytearray(self.cells + 1)
 
         self.overline_fails, self.closed_five_fails, self.fouling_seat = restrictions
         if self.fouling_seat >= 0:
