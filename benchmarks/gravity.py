@@ -121,7 +121,7 @@ def main() -> None:
             for size in list(PUBLISHED)[:-1]:
                 measure_board(size, options.threads, clock)
         elif part == "misere":
-            for size in ("5x5", "6x5", "7x6"):
+            for size in ("5x5", "6x5", "6x6"):
                 measure_board(size, options.threads, clock, "RULE MISERE")
         else:
             measure_set(part, options.every, options.peer_every, clock)

@@ -9,7 +9,9 @@ from variant_reference import Mix, best_value, perfect_play
 
 from tttlang import Game
 from tttlang.engine import Limit, NoAnswer, claims, solve
+from tttlang.engine.any_rules.proofs import GameProofs
 from tttlang.engine.clock import MEGABYTE, Clock
+from tttlang.engine.general.boards.from_game import cell_of
 from tttlang.engine.gravity.proofs import GravityProofs
 from tttlang.engine.interface import Cancelled
 from tttlang.engine.proof_lines import MAIN_BRANCHES, explain
@@ -41,6 +43,16 @@ def endgame(mix, rng, moves):
             point = rng.choice(quiet)
             game, naive = game.play(point), naive.play(point)
     return game, naive
+
+
+def lengths(proofs, game):
+    """For each move, the seat that then wins and how soon, or None."""
+    found = {}
+    for cell in (cell_of(game, point) for point in game.legal_points()):
+        with proofs.after(cell):
+            winner = proofs.value().winner
+            found[cell] = None if winner is None else (winner, proofs.plies_to_win(winner)[0])
+    return found
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -77,7 +89,7 @@ def test_every_question_gets_the_answer_of_the_reference(seed):
         {"words": ()},
         {"words": ("GRAVITY", "WRAP")},
         {"words": ("GRAVITY", "SHARED")},
-        {"length": 2, "exact": True},
+        {"width": 5, "height": 2, "exact": True},
         {"shapes": ("XX/X.",)},
         {"captures": 1},
         {"max_stones": 2, "move_limit": 11},
@@ -90,13 +102,10 @@ def test_every_question_gets_the_answer_of_the_reference(seed):
 def test_other_rules_are_left_to_the_general_solver(change):
     """Each of these changes some value, which the search for gravity would therefore get wrong."""
     rng = random.Random(3)
-    for _ in range(4):
-        game, naive = endgame(replace(FALLING, **change), rng, 7)
-        values = perfect_play(naive)
-        for cell in solve(game, all_cells=True, threads=1).cells:
-            winner, plies = values[cell.point]
-            assert seat(game, cell.winner) == winner
-            assert winner is None or cell.plies == plies
+    for moves in (3, 4, 5) * 3:
+        game, _ = endgame(replace(FALLING, **change), rng, moves)
+        general = GameProofs(game, Clock(), MEGABYTE)
+        assert lengths(proofs_at(game), game) == lengths(general, game)
 
 
 def test_a_starting_position_may_float_and_have_any_counts():

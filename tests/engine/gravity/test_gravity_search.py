@@ -105,6 +105,11 @@ def test_every_bound_holds_in_longer_games():
     check_random_positions(2, boards=60, free=11)
 
 
+def test_a_base_is_paired_with_only_one_other():
+    naive = Naive(6, 3, 4, is_misere=False)
+    check_position(naive, native.Prover(*naive.rules, MEMORY), (0x46000, 0x31001, 0x700776))
+
+
 def test_bad_arguments_are_refused():
     for rules in ((10, 12, 4), (0, 6, 4), (7, 6, 0), (7, 6, 8), (33, 1, 3), (1, 61, 3)):
         with pytest.raises(ValueError, match="too large, or no line"):
