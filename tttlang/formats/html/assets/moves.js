@@ -13,6 +13,8 @@ export class MoveList {
     /** The button that was last marked, and whether the user had scrolled away from it when the game grew. @type {HTMLElement | null} */
     this.marked = null;
     this.isScrolledAway = false;
+    // A list that shrinks must not pass for one that was scrolled away.
+    new ResizeObserver(() => this.marked?.isConnected && scrollToItem(this.list, this.marked)).observe(this.list);
     this.list.onclick = (event) => {
       const button = within(event, "button");
       if (button) onPick(Number(button.dataset.id));
