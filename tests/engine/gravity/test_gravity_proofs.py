@@ -46,12 +46,14 @@ def endgame(mix, rng, moves):
 
 
 def lengths(proofs, game):
-    """For each move, the seat that then wins and how soon, or None."""
+    """For each move that does not draw, the seat that then wins and how soon."""
     found = {}
     for cell in (cell_of(game, point) for point in game.legal_points()):
-        with proofs.after(cell):
-            winner = proofs.value().winner
-            found[cell] = None if winner is None else (winner, proofs.plies_to_win(winner)[0])
+        with proofs.after(cell) as won_by:
+            if won_by >= 0:
+                found[cell] = won_by, 0
+            elif (winner := proofs.value().winner) is not None:
+                found[cell] = winner, proofs.plies_to_win(winner)[0]
     return found
 
 
