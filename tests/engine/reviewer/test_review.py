@@ -37,7 +37,7 @@ def test_each_mark():
 
 
 def test_a_move_that_is_a_little_worse_by_estimate_is_fair():
-    game = new_game(27, 27, 5, moves="n14 n15 a1")
+    game = new_game(15, 15, 6, moves="h8 h9 i8 g8 i7 i9 a1")
     assert review(game, nodes=3000).verdicts[-1][2:4] == ("fair", False)
 
 
