@@ -6,7 +6,7 @@ import pytest
 from variant_reference import Mix, best_value, perfect_play
 
 from tttlang import Game
-from tttlang.engine import review
+from tttlang.engine import COMPILED, review
 
 LETS_WIN = "lets the opponent win next move"
 
@@ -72,6 +72,30 @@ def test_what_is_not_proved_is_estimated_and_has_no_chance():
     ]
     assert not found.verdicts[0].proven
     assert found.chances == (None,) * 5 + (0, 1) and found.losing_move.number == 6
+
+
+@pytest.mark.skipif(not COMPILED, reason="the default is smaller without a compiler")
+def test_by_default_connect_four_is_proved_far_from_its_end():
+    # The position is from Test_L2_R1, and the marks follow from BitBully's scores.
+    game = played("connect-four", "d g f a a e e f g e d a b g b b b")
+    start = Game.under(game.rules, None, game.to_move, game.choices)
+    verdicts = (review(start.play(point)).verdicts[0] for point in start.legal_points())
+    assert [each.mark for each in verdicts if each.proven] == [
+        "missed win",
+        "missed win",
+        "missed win",
+        "best",
+        "slower win",
+        "best",
+        "slower win",
+    ]
+
+
+def test_a_quiet_move_far_from_the_play_is_not_best():
+    verdict = review(
+        played("GAME 9x9\nWIN_LENGTH 5\nRULE WRAP", "e5 e6 a1"), nodes=20_000
+    ).verdicts[2]
+    assert verdict.mark == "fair" and verdict.better
 
 
 def test_a_needless_losing_move_is_a_blunder_even_where_nothing_else_is_proved():

@@ -20,8 +20,6 @@ from tttlang.engine.shared_solver import DRAW, LOSS, WIN
 from tttlang.engine.solver import new_proofs
 from tttlang.game import Game, Player, Point
 
-AS_GOOD = 0.05
-"""Chances this close are not told apart."""
 HOPELESS = 0.2
 """Below this chance a position is taken to be lost, so no move is better in it by estimate."""
 _MOST_OTHERS = 3
@@ -50,6 +48,8 @@ class Assessment:
     other: Point | None = None
     """The best move by estimate other than the one played. If it seemed better, it was checked."""
     other_chance: float = 0.0
+    as_good: float = 0.0
+    """The gap in chance below which the estimates do not tell two moves apart."""
     longest: Point | None = None
     """Where the played move loses: itself if no move holds out longer, or else one that does."""
 
@@ -115,6 +115,7 @@ class Assessor:
         mover = game.to_move
         assert mover
         found = Assessment(mover, played_chance=after.chance_for(mover) if played else 0.0)
+        found.as_good = self.estimator.as_good
         blocks = self._note_threats(game, found, after)
         if self._has_two_players and found.win_at_once:
             found.result, found.plies, found.best = WIN, 1, found.win_at_once
@@ -188,7 +189,7 @@ class Assessor:
                 found.played_chance = chance
             if other is None:
                 return
-            seems_better = other_chance > max(HOPELESS, found.played_chance + AS_GOOD)
+            seems_better = other_chance > max(HOPELESS, found.played_chance + found.as_good)
             if seems_better and played:
                 other_chance = self._checked(game, other, other_chance, share / 2)
             if found.other is None or other_chance > found.other_chance:

@@ -4,9 +4,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tttlang.engine.analysis import analyse_within
+from tttlang.engine.general.boards.from_game import has_fast_board
 from tttlang.engine.gomoku.analyser import Analyser
 from tttlang.engine.reviewer.allowances import Allowance
 from tttlang.game import Game, Point, Rules
+
+# A node of this search takes as long as about so many of a variant's solver, and one more for
+# each so many legal moves.
+_DEARER_THAN_A_PROOF, _MOVES_A_FURTHER_NODE = 10, 20
 
 
 class Comparison(NamedTuple):
@@ -19,6 +24,9 @@ class Comparison(NamedTuple):
 
 class LearnedEstimator:
     """Estimates by the search of `master`, whose table carries later play back to here."""
+
+    as_good = 0.05
+    """Chances this close are not told apart."""
 
     def __init__(self, rules: Rules, memory: int, threads: int) -> None:
         self._analyser, self._threads = Analyser(rules, memory), threads
@@ -59,6 +67,9 @@ class LearnedEstimator:
 class GeneralEstimator:
     """Estimates by the analysis of any game, for those that `master` does not play."""
 
+    as_good = 0.03
+    """Its chances stay nearer to even than the learned ones, so a smaller gap counts."""
+
     def __init__(self, memory: int) -> None:
         self._memory = memory
 
@@ -78,6 +89,8 @@ class GeneralEstimator:
         if not others:
             return Comparison(chance)
         clock, nodes = allowance
+        if not has_fast_board(game.rules):
+            nodes = nodes // (_DEARER_THAN_A_PROOF + len(others) // _MOVES_A_FURTHER_NODE) + 1
         (other,) = chances = self._best(game, others, 1, Allowance(clock.share(0.7), nodes))
         if played:
             chances = self._best(game, [played, other], 2, Allowance(clock, nodes // 2 + 1))

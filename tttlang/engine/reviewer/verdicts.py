@@ -7,12 +7,7 @@ from typing import NamedTuple
 from tttlang.engine.gomoku.native_bridge import plays
 from tttlang.engine.interface import DEFAULT_MEMORY, Limit
 from tttlang.engine.reviewer.allowances import with_default_nodes
-from tttlang.engine.reviewer.assess_positions import (
-    AS_GOOD,
-    HOPELESS,
-    Assessment,
-    Assessor,
-)
+from tttlang.engine.reviewer.assess_positions import HOPELESS, Assessment, Assessor
 from tttlang.engine.shared_solver import LOSS, WIN
 from tttlang.game import Choice, Game, Player, Point
 from tttlang.game.values import NotebookPicture
@@ -141,7 +136,7 @@ def _judge_when_lost(played: Point, before: Assessment) -> _Judgement:
 def _judge_by_estimate(before: Assessment, after: Assessment, has_two_players: bool) -> _Judgement:
     """As `_judge`, where the result before the move or after it has no proof."""
     chance, (better, better_chance) = _chance_left(before, after), _best_other(before)
-    if better_chance < max(HOPELESS, chance + AS_GOOD):
+    if better_chance < max(HOPELESS, chance + before.as_good):
         return "best", False, None
     if has_two_players:
         # The reply is judged by the next position's own estimate. A harsh mark must agree with it.
