@@ -51,7 +51,7 @@ def test_the_published_numbers_of_games(variant, games, by_winner):
 @pytest.mark.parametrize(
     "variant",
     [
-        "GAME 3x2\nWIN_LENGTH 3\nMAX_STONES 2\nMOVE_LIMIT 7\nLOSE_LENGTH 2",
+        "GAME 7x1\nWIN_LENGTH 2\nMAX_STONES 2\nMOVE_LIMIT 6",
         "GAME 4x4\nWIN_LENGTH 2\nRULE ULTIMATE\nMOVE_LIMIT 6",
         "GAME 6x1\nWIN_LENGTH 3\nWIN_CAPTURES 2\nTURN_LENGTH 2 FIRST 1",
     ],
