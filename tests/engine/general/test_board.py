@@ -131,18 +131,34 @@ def chances(game):
     return found
 
 
+def check_playouts(game, seed):
+    board, draws = board_of(game), SplitMix(seed)
+    found, exact = Counter(board.random_outcome(draws) for _ in range(500)), chances(game)
+    assert found.keys() <= exact.keys()
+    assert all(abs(found[each] / 500 - exact[each]) < 0.1 for each in exact), game
+
+
+def shortly_before_the_end(game, rng, moves):
+    while not game.outcome:
+        game = game.play(rng.choice(game.legal_points()))
+    for _ in range(min(moves, game.move_count)):
+        game = game.undo()
+    return game
+
+
 def test_playouts_end_as_often_each_way_as_random_games_do():
     for seed in range(60):
         game = random_start(rng := random.Random(seed), most_cells=16)
-        while not game.outcome:
-            game = game.play(rng.choice(game.legal_points()))
-        for _ in range(min(3, game.move_count)):
-            game = game.undo()
+        game = shortly_before_the_end(game, rng, 3)
         if len(game.free_points()) <= 5 and MaxStones not in game.state.memory:
-            board, draws = board_of(game), SplitMix(seed)
-            found, exact = Counter(board.random_outcome(draws) for _ in range(500)), chances(game)
-            assert found.keys() <= exact.keys()
-            assert all(abs(found[each] / 500 - exact[each]) < 0.1 for each in exact), game
+            check_playouts(game, seed)
+
+
+@pytest.mark.parametrize("rule", ["PLAYERS 3", "RULE MISERE", "MOVE_LIMIT 6"])
+def test_so_do_those_of_ultimate(rule):
+    start = Game(variant=f"GAME 4x4\nWIN_LENGTH 2\nRULE ULTIMATE\n{rule}")
+    for seed in range(3):
+        check_playouts(shortly_before_the_end(start, random.Random(seed), 2), seed)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ columns and the other. Each count starts at 16 - side, so its top bit is set onc
 """
 
 from tttlang.engine.general.arrays import Numbers, zeros
-from tttlang.engine.general.boards.board import BLOCKED, FREE, GOING_ON, Board, most_moves
+from tttlang.engine.general.boards.board import BLOCKED, DRAW, FREE, GOING_ON, Board, most_moves
 from tttlang.engine.general.boards.layout import Layout
+from tttlang.engine.search import SplitMix
 from tttlang.game import Rules
 
-_GOING_ON, _FREE, _FULL = GOING_ON, FREE, BLOCKED
+_GOING_ON, _DRAW, _FREE, _FULL = GOING_ON, DRAW, FREE, BLOCKED
 _ONE = 1  # Compiled, this has 64 bits, and a plain 1 has only 32.
 _EVERY_LINE = int("00001" * 11, 2)
 _TOP_BITS = 16 * _EVERY_LINE
@@ -27,6 +28,7 @@ class UltimateBoard(Board):
         self.counts = zeros("Q", 2 * (self.area + 1) * self.players)
         for index in range(len(self.counts)):
             self.counts[index] = (16 - side) * _EVERY_LINE
+        self.saved_counts = zeros("Q", len(self.counts))
         self.additions = zeros("Q", 2 * self.area)
         for place in range(self.area):
             y, x = divmod(place, side)
@@ -39,7 +41,7 @@ class UltimateBoard(Board):
             self.squares[cell] = y // side * side + x // side
             self.places[cell] = y % side * side + x % side
             self.cell_at[self.squares[cell] * self.area + self.places[cell]] = cell
-        self.filled = zeros("i", self.area)
+        self.filled, self.list_sizes = zeros("i", self.area), zeros("i", self.area)
         self.open_squares = self.area
 
     def set_up(self, cell: int, seat: int) -> None:
@@ -105,6 +107,47 @@ class UltimateBoard(Board):
             due = self.squares[self.turned(self.cell_at[self.due * self.area], symmetry)]
             stones_key = self.mixed(stones_key, due)
         return self.key_with_turn(stones_key)
+
+    def playout(self, rng: SplitMix) -> int:
+        """The outcome of a random game. It needs only the counts, and lists of the free places."""
+        if self.outcome != _GOING_ON:
+            return self.outcome
+        self.saved_counts[:] = self.counts
+        left, moves_left = self.list_free_places(), self.move_limit - self.move_count
+        seat, square, outcome = self.mover, self.due, _DRAW
+        while left and moves_left:
+            bits = rng.bits() >> 32
+            if square >= 0 and self.list_sizes[square]:
+                index = bits * self.list_sizes[square] >> 32
+            else:
+                square, index = 0, bits * left >> 32
+                while index >= self.list_sizes[square]:
+                    square, index = square + 1, index - self.list_sizes[square]
+            first, size = square * self.area, self.list_sizes[square] - 1
+            place = self.scratch[first + index]
+            self.scratch[first + index] = self.scratch[first + size]
+            if self.count(square, place, seat):
+                if self.count(self.area, square, seat):
+                    outcome = 1 - seat if self.is_misere else seat
+                    break
+                left, size = left - size, 0
+            self.list_sizes[square] = size
+            left, moves_left = left - 1, moves_left - 1
+            seat, square = seat + 1 if seat + 1 < self.players else 0, place
+        self.counts[:] = self.saved_counts
+        return outcome
+
+    def list_free_places(self) -> int:
+        """List each open square's free places in its part of `scratch`, and give their number."""
+        total = 0
+        for square in range(self.area):
+            first, size = square * self.area, 0
+            for place in range(self.area if self.owners[square] == _FREE else 0):
+                self.scratch[first + size] = place
+                size += self.stones[self.cell_at[first + place]] == _FREE
+            self.list_sizes[square] = size
+            total += size
+        return total
 
     def put(self, cell: int, seat: int) -> bool:
         """Put a stone down, and say whether it completes a line of small boards."""
