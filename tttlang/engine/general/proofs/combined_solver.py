@@ -142,6 +142,8 @@ class DeepProofs(Proofs):
             yield from repeat(False, _ROUNDS_BEFORE_GUIDANCE)
         score = self._guided_for(seat).leader.score()
         growth = 8 if score > _PROMISING_SCORE else 4 if score > _UNPROMISING_SCORE else 2
+        if self.position.free <= MOST_CELLS_OF_A_SMALL_BOARD:
+            growth = 2  # Here the prover can search to the end, and most games are drawn.
         nodes = _FIRST_GUIDED_NODES * growth // 8
         while not (guided := self._guided_for(seat)).leader.has_given_up:
             guided.run(min(nodes, self._node_limit - self.nodes), self.clock)

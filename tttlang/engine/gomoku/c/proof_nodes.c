@@ -5,38 +5,38 @@
 
 /* The logarithm of a position's cost falls steeply with its logit while the win is in doubt, and
  * slowly once it is only a matter of time. */
-static const float LEVEL_COST = 16.2f;
-static const float COST_SLOPE = 3.4f;
-static const float TAIL_COST = 4.5f;
-static const float TAIL = 0.26f;
+static const float LEVEL_COST = 17.1f;
+static const float COST_SLOPE = 3;
+static const float TAIL_COST = 3.5f;
+static const float TAIL_SLOPE = 0.29f;
 /* An attack costs more the less the network likes it. Fours, threes and a twin's move gain. */
-static const float ATTACK_SURPRISE = 1.3f;
-static const float FORCING_BONUS = 1.4f;
-static const float HINT_BONUS = 1.4f;
+static const float ATTACK_SURPRISE = 0.96f;
+static const float FORCING_BONUS = 1.7f;
+static const float HINT_BONUS = 0.91f;
 /* The best defence costs more than its score says if the attack threatens only a win by fours, or
  * not even that. The others, the defender's fours and a pass cost shares of the best. */
-static const float THREAT_COST = 5.2f;
-static const float QUIET_COST = 8.1f;
-static const float DEFENCE_SURPRISE = 1.6f;
-static const float LEAST_SHARE = 0.023f;
-static const float FOUR_SHARE = 0.083f;
+static const float THREAT_COST = 8.5f;
+static const float QUIET_COST = 22;
+static const float DEFENCE_SURPRISE = 1.7f;
+static const float LEAST_SHARE = 0.017f;
+static const float FOUR_SHARE = 0.06f;
 static const float PASS_SHARE = 0.21f;
 
-static const float FOURS_TO_TRY = 23;
-enum { MOST_STONES_TO_MIRROR = 3, LEAST_COST = 3, WORST_LOGIT = -5, MOST_SURPRISE = 30 };
+enum { FOURS_TO_TRY = 16, MOST_STONES_TO_MIRROR = 3 };
+enum { LEAST_COST = 3, WORST_LOGIT = -5, MOST_SURPRISE = 30 };
 
 /* The cost of a position that has this score for the attacker. */
 static float cost_of(int score) {
     float logit = (float)score / SCORE_PER_LOGIT;
     if (logit < WORST_LOGIT) logit = WORST_LOGIT;
-    return rough_exp(LEVEL_COST - COST_SLOPE * logit) + rough_exp(TAIL_COST - TAIL * logit)
+    return rough_exp(LEVEL_COST - COST_SLOPE * logit) + rough_exp(TAIL_COST - TAIL_SLOPE * logit)
         + LEAST_COST;
 }
 
 /* The first move of a short win by fours for the mover, or NO_CELL. */
 static int fours(Prover *prover, Zone *zone) {
-    int budget = (int)FOURS_TO_TRY, cell = prove_by_fours(&prover->board, &budget, zone);
-    prover->nodes += (int)FOURS_TO_TRY - budget;
+    int budget = FOURS_TO_TRY, cell = prove_by_fours(&prover->board, &budget, zone);
+    prover->nodes += FOURS_TO_TRY - budget;
     return cell;
 }
 

@@ -8,24 +8,22 @@
 
 /* A move's rank is its cost times a power of the work that it has had, so that the runners-up get
  * a share. Estimates can be far out, and the search would otherwise stay in a hole. */
-static const float ATTACK_SPREAD = 0.37f;
-static const float DEFENCE_SPREAD = 0.36f;
-static const float FIRST_WORK = 38;
-/* How much of the network's surprise at an attack still counts once it has been searched. */
-static const float PRIOR_WEIGHT = 0.27f;
-static const float BACK_PRIOR = 0.65f;
+static const float ATTACK_SPREAD = 0.36f;
+static const float DEFENCE_SPREAD = 0.3f;
+static const float FIRST_WORK = 19;
+/* How much of the network's surprise at an attack still counts in its rank once it has been
+ * searched, and how much of that in its position's cost. */
+static const float PRIOR_WEIGHT = 0.36f;
+static const float PRIOR_IN_COST = 0.72f;
 /* Work that has not led to a proof suggests more to come. */
-static const float WORK_WEIGHT = 0.063f;
+static const float WORK_WEIGHT = 0.071f;
 /* A move's turn lasts for some nodes and a share of its work so far, or until its rank is so many
  * times the runner-up's. */
-static const float FIRST_TURN = 390;
+static const float FIRST_TURN = 400;
 static const float TURN_SHARE = 0.5f;
-static const float LOYALTY = 1.6f;
-static const float PERSISTENCE = 1.7f;
+static const float LOYALTY = 2.6f;
 
-static const float TWINS_TO_TRY = 4;
-static const float STORE_CUT = 1;
-static const float USE_PASS = 1;
+enum { TWINS_TO_TRY = 4 };
 
 /* A search returns once its position costs more than `cost`, or the count of nodes is `nodes`. */
 typedef struct {
@@ -129,7 +127,7 @@ static const Edge *choose_attack(Summary *info, float *bound) {
     for (const Edge *edge = info->edges; edge < info->edges + info->count; edge++) {
         if (edge->cost >= HOPELESS) continue;
         float doubt = edge->work > 0 ? PRIOR_WEIGHT / 8 * edge->surprise : 0;
-        float cost = edge->cost * rough_exp(BACK_PRIOR * doubt);
+        float cost = edge->cost * rough_exp(PRIOR_IN_COST * doubt);
         float rank = edge->cost * rough_exp(doubt + ATTACK_SPREAD * log_of_work(edge));
         if (cost < least) least = cost;
         if (rank < best) second = best, best = rank, choice = edge;
@@ -150,7 +148,6 @@ static const Edge *choose_defence(const Prover *prover, int ply, Summary *info, 
     const Edge *choice = NULL;
     for (const Edge *edge = info->edges; edge < info->edges + info->count; edge++) {
         float rank = edge->cost * rough_exp(-DEFENCE_SPREAD * log_of_work(edge));
-        if (edge->cell == info->latest) rank *= PERSISTENCE;
         if (is_taken(prover, ply, edge->cell)) rank = 0;
         sum += edge->cost;
         if (rank > best) best = rank, choice = edge;
@@ -176,7 +173,6 @@ static void start(Prover *prover, ProofNode *node) {
         if (board->mover == ATTACKER && board->holds[node->info.move] != FREE) continue;
         if (zone_add_stone(&node->zone, board, twin.defence)) {
             node->info.work = 1;
-            if (STORE_CUT) proof_table_store(prover->team->table, prover->key, node);
             return;
         }
         if (!hint) hint = node->info.move;
@@ -207,11 +203,8 @@ static void search_move(Prover *prover, int ply, Edge edge, Bounds bounds) {
     int twin_count = prover->twin_count;
     int64_t before = prover->nodes, end = before + (int64_t)(FIRST_TURN + TURN_SHARE * edge.work);
     if (end < bounds.nodes) bounds.nodes = end;
-    if (node->info.defends && edge.cell != PASS && !is_four(&prover->board, edge.cell)) {
-        if (USE_PASS && node->info.has_passed && !node->info.is_forcing && node->info.model != PASS)
-            add_twin(prover, edge.cell, PASS, PASS);
-        if (node->info.model) add_twin(prover, edge.cell, node->info.model, PASS);
-    }
+    if (node->info.model && edge.cell != PASS && !is_four(&prover->board, edge.cell))
+        add_twin(prover, edge.cell, node->info.model, PASS);
     /* Other threads may learn more meanwhile. If two write at once, one's news is only delayed. */
     if (team->size > 1) proof_table_store(team->table, prover->key, node);
     const ProofNode *child = descend(prover, ply, edge.cell, bounds);

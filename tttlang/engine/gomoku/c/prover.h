@@ -37,7 +37,7 @@ typedef struct {
     Key key;
     ProofNode path[MOST_PROOF_PLIES + 2]; /* The first is the root. */
     ProofNode scratch;
-    Twin twins[2 * MOST_PROOF_PLIES];
+    Twin twins[MOST_PROOF_PLIES + 2];
     int twin_count;
 } Prover;
 
