@@ -47,5 +47,5 @@ class Prover:
         """A bound on the mover's score, with a cell that gets it if it is at least `need`.
 
         It is a lower bound in that case, and otherwise an upper one. Gives None if the nodes or the
-        time run out. Several threads may call this at once, and the first to end stops the others.
+        time run out. Several threads may call this at once, and the first proof stops the others.
         """

@@ -32,11 +32,12 @@ cdef extern from "search.h" nogil:
     Prove fastest_narrow_prover()
 
 cdef enum:
-    CHECKS_A_CLOCK_READING = 8  # Reading the clock takes the GIL, which may mean a wait.
+    CHECKS_A_CLOCK_READING = 4  # Reading the clock takes the GIL, which may mean a wait.
 
 
 def fits(int width, int height):
-    return 0 < width <= MOST_COLUMNS and 0 < height <= MOST_ROWS and width * (height + 1) <= MOST_BITS
+    has_sides = 0 < width <= MOST_COLUMNS and 0 < height <= MOST_ROWS
+    return has_sides and width * (height + 1) <= MOST_BITS
 
 
 cdef void split(cells, uint64_t *words):
@@ -49,7 +50,7 @@ cdef class Prover:
     cdef Prove prove
     cdef int running
     cdef readonly object cells
-    cdef int is_halted
+    cdef int is_settled
     cdef readonly int64_t nodes
 
     def __cinit__(self, int width, int height, int length, bint is_misere, size_t memory,
@@ -87,15 +88,16 @@ cdef class Prover:
 
     def set_up(self, mine, theirs, empty):
         self.require_idle()
-        if not empty or mine & theirs or (mine | theirs) & empty or (mine | theirs | empty) & ~self.cells:
+        stones = mine | theirs
+        if not empty or mine & theirs or stones & empty or (stones | empty) & ~self.cells:
             raise ValueError("that is no position of this board")
         split(mine, self.problem.mine)
         split(theirs, self.problem.theirs)
         split(empty, self.problem.empty)
-        self.is_halted = False
+        self.is_settled = False
 
     def search(self, int need, int64_t nodes, is_time_up, bint has_company=False):
-        if not -NO_BOUND <= need <= NO_BOUND or not (self.problem.empty[0] or self.problem.empty[1]):
+        if not -NO_BOUND <= need <= NO_BOUND or not self.problem.empty[0] | self.problem.empty[1]:
             raise ValueError("the score is out of range, or no position is set up")
         cdef Search search
         cdef Watch watch = Watch()
@@ -113,7 +115,7 @@ cdef class Prover:
         with nogil:
             is_proved = self.prove(&search, &self.problem, need)
         self.running -= 1
-        self.is_halted = True
+        self.is_settled |= is_proved
         free(search.nodes_memory)
         watch.count_nodes()
         if watch.error is not None:
@@ -143,7 +145,7 @@ cdef class Watch:
             return True
 
     cdef bint must_stop(self) noexcept nogil:
-        if self.prover.is_halted:
+        if self.prover.is_settled:
             return True
         self.checks += 1
         if self.checks % CHECKS_A_CLOCK_READING:

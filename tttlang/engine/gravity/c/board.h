@@ -57,7 +57,8 @@ static inline Lanes windows_in(const Board *board, Cells cells) {
 
 /* All the cells of the windows that start here. */
 static inline Cells covered_by(const Board *board, Lanes starts) {
-    for (int i = 1; i < board->length; i++) starts = each_either(starts, ahead(starts, board->steps));
+    for (int i = 1; i < board->length; i++)
+        starts = each_either(starts, ahead(starts, board->steps));
     return merged(starts);
 }
 
@@ -123,7 +124,8 @@ static inline Key key_of(const Board *board, const Position *at) {
     mine = either(mine, at->empty), theirs = either(theirs, at->empty);
     if (at->free >= board->mirrored_from) {
         Cells my_image = mirrored(board, mine), their_image = mirrored(board, theirs);
-        if (any(differing(my_image, mine)) ? precedes(my_image, mine) : precedes(their_image, theirs))
+        bool mine_differ = any(differing(my_image, mine));
+        if (mine_differ ? precedes(my_image, mine) : precedes(their_image, theirs))
             mine = my_image, theirs = their_image;
     }
     uint64_t half = hash_with(0x2545F4914F6CDD1Du, mine);
@@ -147,7 +149,8 @@ static Position set_up(Board *board, const Problem *problem) {
             board->window[way] = either(raised(board->window[way], steps[way]), cell(0));
     for (int x = 0; x < board->width; x++) {
         board->bottom = either(board->bottom, cell(x * stride));
-        for (int number = x * stride + board->height - 1, above = 0; number >= x * stride; number--) {
+        for (int y = board->height - 1, above = 0; y >= 0; y--) {
+            int number = x * stride + y;
             board->from_side[number] = (uint8_t)(2 * x < board->width ? x : board->width - 1 - x);
             if (any(both(at.empty, cell(number))) && above++ % 2 == 0)
                 board->upper = either(board->upper, cell(number));

@@ -2,7 +2,7 @@
  *
  * The follower pairs the empty cells, and answers each move with the other cell of its pair. Most
  * pairs are a cell and the next one over it, so it is known who gets which. A column with a cell
- * left over has its lowest one, its base, paired with another column's, and either may go to either.
+ * left over has its lowest one, its base, paired with another base, and either player may get it.
  *
  * One player's line would be bad for the follower: the mover's or, under misère, the follower's
  * own. Call that player the maker, and the other the stopper, whose line ends the game well for

@@ -19,7 +19,7 @@ enum {
 };
 enum {
     MISERE_THREAT = -130,
-    MISERE_TAKES_THREAT = -413, /* The move is on a cell that the opponent could never have taken. */
+    MISERE_TAKES_THREAT = -413, /* The move is on a cell that the opponent had to avoid. */
     MISERE_SAFE_REPLY = -149,
     MISERE_OPEN_WINDOW = 37, /* Each that is open to the opponent. */
     MISERE_UPPER = 170,      /* The move leaves an even number of cells in its column. */
@@ -38,9 +38,12 @@ static inline Lanes two_short_windows(const Board *board, Cells stones, Cells em
     return two_short;
 }
 
-static inline int misere_promise(const Board *board, const Position *at, Cells move, Cells threats) {
+/* Under misère a player loses by running out of safe moves, so this mostly counts those. */
+static inline int misere_promise(const Board *board, const Position *at, Cells move,
+                                 Cells threats) {
     Cells empty = without(at->empty, move);
-    return MISERE_THREAT * count(threats) + MISERE_TAKES_THREAT * any(both(move, at->their_threats)) +
+    return MISERE_THREAT * count(threats) +
+           MISERE_TAKES_THREAT * any(both(move, at->their_threats)) +
            MISERE_SAFE_REPLY * count(without(lowest(board, empty), at->their_threats)) +
            MISERE_OPEN_WINDOW * total(windows_in(board, either(at->theirs, empty))) +
            MISERE_UPPER * any(both(move, board->upper)) +

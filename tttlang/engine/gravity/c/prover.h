@@ -27,6 +27,7 @@ typedef struct {
 /* A search is overtaken when another thread settles a node that it is still working on. */
 typedef enum { RUNNING, STOPPED, OVERTAKEN } State;
 
+/* What one thread needs throughout a search. */
 typedef struct {
     Board board;
     Search *search;
@@ -44,11 +45,12 @@ static inline int larger(int a, int b) { return a > b ? a : b; }
 static inline int settle(const Board *board, Node *node) {
     for (Position *at = &node->at;;) {
         if (!at->free) return 0;
-        /* The mover's loss comes one ply sooner under misère, and the win one ply later. */
+        /* Under misère the loser makes the last move, so either end can come a ply sooner. */
         int fastest_loss = at->free - !board->is_misere;
         node->moves = safe_moves(board, at);
         if (!any(node->moves)) return node->sign * -fastest_loss;
-        int lower = -larger(fastest_loss - 2, 0), upper = larger(at->free - 2 + board->is_misere, 0);
+        int lower = -larger(fastest_loss - 2, 0);
+        int upper = larger(at->free - 2 + board->is_misere, 0);
         if (lower >= node->need) return node->sign * lower;
         if (upper < node->need) return node->sign * upper;
         if (several(node->moves)) {

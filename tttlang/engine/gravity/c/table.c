@@ -34,7 +34,8 @@ void table_close(Table *table) {
 static void ask_for_huge_pages(const Table *table) {
 #ifdef MADV_HUGEPAGE
     uintptr_t start = ((uintptr_t)table->slots + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-    uintptr_t end = (uintptr_t)(table->slots + table->most_buckets * BUCKET) / HUGE_PAGE * HUGE_PAGE;
+    uintptr_t end = (uintptr_t)(table->slots + table->most_buckets * BUCKET);
+    end -= end % HUGE_PAGE;
     if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE);
 #else
     (void)table;

@@ -27,7 +27,7 @@ typedef union {
     uint64_t word;
 } Entry;
 
-/* The hash is kept XORed with the entry, so a slot that two threads wrote at once matches no key. */
+/* The hash is XORed with the entry, so a slot that two threads wrote at once matches no key. */
 typedef struct {
     volatile uint64_t sealed_hash, entry;
 } Slot;
