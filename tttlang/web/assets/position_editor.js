@@ -72,7 +72,8 @@ export class PositionEditor {
     this.study.replay.isSuspended = isOn;
     this.study.beginVisit();
     document.body.classList.toggle("placing", isOn);
-    for (const card of document.querySelectorAll("#analysis, #moves-card")) card.toggleAttribute("inert", isOn);
+    // Any change made through these would end Set up, and lose its stones.
+    for (const part of document.querySelectorAll("#analysis, #moves-card, #games, #editor, #diagnostics")) part.toggleAttribute("inert", isOn);
     this.onSwitch();
   }
 
