@@ -96,7 +96,8 @@ class ProvedLines:
 
     def _follow(self, first: int) -> None:
         """Lengthen a move's line by perfect play, and put the length of a win into its score."""
-        game, proofs, cell, cells = self._game, self.proofs, first, []
+        game, proofs, cell = self._game, self.proofs, first
+        cells: list[int] = []
         score = self.lines[first].score
         winner = self._mover if score > 0 else 1 - self._mover
         with ExitStack() as played:

@@ -20,8 +20,11 @@ def sound_moves(
     They are those that win in this turn, if any do. Otherwise they are some after which no
     other player wins in their next turn or, failing those, some that do not lose at once.
     """
-    board, outcomes = search.board, search.board.outcomes()
     moves = list(dict.fromkeys([*preferred, *likeliest(search, most)]))
+    board, outcomes = search.board, {}
+    for cell in moves:
+        outcomes[cell] = board.push(cell)
+        board.pop()
     if wins := [cell for cell in moves if outcomes[cell] == board.mover]:
         return wins[:1]
     moves = [cell for cell in moves if not 0 <= outcomes[cell] < board.players] or moves
@@ -43,7 +46,8 @@ def _above(
     few cells in each position, and then ever more. Exact threats always are among the first few.
     """
     clock, node_limit = clock.share(0.3), search.budget.nodes + _NODES_A_QUESTION
-    choices, good = min(choices, DEEPEST), []
+    choices = min(choices, DEEPEST)
+    good: list[int] = []
     for width in _WIDTHS[:1] if search.trusts_threats else _WIDTHS:
         search.width, window = width, (score, score + 1)
         scores = [score_of(search, cell, choices, clock, node_limit, window) for cell in moves]

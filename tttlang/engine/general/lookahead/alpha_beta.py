@@ -72,7 +72,7 @@ class AlphaBeta(Search):
 
     def line_after(self, cell: int) -> list[int]:
         """The play that the table expects, from this move of the root on."""
-        line = []
+        line: list[int] = []
         while self.board.allows(cell) and len(line) < _DEEPEST:
             line.append(cell)
             if self.evaluation.play(cell) == _GOING_ON:

@@ -45,6 +45,8 @@ class Price(NamedTuple):
 
     worth: int = 0
     tally: int = 0
+    need: int = 0
+    """The stones that a threat lacks, and 0 for any other window."""
 
 
 class Pattern(NamedTuple):
@@ -105,7 +107,7 @@ class Patterns:
             return [(3**place, 2 * 3**place) for place in range(size)]
         prices = [self._line_price(kind, count, size - count) for count in range(size + 1)]
         if self._geometry.is_shared:
-            self.prices += [Price(0, price.tally) for price in prices for _ in (0, 1)]
+            self.prices += [price._replace(worth=0) for price in prices for _ in (0, 1)]
             return [(1, 1)] * size
         for theirs, ours in product(range(size + 1), repeat=2):
             self.prices += [
@@ -130,7 +132,7 @@ class Patterns:
         if self._is_misere:
             return Price(-worth, -worth << URGENCY_SHIFT)
         if need <= turn:
-            return Price(worth, THREAT + (16 * worth << URGENCY_SHIFT))
+            return Price(worth, THREAT + (16 * worth << URGENCY_SHIFT), need)
         if self._geometry.is_shared:  # A stone that brings a line nearer does so for the rival.
             return Price(0, -worth << URGENCY_SHIFT)
         return Price(worth, FORCING * (need == turn + 1) + (2 * worth + 1 << URGENCY_SHIFT))

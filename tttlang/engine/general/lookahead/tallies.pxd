@@ -4,7 +4,7 @@ from tttlang.engine.general.boards.board cimport Board
 from tttlang.engine.general.lookahead.windows cimport Windows
 from tttlang.engine.search cimport i64
 
-cdef int _FREE, _GOING_ON, _DEAD
+cdef int _FREE, _GOING_ON, _DEAD, _MOST_WINDOWS_TO_FILL
 cdef i64 _THREATS, _FORCINGS, _CAPTURES, _CAPTURE
 
 
@@ -42,7 +42,7 @@ cdef class Tallies:
     cdef bint is_threat(self, int cell, int side) noexcept nogil
     @cython.final
     cdef bint is_threatened(self, int side) noexcept nogil
-    @cython.locals(fewest=int)
+    @cython.locals(fewest=int, tries=int)
     @cython.final
     cdef int choices_to_win(self, int side) noexcept nogil
     @cython.locals(is_won=bint)

@@ -9,6 +9,7 @@ from tttlang.game.rules.lifting import Captures
 
 _FREE, _GOING_ON, _DEAD = FREE, GOING_ON, DEAD
 _THREATS, _FORCINGS, _CAPTURES, _CAPTURE = 1023 * THREAT, 1023 * FORCING, 1023 * CAPTURE, CAPTURE
+_MOST_WINDOWS_TO_FILL = 16
 
 
 class Tallies:
@@ -143,9 +144,9 @@ class Tallies:
 
     def choices_to_win(self, side: int) -> int:
         """In how many choices of this turn a threat wins, from `winning_cell` on, or 0."""
-        fewest = 0
         if not self.may_threaten(side):
             return 0
+        fewest, tries = self.board.turn_left + 1, _MOST_WINDOWS_TO_FILL
         for index in range(self.board.legal_cells(self.legal, 0)):
             cell = self.legal[index]
             if not self.is_threat(cell, side):
@@ -153,15 +154,16 @@ class Tallies:
             if self.board.outcome_of(cell) == self.board.mover:
                 self.winning_cell = cell
                 return 1
-            at = self.windows.link_starts[cell]
-            while self.board.turn_left > 1 and at < self.windows.link_starts[cell + 1]:
+            at, end = self.windows.link_starts[cell], self.windows.link_starts[cell + 1]
+            self.board.budget.effort += end - at
+            while fewest > 2 and tries and at < end:
                 window = self.windows.links[at]
-                if self.windows.tallies[2 * self.states[window] + side] & _THREATS:
-                    choices = self.choices_to_fill(window, cell)
-                    if choices and (choices < fewest or not fewest):
+                if 1 < self.windows.needs[2 * self.states[window] + side] < fewest:
+                    choices, tries = self.choices_to_fill(window, cell), tries - 1
+                    if 0 < choices < fewest:
                         fewest, self.winning_cell = choices, cell
                 at += 3
-        return fewest
+        return fewest if fewest <= self.board.turn_left else 0
 
     def choices_to_fill(self, window: int, cell: int) -> int:
         """How many choices of this turn win by filling a window from this cell on, or 0."""

@@ -8,7 +8,7 @@ from tttlang.engine.search cimport i64
 cdef class Windows:
     cdef readonly int cells, count
     cdef readonly bint is_complete
-    cdef int[::1] worths, groups, starts, empties, members, steps, link_starts, links
+    cdef int[::1] worths, needs, groups, starts, empties, members, steps, link_starts, links
     cdef i64[::1] tallies
 
     @cython.locals(cell=int, width=int, side=int)

@@ -22,6 +22,7 @@ class Windows:
         width, self.is_complete = rules.board.width, patterns.is_complete
         self.cells = width * rules.board.height
         self.worths = array("i", [price.worth for price in patterns.prices])
+        self.needs = array("i", [price.need for price in patterns.prices])
         self.tallies = array("q", [price.tally for price in patterns.prices])
 
         self.group(geometry)
