@@ -9,7 +9,10 @@ from setuptools import Extension, find_namespace_packages, setup
 ENGINE = Path("tttlang/engine")
 typed = sorted(Path("tttlang").rglob("*.pxd"))
 sources = [path.with_suffix(".py") for path in typed] + [ENGINE / "gil.pyx"]
-flags = [] if os.name == "nt" else ["-O3", "-g0"]
+# Fused multiplication would make the network's table differ from one processor to another.
+flags = [] if os.name == "nt" else ["-ffp-contract=off", "-fvisibility=hidden"]
+if flags and "-fsanitize" not in os.environ.get("CFLAGS", ""):
+    flags += ["-O3", "-g0"]
 
 
 def native_extension(binding: Path) -> Extension:
@@ -20,8 +23,6 @@ def native_extension(binding: Path) -> Extension:
         [path.as_posix() for path in (binding, *sorted(folders[0].glob("*.c")))],
         include_dirs=[folder.as_posix() for folder in folders],
         depends=[path.as_posix() for folder in folders for path in folder.glob("*.h")],
-        # Fused multiplication would make the network's table differ from one processor to another.
-        extra_compile_args=flags and [*flags, "-ffp-contract=off", "-fvisibility=hidden"],
     )
 
 
@@ -29,10 +30,7 @@ def native_extension(binding: Path) -> Extension:
 support = Extension("tttlang.engine.cython_support", [])
 extensions = cythonize(
     [*map(native_extension, sorted(ENGINE.glob("*/native.pyx"))), support]
-    + [
-        Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
-        for path in sources
-    ],
+    + [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources],
     build_dir="build/cython",
     shared_utility_qualified_name=support.name,
     compiler_directives={
@@ -50,7 +48,7 @@ extensions = cythonize(
 for extension in extensions:
     # cythonize() passes neither of these on.
     extension.optional = True
-    extension.extra_compile_args = extension.extra_compile_args or flags
+    extension.extra_compile_args = flags
 
 packages = find_namespace_packages(include=["tttlang*"], exclude=["*.__pycache__", "*.c"])
 setup(
