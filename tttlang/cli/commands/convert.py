@@ -1,38 +1,37 @@
-"""`ttt convert`: writes the games of a file in another format."""
+"""`ttt convert`: writes the games of files and folders in another format."""
 
 import os
-import shutil
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
 from tttlang.cli import options
-from tttlang.cli.inputs import (
-    GameInput,
-    read_key,
-)
-from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.cli.game_output import To, output_format, protect_inputs, whole_output, writing_games
+from tttlang.cli.inputs import GameInput, read_key
+from tttlang.cli.paths import files_in_paths
+from tttlang.cli.reporter import FAILED, Reporter
 from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import DEFAULT_ENGINE
-from tttlang.formats.html.page import PageWriter
-from tttlang.formats.registry import WRITTEN_FORMATS, describe_losses, extension, writer_for
-from tttlang.formats.writer import CannotHold, OneGameOnly
-from tttlang.textio.errors import reason
-from tttlang.textio.files import is_same_file, is_same_status, replacing
+from tttlang.formats.registry import EXTENSIONS
 
 
 def command(
-    source: Annotated[str, typer.Argument(metavar="IN", help="- is standard input.")],
-    target: Annotated[str, typer.Argument(metavar="OUT", help="- is standard output.")],
-    target_format: Annotated[
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...",
+            help="IN and OUT or, with --out, files and folders. - is a standard stream.",
+        ),
+    ],
+    out: Annotated[
         str | None,
-        typer.Option("--to", metavar="FORMAT", help=f"Write {', '.join(WRITTEN_FORMATS)}."),
+        typer.Option("--out", metavar="FILE", help="Write the sound games of all the paths here."),
     ] = None,
+    target_format: To = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace an output that lies among the inputs.")
+    ] = False,
     game: options.GameNumber = None,
     read_options: options.Reading = DEFAULT_FLAGS,
     review: options.ReviewFlag = False,
@@ -44,76 +43,41 @@ def command(
     ] = False,
 ) -> None:
     """Convert games between formats, or to a picture or a page."""
-    kind = options.format_of(target_format, WRITTEN_FORMATS, "--to")
-    kind = kind or ("ttt" if target == "-" else extension(target))
     with Reporter() as reporter:
+        if out is None and (len(paths) != 2 or os.path.isdir(paths[0])):
+            reporter.fail("give IN and OUT, or name the output of files and folders with --out")
+        sources, target = (paths[:1], paths[1]) if out is None else (paths, out)
+        kind = output_format(target, target_format)
         if worksheet and kind != "html":
             reporter.fail(
                 "--worksheet writes an .html file, which a browser prints or saves as PDF"
             )
         if handout and kind != "ttt":
             reporter.fail("--handout writes a .ttt file")
-        if kind not in WRITTEN_FORMATS:
-            reporter.fail(f"cannot tell the format of {target}: give one with --to")
-        if os.path.isfile(target) and target != "-" and _is_input(source, target):
-            reporter.fail(f"{target} is the input too; write to another file")
-        omitted: set[str] = set()
         if review and (kind != "html" or worksheet):
             reporter.fail("--review is for the .html page that replays games")
-        with _output(target, reporter) as stream:
-            if worksheet or handout:
-                from tttlang.classroom import worksheets
+        of_one_file = "--worksheet" * worksheet or "--handout" * handout or "--game" * bool(game)
+        if of_one_file and (len(sources) > 1 or os.path.isdir(sources[0])):
+            reporter.fail(f"{of_one_file} takes one file")
+        # Nobody types a wildcard for an option that takes one file.
+        protect_inputs(reporter, sources, target, force or bool(of_one_file))
+        if worksheet or handout:
+            from tttlang.classroom import worksheets
 
+            with whole_output(reporter, target) as stream:
                 # The key's own name, such as key.ttt, is no heading for the students.
                 title = "Puzzles" if target == "-" else Path(target).stem
-                key = read_key(reporter, source, read_options, DEFAULT_ENGINE, game)
+                key = read_key(reporter, sources[0], read_options, DEFAULT_ENGINE, game)
                 page = worksheets.worksheet(key, title) if worksheet else worksheets.handout(key)
                 stream.writelines(page)
-                return
-            writer = writer_for(kind, stream, source_name(source), read_options)
-            given = GameInput(source, read_options, game)
-            for record in given.records(reporter, omitted=omitted, bar=not review):
-                try:
-                    if review and isinstance(writer, PageWriter):
-                        from tttlang.cli.commands.review import default_review_marks
-
-                        writer.add(record, default_review_marks(record.game))
-                    elif not reporter.errors:
-                        writer.add(record)
-                except CannotHold as error:
-                    where = f"game {record.number} of {source_name(source)}"
-                    advice = "; pick one with --game" if isinstance(error, OneGameOnly) else ""
-                    reporter.fail(f"cannot write {where} as {kind}: {error}{advice}", FAILED)
-            reporter.stop_at_errors()
-            writer.finish()
-        if lost := (omitted if kind != "svg" else set()) | writer.lost:
-            reporter.message(f"ttt: {describe_losses(lost)}")
-
-
-def _is_input(source: str, target: str) -> bool:
-    """Whether the target is the source under any name: through a link, or as standard input."""
-    try:
-        if source == "-":
-            return is_same_status(os.stat(0), os.stat(target))
-        return is_same_file(source, target)
-    except (OSError, ValueError):
-        return False
-
-
-@contextmanager
-def _output(target: str, reporter: Reporter) -> Iterator[TextIO]:
-    """Open the target so that nothing reaches it, even standard output, unless all of it does.
-
-    A file is locked and opened before the work, so one that cannot be written costs no wait.
-    """
-    if target == "-":
-        with TemporaryFile("w+", encoding="utf-8", newline="") as spool:
-            yield spool
-            spool.seek(0)
-            shutil.copyfileobj(spool, sys.stdout)
-        return
-    try:
-        with replacing(target) as stream:
-            yield stream
-    except OSError as error:
-        reporter.fail(f"cannot write {target}: {reason(error)}")
+            return
+        if review:
+            from tttlang.cli.commands.review import default_review_marks
+        pick_one = "pick one of one file with --game"
+        with writing_games(reporter, target, kind, read_options, pick_one) as output:
+            for path in files_in_paths(sources, EXTENSIONS, reporter, target):
+                given = GameInput(path, read_options, game)
+                for record in given.records(reporter, omitted=output.omitted, bar=not review):
+                    output.add(path, record, default_review_marks(record.game) if review else None)
+            if out is None and reporter.errors and output.writer.count:
+                reporter.fail("nothing was written; --out writes the games that are sound", FAILED)
