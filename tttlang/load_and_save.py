@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, BinaryIO, TextIO, cast
 
-from tttlang.formats.options import OptionName, ReadOptions
+from tttlang.formats.options import OptionName, ReadOptions, code_page
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game import Board, Game, Record, Rules
@@ -37,17 +37,20 @@ def load(
     rule: RuleName | None = None,
     variant: str | Iterable[str] | None = None,
     flip_rows: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """The games of a file, given by its path or already open, each read as it is asked for.
 
     `format` is "ttt", "sgf", "psq", "pos" or "jsonl"; without it, the name or the content tells.
     `board`, `win_length`, `exact`, `rule` and `variant` are as for Game, and supply what a record
-    leaves out. With `flip_rows`, row 1 of a move list is at the bottom.
+    leaves out. With `flip_rows`, row 1 of a move list is at the bottom. `encoding` is the code
+    page, such as "gbk", of a file that is not Unicode and names none.
 
     A game with a fault raises ScriptError when its turn comes. Warnings go to `warnings.warn`.
     """
     kind = format and _known_format(format, FORMATS)
     options = ReadOptions(kind, board, win_length, exact, rule, flip_rows, _as_keywords)
+    options = options._replace(encoding=code_page(encoding))
     if variant is not None:
         game = Game(board, win_length=win_length, exact=exact, rule=rule, variant=variant)
         options = options.under(game.rules)

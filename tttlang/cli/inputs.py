@@ -55,7 +55,8 @@ class GameInput(NamedTuple):
     def describes_position(self) -> bool:
         """Whether the options call for a game of their own, where a front end has a default."""
         kind = self.read_options
-        return not self.file and bool(self.rows is not None or kind.rule or kind.seats)
+        names_a_game = kind.names_gomoku or kind.seats
+        return not self.file and bool(self.rows is not None or names_a_game)
 
     def require_one(self, reporter: Reporter) -> None:
         """End the command if it was given more than one of a file, --state and --position."""

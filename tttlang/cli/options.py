@@ -8,13 +8,15 @@ import typer
 from tttlang.cli.option_groups import Group
 from tttlang.cli.without_typer import as_flags
 from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY, MAX_THREADS, Limit
-from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions, code_page
 from tttlang.formats.registry import FORMATS
 from tttlang.game import Board, Game, Rules
-from tttlang.game.rules import RULES
+from tttlang.game.rules import GOMOKU_LENGTH, RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
 from tttlang.language.diagnostics import ScriptError
 from tttlang.textio.display import printable
+
+_RULE_NAMES = ("freestyle", "standard", *RULES)
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
@@ -39,7 +41,9 @@ WinLength = Annotated[
 Exact = Annotated[bool, typer.Option("--exact", help="A longer run does not win.")]
 Rule = Annotated[
     str | None,
-    typer.Option("--rule", metavar="NAME", help="renju or caro, where no record gives the rule."),
+    typer.Option(
+        "--rule", metavar="NAME", help="freestyle, standard, renju or caro, where no record says."
+    ),
 ]
 Variant = Annotated[
     str | None,
@@ -51,6 +55,12 @@ Variant = Annotated[
 ]
 FlipRows = Annotated[
     bool, typer.Option("--flip-rows", help="In move lists, row 1 is at the bottom.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="The code page, such as gbk, where no file names it."
+    ),
 ]
 Position = Annotated[
     str | None,
@@ -142,9 +152,14 @@ def _kind_of_game(
     variant: Variant = None,
 ) -> ReadOptions:
     """The options that say which game is played. An option added here reaches every command."""
-    named = next((each for each in RULES if each == (rule or "").lower()), None)
-    if rule is not None and named is None:
-        raise typer.BadParameter(f"the rules are {' and '.join(RULES)}", param_hint="--rule")
+    rule = rule and rule.lower()
+    if rule is not None and rule not in _RULE_NAMES:
+        raise typer.BadParameter(f"the rules are {', '.join(_RULE_NAMES)}", param_hint="--rule")
+    named = next((each for each in RULES if each == rule), None)
+    if rule and not named:
+        if exact and rule == "freestyle":
+            raise typer.BadParameter("in freestyle a longer run wins too", param_hint="--exact")
+        win_length, exact = win_length or GOMOKU_LENGTH, rule == "standard"
     kind = ReadOptions(None, board_of(size), win_length, exact, named)
     if variant is not None:
         rules = variant_of(variant)
@@ -159,7 +174,8 @@ def _kind_of_game(
         except ScriptError as error:
             raise typer.BadParameter(error.diagnostics[0].message, param_hint="--variant") from None
         return kind.under(game.rules)
-    if named:
+    kind = kind._replace(names_gomoku=bool(rule))
+    if rule:
         try:
             kind.rules()
         except ValueError as error:
@@ -171,11 +187,18 @@ KindOfGame = Annotated[ReadOptions, Group(_kind_of_game)]
 
 
 def _reading(
-    source_format: From = None, kind: KindOfGame = DEFAULT_READ_OPTIONS, flip_rows: FlipRows = False
+    source_format: From = None,
+    kind: KindOfGame = DEFAULT_READ_OPTIONS,
+    flip_rows: FlipRows = False,
+    encoding: Encoding = None,
 ) -> ReadOptions:
     """The options that say how to read a record."""
     named = format_of(source_format, FORMATS, "--from")
-    return kind._replace(format=named, flip_rows=flip_rows, spell=as_flags)
+    try:
+        codec = code_page(encoding)
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint="--encoding") from None
+    return kind._replace(format=named, flip_rows=flip_rows, spell=as_flags, encoding=codec)
 
 
 def _solving(solve_time: SolveTime = DEFAULT_SECONDS, memory: Memory = DEFAULT_MEMORY) -> Limit:

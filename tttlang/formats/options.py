@@ -7,6 +7,7 @@ from tttlang.game import Board, Rules
 from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH, RuleName
 from tttlang.game.rules.base import Rule
 from tttlang.game.values import MIN_PLAYERS
+from tttlang.textio.decoding import codec_named
 
 OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule"]
 Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]
@@ -41,11 +42,16 @@ class ReadOptions(NamedTuple):
     """How many play the variant."""
     is_variants_board: bool = False
     """Whether the board is only the one that came with the variant, which a position may change."""
+    encoding: str | None = None
+    """Python's name of the code page for text that is not Unicode, where its file names none."""
+    names_gomoku: bool = False
+    """Whether a rule of gomoku was given by its name, so that a new game's board is 15x15."""
 
     def rules(self, seats: int | None = None) -> Rules:
         """The rules of a new game. Raises ValueError if the settings do not go together."""
         seats = seats or self.seats or MIN_PLAYERS
-        return Rules.given(self.board, self.win_length, self.exact, self.rule, seats, self.added)
+        board = self.board or (GOMOKU_BOARD if self.names_gomoku else None)
+        return Rules.given(board, self.win_length, self.exact, self.rule, seats, self.added)
 
     def under(self, rules: Rules) -> "ReadOptions":
         """These options, with all that these rules say in place of their own."""
@@ -65,3 +71,11 @@ class ReadOptions(NamedTuple):
 
 
 DEFAULT_READ_OPTIONS = ReadOptions()
+
+
+def code_page(name: str | None) -> str | None:
+    """The value of `ReadOptions.encoding` for a name that the user gave. Raises ValueError."""
+    codec = None if name is None else codec_named(name.lower())
+    if name is not None and codec is None:
+        raise ValueError(f"{name!r} is not a code page, such as gbk, shift_jis or cp1251")
+    return codec

@@ -14,9 +14,6 @@ What SGF has no property for goes into private ones, which other programs keep o
 import re
 import string
 
-from tttlang.formats.options import ReadOptions
-from tttlang.game.rules import GOMOKU_LENGTH
-
 LETTERS = string.ascii_lowercase + string.ascii_uppercase
 TAGS = {
     "DT": "date",
@@ -40,29 +37,8 @@ TAGS = {
 VARIANT = "tttlang variant: "
 """How the RU of a variant begins, so that no program takes the words for a rule that it knows."""
 
-FREESTYLE = ReadOptions(win_length=GOMOKU_LENGTH)
-_STANDARD = FREESTYLE._replace(exact=True)
-_RENJU = FREESTYLE._replace(rule="renju")
-_CARO = FREESTYLE._replace(rule="caro")
-# The numbers are those of the Gomocup protocol.
-_PLAIN_RULES = {"0": FREESTYLE, "freestyle": FREESTYLE, "1": _STANDARD, "standard": _STANDARD}
-_NUMBERED_RULES = {"4": _RENJU, "8": _CARO, "9": _CARO._replace(exact=True)}
-_RENJU_NAMES = ("renju", "soosyrv", "yamaguchi", "taraguchi", "tarannikov", "sakata", "rif")
 
-
-def plain_rule(words: str) -> ReadOptions | None:
-    """The rule that an RU states, if it says no more than the game will, and so is no tag."""
-    words = words.strip().lower()
-    if found := re.fullmatch(r"(exactly )?([0-9]{1,3}) in a row", words):
-        return ReadOptions(win_length=int(found[2]), exact=bool(found[1]))
-    return _PLAIN_RULES.get(words)
-
-
-def named_rule(words: str) -> ReadOptions | None:
-    """The rule that an RU states by a name, which is also kept as the tag `rules`."""
-    words = words.strip().lower()
-    if words.startswith(_RENJU_NAMES):
-        return _RENJU
-    if words.startswith("caro"):
-        return _CARO
-    return _STANDARD if words.startswith("standard") else _NUMBERED_RULES.get(words)
+def is_plain_rule(words: str) -> bool:
+    """Whether an RU says no more than the game will, and so is no tag."""
+    plain = r"0|1|freestyle|standard|(exactly )?[0-9]{1,3} in a row"
+    return bool(re.fullmatch(plain, words.strip().lower()))

@@ -11,6 +11,7 @@ from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.sgf.values import seconds
 from tttlang.formats.sgf.variations import Brackets
+from tttlang.formats.transcripts.rule_names import take_rule
 from tttlang.formats.transcripts.stated_variant import take_variant
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
@@ -283,11 +284,8 @@ class _GameReader:
 
     def _settle_rule(self, rule: _HeldValue, is_tag: bool) -> None:
         game = self._game
-        game.stated = sgf.plain_rule(rule.text)
-        if game.stated:
-            return
-        game.stated = sgf.named_rule(rule.text)
-        if is_tag:
+        take_rule(game, *rule)
+        if is_tag and not sgf.is_plain_rule(rule.text):
             game.set_tag("rules", *rule)
         is_renju = game.stated and game.stated.rule == "renju"
         if is_renju and not game.position and (game.first_player or 1) != self._black:

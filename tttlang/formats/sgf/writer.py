@@ -5,6 +5,7 @@ from sgfmill import sgf_grammar
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.values import iso_date, result, seconds
+from tttlang.formats.transcripts.rule_names import FREESTYLE, is_known_rule, named_rule
 from tttlang.formats.writer import CannotHold, Writer, has_own_signs, require_two_players
 from tttlang.game import Choice, Game, Move, Player, Point, Record
 from tttlang.game.result_tags import ForfeitKind, colours, contradicts, recorded_kind
@@ -111,8 +112,9 @@ def _rule(game: Game, tags: dict[str, str]) -> dict[str, list[str]]:
         return {"RU": [f"{sgf.VARIANT}{game.rules}"], "XV": list(game.variant)}
     own = ReadOptions(win_length=game.win_length, exact=game.exact, rule=game.rule)
     tagged = tags.get("rules", "")
-    is_gomoku = own == sgf.FREESTYLE and tagged.lower().startswith("gomoku")
-    if is_gomoku or (game.rule and sgf.named_rule(tagged) == own):
+    says_gomoku = tagged.lower().startswith("gomoku") and is_known_rule(tagged)
+    tagged_rule = named_rule(tagged) or (FREESTYLE if says_gomoku else None)
+    if tagged_rule == own and not sgf.is_plain_rule(tagged):
         return {"RU": [tags.pop("rules")]}
     if game.rule:
         name = "9" if game.exact else game.rule.title()

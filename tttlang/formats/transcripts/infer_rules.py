@@ -14,11 +14,13 @@ from tttlang.game.values import MAX_SIDE, MIN_PLAYERS
 from tttlang.language.diagnostics import Diagnostic
 
 _LARGE_GOMOKU_SIDE = 20
+_SHOWN = 40
 
 
 def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
     """The rules that the record states, or else the options, or else custom. Raises BadRecord."""
-    given = transcript.stated or options
+    is_overruled = transcript.unknown_rule and _gives_a_rule(options)
+    given = options if is_overruled else transcript.stated or options
     length, seats = given.win_length, transcript.player_count
     if length is None and not given.added:
         length = GOMOKU_LENGTH if given.rule else transcript.usual_length
@@ -46,6 +48,23 @@ def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
         raise BadRecord(transcript.place, str(error), help, error.code) from None
     except ValueError as error:
         raise BadRecord(transcript.place, str(error), code="out-of-range") from None
+
+
+def unknown_rule_warning(
+    transcript: Transcript, rules: Rules, options: ReadOptions
+) -> Diagnostic | None:
+    """The warning that says what was assumed for a rule that is not known, unless the user said."""
+    if not transcript.unknown_rule or _gives_a_rule(options):
+        return None
+    name, where = transcript.unknown_rule
+    shown = name[:_SHOWN] + "…" * (len(name) > _SHOWN)
+    message = f"the rule '{shown}' is not known, so this game is read as {rules}"
+    help = f"if that is wrong, give the rule, such as {options.spell({'rule': 'renju'})}"
+    return (where() if callable(where) else where).warning("unknown-rule", message, help)
+
+
+def _gives_a_rule(options: ReadOptions) -> bool:
+    return bool(options.win_length or options.exact or options.rule or options.added)
 
 
 def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules, Diagnostic] | None:

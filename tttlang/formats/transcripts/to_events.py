@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.transcripts.infer_rules import (
     rules_for,
+    unknown_rule_warning,
     with_option_help,
     without_unclaimed_foul,
 )
@@ -54,6 +55,8 @@ def _game_events(
     except BadRecord as error:
         yield error.diagnostic
         return
+    if assumed := unknown_rule_warning(transcript, rules, options):
+        yield assumed
     if fault := _position_error(transcript, rules):
         yield with_option_help(fault, transcript, rules, options)
         return

@@ -125,6 +125,8 @@ class Transcript:
     size: tuple[int, int] | None = None
     stated: ReadOptions | None = None
     """The win length and the rule, or the whole variant, where the record gives them."""
+    unknown_rule: tuple[str, Locator] | None = None
+    """A name for the rule that is not known, and its place. `stated` is then a guess at best."""
     usual_length: int = GOMOKU_LENGTH
     player_count: int | None = None
     first_player: int | None = 1
