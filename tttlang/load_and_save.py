@@ -12,6 +12,7 @@ from tttlang.formats.options import OptionName, ReadOptions, code_page
 from tttlang.formats.registry import FORMATS, SCRIPT, WRITTEN_FORMATS, extension, writer_for
 from tttlang.formats.script_writer import NOT_IN_A_KEY
 from tttlang.game import Board, Game, Record, Rules
+from tttlang.game.row_numbers import counting_rows
 from tttlang.game.rules import RuleName
 from tttlang.game.tree import all_notes
 from tttlang.interpreter.events import Started
@@ -107,7 +108,7 @@ def save(
     if format is None and not is_path and extension(name) not in WRITTEN_FORMATS:
         format = SCRIPT
     kind = _known_format(format or extension(name), WRITTEN_FORMATS)
-    with _for_writing(file) as stream:
+    with _for_writing(file) as stream, counting_rows(flip_rows):
         options = ReadOptions(flip_rows=flip_rows, spell=_as_keywords)
         writer = writer_for(kind, stream, name, options)
         for number, game in enumerate([games] if isinstance(games, Game | Record) else games, 1):
@@ -155,7 +156,13 @@ def _records(file: PathName | IO[Any], options: ReadOptions) -> Iterator[Record]
     name = _name_of(file)
     with _for_reading(file) as stream:
         try:
-            for picked in each_game(run_file(stream, name, options, move_events=False)):
+            games = each_game(run_file(stream, name, options, move_events=False))
+            # The caller's code runs between the games, and keeps its own way of counting.
+            while True:
+                with counting_rows(options.flip_rows):
+                    picked = next(games, None)
+                if picked is None:
+                    break
                 diagnostics = [each.in_source(name) for each in picked.diagnostics]
                 if first_error(diagnostics):
                     raise ScriptError(*diagnostics)

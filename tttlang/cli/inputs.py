@@ -17,6 +17,7 @@ from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Game, Point, Record
+from tttlang.game.describe import respelt, usual_spelling
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.from_digits import Unreachable, game_from_state
 from tttlang.game.values import MAX_SIDE, MIN_PLAYERS, column_letters, default_players
@@ -166,11 +167,12 @@ class GameInput(NamedTuple):
             # Connect Four is commonly written as a string of column numbers, such as 4453.
             words = [part for word in words for part in (word if word.isdigit() else [word])]
         for number, word in enumerate(words, 1):
-            cell = _cell_named(word, game.rules.geometry.has_gravity)
+            cell = _cell_named(word, game)
             try:
                 game = game.play(cell)
             except IllegalChoice as error:
-                reporter.fail(f"move {number} of --moves: {error}", FAILED)
+                why = respelt(str(error), usual_spelling(game.board))
+                reporter.fail(f"move {number} of --moves: {why}", FAILED)
         return game
 
 
@@ -179,10 +181,10 @@ FileOrPosition = Annotated[GameInput, Group(GameInput)]
 GameToPlay = Annotated[GameInput, Group(GameInput, without=("state", "moves"))]
 
 
-def _cell_named(word: str, has_gravity: bool) -> Point | str:
+def _cell_named(word: str, game: Game) -> Point | str:
     """A word of --moves, as `Game.play` takes it. Under gravity, a number alone is a column."""
-    move = parse_shell_line(word)
-    match move.target if isinstance(move, ast.ShortMove) else None:
+    move, has_gravity = parse_shell_line(word), game.rules.geometry.has_gravity
+    match move.as_counted_on(game.board).target if isinstance(move, ast.ShortMove) else None:
         case ast.Cell(point, _, spelling) if has_gravity or not (spelling or "").isalpha():
             return spelling or point
         case ast.Number(column) if has_gravity and 1 <= column <= MAX_SIDE:

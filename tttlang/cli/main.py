@@ -7,13 +7,15 @@ import sys
 from tttlang.cli.commands import COMMANDS, OTHER_SPELLINGS, load
 from tttlang.cli.reporter import Reporter
 from tttlang.cli.without_typer import BARE_COMMANDS, QUICK_COMMANDS, quick_arguments
+from tttlang.game.row_numbers import counting_rows
 
 
 def main() -> None:
     """Run the command line, and exit with its status. Each command is a module of `commands`."""
     _prepare_streams()
     # Even --help and --version can meet a full disk, a closed pipe or Ctrl-C.
-    with Reporter():
+    # The block of counting_rows ends what --flip-rows has set.
+    with Reporter(), counting_rows(from_bottom=False):
         if "_TTT_COMPLETE" not in os.environ:  # A shell that asks for completions gives no words.
             sys.argv[1:] = _with_command(_typed_words())
         name, *words = sys.argv[1:] or [""]

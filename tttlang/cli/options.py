@@ -11,6 +11,7 @@ from tttlang.engine.interface import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_MEMORY
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions, code_page
 from tttlang.formats.registry import FORMATS
 from tttlang.game import Board, Game, Rules
+from tttlang.game.row_numbers import FROM_BOTTOM
 from tttlang.game.rules import GOMOKU_LENGTH, RULES
 from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
 from tttlang.language.diagnostics import ScriptError
@@ -54,7 +55,8 @@ Variant = Annotated[
     ),
 ]
 FlipRows = Annotated[
-    bool, typer.Option("--flip-rows", help="In move lists, row 1 is at the bottom.")
+    bool,
+    typer.Option("--flip-rows", help="Count rows from the bottom, except in scripts and JSON."),
 ]
 Encoding = Annotated[
     str | None,
@@ -193,6 +195,7 @@ def _reading(
     encoding: Encoding = None,
 ) -> ReadOptions:
     """The options that say how to read a record."""
+    FROM_BOTTOM.set(flip_rows)  # For all that the command goes on to show.
     named = format_of(source_format, FORMATS, "--from")
     try:
         codec = code_page(encoding)

@@ -1,4 +1,7 @@
-"""Writes what the engine found into a record, as notes and variations."""
+"""Writes what the engine found into a record, as notes and variations.
+
+The notes count rows from the top, so that a file is the same whoever saved it.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from tttlang.game import Move, Record
 from tttlang.game.describe import describe_solution
+from tttlang.game.row_numbers import counting_rows
 from tttlang.render.review import (
     MARK_SYMBOLS,
     describe_losing_move,
@@ -32,6 +36,7 @@ _WRITTEN_BY_A_REVIEW = re.compile(
 )
 
 
+@counting_rows(from_bottom=False)
 def reviewed_record(record: Record, review: Review) -> Record:
     """The record with each mark but `best` as a note, and each better move as a variation.
 
@@ -39,7 +44,7 @@ def reviewed_record(record: Record, review: Review) -> Record:
     """
     moves, before = [], record.start
     for move, verdict, chance in zip(record.moves, review.verdicts, review.chances, strict=True):
-        text = "" if verdict.mark == "best" else describe_verdict(verdict)
+        text = "" if verdict.mark == "best" else describe_verdict(verdict, before.board)
         if text and chance is not None:
             text += f"; chance of winning {chance:.0%}"
         variations = tuple(line for line in move.variations if not _was_added_by_a_review(line))
@@ -64,6 +69,7 @@ def _with_review_line(note: str | None, text: str) -> str | None:
     return "\n".join(lines) if lines else None
 
 
+@counting_rows(from_bottom=False)
 def proof_record(record: Record, solution: Solution, line: Sequence[Move]) -> Record:
     """The record, played on along the line. Its last move, or else the game, tells the result."""
     summary = describe_solution(record.game, solution.winner, solution.best)

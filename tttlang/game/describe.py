@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from tttlang.game.game import Game
-from tttlang.game.values import Player, Point
+from tttlang.game.row_numbers import FROM_BOTTOM, as_counted, cell_name
+from tttlang.game.values import Board, Player, Point
 from tttlang.textio.display import counted
 
 Spelling: TypeAlias = Callable[[Point], str]
@@ -13,8 +14,18 @@ Spelling: TypeAlias = Callable[[Point], str]
 
 
 def move_name(point: Point) -> str:
-    """Name a cell as reports do, and as the board's rulers show it: "b2"."""
+    """Name a cell as a script can, with its row counted from the top: "b2"."""
     return point.name if point.x > 0 and point.y >= 0 else str(point)
+
+
+def ruler_names(board: Board) -> Spelling:
+    """The spelling that names cells as this board's rulers show them to the reader."""
+    return lambda point: move_name(as_counted(point, board))
+
+
+def usual_spelling(board: Board) -> Spelling:
+    """A script's "(x,y)" or, where the reader counts rows the other way, the rulers' names."""
+    return ruler_names(board) if FROM_BOTTOM.get() else str
 
 
 def respelt(words: str, spell: Spelling) -> str:
@@ -38,9 +49,11 @@ def describe_result(game: Game, spell: Spelling | None = None) -> str:
     ending = game.state.ending
     assert ending
     if game.foul and game.last_choice:
-        foul = f"{(spell or move_name)(game.last_choice.point)} is a foul ({game.foul})"
+        foul = (
+            f"{(spell or ruler_names(game.board))(game.last_choice.point)} is a foul ({game.foul})"
+        )
         return f"{outcome.winner} wins after {moves}: {foul}"
-    deed = respelt(ending.deed, spell) if spell else ending.deed
+    deed = respelt(ending.deed, spell or usual_spelling(game.board))
     if ending.result == "draw":
         return f"Draw after {moves}" + (f": {deed}" if deed else "")
     if ending.result == "loss":
@@ -53,7 +66,7 @@ def describe_result(game: Game, spell: Spelling | None = None) -> str:
 
 def with_named_cells(game: Game, words: str) -> str:
     """A text that holds the game's result, with that result's cells named as its moves are."""
-    return words.replace(describe_result(game), describe_result(game, move_name))
+    return words.replace(describe_result(game), describe_result(game, ruler_names(game.board)))
 
 
 def sentence(message: str) -> str:
@@ -65,7 +78,7 @@ def sentence(message: str) -> str:
 def foul_warning(game: Game, point: Point) -> str | None:
     """The warning for a move that would be a foul, or None if it would not."""
     foul = game.forbidden_points().get(point)
-    return foul and f"{point.name} is a foul ({foul}), and would lose the game"
+    return foul and f"{cell_name(point, game.board)} is a foul ({foul}), and would lose the game"
 
 
 def describe_solution(game: Game, winner: Player | None, best: Point | None) -> str:
@@ -73,7 +86,8 @@ def describe_solution(game: Game, winner: Player | None, best: Point | None) -> 
     if best is None:
         return f"The game is over. {describe_result(game)}."
     result = f"{winner} wins" if winner else "it is a draw"
-    return f"With perfect play, {result}. A best move for {game.to_move}: {move_name(best)}."
+    move = cell_name(best, game.board)
+    return f"With perfect play, {result}. A best move for {game.to_move}: {move}."
 
 
 def number_or_none(game: Game, player: Player | None) -> int | None:

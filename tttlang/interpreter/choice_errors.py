@@ -7,8 +7,11 @@ from tttlang.game.describe import (
     describe_result,
     move_name,
     respelt,
+    ruler_names,
+    usual_spelling,
 )
 from tttlang.game.errors import GameOver, IllegalChoice, NotAllowed, OffBoard, WrongTurn
+from tttlang.game.row_numbers import FROM_BOTTOM, as_counted, flipped
 from tttlang.game.values import column_letters, default_name
 from tttlang.interpreter.setup import Setup
 from tttlang.interpreter.variations import ScriptTree
@@ -40,7 +43,7 @@ def choice_error(
             help = f"{who} is to move"
             return ScriptError(line.error("wrong-turn", message, choice.player.span, help))
         case OffBoard():
-            code, help = "off-board", _off_board_help(game, cell, spell is move_name)
+            code, help = "off-board", _off_board_help(game, cell, spell is not str)
         case NotAllowed():
             code, help = "not-allowed", _legal_cells_help(game, cell.point, spell)
         case _:
@@ -51,23 +54,43 @@ def choice_error(
 
 def spelling_of(cell: ast.Cell, line: ast.Line, game: Game) -> Spelling:
     """The spelling that a cell has on its line, in which a message about it gives every cell."""
+    board, statement = game.board, line.statement
+    # A record's move has no keyword. Only a statement of a script always counts from the top.
+    in_script = not isinstance(statement, ast.ShortMove) and bool(
+        statement and statement.keyword != cell.span
+    )
     if cell.unresolved and not cell.unresolved.isalpha():
         side = game.rules.geometry.layer_width
-        return lambda at: f"({(at.x - 1) % side + 1},{at.y},{(at.x - 1) // side + 1})"
+
+        def in_layers(point: Point) -> str:
+            x, y = point if in_script else as_counted(point, board)
+            return f"({(x - 1) % side + 1},{y},{(x - 1) // side + 1})"
+
+        return in_layers
     column, length = cell.span
     written = line.text[column - 1 :][:length].strip("( )").lower()
     was_clicked = not (line.number or line.text)
+    if not in_script and written == flipped(cell.point, board).name != cell.point.name:
+        return lambda at: move_name(flipped(at, board))  # Some formats count so by themselves.
     # A column, a number-pad digit and a click have no spelling for a cell, and get the rulers'.
     is_named = written == cell.point.name or written.isdigit() or cell.unresolved or was_clicked
-    return move_name if is_named else str
+    if in_script:
+        return move_name if is_named else str
+    return ruler_names(board) if is_named else usual_spelling(board)
 
 
 def game_over(
-    line: ast.Line, span: Span, game: Game, setup: Setup, tree: ScriptTree, spell: Spelling = str
+    line: ast.Line,
+    span: Span,
+    game: Game,
+    setup: Setup,
+    tree: ScriptTree,
+    spell: Spelling | None = None,
 ) -> ScriptError:
     """The error for a statement that needs an unfinished game. Its help says how this one ended."""
     outcome, when = game.outcome, _when(game.move_count, tree)
     assert outcome
+    spell = spell or usual_spelling(game.board)
     if outcome.resigned:
         help = f"{outcome.resigned} resigned"
     elif game.foul:
@@ -98,7 +121,8 @@ def _off_board_help(game: Game, cell: ast.Cell, is_named: bool) -> str:
         ends = f"x runs from 1 to {geometry.layer_width}, y from 1 to {game.board.height}"
         return f"in (x,y,z), {ends}, and z from 1 to {geometry.layers}"
     if min(point) < 1:
-        return f"cells count from 1: {'a1' if is_named else '(1,1)'} is the top left"
+        corner = f": {'a1' if is_named else '(1,1)'} is the top left"
+        return f"cells count from 1{'' if FROM_BOTTOM.get() else corner}"
     if is_named:
         last = column_letters(game.board.width)
         return f"columns run from a to {last}, and rows from 1 to {game.board.height}"

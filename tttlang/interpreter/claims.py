@@ -7,6 +7,7 @@ from tttlang.engine.interface import Engine, NoAnswer
 from tttlang.game import Game, Player, Point
 from tttlang.game.describe import describe_result, describe_solution, respelt
 from tttlang.game.errors import IllegalChoice, OffBoard
+from tttlang.game.row_numbers import cell_name
 from tttlang.interpreter.choice_errors import spelling_of
 from tttlang.interpreter.events import Solved
 from tttlang.language import ast
@@ -121,9 +122,10 @@ def check_perfect(
         mistake = engine.first_mistake(game, player)
     if mistake:
         mover, point = game.choices[mistake.number - 1]
+        played, better = cell_name(point, game.board), cell_name(mistake.better, game.board)
         message = (
-            f"expected perfect play, but move {mistake.number}, {point.name} by {mover}, "
-            f"was not a best one: {mistake.better.name} is better"
+            f"expected perfect play, but move {mistake.number}, {played} by {mover}, "
+            f"was not a best one: {better} is better"
         )
         raise ScriptError(line.error("expect-failed", message, claim.claim))
 

@@ -7,8 +7,9 @@ from dataclasses import MISSING, dataclass, field, fields
 from operator import index
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from tttlang.game import Point
+from tttlang.game import Board, Point
 from tttlang.game.cell_names import CellName, parse_cell
+from tttlang.game.row_numbers import as_counted
 from tttlang.game.values import column_letters
 from tttlang.language.diagnostics import NOWHERE, Diagnostic, Fix, Span
 from tttlang.language.named_games import find_name, size_of
@@ -428,6 +429,14 @@ class ShortMove(Action):
     """The shell's move for whoever is to play: a cell, or a number-pad digit."""
 
     target: Cell | Number
+
+    def as_counted_on(self, board: Board) -> "ShortMove":
+        """The move that a person means by this one, who counts rows as the board's ruler does."""
+        cell = self.target
+        if isinstance(cell, Number) or (point := as_counted(cell.point, board)) == cell.point:
+            return self
+        in_layer = cell.unresolved and f"({point.x},{point.y},{parse_cell(cell.unresolved).layer})"
+        return ShortMove(self.keyword, Cell(point, cell.span, in_layer))
 
 
 AnyRule: TypeAlias = Rule | NumberedRule | Blocked | WinShape

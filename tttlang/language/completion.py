@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tttlang.game import Game
+from tttlang.game.row_numbers import as_counted
 from tttlang.game.values import column_letters
 from tttlang.language.diagnostics import CODES
 from tttlang.language.keywords import KEYWORDS, SHELL_USAGES
@@ -62,7 +63,7 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
         points = game.rules.geometry.points() if game else ()
         yield from (Suggestion(point.name, "cell") for point in points)
     elif "OPEN" in prefix.expected:
-        yield from _legal_cells(game, as_pairs_too=bool(said)) if game and game.to_move else ()
+        yield from _legal_cells(game, in_statement=bool(said)) if game and game.to_move else ()
     elif "NUMBER" in prefix.expected and (_names_a_player(said[-1]) or "FREE" in prefix.expected):
         for number in range(1, context.players + 1):
             player = game.players[number - 1] if game else None
@@ -70,14 +71,16 @@ def _candidates(before: str, context: Context) -> Iterator[Suggestion]:
                 yield Suggestion(str(number), "player", str(player or ""))
 
 
-def _legal_cells(game: Game, as_pairs_too: bool) -> Iterator[Suggestion]:
+def _legal_cells(game: Game, in_statement: bool) -> Iterator[Suggestion]:
+    """The cells that may be played. A statement counts rows as a script does, and takes pairs."""
     legal = game.legal_points()
+    names = {at: (at if in_statement else as_counted(at, game.board)).name for at in legal}
     for point in sorted(legal) if game.rules.geometry.has_gravity else ():
-        yield Suggestion(column_letters(point.x), "cell", f"falls to {point.name}")
+        yield Suggestion(column_letters(point.x), "cell", f"falls to {names[point]}")
     fouls = {point: f"a foul ({foul})" for point, foul in game.forbidden_points().items()}
     for point in legal:
-        yield Suggestion(point.name, "cell", fouls.get(point, ""))
-    for point in legal if as_pairs_too else ():
+        yield Suggestion(names[point], "cell", fouls.get(point, ""))
+    for point in legal if in_statement else ():
         yield Suggestion(str(point), "cell", fouls.get(point, ""))
 
 

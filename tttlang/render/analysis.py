@@ -6,6 +6,7 @@ from typing import Any
 from tttlang.engine.gomoku.results import Analysis, Candidate
 from tttlang.game import Game
 from tttlang.game.describe import number_or_none
+from tttlang.game.row_numbers import cell_name
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
 
@@ -27,20 +28,21 @@ def analysis_text(game: Game, analysis: Analysis, paint: Paint) -> str:
     board = "\n".join(board_lines(game, paint, labels=labels))
     against = ", if all the others play against them" * (len(game.players) > 2)
     heading = f"The best moves for {game.to_move}{against}:"
-    return f"{board}\n\n{heading}\n{candidates_text(analysis, paint)}"
+    return f"{board}\n\n{heading}\n{candidates_text(game, analysis, paint)}"
 
 
-def candidates_text(analysis: Analysis, paint: Paint) -> str:
+def candidates_text(game: Game, analysis: Analysis, paint: Paint) -> str:
     """A table of the best moves, with the score, chance and line of each."""
     candidates = analysis.candidates
     has_proofs = any(each.proved for each in candidates)
     lines = [paint(f"    move  score  chance  {'proved  ' * has_proofs}line", "dim")]
     for rank, each in enumerate(candidates, 1):
         shown = each.line if each.plies else each.line[:_LONGEST_LINE]
-        figures = f"{each.point.name:<4} {each.score_text:>6} {_chance_text(each):>7}"
+        move, *line = (cell_name(point, game.board) for point in (each.point, *shown))
+        figures = f"{move:<4} {each.score_text:>6} {_chance_text(each):>7}"
         if has_proofs:
             figures += f"  {'yes' if each.proved else 'no':<6}"
-        row = f"{rank:>2}. {figures}  {' '.join(point.name for point in shown)}"
+        row = f"{rank:>2}. {figures}  {' '.join(line)}"
         lines.append(paint(row, "bold") if rank == 1 else row)
     if any(each.plies or (each.proved and each.score) for each in candidates):
         lines.append("W wins and L loses, with the moves to the end.")

@@ -7,7 +7,8 @@ from functools import lru_cache
 from html import escape
 
 from tttlang.game import Game, Player, Point
-from tttlang.game.describe import describe_result
+from tttlang.game.describe import describe_result, respelt, ruler_names
+from tttlang.game.row_numbers import row_number
 from tttlang.game.rules.base import Region
 from tttlang.game.signs import DEFAULT_SIGNS
 from tttlang.game.values import column_letters
@@ -55,8 +56,7 @@ def as_drawn(game: Game, words: str) -> str:
     if game.outcome and game.outcome.line and (ending := game.state.ending):
         # Sentences word the deed's verb in their own ways, and keep the rest.
         cells = ending.deed.partition(" ")[2]
-        names = re.sub(r"\((\d+),(\d+)\)", lambda at: Point(int(at[1]), int(at[2])).name, cells)
-        words = words.replace(cells, names)
+        words = words.replace(cells, respelt(cells, ruler_names(game.board)))
     for player in game.players if uses_stones(game) else ():
         colour = stone_colour(game, player)
         named = player.name if player.name.lower() == colour else f"{player.name} ({colour})"
@@ -167,7 +167,7 @@ class _BoardPicture:
             left = self.centre(Point(x, 1))[0]
             yield _text(left, self._top - 13, 12, _FAINT_INK, column_letters(x))
         for y in range(1, board.height + 1):
-            yield _text(14, self.centre(Point(1, y))[1], 12, _FAINT_INK, str(y))
+            yield _text(14, self.centre(Point(1, y))[1], 12, _FAINT_INK, str(row_number(y, board)))
 
     def layer_names(self) -> Iterator[str]:
         """The name of each layer, if there are several."""

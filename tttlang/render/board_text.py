@@ -12,6 +12,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from tttlang.game import Board, Game, Point
+from tttlang.game.row_numbers import row_number
 from tttlang.game.rules.base import Mark, Markings, Region
 from tttlang.game.values import column_letters
 from tttlang.render.colour import seat_style
@@ -324,7 +325,8 @@ def board_lines(
             row = [cells.get((x, y), free) + space for x in columns]
             for x, gap in reversed(layout.gaps.items()):
                 row.insert(x - columns.start, paint(gap, "dim"))
-            lines.append((paint(f"{y:>{layout.margin - 1}} ", "dim") + "".join(row)).rstrip())
+            number = paint(f"{row_number(y, game.board):>{layout.margin - 1}} ", "dim")
+            lines.append((number + "".join(row)).rstrip())
     return [*lines, paint(layout.ruler_below, "dim")]
 
 

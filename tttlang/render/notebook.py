@@ -99,7 +99,12 @@ def _review_html(game: Game, review: Review) -> str:
     for each, chance in zip(review.verdicts, review.chances, strict=True):
         player, point = each.choice
         side = stone_colour(game, player) if uses_stones(game) else player.sign
-        cells = [str(each.number), side, point.name + symbol(each), describe_verdict(each)]
+        cells = [
+            str(each.number),
+            side,
+            point.name + symbol(each),
+            describe_verdict(each, game.board),
+        ]
         cells += ["" if chance is None else f"{chance:.0%}"] * has_chances
         rows.append(_row("td", cells, "font-weight:bold;color:#e0483a" if symbol(each) else ""))
     headings = ["Move", "Player", "Cell", "Mark"] + ["Chance"] * has_chances

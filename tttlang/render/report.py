@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from tttlang.game import Game, Move, Record
-from tttlang.game.describe import describe_solution, move_name
+from tttlang.game.describe import describe_solution
 from tttlang.game.result_tags import describe_ending, describe_recorded_result
+from tttlang.game.row_numbers import cell_name
 from tttlang.interpreter import events
 from tttlang.render.board_text import board_text, deciding_cells_meaning
 from tttlang.render.colour import seat_style
@@ -36,12 +37,13 @@ def describe_move(game: Game) -> str:
     if choice is None:
         return "The starting position" if game.position else "The empty board"
     lifts = f" and {describe_lifted(game)}" if game.lifted else ""
-    return f"Move {game.move_count}: {choice.player} takes {move_name(choice.point)}{lifts}"
+    cell = cell_name(choice.point, game.board)
+    return f"Move {game.move_count}: {choice.player} takes {cell}{lifts}"
 
 
 def describe_lifted(game: Game) -> str:
     """Say which stones the last move lifted, as in "lifts b1, c1"."""
-    return f"lifts {', '.join(point.name for point in game.lifted)}"
+    return f"lifts {', '.join(cell_name(point, game.board) for point in game.lifted)}"
 
 
 def result_text(game: Game, tags: Mapping[str, str], paint: Paint = plain) -> str:
@@ -59,7 +61,7 @@ def describe_advice(event: events.Hinted | events.Solved) -> str:
     """Say what HINT or SOLVE found."""
     if isinstance(event, events.Solved):
         return describe_solution(event.game, event.winner, event.best)
-    return f"Hint for {event.game.to_move}: {move_name(event.point)}."
+    return f"Hint for {event.game.to_move}: {cell_name(event.point, event.game.board)}."
 
 
 def describe_variation(event: events.VariationOpened | events.VariationClosed) -> str:
@@ -71,7 +73,7 @@ def describe_variation(event: events.VariationOpened | events.VariationClosed) -
 
 def describe_alternatives(variations: tuple[tuple[Move, ...], ...]) -> str:
     """Name the first move of each variation, or return "" if there are none."""
-    cells = [variation[0].choice.point.name for variation in variations[:8]]
+    cells = [cell_name(first.choice.point, first.game.board) for first, *_ in variations[:8]]
     return f"Instead: {', '.join(cells)}{', …' * (len(variations) > 8)}" if cells else ""
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tttlang.game import Game
+from tttlang.game import Board, Game, Point
+from tttlang.game.row_numbers import FROM_BOTTOM, cell_name
 from tttlang.render.position_data import position_text
 from tttlang.textio.display import Paint, pad, width
 
@@ -28,6 +30,8 @@ MARK_SYMBOLS = {
     "blunder": "??",
     "lets the opponent win next move": "??",
 }
+_ENGINES_LINE = r"(?m)^(Review: |With perfect play, ).*"
+_NAMED_CELL = r"(Move [0-9]+, |; better: |; play |\): )([a-z]{1,2}[0-9]{1,3})\b"
 
 
 def symbol(verdict: Verdict) -> str:
@@ -35,10 +39,10 @@ def symbol(verdict: Verdict) -> str:
     return MARK_SYMBOLS[verdict.mark]
 
 
-def describe_verdict(verdict: Verdict) -> str:
+def describe_verdict(verdict: Verdict, board: Board) -> str:
     """Say what mark a move got, how sure that is, and which move was better."""
     text = f"{verdict.mark} ({'proven' if verdict.proven else 'estimate'})"
-    return f"{text}; better: {verdict.better.name}" if verdict.better else text
+    return f"{text}; better: {cell_name(verdict.better, board)}" if verdict.better else text
 
 
 def describe_losing_move(game: Game, review: Review) -> str:
@@ -52,8 +56,20 @@ def describe_losing_move(game: Game, review: Review) -> str:
     lost = "lost the game" if verdict.proven else "probably lost the game"
     if not symbol(verdict):
         lost = "was the turning point of a game that slipped away"
-    instead = f"; play {verdict.better.name} instead" if verdict.better else ""
-    return f"Move {verdict.number}, {point.name} by {player}, {lost}{instead}."
+    instead = f"; play {cell_name(verdict.better, game.board)} instead" if verdict.better else ""
+    return f"Move {verdict.number}, {cell_name(point, game.board)} by {player}, {lost}{instead}."
+
+
+def note_as_shown(note: str, board: Board) -> str:
+    """A note in which the cells that a review or a proof wrote are named as the reader counts.
+
+    Saved notes count rows from the top. What a person wrote is left as it is.
+    """
+
+    def renamed(line: re.Match[str]) -> str:
+        return re.sub(_NAMED_CELL, lambda at: at[1] + cell_name(Point.parse(at[2]), board), line[0])
+
+    return re.sub(_ENGINES_LINE, renamed, note) if FROM_BOTTOM.get() else note
 
 
 def review_text(game: Game, review: Review, paint: Paint) -> str:
@@ -63,11 +79,11 @@ def review_text(game: Game, review: Review, paint: Paint) -> str:
     rows = []
     for verdict, chance in zip(review.verdicts, review.chances, strict=True):
         player, point = verdict.choice
-        cell = point.name + symbol(verdict)
+        cell = cell_name(point, game.board) + symbol(verdict)
         move = f"{verdict.number:>4}. {pad(player.sign, columns)} {cell:<7}"
         if has_chances:
             move += " " * 6 if chance is None else f" {chance:>4.0%} "
-        text = describe_verdict(verdict)
+        text = describe_verdict(verdict, game.board)
         rows.append(f"{move} {paint(text, 'bold red') if symbol(verdict) else text}")
     if has_chances:
         rows.append(paint(CHANCE_LEGEND, "dim"))
@@ -123,7 +139,7 @@ def marks_of(game: Game, review: Review) -> ReviewMarks:
     )
     return ReviewMarks(
         tuple(map(symbol, review.verdicts)),
-        tuple(map(describe_verdict, review.verdicts)),
+        tuple(describe_verdict(verdict, game.board) for verdict in review.verdicts),
         describe_losing_move(game, review),
         tuple(verdict.better for verdict in review.verdicts),
         tuple(chances) if len(game.players) == 2 else (),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tttlang.game import Game, Move
 from tttlang.game.describe import describe_solution, number_or_none
+from tttlang.game.row_numbers import cell_name
 from tttlang.render.board_text import board_lines
 from tttlang.textio.display import Paint, counted
 
@@ -52,7 +53,7 @@ def solution_text(game: Game, solution: Solution, line: Sequence[Move], paint: P
         length = counted(solution.plies, "more move")
         lines.append(f"The game lasts {length}, if the winner hurries and the loser delays.")
     if line:
-        names = " ".join(move.choice.point.name for move in line)
+        names = " ".join(cell_name(move.choice.point, game.board) for move in line)
         lines += wrap(f"A winning line: {names}{'.' if line[-1].game.outcome else ' ...'}", 100)
     lines.append(paint(f"Searched {counted(solution.nodes, 'position')}.", "dim"))
     return "\n".join(lines)

@@ -16,6 +16,7 @@ from tttlang.engine.analysis import DEFAULT_COUNT, analyse
 from tttlang.engine.gomoku.results import Analysis
 from tttlang.engine.interface import DEFAULT_MEMORY
 from tttlang.game import Game
+from tttlang.game.row_numbers import FROM_BOTTOM, counting_rows
 from tttlang.render.analysis import analysis_data, analysis_text, candidates_text
 from tttlang.render.colour import painter
 from tttlang.textio.display import Paint, counted, printable
@@ -62,7 +63,7 @@ def command(
             record = record._replace(game=game)
             seen: list[Analysis] = []
             try:
-                with _live(seen, paint, not as_json):
+                with _live(game, seen, paint, not as_json):
                     seen.append(search(game, count, on_update=seen.append))
             except ValueError as error:
                 is_over = source and game.outcome
@@ -84,14 +85,20 @@ def _taken_back(game: Game, moves: int) -> Game:
     return game
 
 
-def _live(seen: list[Analysis], paint: Paint, wanted: bool) -> AbstractContextManager[object]:
+def _live(
+    game: Game, seen: list[Analysis], paint: Paint, wanted: bool
+) -> AbstractContextManager[object]:
     """A block during which a terminal shows the latest of the findings, as they come in."""
     if not (wanted and sys.stdout.isatty()):
         return nullcontext()
     from rich.live import Live
     from rich.text import Text
 
+    from_bottom = FROM_BOTTOM.get()
+
     def latest() -> Text:
-        return Text.from_ansi(candidates_text(seen[-1], paint) if seen else "", no_wrap=True)
+        with counting_rows(from_bottom):  # Rich calls this from a thread of its own.
+            text = candidates_text(game, seen[-1], paint) if seen else ""
+        return Text.from_ansi(text, no_wrap=True)
 
     return Live(get_renderable=latest, transient=True, refresh_per_second=8)

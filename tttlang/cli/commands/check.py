@@ -18,6 +18,7 @@ from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING, Limit
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS
+from tttlang.game.row_numbers import counting_rows
 from tttlang.interpreter.events import Closed, Event
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.pipeline import run_file
@@ -156,7 +157,8 @@ def _print_summary(rows: list[FileSummary], as_json: bool) -> None:
     columns = max((width(printable(row.source)) for row in rows), default=0)
     for row in rows:
         if as_json:
-            print(json.dumps(row.data()))
+            with counting_rows(from_bottom=False):
+                print(json.dumps(row.data()))
         else:
             verdict = "FAIL" if row.fault else "ok  "
             print(f"{pad(printable(row.source), columns)}  {verdict}  {printable(row.result())}")

@@ -9,6 +9,7 @@ from tttlang.formats.transcripts.transcript import BadRecord, Place, Transcript,
 from tttlang.formats.transcripts.validate import checked_record, starting_game
 from tttlang.game import Board, Game, Rules
 from tttlang.game.errors import BadRules, IllegalChoice
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.rules import CLASSIC_LENGTH, GOMOKU_BOARD, GOMOKU_LENGTH
 from tttlang.game.values import MAX_SIDE, MIN_PLAYERS
 from tttlang.language.diagnostics import Diagnostic
@@ -81,7 +82,8 @@ def without_unclaimed_foul(transcript: Transcript, rules: Rules) -> tuple[Rules,
     resigns = transcript.resigned is not None
     for game, place in _unclaimed_fouls(start, transcript.main_line, resigns):
         assert game.last_choice
-        foul = f"move {game.move_count}: {game.last_choice.point.name} is a foul ({game.foul})"
+        cell = cell_name(game.last_choice.point, game.board)
+        foul = f"move {game.move_count}: {cell} is a foul ({game.foul})"
         message = f"{foul}, but play goes on, so this game is read without the renju rule"
         free = replace(rules, rule=None)
         # Black's overline must neither end the game nor be made a win.

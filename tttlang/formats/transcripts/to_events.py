@@ -13,6 +13,7 @@ from tttlang.formats.transcripts.to_statements import opening_line, statements
 from tttlang.formats.transcripts.transcript import BadRecord, Transcript
 from tttlang.formats.transcripts.validate import checked_record, lifting_error
 from tttlang.game import Point, Rules
+from tttlang.game.describe import usual_spelling
 from tttlang.interpreter import events
 from tttlang.interpreter.events import Abandoned, Closed, Event, Omitted, Opened, Started
 from tttlang.interpreter.runner import ScriptRunner
@@ -114,6 +115,7 @@ def _position_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
                 f"in the position, {rules.geometry.off_board(Point(*point))}", code="off-board"
             )
         if point in taken:
-            return place.error(f"the position has {Point(*point)} twice", code="bad-position")
+            cell = usual_spelling(rules.board)(Point(*point))
+            return place.error(f"the position has {cell} twice", code="bad-position")
         taken.add(point)
     return None

@@ -10,6 +10,7 @@ from itertools import accumulate, cycle, islice
 
 from tttlang.formats.transcripts.transcript import Transcript, TranscriptBranch
 from tttlang.game import Choice, Game, Move, Player, Point, Record, Rules
+from tttlang.game.describe import usual_spelling
 from tttlang.game.errors import WrongTurn
 from tttlang.game.signs import spare_signs
 from tttlang.game.values import default_name, default_players
@@ -65,7 +66,7 @@ def lifting_error(transcript: Transcript, rules: Rules) -> Diagnostic | None:
         for number, point in enumerate(branch.moves, 1):
             before, game = game, game.play(point)
             if transcript.lifted.get((branch, number)) not in (None, list(game.lifted)):
-                cells = ", ".join(map(str, game.lifted)) or "no stone"
+                cells = ", ".join(map(usual_spelling(game.board), game.lifted)) or "no stone"
                 message = f"move {game.move_count} lifts {cells}, which is not what the record says"
                 yield branch.places[number - 1].error(message)
             for variation in branch.alternatives(number):

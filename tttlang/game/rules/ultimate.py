@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tttlang.game.errors import BadPosition, BadRules
 from tttlang.game.geometry import Geometry, Run
 from tttlang.game.grid import FREE
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.rules.base import Ending, Region, State, SymmetricRule
 from tttlang.game.values import Player, Point
 
@@ -109,10 +110,10 @@ class Ultimate(SymmetricRule):
         """Say where the next choice must go."""
         if state.ending:
             return None
-        due = state.memory[Ultimate].due
-        where = (
-            f"the small board {due[0].name} to {due[-1].name}" if due else "any open small board"
-        )
+        where = "any open small board"
+        if due := state.memory[Ultimate].due:
+            first, last = (cell_name(due[end], state.geometry.board) for end in (0, -1))
+            where = f"the small board {first} to {last}"
         return f"{players[state.seat]} plays in {where}"
 
 

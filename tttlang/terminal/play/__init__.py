@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from threading import Event
 
-from tttlang.game.describe import describe_result, move_name
+from tttlang.game.describe import describe_result, ruler_names
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import is_interactive, painter
 from tttlang.session.series import Series
@@ -23,7 +23,7 @@ def play(series: Series, stop: Event, ask: Ask = input, row_first: bool = False)
             PlayScreen(typed, stop).run()
             game = series.session.game
             print(board_text(game, painter(sys.stdout)))
-            print(f"{describe_result(game, move_name)}.\n{series.score()}")
+            print(f"{describe_result(game, ruler_names(game.board))}.\n{series.score()}")
         else:
             with suppress(EOFError):
                 play_by_lines(typed, ask)

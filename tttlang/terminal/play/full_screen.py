@@ -15,8 +15,9 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from tttlang.engine.interface import Cancelled
 from tttlang.game import Game, Point
-from tttlang.game.describe import describe_result, move_name
+from tttlang.game.describe import describe_result, ruler_names
 from tttlang.game.errors import NotAllowed
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.values import centre, column_letters
 from tttlang.interpreter import events
 from tttlang.render.board_text import board_layout, board_lines, forbidden_legend, refused_points
@@ -178,8 +179,9 @@ class PlayScreen:
 
     def _choose(self, point: Point) -> None:
         if not (self._thinking or self._session.game.outcome):
+            board = self._session.game.board
             # A column, not its cell, so that a second click that waits in the queue lands on top.
-            name = column_letters(point.x) if self._has_gravity else point.name
+            name = column_letters(point.x) if self._has_gravity else cell_name(point, board)
             self._submit(_GO_ON if self._session.bot_is_due else name)
 
     def _click(self, event: MouseEvent) -> None:
@@ -237,7 +239,7 @@ class PlayScreen:
         game, paint = self._session.game, self._paint
         entry = f"> {self._typed}{paint('_', 'dim')}"
         if game.outcome:
-            words = f"{describe_result(game, move_name)}."
+            words = f"{describe_result(game, ruler_names(game.board))}."
             result = screen.heading_lines(words, game, columns, paint)
             return [*result, f"Another game? [y/n] {entry}"]
         if self._thinking:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from tttlang.game.describe import describe_result, move_name
+from tttlang.game.describe import describe_result, ruler_names
 from tttlang.game.signs import sign_fault
 from tttlang.interpreter import events
 from tttlang.render.board_text import board_text
@@ -80,7 +80,8 @@ def play_by_lines(typed: PlayInput, ask: Ask) -> None:
         show(typed.let_bots_move())
         while True:
             if session.game.outcome:
-                print(f"{describe_result(session.game, move_name)}.\n{series.score()}")
+                result = describe_result(session.game, ruler_names(session.game.board))
+                print(f"{result}.\n{series.score()}")
                 answer = ask("Another game? [y/n] ")
                 if answer.strip().lower() in ("y", "yes"):
                     break

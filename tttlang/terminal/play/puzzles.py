@@ -7,7 +7,7 @@ from tttlang.classroom.exercises import Exercise
 from tttlang.classroom.puzzles.judge import Judge
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.game import Game, Record
-from tttlang.game.describe import describe_result, move_name
+from tttlang.game.describe import describe_result, ruler_names
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
@@ -70,7 +70,8 @@ class _PuzzlePlayer:
             else:
                 game = after
             print(f"{describe_move(game)}\n{board_text(game, self._paint)}")
-        print(f"{self._paint('Solved', 'bold green')}. {describe_result(game, move_name)}.")
+        result = describe_result(game, ruler_names(game.board))
+        print(f"{self._paint('Solved', 'bold green')}. {result}.")
         return True
 
     def _answer(self, game: Game) -> Game | None:

@@ -79,7 +79,7 @@ def typed_move(text: str, game: Game, row_first: bool) -> tuple[ast.ShortMove, s
             message = f"row {point.y}, column {point.x} is off the {size} board"
             raise ScriptError(*_refusal(message))
         move = ast.ShortMove(move.keyword, ast.Cell(point, cell.span))
-    return move, comment
+    return move.as_counted_on(game.board), comment
 
 
 class PlayInput:

@@ -10,15 +10,16 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from tttlang.game import Point
 from tttlang.game.cursor import Cursor
-from tttlang.game.describe import describe_result, move_name, with_named_cells
+from tttlang.game.describe import describe_result, ruler_names, with_named_cells
 from tttlang.game.result_tags import describe_full_result
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.values import centre
 from tttlang.interpreter.results import GameInFile
 from tttlang.language.diagnostics import first_error
 from tttlang.render.board_text import board_layout, board_lines, forbidden_legend
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_alternatives, describe_move, players_line
-from tttlang.render.review import ReviewMarks
+from tttlang.render.review import ReviewMarks, note_as_shown
 from tttlang.terminal import screen
 from tttlang.terminal.replay.game_index import GameBrowser
 from tttlang.textio.display import printable
@@ -197,13 +198,12 @@ class ReplayScreen:
         cursor, paint = self.cursor, self._paint
         ending = with_named_cells(cursor.game, self._ending) if cursor.at_end else ""
         if cursor.depth and cursor.game.outcome:
-            ending = f"{describe_result(cursor.game, move_name)}."
+            ending = f"{describe_result(cursor.game, ruler_names(cursor.game.board))}."
         mark = "" if cursor.depth else self._marks.after(cursor.count).removeprefix(": ")
         lines = screen.wrapped(self._notice or mark, columns)
         lines += [paint(line, "bold") for line in screen.wrapped(ending, columns)]
-        lines += [
-            f"{paint('|', 'dim')} {line}" for line in screen.wrapped(cursor.note or "", columns - 2)
-        ]
+        note = note_as_shown(cursor.note or "", cursor.game.board)
+        lines += [f"{paint('|', 'dim')} {line}" for line in screen.wrapped(note, columns - 2)]
         if len(lines) > room:
             pages = -(-len(lines) // (room - 1))
             page = self._page % pages
@@ -226,7 +226,8 @@ class ReplayScreen:
         for number, move in enumerate(cursor.line[start : start + max(room, 0)], start + 1):
             is_main = number <= cursor.main_moves
             player, point = move.choice
-            row = f"{number:>4}. {'' if is_main else '  '}{player.sign} {point.name}"
+            cell = cell_name(point, move.game.board)
+            row = f"{number:>4}. {'' if is_main else '  '}{player.sign} {cell}"
             row += "".join(self._marks.symbols[number - 1 : number]) * is_main
             row += " *" * (move.note is not None) + " +" * bool(move.variations)
             rows.append(self._paint(f">{row}", "bold") if number == cursor.count else f" {row}")

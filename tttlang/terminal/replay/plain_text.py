@@ -8,7 +8,7 @@ from tttlang.language.printer import INDENT
 from tttlang.render.board_text import board_text
 from tttlang.render.colour import painter
 from tttlang.render.report import describe_move, heading, note_text, result_text
-from tttlang.render.review import ReviewMarks
+from tttlang.render.review import ReviewMarks, note_as_shown
 from tttlang.textio.display import Paint
 
 
@@ -22,7 +22,7 @@ def print_replay(
         game = cursor.go(count)
         print(f"\n{describe_move(game)}{marks.after(count)}\n{board_text(game, paint)}")
         if cursor.note is not None:
-            print(note_text(cursor.note, paint))
+            print(note_text(note_as_shown(cursor.note, game.board), paint))
         for variation in cursor.alternatives():
             _print_variation(variation, paint, "")
     if cursor.at_end and is_whole:
@@ -36,7 +36,8 @@ def _print_variation(moves: tuple[Move, ...], paint: Paint, indent: str) -> None
     indent += INDENT
     for move in moves:
         print(indent + describe_move(move.game))
-        for line in note_text(move.note, paint).split("\n") if move.note is not None else ():
-            print(indent + line)
+        if move.note is not None:
+            for line in note_text(note_as_shown(move.note, move.game.board), paint).split("\n"):
+                print(indent + line)
         for variation in move.variations:
             _print_variation(variation, paint, indent)

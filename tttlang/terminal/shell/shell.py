@@ -28,6 +28,7 @@ from tttlang.render.report import (
     result_text,
     title_line,
 )
+from tttlang.render.review import note_as_shown
 from tttlang.session.document import Document
 from tttlang.session.journal import Journal
 from tttlang.session.session import Session
@@ -128,6 +129,8 @@ class Shell:
         self._lines += not self._has_prompt
         self._errors.clear()
         statement, comment = parse_line(text, in_shell=True)
+        if isinstance(statement, ast.ShortMove) and (game := self.session.preview()):
+            statement = statement.as_counted_on(game.board)
         line = ast.Line(self._lines, text, statement)
         if isinstance(statement, ast.ShellCommand):
             if comment and statement.word != "LOAD":  # LOAD leaves this script behind.
@@ -206,7 +209,7 @@ class Shell:
             record = self.session.record
             note = record.moves[-1].note if record.has_annotated_moves else None
             if text := note if game.move_count else record.note:
-                self._say(note_text(text, self._paint))
+                self._say(note_text(note_as_shown(text, game.board), self._paint))
         self._print_events(self.session.let_bots_move())
 
     def _confirm_foul(self, statement: ast.Statement | None) -> bool:
