@@ -125,11 +125,14 @@ def has_undecoded_bytes(text: str) -> bool:
     return not text.isascii() and bool(_UNDECODED_BYTE.search(text))
 
 
-def from_legacy(line: str) -> str:
-    """Return a line that was read as UTF-8, or its reading as Windows-1252 if it was not UTF-8."""
+def from_legacy(line: str, code_page: str | None = None) -> str:
+    """Return a line that was read as UTF-8 or, if it was not, its reading in a code page.
+
+    That is Windows-1252 unless another is given.
+    """
     if not has_undecoded_bytes(line):
         return line
-    return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    return line.encode("utf-8", "surrogateescape").decode(code_page or "cp1252", "replace")
 
 
 def looks_misread(line: str, is_legacy: bool) -> bool:
@@ -148,8 +151,11 @@ class LineReader:
     A line that is far past the length limit is cut, but stays past the limit.
     """
 
-    def __init__(self, stream: BinaryIO, max_length: int = MAX_LINE_LENGTH) -> None:
-        self._decoder = Decoder(stream)
+    def __init__(
+        self, stream: BinaryIO, max_length: int = MAX_LINE_LENGTH, code_page: str | None = None
+    ) -> None:
+        """Take the `code_page` of the lines that are not UTF-8, if the user has named it."""
+        self._decoder, self._code_page = Decoder(stream), code_page
         self._kept = max_length + len(BOM) + 1
         self.first_legacy_line = 0
         """The number of the first line read as Windows-1252, known once that line is given."""
@@ -180,8 +186,9 @@ class LineReader:
         line = line.removeprefix(BOM)
         if not (self._decoder.is_utf8 and has_undecoded_bytes(line)):
             return line
-        self.first_legacy_line = self.first_legacy_line or number
-        return from_legacy(line)
+        if not self._code_page:
+            self.first_legacy_line = self.first_legacy_line or number
+        return from_legacy(line, self._code_page)
 
 
 def text_lines(text: str) -> list[str]:
