@@ -1,5 +1,6 @@
 """Files whose names do not say what they hold."""
 
+import gzip
 import io
 import zipfile
 
@@ -16,9 +17,8 @@ def zipped():
 @pytest.mark.parametrize(
     ("name", "data", "words"),
     [
-        ("a.lib", b"\xffRenLib\xff\x03\x04", "RenLib library; export it as SGF"),
-        ("a.rif", b'<?xml version="1.0"?>\n<database>', "RenjuNet"),
-        ("a.sav", b"15\n15\n1\n7 7\n", "pos string"),
+        ("a.xml", b'<?xml version="1.0"?>\n<html>', "XML document, but no RenjuNet"),
+        ("a.rif.gz", gzip.compress(b"GAME 3x3"), "gzip archive; unpack"),
         ("a.sgf", zipped(), "zip archive; unpack"),
         ("a.docx", zipped(), "Word document; save it as plain text"),
         ("a.ttt", b"{\\rtf1\\ansi\nGAME 3x3\\par}", "RTF document"),

@@ -22,7 +22,7 @@ _HEADER = re.compile(
     r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})\s*,\s*-?[0-9]+\s*:\s*-?[0-9]+\s*,\s*([01])\b",
     re.I,
 )
-_MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*+(,\s*-?[0-9]+)?[\s,]*$")
+MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*+(,\s*-?[0-9]+)?[\s,]*$")
 _CUT_MOVE = re.compile(r"[-0-9\s,]+$")
 _RESULT = re.compile(r"([0-9]|-1)\s*,\s*([^\W\d].*)$")
 _END_CODES = {"-1": None, "0": None, "15": "timeout", "-2": "brain error"}
@@ -50,14 +50,28 @@ def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
         elif game is None:
             example = "a .psq file begins with a line such as: Piskvorky 15x15, 11:11, 0"
             raise BadRecord(place, "this is not a Piskvork record", example)
-        elif not trailer and (move := _MOVE.match(line)):
-            game.add_move((int(move[1]), int(move[2])), place)
-            if move[3] and move[3].strip(", \t0"):
-                game.omitted.add("move times")
+        elif not trailer and (move := MOVE.match(line)):
+            take_move(game, move, place)
         elif len(trailer) <= _TRAILER_LINES:
             trailer.append(place)
     if game:
         yield lines.finished(_with_trailer(game, trailer, options, lines.ends_mid_line))
+
+
+def take_move(game: Transcript, move: re.Match[str], place: Place, first: int = 1) -> None:
+    """Add the move of a match of MOVE, whose columns and rows count from `first`."""
+    game.add_move((int(move[1]) + 1 - first, int(move[2]) + 1 - first), place)
+    if move[3] and move[3].strip(", \t0"):
+        game.omitted.add("move times")
+
+
+def take_end_code(game: Transcript, word: str, place: Place) -> bool:
+    """Return whether the word is an end code, and tag the game with what it says."""
+    if not re.fullmatch(r"-?[0-9]+", word):
+        return False
+    if termination := _END_CODES.get(word, f"end code {word}"):
+        game.set_tag("termination", termination, place)
+    return True
 
 
 def _with_trailer(
@@ -70,7 +84,7 @@ def _with_trailer(
             _read_trailer(game, trailer)
         elif ends_mid_line and len(line.moves) > 1:
             # 9,10,52 cut to 9,1 is still a move. Only its missing time gives it away.
-            before, last = (_MOVE.match(place.text.strip()) for place in line.places[-2:])
+            before, last = (MOVE.match(place.text.strip()) for place in line.places[-2:])
             if before and last and before[3] and not last[3]:
                 del line.moves[-1]
                 raise BadRecord(line.places.pop(), "the file is cut off in this move")
@@ -89,7 +103,7 @@ def _league_rule(league: str) -> ReadOptions | None:
 def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
     """Read what follows the moves: two names, an end code and a result, each optional."""
     words = [place.text.strip().translate(PLAIN_SPACES) for place in trailer]
-    if any(map(_MOVE.match, words)) or (len(words) == 1 and words[0] not in _END_CODES):
+    if any(map(MOVE.match, words)) or (len(words) == 1 and words[0] not in _END_CODES):
         form = "a move is column,row or column,row,milliseconds"
         cut = len(words) == 1 and not _CUT_MOVE.match(words[0])
         message = "the file is cut off after this name" if cut else "this line is not a whole move"
@@ -101,10 +115,8 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
         # 1 and 2 count from the end of a set opening that is not stored, so they name nobody.
         if result[1] != _NO_RESULT:
             game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})
-    if len(words) in (1, 3) and re.fullmatch(r"-?[0-9]+", words[-1]):
-        code = words.pop()
-        if termination := _END_CODES.get(code, f"end code {code}"):
-            game.set_tag("termination", termination, trailer[len(words)])
+    if len(words) in (1, 3) and take_end_code(game, words[-1], trailer[len(words) - 1]):
+        words.pop()
     if len(words) not in (0, 2):
         help = "after the moves come two names, an end code such as -1, and perhaps a result"
         raise BadRecord(trailer[len(words) - 1], "this line does not belong here", help)

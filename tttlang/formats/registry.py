@@ -1,7 +1,7 @@
 """The table of other programs' formats, and the way to a reader or a writer for each.
 
-A format's name is also its extension. Its module loads only when it is needed, so that no command
-waits for a format that it does not use.
+A format's name is also its extension, where it has one. Its module loads only when it is needed, so
+that no command waits for a format that it does not use.
 """
 
 from __future__ import annotations
@@ -22,7 +22,9 @@ Reader: TypeAlias = Callable[[BinaryIO, ReadOptions], Iterator["Transcript"]]
 SCRIPT = "ttt"
 """The extension of scripts. They have no reader here, because the interpreter runs them."""
 MOVE_LIST = "move list"
-"""Numbered moves, which have no extension, and are known by their content alone."""
+"""Pasted moves, which have no extension, and are known by their content alone."""
+RETURN_GAME = "Gomotur's rec"
+"""A .rec whose file name says that its players are named in the other order."""
 
 # Each is a module of this package, and a name in it.
 _READERS = {
@@ -30,7 +32,14 @@ _READERS = {
     "psq": "psq:read",
     "sgf": "sgf.reader:read",
     "pos": "pos:read",
+    "rif": "rif:read",
+    "lib": "renlib:read",
+    "playok": "playok:read",
+    "rec": "rec:read",
+    "sav": "yixin:read",
+    "c4": "columns:read",
     MOVE_LIST: "move_list:read",
+    RETURN_GAME: "rec:read_return_game",
 }
 _WRITERS = {
     SCRIPT: "script_writer:ScriptWriter",
@@ -43,9 +52,12 @@ _WRITERS = {
 }
 
 WRITTEN_FORMATS = tuple(_WRITERS)
-FORMATS = (SCRIPT, *(name for name in _READERS if name != MOVE_LIST))
+FORMATS = (SCRIPT, *(name for name in _READERS if name not in (MOVE_LIST, RETURN_GAME)))
 """All that can be read, by the names that users give them."""
-EXTENSIONS = tuple(f".{name}" for name in FORMATS)
+OWN_FORMATS = tuple(name for name in FORMATS if name in _WRITERS)
+"""Those that are also written. A file with such an extension is of that format, and no script."""
+EXTENSIONS = tuple(f".{name}" for name in (*OWN_FORMATS, "rif"))
+"""Those that a folder is searched for. Other programs use the rest too, so their content tells."""
 
 
 def reader_for(kind: str) -> Reader:
@@ -74,7 +86,7 @@ def extension(path: str) -> str:
 
 def is_foreign(path: str) -> bool:
     """Whether the name is that of a record in a format other than a script."""
-    return extension(path) in FORMATS and extension(path) != SCRIPT
+    return extension(path) in OWN_FORMATS and extension(path) != SCRIPT
 
 
 def describe_losses(lost: set[str]) -> str:

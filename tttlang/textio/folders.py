@@ -31,10 +31,14 @@ class Selection:
         include: Collection[str] = (),
         exclude: Collection[str] = (),
         takes_any_script: bool = False,
+        takes_too: Callable[[str], bool] | None = None,
     ) -> None:
-        """Take files by their extensions or, if there are any, by the patterns to `include`."""
+        """Take files by their extensions or, if there are any, by the patterns to `include`.
+
+        `takes_too` is asked about each path that has another extension.
+        """
         self.extensions, self.include, self._exclude = extensions, include, exclude
-        self._takes_any_script = takes_any_script
+        self._takes_any_script, self._takes_too = takes_any_script, takes_too
         self.ignored: list[os.stat_result] = []
         """Files that are no input, whatever their names."""
         self.passed_over: list[tuple[str, str]] = []
@@ -77,6 +81,8 @@ class Selection:
         if os.path.splitext(name)[1] in self.extensions:
             return None
         if not name.startswith("."):
+            if self._takes_too and self._takes_too(path):
+                return None
             above = [] if ".ttt." in name else _lines_above(path, game_line)
             if above is not None and self._takes_any_script:
                 return None
