@@ -44,7 +44,7 @@ STONES = '{"width":3,"height":3,"choices":[],"position":[%s]}'
         ("jsonl", '{"width":5,"height":5,"rule":"go"}', 1, '"rule" must be'),
         ("jsonl", STONES % '{"player":3,"x":1,"y":1}', 1, "no player 3"),
         ("jsonl", STONES % ",".join(['{"player":1,"x":1,"y":1}'] * 2), 1, "(1,1) twice"),
-        ("sgf", "(;B[aa]\n;W[])", 2, "pass"),
+        ("sgf", "(;B[aa]\n;W[]\n;B[bb])", 2, "pass"),
         ("sgf", "(;B[aa]\n;B[bb])", 2, "move 2: it is not the turn"),
         ("sgf", "(;B[ss])", 1, "--size 20x20"),
         ("sgf", "", 1, "no game"),

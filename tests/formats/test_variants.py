@@ -9,7 +9,7 @@ from variant_reference import random_mix
 
 import tttlang
 from tttlang import Board, Game, Move, Record
-from tttlang.formats.sgf import properties
+from tttlang.formats.transcripts.rule_names import is_known_rule
 from tttlang.game.errors import BadPosition
 from tttlang.language.diagnostics import ScriptError
 from tttlang.language.formatter import reformat
@@ -95,7 +95,7 @@ def test_sgf_tells_other_programs_no_rule_that_they_know(variant):
     text = tttlang.dumps(game, "sgf")
     root = sgf_grammar.parse_sgf_game(text.encode()).sequence[0]
     words = root["RU"][0].decode()
-    assert not (properties.plain_rule(words) or properties.named_rule(words))
+    assert not is_known_rule(words)
     assert tuple(each.decode() for each in root["XV"]) == game.variant
     dropped = text.replace("XV", "ZZ")
     assert "XV that held its rules is missing" in error_of(dropped).message

@@ -49,9 +49,8 @@ def describe_result(game: Game, spell: Spelling | None = None) -> str:
     ending = game.state.ending
     assert ending
     if game.foul and game.last_choice:
-        foul = (
-            f"{(spell or ruler_names(game.board))(game.last_choice.point)} is a foul ({game.foul})"
-        )
+        cell = (spell or ruler_names(game.board))(game.last_choice.point)
+        foul = f"{cell} is a foul ({game.foul})"
         return f"{outcome.winner} wins after {moves}: {foul}"
     deed = respelt(ending.deed, spell or usual_spelling(game.board))
     if ending.result == "draw":

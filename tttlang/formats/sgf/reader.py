@@ -7,11 +7,12 @@ from itertools import product
 from typing import BinaryIO, NamedTuple
 
 from tttlang.formats.options import ReadOptions
+from tttlang.formats.sgf import little_golem
 from tttlang.formats.sgf import properties as sgf
 from tttlang.formats.sgf.split_games import GameText, game_texts
 from tttlang.formats.sgf.values import seconds
 from tttlang.formats.sgf.variations import Brackets
-from tttlang.formats.transcripts.rule_names import take_rule
+from tttlang.formats.transcripts.rule_names import named_rule, take_rule
 from tttlang.formats.transcripts.stated_variant import take_variant
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
@@ -22,6 +23,7 @@ from tttlang.formats.transcripts.transcript import (
     Transcript,
     TranscriptBranch,
 )
+from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.interpreter.interpreter import MAX_TAGS
 from tttlang.textio.characters import PLAIN_SPACES
 
@@ -29,7 +31,7 @@ _INSIDE = r"[^\\\]]*+(?:\\.[^\\\]]*+)*+"
 _BRACKETED = re.compile(rf"\[({_INSIDE})\]", re.S)
 # Most of a file is nodes with nothing but a move, so a whole run of those is one token.
 _TOKEN = re.compile(
-    r"[\s\ufeff]*+(?:(?P<moves>(?:;\s*+[BW]\[[a-z][a-z]\]\s*+(?!\[))++)|(?P<mark>[();])"
+    r"[\s\ufeff]*+(?:(?P<moves>(?:;\s*+[BW]\[(?!tt)[a-z][a-z]\]\s*+(?!\[))++)|(?P<mark>[();])"
     rf"|(?P<property>(?P<name>[A-Za-z0-9]++)(?:\s*+\[{_INSIDE}\])++)|(?P<stray>\S))",
     re.S,
 )
@@ -44,11 +46,15 @@ _READ = {"GM", "SZ", "RU", "PB", "PW", "PL", "XS", "XR", "XT", "XB", "XD", "XU",
 _NEED_NO_KEEPING = ("FF", "CA", "AP", "ST")
 # Real gomoku files also claim game type 1 (go) or 5.
 _GAME_TYPES = ("4", "1", "5", "")
+# On a board up to this size, FF[4] lets tt stand for a pass.
+_MOST_WITHOUT_TT = 19
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     """Read the games of an SGF file, one at a time."""
-    return (_GameReader(source, options).transcript() for source in game_texts(stream))
+    return (
+        _GameReader(source, options).transcript() for source in game_texts(stream, options.encoding)
+    )
 
 
 class _HeldValue(NamedTuple):
@@ -66,6 +72,7 @@ class _GameReader:
         self._game = Transcript(source.place(0, 1), warnings=source.warnings)
         self._brackets = Brackets(self._game)
         self._black = 1
+        self._is_little_golems = False
         self._span = (0, 1)
         """Where the present token begins and ends in the text."""
         self._stones: dict[tuple[int, int], tuple[str, Place]] = {}
@@ -113,7 +120,7 @@ class _GameReader:
             else:
                 nodes += 1 if kind == "mark" else 2
                 brackets.end_node()
-                if kind == "moves" and (branch := brackets.branch):
+                if kind == "moves" and (branch := brackets.branch_for_move()):
                     self._take_moves(branch, text)
         if brackets.depth:
             help = f"the game that opens on line {self._game.place.number} has no closing )"
@@ -158,7 +165,7 @@ class _GameReader:
             elif not branch:
                 return
             elif name in ("B", "W"):
-                self._take_move(branch, name, raw.strip())
+                self._take_move(branch, name, raw)
             elif name in _SETUP:
                 self._take_stones(branch, name, raw.strip())
             elif name in _READ and not branch.depth:
@@ -166,18 +173,43 @@ class _GameReader:
             elif name not in _NEED_NO_KEEPING:
                 self._game.omitted.add("other SGF properties")
 
-    def _take_move(self, branch: TranscriptBranch, colour: str, letters: str) -> None:
-        player = self._player(colour)
-        if letters:
-            branch.extend([player], [self._point(letters)], [self._place()])
-        elif (self._variant or self._options.added) and branch.players[-1:] == [3 - player]:
+    def _take_move(self, branch: TranscriptBranch, colour: str, raw: str) -> None:
+        player, letters = self._player(colour), raw.strip()
+        if letters.lower() == "resign":
+            if not branch.depth:
+                self._game.tags.setdefault("result", "W+R" if colour == "B" else "B+R")
+            self._brackets.add_pass(self._place())
+        elif not letters or (letters.lower() == "tt" and self._longest_side() <= _MOST_WITHOUT_TT):
             # A program whose colours must alternate puts a pass between the choices of one turn.
             # If this one gives up a real turn, the next move is refused as out of turn.
-            return
-        elif branch.depth:
-            self._brackets.pass_over("what follows a pass in a variation")
-        else:
-            raise BadRecord(self._place(), "this move is a pass, which the rules do not allow")
+            if not (self._is_variant() and branch.players[-1:] == [3 - player]):
+                self._brackets.add_pass(self._place())
+        elif self._brackets.branch_for_move():
+            if letters.lower() == little_golem.FIRST_MOVE and not self._game.main_line.moves:
+                self._is_little_golems = True
+            if self._is_little_golems:
+                self._take_turn(branch, player, raw)
+            else:
+                branch.extend([player], [self._point(letters)], [self._place()])
+
+    def _take_turn(self, branch: TranscriptBranch, player: int, raw: str) -> None:
+        """Add a turn as Little Golem writes it."""
+        if not (stones := list(little_golem.stones(raw))):
+            help = "a turn of Connect6 is two cells, as in W[h9i11]"
+            raise BadRecord(self._place(), "this is not a turn", help)
+        at = self._source.text.index(raw, self._span[0])
+        places = (self._source.place(at + start, at + end) for _, (start, end) in stones)
+        branch.extend([player] * len(stones), [point for point, _ in stones], places)
+
+    def _longest_side(self) -> int:
+        if self._game.size:
+            return max(self._game.size)
+        board = self._options.board or GOMOKU_BOARD
+        return max(board.width, board.height)
+
+    def _is_variant(self) -> bool:
+        named = named_rule(self._held["RU"].text) if "RU" in self._held else None
+        return bool(self._variant or (named or self._options).added)
 
     def _take_stones(self, branch: TranscriptBranch, name: str, letters: str) -> None:
         if not letters:
@@ -258,6 +290,8 @@ class _GameReader:
             self._settle_variant(self._held.get("RU"))
         elif "RU" in words:
             self._settle_rule(self._held["RU"], is_tag=words["RU"] != words.get("XU"))
+        if self._is_little_golems and not game.stated:
+            little_golem.finish(game)
         if "date" in self._own_tags and "date" in game.tags:
             game.tags["date"] = ""  # Our own DT is the same date in ISO form, and so is no loss.
         if (time := self._own_tags.get("time")) and seconds(time.text) == game.tags.get("time", ""):

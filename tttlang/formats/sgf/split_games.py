@@ -73,12 +73,13 @@ class _Scan(NamedTuple):
     swallowed: int
 
 
-def game_texts(stream: BinaryIO) -> Iterator[GameText]:
+def game_texts(stream: BinaryIO, code_page: str | None = None) -> Iterator[GameText]:
     """Give the decoded text of each game in an SGF file.
 
     What stands before, between and after the games is passed over, as other programs do.
+    `code_page` is for a game that is not UTF-8 and names no encoding.
     """
-    file = _SgfStream(stream)
+    file = _SgfStream(stream, code_page)
     game, first_word = None, None
     warnings: list[Diagnostic] = []
     while True:
@@ -104,8 +105,8 @@ def game_texts(stream: BinaryIO) -> Iterator[GameText]:
 class _SgfStream:
     """Reads an SGF file a game at a time, and holds little more than that game."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._decoder = Decoder(stream)
+    def __init__(self, stream: BinaryIO, code_page: str | None) -> None:
+        self._decoder, self._code_page = Decoder(stream), code_page
         self._pieces = iter(self._decoder)
         self._data, self._at = b"", 0
         self._line, self._before = 1, ""
@@ -149,6 +150,8 @@ class _SgfStream:
         data = self._bytes(best)
         self._charset = _declared(data) or self._charset
         declared = None if self._charset == "utf-8" else self._charset
+        if not declared and self._code_page and can_decode(data, self._code_page):
+            declared = self._code_page
         charset = declared or _guessed(data, sound)
         leads = _PAIRINGS.get(charset or "", _SINGLE)
         if leads in sound:

@@ -6,7 +6,13 @@ children are variations of that child's first move.
 
 from dataclasses import dataclass
 
-from tttlang.formats.transcripts.transcript import Locator, Transcript, TranscriptBranch
+from tttlang.formats.transcripts.transcript import (
+    BadRecord,
+    Locator,
+    Place,
+    Transcript,
+    TranscriptBranch,
+)
 
 
 @dataclass(slots=True)
@@ -19,6 +25,8 @@ class _Bracket:
     """How many moves the branch had when the bracket opened."""
     fork: int | None = None
     """How many moves the branch had when the first child opened."""
+    passed: Place | None = None
+    """Where a player passed, since the latest move. It does no harm unless play goes on."""
 
 
 class Brackets:
@@ -81,7 +89,9 @@ class Brackets:
             else:
                 self._game.omitted.add("variations that follow the last move")
                 branch = None
-        self._open.append(_Bracket(branch, len(branch.moves) if branch else 0))
+        self._open.append(
+            _Bracket(branch, len(branch.moves) if branch else 0, passed=parent.passed)
+        )
 
     def close(self) -> None:
         """Follow a `)` back to the node that forked."""
@@ -91,6 +101,20 @@ class Brackets:
             self._game.omitted.add("variations without a move")
             if any(branch.notes.values()):
                 self._warn_of_lost_note("its variation has no move")
+
+    def add_pass(self, place: Place) -> None:
+        """Note a pass, which is dropped if no move follows it."""
+        self._open[-1].passed = self._open[-1].passed or place
+
+    def branch_for_move(self) -> TranscriptBranch | None:
+        """The branch that takes a move now. After a pass, a variation ends and a game fails."""
+        branch, passed = self.branch, self._open[-1].passed
+        if branch and passed:
+            if not branch.depth:
+                message = "this move is a pass, which the rules do not allow"
+                raise BadRecord(passed, message, "only the passes that end a game are dropped")
+            self.pass_over("what follows a pass in a variation")
+        return self.branch
 
     def pass_over(self, what: str) -> None:
         """Leave out the rest of this bracket, which a variation has no way to hold."""

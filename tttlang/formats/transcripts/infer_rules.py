@@ -28,8 +28,8 @@ def rules_for(transcript: Transcript, options: ReadOptions) -> Rules:
     if seats is None:
         seats = given.seats or MIN_PLAYERS
     try:
-        board = given.board or options.board or GOMOKU_BOARD
-        board = Board(*transcript.size) if transcript.size else board
+        size = transcript.size
+        board = Board(*size) if size else given.board or options.board or GOMOKU_BOARD
         if length is not None and length < 1:
             raise ValueError("a line is at least 1 long")
         return Rules.given(board, length, given.exact, given.rule, seats, given.added)
