@@ -42,7 +42,7 @@ def load(
 ) -> Iterator[Record]:
     """The games of a file, given by its path or already open, each read as it is asked for.
 
-    `format` is "ttt", "sgf", "psq", "pos" or "jsonl"; without it, the name or the content tells.
+    `format` is a format's name, such as "ttt" or "sgf"; without it, the name or the content tells.
     `board`, `win_length`, `exact`, `rule` and `variant` are as for Game, and supply what a record
     leaves out. With `flip_rows`, row 1 of a move list is at the bottom. `encoding` is the code
     page, such as "gbk", of a file that is not Unicode and names none.

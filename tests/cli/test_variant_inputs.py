@@ -3,7 +3,7 @@
 import pytest
 import typer
 
-from tttlang import Board, Game
+from tttlang import Board, Game, Record
 from tttlang.cli.inputs import GameInput
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import ReadOptions
@@ -13,14 +13,14 @@ FOUR = Game(variant="connect-four")
 
 @pytest.mark.parametrize("moves", ["d d e", "4 4 5", "445", "d6 D (5,6,1)"])
 def test_moves_may_be_columns_under_gravity(moves):
-    game = GameInput(moves=moves).after_moves(Reporter(), FOUR)
+    game = GameInput(moves=moves).after_moves(Reporter(), Record(FOUR)).game
     assert game == FOUR.play_all([(4, 6), (4, 5), (5, 6)])
 
 
 @pytest.mark.parametrize(("game", "moves"), [(Game(), "b"), (Game(), "5"), (FOUR, "40")])
 def test_other_words_are_no_moves(game, moves):
     with pytest.raises(typer.BadParameter):
-        GameInput(moves=moves).after_moves(Reporter(), game)
+        GameInput(moves=moves).after_moves(Reporter(), Record(game))
 
 
 def test_a_position_gives_a_variant_its_size(ttt_in_process):

@@ -1,7 +1,6 @@
 """Reads the games that a command works on, from a file or from the options of a position."""
 
 import os
-import re
 from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
@@ -15,22 +14,18 @@ from tttlang.cli.reporter import FAILED, Reporter, source_name
 from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import DEFAULT_ENGINE
 from tttlang.engine.interface import NewEngine
+from tttlang.formats.given_moves import extended
 from tttlang.formats.options import ReadOptions
-from tttlang.game import Game, Point, Record
-from tttlang.game.describe import respelt, usual_spelling
+from tttlang.game import Game, Record
 from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.from_digits import Unreachable, game_from_state
-from tttlang.game.values import MAX_SIDE, MIN_PLAYERS, column_letters, default_players
+from tttlang.game.values import MIN_PLAYERS, default_players
 from tttlang.interpreter.events import Closed, Event, Omitted
 from tttlang.interpreter.results import pick
-from tttlang.language import ast
 from tttlang.language.diagnostics import ScriptError
-from tttlang.language.parser import parse_shell_line
 from tttlang.pipeline import run_file
 from tttlang.textio.display import counted, printable
 
-# A cell in brackets, the next cell of a pos string, or any other word.
-_MOVE = re.compile(r"\([^)]*\)|[A-Za-z]+[0-9]+(?=[A-Za-z])|\S+")
 _HAS_OWN_RULES = "states rules of its own, which --variant does not change"
 
 
@@ -160,37 +155,19 @@ class GameInput(NamedTuple):
         if picked.closed:
             yield picked.closed
 
-    def after_moves(self, reporter: Reporter, game: Game) -> Game:
-        """The game once --moves are played. The grammar reads each, as it does a typed move."""
-        words = _MOVE.findall(self.moves or "")
-        if game.rules.geometry.has_gravity and game.board.width < 10:
-            # Connect Four is commonly written as a string of column numbers, such as 4453.
-            words = [part for word in words for part in (word if word.isdigit() else [word])]
-        for number, word in enumerate(words, 1):
-            cell = _cell_named(word, game)
-            try:
-                game = game.play(cell)
-            except IllegalChoice as error:
-                why = respelt(str(error), usual_spelling(game.board))
-                reporter.fail(f"move {number} of --moves: {why}", FAILED)
-        return game
+    def after_moves(self, reporter: Reporter, record: Record) -> Record:
+        """The record once --moves are played, with any notes among them."""
+        try:
+            return extended(record, self.moves or "")
+        except IllegalChoice as error:
+            reporter.fail(str(error).replace(":", " of --moves:", 1), FAILED)
+        except ValueError as error:
+            raise typer.BadParameter(printable(str(error)), param_hint="--moves") from None
 
 
 NO_INPUT = GameInput()
 FileOrPosition = Annotated[GameInput, Group(GameInput)]
 GameToPlay = Annotated[GameInput, Group(GameInput, without=("state", "moves"))]
-
-
-def _cell_named(word: str, game: Game) -> Point | str:
-    """A word of --moves, as `Game.play` takes it. Under gravity, a number alone is a column."""
-    move, has_gravity = parse_shell_line(word), game.rules.geometry.has_gravity
-    match move.as_counted_on(game.board).target if isinstance(move, ast.ShortMove) else None:
-        case ast.Cell(point, _, spelling) if has_gravity or not (spelling or "").isalpha():
-            return spelling or point
-        case ast.Number(column) if has_gravity and 1 <= column <= MAX_SIDE:
-            return column_letters(column)
-    forms = "a column such as d or 4, or a cell" if has_gravity else "a cell"
-    raise typer.BadParameter(f"{word!r} is not {forms} such as b2 or 2,2", param_hint="--moves")
 
 
 def no_such_game(path: str, number: int, count: int) -> str:

@@ -36,7 +36,7 @@ def _game(
     variant: options.Variant = None,
     players: options.Players = None,
 ) -> GivenValues:
-    board, rule = options.board_of(size), rule and rule.lower()
+    board, rule = options.board_of(size), options.rule_of(rule, exact)
     changes = _given(board=board, win_length=win_length, exact=exact, rule=rule, seats=players)
     return changes if variant is None else changes | {"variant": options.variant_of(variant)}
 

@@ -17,7 +17,8 @@ from tttlang.game.values import MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS, parse_size
 from tttlang.language.diagnostics import ScriptError
 from tttlang.textio.display import printable
 
-_RULE_NAMES = ("freestyle", "standard", *RULES)
+PLAIN_GOMOKU = ("freestyle", "standard")
+"""The names of --rule that stand for a win length, and for whether it is exact."""
 
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Paths = Annotated[
@@ -128,6 +129,16 @@ def board_of(size: str | None) -> Board | None:
         raise typer.BadParameter(str(error), param_hint="--size") from None
 
 
+def rule_of(name: str | None, exact: bool) -> str | None:
+    """The name that --rule gives, which must be a known one that goes with --exact."""
+    rule, known = name and name.lower(), (*PLAIN_GOMOKU, *RULES)
+    if rule is not None and rule not in known:
+        raise typer.BadParameter(f"the rules are {', '.join(known)}", param_hint="--rule")
+    if exact and rule == "freestyle":
+        raise typer.BadParameter("in freestyle a longer run wins too", param_hint="--exact")
+    return rule
+
+
 def variant_of(name: str) -> Rules:
     """The rules that --variant names: those of a named game, or of a file's first game."""
     from tttlang.load_and_save import read_variant
@@ -154,13 +165,9 @@ def _kind_of_game(
     variant: Variant = None,
 ) -> ReadOptions:
     """The options that say which game is played. An option added here reaches every command."""
-    rule = rule and rule.lower()
-    if rule is not None and rule not in _RULE_NAMES:
-        raise typer.BadParameter(f"the rules are {', '.join(_RULE_NAMES)}", param_hint="--rule")
+    rule = rule_of(rule, exact)
     named = next((each for each in RULES if each == rule), None)
     if rule and not named:
-        if exact and rule == "freestyle":
-            raise typer.BadParameter("in freestyle a longer run wins too", param_hint="--exact")
         win_length, exact = win_length or GOMOKU_LENGTH, rule == "standard"
     kind = ReadOptions(None, board_of(size), win_length, exact, named)
     if variant is not None:

@@ -20,6 +20,7 @@ _FLAGS = {
     "win_length": "--win-length {}",
     "exact": "--exact",
     "rule": "--rule {}",
+    "encoding": "--encoding {}",
 }
 
 

@@ -92,7 +92,7 @@ class JsonWriter(Writer):
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     """Read a file of JSON lines, one game from each line."""
-    lines = RecordLines(stream)
+    lines = RecordLines(stream, options.encoding)
     for line in lines:
         place = line._replace(span=Span(1, 1))
         game = Transcript(place, usual_length=CLASSIC_LENGTH)

@@ -9,7 +9,7 @@ from tttlang.game.rules.base import Rule
 from tttlang.game.values import MIN_PLAYERS
 from tttlang.textio.decoding import codec_named
 
-OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule"]
+OptionName: TypeAlias = Literal["board", "win_length", "exact", "rule", "encoding"]
 Spelling: TypeAlias = Callable[[dict[OptionName, object]], str]
 """Gives settings as the user would give them: as options, as keyword arguments or in words."""
 
@@ -21,6 +21,7 @@ def in_words(settings: dict[OptionName, object]) -> str:
         "win_length": "a win length of {}",
         "exact": "the exact rule",
         "rule": "the {} rule",
+        "encoding": "the encoding {}",
     }
     return " and ".join(words[name].format(value) for name, value in settings.items())
 

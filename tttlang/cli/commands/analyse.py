@@ -59,8 +59,9 @@ def command(
                     f"ttt: {printable(prefix(source, record))}--back {back} goes past the start, "
                     f"since the game has {counted(made, 'move')}; analysing from the start"
                 )
-            game = given.after_moves(reporter, _taken_back(record.game, back))
-            record = record._replace(game=game)
+            record = record._replace(game=_taken_back(record.game, back))
+            record = given.after_moves(reporter, record)
+            game = record.game
             seen: list[Analysis] = []
             try:
                 with _live(game, seen, paint, not as_json):

@@ -16,6 +16,7 @@ from tttlang.cli.reporter import Reporter, source_name
 from tttlang.cli.without_typer import DEFAULT_FLAGS
 from tttlang.engine import engine_factory
 from tttlang.engine.interface import SOLVING, Limit
+from tttlang.formats.detect import holds_records
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game.row_numbers import counting_rows
@@ -64,7 +65,9 @@ def command(
             reporter.fail("--csv needs --against KEY, and cannot go with --json")
         if fix and "-" in paths:
             reporter.fail("--fix changes files, so it cannot take standard input")
-        selection = Selection(EXTENSIONS, include or (), exclude or (), against is not None)
+        is_marking = against is not None
+        takes_too = None if is_marking else holds_records
+        selection = Selection(EXTENSIONS, include or (), exclude or (), is_marking, takes_too)
         marker = None if against is None else _marker(reporter, against, read_options, limit)
         selection.ignore(against)
         report = None

@@ -10,9 +10,11 @@ from tttlang.arena.errors import Interrupted
 from tttlang.arena.setup.match_rules import match_rules
 from tttlang.arena.setup.toml_config import read_config
 from tttlang.cli import match_options, match_results
+from tttlang.cli.options import PLAIN_GOMOKU
 from tttlang.cli.progress import LateProgress
 from tttlang.cli.reporter import FAILED, INTERRUPTED, Reporter, source_name
 from tttlang.game import Rules
+from tttlang.game.rules import GOMOKU_BOARD, GOMOKU_LENGTH
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.textio.display import printable
 
@@ -42,6 +44,10 @@ def command(
         # --variant names a whole game, so the file's size or line must not change it.
         if saved and "variant" not in game:
             game = saved.game | game
+        if game.get("rule") in PLAIN_GOMOKU:
+            usual = {} if "variant" in game else {"board": GOMOKU_BOARD}
+            exact = game["rule"] == "standard"
+            game = usual | {"win_length": GOMOKU_LENGTH} | game | {"rule": None, "exact": exact}
         try:
             rules = match_rules(**game)
         except ValueError as error:

@@ -59,8 +59,8 @@ def command(
             if len(record.game.players) != 2:
                 reporter.error(f"{where}solving is for two players only", FAILED)
                 continue
-            game = given.after_moves(reporter, record.game)
-            record = record._replace(game=game)
+            record = given.after_moves(reporter, record)
+            game = record.game
             try:
                 solution, line = _solve(game, limit, as_all, fastest, branches)
             except NoAnswer as error:

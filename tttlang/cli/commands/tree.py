@@ -15,6 +15,7 @@ from tttlang.cli.inputs import (
 from tttlang.cli.reporter import Reporter
 from tttlang.engine.specs import BadBot
 from tttlang.formats.registry import FORMATS, extension
+from tttlang.game import Record
 from tttlang.textio.files import is_same_file, replacing
 
 _BY_EXTENSION = {"svg": "svg", "dot": "dot", "gv": "dot"}
@@ -51,7 +52,7 @@ def command(
             # A solved puzzle has no tree at its end, so its tree is drawn from its start.
             start = record.start if record.game.outcome and record.game.position else record.game
             try:
-                tree = game_tree(given.after_moves(reporter, start), depth, alpha_beta)
+                tree = game_tree(given.after_moves(reporter, Record(start)).game, depth, alpha_beta)
                 print("\n".join(draw(tree)), file=stream)
             except BadBot as error:
                 reporter.fail(f"{error}; --moves or --position starts later in the game")

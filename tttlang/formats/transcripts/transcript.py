@@ -203,8 +203,8 @@ class Transcript:
 class RecordLines:
     """Reads a record's lines, less the blank ones. One that is too long raises BadRecord."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._lines = LineReader(stream, MAX_RECORD_LINE)
+    def __init__(self, stream: BinaryIO, code_page: str | None = None) -> None:
+        self._lines = LineReader(stream, MAX_RECORD_LINE, code_page)
         self._warnings: list[Diagnostic] = []
 
     def __iter__(self) -> Iterator[Place]:
