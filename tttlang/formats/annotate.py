@@ -27,11 +27,13 @@ _NOTE_PREFIX = "Review: "
 _BETTER_NOTE = _NOTE_PREFIX + "the better move."
 _CELL = "[a-z]+[0-9]+"
 _MARK = "|".join(mark for mark in MARK_SYMBOLS if mark != "best")
+_HOW_LOST = "((probably )?lost the game|was the turning point of a game that slipped away)"
 # Every line that a review writes into a note. Saved files hold these, so none may be taken out.
 _WRITTEN_BY_A_REVIEW = re.compile(
     rf"{_NOTE_PREFIX}(the better move\."
     rf"|({_MARK}) \((proven|estimate)\)(; better: {_CELL})?(; chance of winning [0-9]+%)?"
-    rf"|Move [0-9]+, {_CELL} by .* \(\S+\), (probably )?lost the game(; play {_CELL} instead)?\."
+    rf"|Move [0-9]+, {_CELL} by .* \(\S+\), {_HOW_LOST}(; play {_CELL} instead)?\."
+    r"|No single move lost the game: with perfect play it was lost from the start\."
     r"|No single move was found that lost the game\.)"
 )
 
