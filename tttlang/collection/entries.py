@@ -1,0 +1,184 @@
+"""Turns each position of a game into an entry of the index: 16 bytes, equal under every symmetry.
+
+    stones (7) | memory (3) | next move and result (2) | the game's number (4)
+
+`stones` is a Zobrist hash of the rules and the stones, and `memory` a hash of who is to move and of
+what the rules remember. The entry is made once for each symmetry, and the least counts. So a
+position is found by how its entry begins, and the next move is always turned the same way.
+
+The entries for all symmetries lie side by side in one long integer, which one XOR updates.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from hashlib import blake2b
+from struct import Struct
+from typing import Any, NamedTuple
+
+from tttlang.collection.symmetries import turns_of
+from tttlang.game import Game, Point, Rules
+from tttlang.game.rules.base import State
+
+UNKNOWN, WIN, DRAW, LOSS = range(4)
+"""A game's result for the player who is to move."""
+RESULT_BITS = 2
+
+ENTRY = Struct(">7s3sHI")
+_MOVE_SHIFT, _MEMORY_SHIFT, _STONES_SHIFT = 32 + RESULT_BITS, 48, 72
+
+
+def bucket_of(entry: bytes) -> int:
+    """Which of 4,096 lists holds an entry. Taking the least has not skewed these bits."""
+    return entry[5] << 4 | entry[6] >> 4
+
+
+def with_black_first(game: Game) -> Game:
+    """The same moves, begun by the first seat, so that it is all one who opened a game."""
+    if game.black == game.players[0]:
+        return game
+    return Game.under(game.rules).play_all([point for _, point in game.choices])
+
+
+class Target(NamedTuple):
+    """What the entries of one position look like."""
+
+    stones: bytes
+    memory: bytes | None
+    """None stands for any."""
+    moves: dict[int, Point]
+    """The move in the position asked about, by its code in an entry."""
+
+    def hits(self, entries: bytes) -> list[tuple[int, int]]:
+        """The code of move and result, and the game's number, of each entry that is this one."""
+        wanted, remembered = self.stones, self.memory
+        return [
+            (code, number)
+            for stones, memory, code, number in ENTRY.iter_unpack(entries)
+            if stones == wanted and (memory == remembered or remembered is None)
+        ]
+
+    def tally(self, hits: list[tuple[int, int]], has_repeats: bool) -> Counter[tuple[Point, int]]:
+        """How many games made each move, with each result.
+
+        Where stones are lifted, a game may come back. It counts once for each move that it tried.
+        """
+        codes = [code for code, _ in hits]
+        if has_repeats:
+            first = {(self.moves.get(c >> RESULT_BITS), number): c for c, number in hits[::-1]}
+            codes = list(first.values())
+        tally: Counter[tuple[Point, int]] = Counter()
+        for code, games in Counter(codes).items():
+            move, result = divmod(code, 1 << RESULT_BITS)
+            if move:
+                tally[self.moves[move], result] += games
+        return tally
+
+
+class Coder:
+    """Makes the entries of the games that are played by one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._turns = rules, turns_of(rules)
+        remembered = rules.rulebook.empty_board(0).memory
+        self._remembering = [rule for rule in rules.all_rules if type(rule) in remembered]
+        self._apart = Struct(f"{ENTRY.size}s" * len(self._turns))
+        self._everywhere = self._together(1 for _ in self._turns)
+        self._empty = self._everywhere * _digest(rules.statements(), 7) << _STONES_SHIFT
+        self._stone = lru_cache(1 << 15)(self._hash_stone)
+        self._move = cache(self._code_move)
+        self._memory = lru_cache(1 << 12)(self._hash_memory)
+
+    def entries(self, game: Game, number: int, results: list[int]) -> Iterator[bytes]:
+        """An entry for the start, and for the position after each move.
+
+        The first seat has the black stones, and `results` has the game's result for each seat.
+        """
+        tails = [self._everywhere * (result << 32 | number) for result in results]
+        move, apart, size = self._move, self._apart.unpack, self._apart.size
+        for hashes, seat, point in self._positions(game):
+            if point:
+                hashes ^= move(point)
+            yield min(apart((hashes ^ tails[seat]).to_bytes(size)))
+
+    def target(self, game: Game) -> Target:
+        """What to look for in the entries, to find the position that this game has come to."""
+        *_, (hashes, _, _) = self._positions(with_black_first(game))
+        images = self._apart.unpack(hashes.to_bytes(self._apart.size))
+        # Stones that were set up cannot say what a variant remembers, such as captured pairs.
+        stones_only = bool(game.position and game.rules.added and game.state.memory)
+        keys = [image[: 7 if stones_only else 10] for image in images]
+        least = min(keys)
+        turns = [turn for turn, key in zip(self._turns, keys, strict=True) if key == least]
+        moves: dict[int, Point] = {}
+        for point in self._rules.geometry.points():
+            for turn in turns:
+                moves.setdefault(self._code(turn(point)), point)
+        return Target(least[:7], least[7:] or None, moves)
+
+    def _positions(self, game: Game) -> Iterator[tuple[int, int, Point | None]]:
+        """The hashes of each position, with the seat that is to move and the cell that it took."""
+        stone, memory = self._stone, self._memory
+        seats = {player.sign: seat for seat, player in enumerate(game.players)}
+        hashes = self._empty
+        for player, point in game.position:
+            hashes ^= stone(point, seats[player.sign])
+        last = game.state
+        # A simple game keeps no earlier states. They would have nothing to tell.
+        states = _states(last)
+        for ply, (player, point) in enumerate(game.choices):
+            seat = seats[player.sign]
+            remembered = tuple(states[ply].memory.values()) if states else ()
+            yield hashes ^ memory(seat, remembered), seat, point
+            hashes ^= stone(point, seat)
+            for x, y in states[ply + 1].lifted if states else ():
+                hashes ^= stone(Point(x, y), states[ply].grid[y][x] - 1)
+        mover = None if last.ending else last.seat
+        yield hashes ^ memory(mover, tuple(last.memory.values())), last.seat, None
+
+    def _hash_stone(self, point: Point, seat: int) -> int:
+        return self._together(_stone(turn(point), seat) for turn in self._turns) << _STONES_SHIFT
+
+    def _hash_memory(self, seat: int | None, memory: tuple[Any, ...]) -> int:
+        rules = self._remembering
+        images = (
+            [seat, *(rule.turned(each, turn) for rule, each in zip(rules, memory, strict=True))]
+            for turn in self._turns
+        )
+        return self._together(_digest(image, 3) for image in images) << _MEMORY_SHIFT
+
+    def _code_move(self, point: Point) -> int:
+        return self._together(self._code(turn(point)) for turn in self._turns) << _MOVE_SHIFT
+
+    def _code(self, point: Point) -> int:
+        """A cell's place in reading order, from 1. The code 0 says that no move followed."""
+        return (point.y - 1) * self._rules.board.width + point.x
+
+    @staticmethod
+    def _together(entries: Iterable[int]) -> int:
+        return int.from_bytes(b"".join(entry.to_bytes(ENTRY.size) for entry in entries))
+
+
+coder_for = lru_cache(8)(Coder)
+
+
+def _states(last: State) -> list[State]:
+    """The states that a game went through, or none if it keeps only the last."""
+    states = [last]
+    while earlier := states[-1].previous:
+        states.append(earlier)
+    return states[::-1] if last.previous else []
+
+
+@lru_cache(1 << 15)
+def _stone(point: Point, seat: int) -> int:
+    return _digest([point, seat], 7)
+
+
+_as_text = json.JSONEncoder(default=sorted).encode  # A set has no order of its own.
+
+
+def _digest(value: object, size: int) -> int:
+    """A hash of so many bytes, which unlike Python's own is the same in every run."""
+    return int.from_bytes(blake2b(_as_text(value).encode(), digest_size=size).digest())
