@@ -5,6 +5,7 @@ from dataclasses import asdict
 from threading import Event
 from typing import Any, NamedTuple
 
+from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game import Game
 from tttlang.language.keywords import STATEMENTS
@@ -52,9 +53,9 @@ class RequestWork(NamedTuple):
 class Actions:
     """Turns each request of the page into its work, and keeps what requests share."""
 
-    def __init__(self, opening: dict[str, Any]) -> None:
-        """`opening` is what a new tab starts with."""
-        self._opening = opening
+    def __init__(self, opening: dict[str, Any], options: ReadOptions) -> None:
+        """`opening` is what a new tab starts with, and `options` are the command's."""
+        self._opening, self._options = opening, options
         self._scripts = ScriptCache()
         self._store = Store()
         self._reviews: dict[Game, ReviewMarks] = {}
@@ -95,7 +96,7 @@ class Actions:
         """The work of a request that may run a script or search, and so can be stopped."""
         stop = Event()
         if action == "open":
-            return RequestWork(lambda _: _open(fields, stop), stop)
+            return RequestWork(lambda _: _open(fields, self._options, stop), stop)
         if action == "new":
             return RequestWork(lambda _: _with_view(_new(fields), stop), stop)
         number, seed = fields.optional("game", int), fields.optional("seed", int)
@@ -186,8 +187,10 @@ def _with_view(script: str, stop: Event) -> dict[str, Any]:
     return {"script": script, "view": LoadedScript(ScriptGame(script), stop).state()["view"]}
 
 
-def _open(fields: Fields, stop: Event) -> dict[str, Any]:
-    data, name, options = fields.data(), fields.get("name", str), fields.read_options()
+def _open(fields: Fields, given: ReadOptions, stop: Event) -> dict[str, Any]:
+    """An uploaded file. Of the command's options, only the user's own habits apply to it."""
+    data, name = fields.data(), fields.get("name", str)
+    options = fields.read_options()._replace(flip_rows=given.flip_rows, encoding=given.encoding)
     opened = opened_file(data, name, options, stop)
     fit = suggested_rules(data, name, options, opened, stop) if opened.fault else None
     return asdict(opened) | {"suggested": fit}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tttlang.game import Game, Point, Record
-from tttlang.game.describe import move_name, respelt, sentence
+from tttlang.game.describe import respelt, ruler_names, sentence
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.grid import DIRECTIONS, FREE
 from tttlang.game.rules import GOMOKU_LENGTH
@@ -28,7 +28,7 @@ class Explanation(NamedTuple):
 
 def refusal(game: Game, point: Point, error: IllegalChoice) -> Problem:
     """Why the rules refuse a cell. Under ultimate, the move before is what ruled it out."""
-    words, last = sentence(respelt(str(error), move_name)), game.last_choice
+    words, last = sentence(respelt(str(error), ruler_names(game.board))), game.last_choice
     if point not in game.board:
         return Problem(words)
     if game.rules.geometry.has_gravity:
@@ -42,9 +42,9 @@ def foul_warning(after: Game) -> NeedsConfirming | None:
     """The warning for the move that would lead to this game, if that move is a foul."""
     if not (after.foul and after.last_choice):
         return None
-    point = after.last_choice.point
+    point, name = after.last_choice.point, ruler_names(after.board)
     words = (
-        f"Careful: {point.name} makes {_FOULS[after.foul]}, a foul that loses for Black. "
+        f"Careful: {name(point)} makes {_FOULS[after.foul]}, a foul that loses for Black. "
         "Choose it again to play it."
     )
     return NeedsConfirming(words, cells=_foul_stones(after, point))
@@ -64,20 +64,21 @@ def explanations(record: Record) -> dict[int, Explanation]:
 
 def _explanation(game: Game, point: Point) -> Explanation | None:
     """Why the stone just placed is a foul, or why its line has not won."""
+    name = ruler_names(game.board)
     if game.foul:
-        words = f"{point.name} makes {_FOULS[game.foul]}, which renju forbids to Black."
+        words = f"{name(point)} makes {_FOULS[game.foul]}, which renju forbids to Black."
         return Explanation(words, _foul_stones(game, point))
     length = game.win_length
     if not length or game.winner:
         return None
     for cells, _ in game.rules.geometry.runs(game.state.grid, point, length):
         first, last = cells[0], cells[-1]
-        words = f"The {len(cells)} in a row from {first.name} to {last.name} do not win"
+        words = f"The {len(cells)} in a row from {name(first)} to {name(last)} do not win"
         if len(cells) > length:
             return Explanation(f"{words}: a line must be exactly {length} long.", cells)
         dx, dy = cells[1].x - first.x, cells[1].y - first.y
         ends = Point(first.x - dx, first.y - dy), Point(last.x + dx, last.y + dy)
-        reason = f"{ends[0].name} and {ends[1].name} block both ends"
+        reason = f"{name(ends[0])} and {name(ends[1])} block both ends"
         return Explanation(f"{words}: {reason}.", (*cells, *ends))
     return None
 

@@ -15,6 +15,7 @@ from tttlang.game import Choice, Point, Record
 from tttlang.game.describe import sentence
 from tttlang.game.errors import IllegalChoice
 from tttlang.game.result_tags import RESULT_TAGS
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.values import column_letters
 from tttlang.interpreter import events
 from tttlang.language import ast
@@ -191,7 +192,8 @@ class LoadedScript:
         if game.outcome:
             raise Problem("The game is over.")
         point = self.session.hint_at(game)
-        return {"point": point, "words": as_drawn(game, f"Hint for {game.to_move}: {point.name}.")}
+        words = f"Hint for {game.to_move}: {cell_name(point, game.board)}."
+        return {"point": point, "words": as_drawn(game, words)}
 
     def _list_other_games(self) -> None:
         self._above = checked_games(self.document.before, self.stop)

@@ -15,6 +15,7 @@ from tttlang.formats.script_writer import script_text
 from tttlang.formats.writer import CannotHold
 from tttlang.game import Game, Record
 from tttlang.game.describe import sentence
+from tttlang.game.row_numbers import FROM_BOTTOM
 from tttlang.interpreter.results import GameInFile, each_game
 from tttlang.language.diagnostics import Diagnostic, first_error
 from tttlang.pipeline import run_file
@@ -50,7 +51,7 @@ def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Op
     """A script as it was written, or the games of a record in another format."""
     try:
         if is_script(data, name, options):
-            return _opened_script(data)
+            return _opened_script(data, options)
         return _opened_record(data, name, options, stop)
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
@@ -88,7 +89,7 @@ def exported(
 ) -> dict[str, Any]:
     """The games as the text of a file in this format, with what that format left out."""
     stream = io.StringIO()
-    writer = writer_for(kind, stream, "game")
+    writer = writer_for(kind, stream, "game", ReadOptions(flip_rows=FROM_BOTTOM.get()))
     for number, record in enumerate(records, 1):
         if record is None:
             raise Problem(f"Game {number} has an error or an unplayed bot. Look at it first.")
@@ -104,8 +105,8 @@ def exported(
     return {"text": stream.getvalue(), "words": describe_losses(writer.lost) if writer.lost else ""}
 
 
-def _opened_script(data: bytes) -> OpenedFile:
-    lines = LineReader(io.BytesIO(data))
+def _opened_script(data: bytes, options: ReadOptions) -> OpenedFile:
+    lines = LineReader(io.BytesIO(data), code_page=options.encoding)
     opened = OpenedFile("".join(f"{line}\n" for line in lines))
     opened.has_every_game = len(opened.script) <= MAX_SCRIPT_LENGTH
     if lines.first_legacy_line:

@@ -20,8 +20,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tttlang.engine.interface import Cancelled
 from tttlang.formats.html.page import asset, bundled_script, page_foot, page_head
+from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.game.describe import sentence
 from tttlang.game.errors import IllegalChoice, Unsupported
+from tttlang.game.row_numbers import counting_rows
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.web.actions import Actions, RequestWork
@@ -45,15 +47,21 @@ _ANSWER_HEADERS = _HEADERS | {"content-type": "application/json"}
 class GuiServer:
     """Serves the page and its requests, on this machine only, at the secret `address`."""
 
-    def __init__(self, opening: dict[str, Any] | None = None) -> None:
-        """`opening` is what a new tab starts with. The port is open from here on."""
+    def __init__(
+        self, opening: dict[str, Any] | None = None, options: ReadOptions = DEFAULT_READ_OPTIONS
+    ) -> None:
+        """`opening` is what a new tab starts with. The port is open from here on.
+
+        The command's `options` say how the user counts rows, and what their code page is.
+        """
         self._socket = socket.create_server(("127.0.0.1", 0))
         port = self._socket.getsockname()[1]
         self._hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
         self._token = secrets.token_urlsafe(24)
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self._opening = opening or {}
-        self._actions = Actions(self._opening)
+        self._actions = Actions(self._opening, options)
+        self._flip_rows = options.flip_rows
         self._workers = ThreadPoolExecutor(MAX_BUSY_GAMES)
         self._busy: set[Event] = set()
         self._is_closing = False
@@ -148,7 +156,8 @@ class GuiServer:
     def _answer(self, work: Callable[[], object]) -> bytes:
         """Do the work, and give its result or its failure as a line of JSON."""
         try:
-            return _line(work())
+            with counting_rows(self._flip_rows):
+                return _line(work())
         except Problem as problem:
             about = {"seat": problem.seat, "cells": problem.cells}
             is_warning = isinstance(problem, NeedsConfirming)

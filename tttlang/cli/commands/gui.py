@@ -38,7 +38,7 @@ def command(
         opening = _opening(reporter, given.file, given) if given.file else None
         if given.describes_position:
             opening = {"script": named_script(given.record(reporter))}
-        gui = GuiServer(opening)
+        gui = GuiServer(opening, given.read_options)
         print(gui.address, flush=True)
         reporter.message("Open that address in a browser. Ctrl-C ends the server.")
         if not no_browser:

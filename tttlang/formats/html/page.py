@@ -14,7 +14,7 @@ from tttlang.formats.html.view_data import view_data
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.writer import Writer
 from tttlang.game import Record
-from tttlang.render.review import ReviewMarks
+from tttlang.render.review import ReviewMarks, note_as_shown
 from tttlang.textio.display import printable
 
 _SHARED = "formats/html/assets"
@@ -110,6 +110,8 @@ class PageWriter(Writer):
         if not self.count:
             self._begin(" against ".join(player.name for player in record.game.players))
         view = view_data(record) | {"review": marks and marks._asdict()}
+        board = record.game.board
+        view["notes"] = {at: note_as_shown(note, board) for at, note in view["notes"].items()}
         if not marks and _is_puzzle(record):
             view["puzzle"] = True
         # With < escaped, no name can close the element that holds it.

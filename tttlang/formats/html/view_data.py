@@ -17,6 +17,7 @@ from tttlang.game.result_tags import (
     describe_recorded_result,
     recorded_outcome,
 )
+from tttlang.game.row_numbers import FROM_BOTTOM
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.game.rules.lines import Caro, Exact
 from tttlang.game.rules.renju import Renju
@@ -68,6 +69,8 @@ def view_data(record: Record) -> dict[str, Any]:
         "forbidden": {},
     }
     _add_end(view, game.move_count, game, describe_full_result(game, record.tags))
+    if FROM_BOTTOM.get():
+        view["from_bottom"] = True
     if game.variant:
         view |= {"variant": game.variant, "layers": game.rules.geometry.layers, "changes": {}}
     # Under these rules the stones say it all, which saves playing the game through again.

@@ -103,7 +103,7 @@ export class Analysis {
       button.style.visibility = line ? "" : "hidden";
       if (!line || !tree) return button.replaceChildren();
       button.replaceChildren(element("b", {}, playerChip(tree.view, mover), " ", line.chance === null ? "?" : percent(line.chance)),
-        element("span", { class: "soft" }, line.chance === null ? "" : line.score), line.cells.map((cell) => cellName(...cell)).join(" "));
+        element("span", { class: "soft" }, line.chance === null ? "" : line.score), line.cells.map((cell) => cellName(tree.view, ...cell)).join(" "));
       button.onclick = () => this.play(...line.cells[0]);
     });
   }

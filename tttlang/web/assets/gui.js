@@ -92,6 +92,7 @@ study.addEventListener("change", () => {
 study.addEventListener("state", () => {
   const { view, games: headings, game } = study.state;
   games.show(headings, game);
+  if (view) byId("from-top").hidden = !view.from_bottom;
   document.title = view ? `${gameTitle(view)} · tttlang` : "tttlang";
 });
 

@@ -77,7 +77,7 @@ export class Play {
    * @param {number} x @param {number} y @param {TreeNode} [from] the position, if it is not the one shown
    */
   choose(x, y, from) {
-    const { study, replay } = this, question = `play ${cellName(x, y)}`, is_sure = isConfirmed(question);
+    const { study, replay } = this, question = `play ${x},${y}`, is_sure = isConfirmed(question);
     if (from) replay.go(from);
     // A click that cannot count must not make the bot start its search again.
     if (study.dueBot && this.isAtEnd && isBusy()) return;
@@ -157,7 +157,7 @@ export class Play {
 
     const box = fieldById("note"), note = tree?.view.notes[node.id] ?? "", route = `${routeTo(node)}`;
     box.readOnly = !isLive || isServerGone();
-    box.placeholder = node.choice && tree ? `A note on ${node.count}. ${cellName(node.choice[1], node.choice[2])}` : "A note on the game";
+    box.placeholder = node.choice && tree ? `A note on ${node.count}. ${cellName(tree.view, node.choice[1], node.choice[2])}` : "A note on the game";
     const wanted = this.drafts.findLast((draft) => `${draft.route}` === route)?.note
       ?? (this.refused.place && this.refused.place === `${route} ${study.editor.text}` ? this.refused.note : note);
     if (box.value !== wanted) box.value = wanted;

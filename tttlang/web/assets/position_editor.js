@@ -85,7 +85,8 @@ export class PositionEditor {
 
   /** @param {number} x @param {number} y */
   place(x, y) {
-    if (this.background.marked?.some((cell) => cell[0] === x && cell[1] === y)) return showNotice(`${cellName(x, y)} is blocked.`, { kind: "fault" });
+    const isBlocked = this.background.marked?.some((cell) => cell[0] === x && cell[1] === y);
+    if (this.view && isBlocked) return showNotice(`${cellName(this.view, x, y)} is blocked.`, { kind: "fault" });
     const old = this.stones.find((stone) => stone[1] === x && stone[2] === y);
     const others = this.stones.filter((stone) => stone !== old);
     this.change(old?.[0] === this.brush ? others : [...others, [this.brush, x, y]]);

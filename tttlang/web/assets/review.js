@@ -95,7 +95,7 @@ export class Reviewer {
     Object.assign(study.visit, { isExercise: true, marks: [{ x, y, text, kind: "mistake", words: "the mistake" }] });
     replay.draw();
     const which = `Mistake ${mistakes.indexOf(mistake) + 1} of ${mistakes.length}`;
-    study.visit.say(`${which}: ${playerWords(tree.view, player)} played ${cellName(x, y)} here. Try a better move.`, { kind: "answer" });
+    study.visit.say(`${which}: ${playerWords(tree.view, player)} played ${cellName(tree.view, x, y)} here. Try a better move.`, { kind: "answer" });
   }
 
   /** If the move just played replaces a mistake, says whether it is better. */
@@ -103,7 +103,7 @@ export class Reviewer {
     const { visit, positionFields, replay: { tree, node } } = this.study, mistake = node.parent?.children[0];
     if (!tree?.view.review || !node.choice || !mistake?.choice || !this.mistakes.includes(mistake)) return;
     const { view } = tree, { better, chances } = tree.view.review, [player, x, y] = node.choice;
-    const tried = cellName(x, y), played = cellName(mistake.choice[1], mistake.choice[2]);
+    const tried = cellName(view, x, y), played = cellName(view, mistake.choice[1], mistake.choice[2]);
     if (node === mistake) return visit.say(`${tried} is the mistake that was played.`, { kind: "fault" });
     if (`${better[node.count - 1]}` === `${[x, y]}`) return visit.say(`Yes: ${tried} is better than ${played}. It is the review's own choice.`, { kind: "praise" });
     const { chance } = await visit.search(`Weighing ${tried}`, (signal) => ask("weigh", { ...positionFields, effort: 0 }, signal));

@@ -1,6 +1,6 @@
 import { boxBetween, gridLines, isStraight, stroke } from "./board_lines.js";
 import { element } from "./dom.js";
-import { cellName, columnLetters, playerChip, playerWords, seatClass } from "./names.js";
+import { cellName, columnLetters, playerChip, playerWords, rowNumber, seatClass } from "./names.js";
 
 /** How one cell is drawn, and what a screen reader says of it. @typedef {[classes: string, text: string, number: number, words: string]} Look */
 /** @type {Look} */
@@ -55,7 +55,7 @@ export class BoardView {
   draw(view, scene, marks = []) {
     const { width, height, layers = 1 } = view;
     const isNew = this.width !== width || this.height !== height || this.layers !== layers;
-    if (isNew) this.build(width, height, layers);
+    if (isNew) this.build(view);
     this.root.classList.toggle("stones", view.stones);
     this.root.classList.toggle("drops", Boolean(view.drops));
     const [, x, y] = scene.latest ?? [0, (width + 1) >> 1, (height + 1) >> 1];
@@ -178,29 +178,30 @@ export class BoardView {
     if (box.top < frame.top + edge || box.bottom > frame.bottom) this.frame.scrollTop += box.top - frame.top - frame.height / 2;
   }
 
-  /** Makes an empty board of this size. @param {number} width @param {number} height @param {number} layers */
-  build(width, height, layers) {
+  /** Makes an empty board for this game. @param {View} view */
+  build(view) {
+    const { width, height, layers = 1 } = view;
     Object.assign(this, { width, height, layers, cells: Array(width * height), drawn: new Map() });
     const columns = width / layers, size = `${layers > 1 ? `${layers} layers of ` : ""}${columns} by ${height}`;
     this.root = element("div", { class: "board", role: "grid", "aria-label": `Board, ${size}`, style: `--columns: ${columns}; --rows: ${height}` });
     this.root.classList.toggle("large", Math.max(columns, height) > 26);
     this.root.classList.toggle("layered", layers > 1);
-    for (let number = 1; number <= layers; number++) this.root.append(this.buildLayer(number));
+    for (let number = 1; number <= layers; number++) this.root.append(this.buildLayer(view, number));
     this.root.append(this.overlay);
     this.frame.replaceChildren(this.root);
   }
 
-  /** Makes one layer, with its own grid, letters and numbers. @param {number} number */
-  buildLayer(number) {
+  /** Makes one layer, with its own grid, letters and numbers. @param {View} view @param {number} number */
+  buildLayer(view, number) {
     const columns = this.width / this.layers, xs = Array.from({ length: columns }, (_, index) => (number - 1) * columns + index + 1);
     const label = (text = "") => element("div", { class: "label", "aria-hidden": true }, text);
     const layer = element("div", { class: "layer", role: "rowgroup" }, gridLines(columns, this.height));
     if (this.layers > 1) layer.append(element("div", { class: "layer-name", "aria-hidden": true }, `${columns > 2 ? "Layer " : ""}${number}`));
     layer.append(element("div", { class: "letters", role: "row", "aria-hidden": true }, label(), ...xs.map((x) => label(columnLetters(x)))));
     for (let y = 1; y <= this.height; y++) {
-      const row = element("div", { role: "row", "aria-rowindex": (number - 1) * this.height + y }, label(`${y}`));
+      const row = element("div", { role: "row", "aria-rowindex": (number - 1) * this.height + y }, label(`${rowNumber(view, y)}`));
       for (const x of xs) {
-        const cell = element("div", { role: "gridcell", "data-name": cellName(x, y), "data-x": x, "data-y": y });
+        const cell = element("div", { role: "gridcell", "data-name": cellName(view, x, y), "data-x": x, "data-y": y });
         this.paint(cell, FREE);
         row.append((this.cells[(y - 1) * this.width + x - 1] = cell));
       }

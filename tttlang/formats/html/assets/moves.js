@@ -90,7 +90,7 @@ function moveItem(view, node) {
   const [player, x, y] = /** @type {Stone} */ (node.choice);
   const button = element("button", { "data-id": node.id, tabindex: -1 },
     element("span", { class: "count" }, `${node.count}.`), " ", playerChip(view, player), " ",
-    element("span", { class: node.id in view.notes ? "noted" : "" }, cellName(x, y)));
+    element("span", { class: node.id in view.notes ? "noted" : "" }, cellName(view, x, y)));
   const item = element("li", {}, button);
   if (view.review && node.isMain) {
     button.title = view.review.words[node.id - 1];

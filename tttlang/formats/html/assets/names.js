@@ -6,8 +6,11 @@ export function columnLetters(x) {
   return (x > 26 ? columnLetters(Math.floor((x - 1) / 26)) : "") + String.fromCharCode(97 + ((x - 1) % 26));
 }
 
-/** @param {number} x @param {number} y */
-export const cellName = (x, y) => columnLetters(x) + y;
+/** The number that the reader gives a row. @param {View} view @param {number} y */
+export const rowNumber = (view, y) => (view.from_bottom ? view.height + 1 - y : y);
+
+/** @param {View} view @param {number} x @param {number} y */
+export const cellName = (view, x, y) => columnLetters(x) + rowNumber(view, y);
 
 /** @param {number} number */
 export const seatClass = (number) => `seat${(number - 1) % 6}`;

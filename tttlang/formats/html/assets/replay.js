@@ -135,7 +135,7 @@ export class Replay {
     setText("standing", scene.remarks.map((remark) => `${remark}.`).join("\n"));
     Object.assign(fieldById("slider"), { max: this.line.length - 1, value: node.count });
     setText("status", this.statusText(this.tree));
-    setText("verdict", review && node.choice ? `${node.count}. ${cellName(node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");
+    setText("verdict", review && node.choice ? `${node.count}. ${cellName(view, node.choice[1], node.choice[2])}: ${review.words[node.count - 1]}` : "");
     this.graph.mark(view, node);
     this.moves.mark(node);
     this.board.frame.dispatchEvent(new Event("drawn"));
@@ -152,6 +152,6 @@ export class Replay {
     if (!node.children.length) return where + turn;
     if (!node.choice) return `The start. ${turn}`;
     const [player, x, y] = node.choice;
-    return `${where}Move ${node.count} of ${this.line.length - 1}: ${playerWords(view, player)} takes ${cellName(x, y)}`;
+    return `${where}Move ${node.count} of ${this.line.length - 1}: ${playerWords(view, player)} takes ${cellName(view, x, y)}`;
   }
 }

@@ -22,6 +22,8 @@ interface Heading {
 interface View extends Heading {
   width: number;
   height: number;
+  /** Whether row 1 is shown at the bottom. The data still counts from the top. */
+  from_bottom?: boolean;
   position: Stone[];
   choices: Stone[];
   variations: [after: number, choices: Stone[]][];
