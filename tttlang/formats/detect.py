@@ -3,7 +3,6 @@
 import io
 import os
 import re
-from collections.abc import Iterable
 from typing import BinaryIO, cast
 
 from tttlang.formats.options import ReadOptions
@@ -15,6 +14,7 @@ from tttlang.formats.registry import (
     SCRIPT,
     extension,
 )
+from tttlang.game.values import MIN_PLAYERS
 from tttlang.language.named_games import NAMES
 from tttlang.textio.decoding import head_text, read_some, unify_newlines
 from tttlang.textio.errors import Unreadable
@@ -45,12 +45,10 @@ _CELL = r"[A-Za-z][0-9]++[\s,;]*+"
 _NUMBERED = rf"{_HEADERS}{_NOTES}1\s*[.)]\s*[A-Za-z][0-9]"
 _PLAYOK = r'(?:\s*+\[\w+\s+["“][^\n]*+)*?\s*+\[(?i:GameType)\s+["“][0-9]'
 _RIF = r"(?s)(?=\s*+<)(?>.*?<database[\s>]).*?<(?:countries|rules|players|tournaments|games)[\s/>]"
-# How each kind of record begins, from the surest to the least sure. None can begin a script.
-_OPENINGS = {
-    "sgf": r"\(\s*;",
-    "jsonl": r'\{\s*"',
-    "psq": r"(?i)piskvorky\s",
-    "sav": r"(?:[0-9]{1,2}\s*\n\s*){2}(?:0\s*$|[0-9]{1,3}\s*\n\s*[0-9]{1,2}[ \t]+[0-9])",
+# None of these can begin a script.
+_SURE_OPENINGS = {"sgf": r"\(\s*;", "jsonl": r'\{\s*"', "psq": r"(?i)piskvorky\s"}
+_LIKELY_OPENINGS = {
+    "sav": r"(?:[0-9]{1,2}[ \t]*+\n\s*+){2}(?:0\s*+$|[0-9]{1,3}[ \t]*+\n\s*+[0-9]++[ \t]++[0-9])",
     "rec": r"(?:[^\n]++\s++){2}(?:[0-9]{1,2},[0-9]{1,2}(?:,[0-9]++)?\s++){2}",
     MOVE_LIST: rf"{_HEADERS}{_NOTES}{_CELL}(?:[A-Za-z][0-9]|\{{|$)",
     "c4": r"[1-9]++(?:[ \t]++-?[0-9]++)?[ \t]*+(?:\n|$)",
@@ -64,8 +62,8 @@ def with_head(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
     """Return enough of a file to recognise it by, and a stream that still begins with that."""
     head = b""
     # A pipe is not kept waiting for more than its first line that tells. That of XML, of gzip, of a
-    # note or of a lone number does not.
-    tells = rf"{_HEADERS}(?![<\x1f0-9]|\{{(?!\s*\"))[^\r\n]+[\r\n]"
+    # note, or of bare cells or digits does not.
+    tells = rf'{_HEADERS}(?![<\x1f]|\{{(?!\s*")|[A-Za-z]?[0-9]++(?!\s*[.)]))[^\r\n]+[\r\n]'
     while len(head) < _HEAD and not re.match(tells, head_text(head)):
         if not (data := read_some(stream, _HEAD - len(head))):
             return head, io.BytesIO(head)
@@ -74,18 +72,16 @@ def with_head(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
 
 
 def kind_of(head: bytes, name: str, given: str | None) -> str:
-    """Return the name of a file's format, which may be SCRIPT or MOVE_LIST.
+    """Return the name of a file's format, which may be SCRIPT, MOVE_LIST or RETURN_GAME.
 
     `given` is the format that the user named. Raises Unreadable for a known kind of file that we do
     not read.
     """
     head, suffix = head[:_HEAD], extension(name)
     text = _text_of(head)
-    # A script may have been saved under any name.
-    is_scripted = bool(re.search(rf"(?m)^{GAME_LINE}", text))
     if head.startswith(RENLIB):
         return "lib"
-    if not is_scripted and re.match(_RIF, text):
+    if re.match(_RIF, text):
         return "rif"
     other = next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None)
     if other:
@@ -95,16 +91,46 @@ def kind_of(head: bytes, name: str, given: str | None) -> str:
         return "playok"
     if given not in (SCRIPT, "playok") and re.match(_NUMBERED, text):
         return MOVE_LIST
-    if given or suffix in OWN_FORMATS:
-        kind = given or suffix
-    elif suffix in FORMATS and not is_scripted and re.search(r"(?m)^[^\S\n]*+[^\s#]", text):
-        kind = _opening_of(text, ("sgf", "jsonl", "psq")) or suffix
-    elif suffix in _OTHER_EXTENSIONS and not is_scripted and not _opening_of(text):
-        raise Unreadable(f"it is {_OTHER_EXTENSIONS[suffix]}")
-    else:
-        kind = _opening_of(text, ("sgf", "jsonl", "psq") if is_scripted else _OPENINGS) or SCRIPT
+    kind = given or (suffix if suffix in OWN_FORMATS else _kind_of_text(text.lstrip(), suffix))
     is_return_game = kind == "rec" and re.match(_RETURN_GAME_NAME, os.path.basename(name))
     return RETURN_GAME if is_return_game else kind
+
+
+def _kind_of_text(text: str, suffix: str) -> str:
+    """Return the format of a file whose name does not settle it."""
+    if kind := _first_match(_SURE_OPENINGS, text):
+        return kind
+    # A script may have been saved under any name, or be no more than comments so far.
+    if re.search(rf"(?m)^{GAME_LINE}", text) or not re.search(r"(?m)^[^\S\n]*+[^\s#]", text):
+        return SCRIPT
+    if suffix in FORMATS:
+        return suffix
+    if suffix in _OTHER_EXTENSIONS:
+        raise Unreadable(f"it is {_OTHER_EXTENSIONS[suffix]}")
+    kind = _first_match(_LIKELY_OPENINGS, text) or SCRIPT
+    return "pos" if kind == MOVE_LIST and _has_a_game_a_line(text) else kind
+
+
+def _first_match(openings: dict[str, str], text: str) -> str | None:
+    return next((kind for kind, opening in openings.items() if re.match(opening, text)), None)
+
+
+def _has_a_game_a_line(text: str) -> bool:
+    """Return whether lines of bare cells repeat one, which those of a wrapped game cannot.
+
+    Lines of one or two moves are more likely a table, and a repeat in them a mistake.
+    """
+    for paragraph in re.split(r"\n\s*\n", text.lower()):
+        lines = [re.findall("[a-z][0-9]++", line) for line in paragraph.split("\n")]
+        if any(mark in paragraph for mark in "{-*"):  # No pos string has notes or results.
+            return False
+        is_table = max(map(len, lines)) <= MIN_PLAYERS
+        cells = [cell for line in lines for cell in set(line)]
+        if is_table:
+            cells = [line[0] for line in lines if len(line) > 1]
+        if len(set(cells)) < len(cells):
+            return True
+    return False
 
 
 def _text_of(head: bytes) -> str:
@@ -119,14 +145,10 @@ def _text_of(head: bytes) -> str:
     return unify_newlines(head_text(head))
 
 
-def _opening_of(text: str, kinds: Iterable[str] = _OPENINGS) -> str | None:
-    return next((kind for kind in kinds if re.match(_OPENINGS[kind], text.lstrip())), None)
-
-
 def holds_records(path: str, or_pasted: bool = False) -> bool:
     """Return whether a file of a folder, whose extension other programs use too, holds records.
 
-    Pasted moves and column strings do not say which game they are of, and count only `or_pasted`.
+    Text that was only pasted into a file, such as a list of moves, counts only if `or_pasted`.
     """
     if (suffix := extension(path)) not in _SHARED_EXTENSIONS:
         return False
@@ -140,7 +162,7 @@ def holds_records(path: str, or_pasted: bool = False) -> bool:
         return True
     if kind == "playok":  # The site's other games have the same form.
         return bool(re.search(r'(?i)GameType\s+["“]61\b', _text_of(head)))
-    return kind in ("rif", "lib", suffix) or (or_pasted and kind in (MOVE_LIST, "c4"))
+    return kind in ("rif", "lib", suffix) or (or_pasted and kind != SCRIPT)
 
 
 def holds_only_cells(head: bytes) -> bool:

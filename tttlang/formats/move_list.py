@@ -142,20 +142,8 @@ class MoveList:
             return False
         if _FIRST_NUMBER.match(line.text):
             return True
-        if self._numbers.latest or not re.match(rf"\s*{CELL}", line.text):
-            return False
-        return follows_gap or self._has_ended or self._repeats_moves(line)
-
-    def _repeats_moves(self, line: Place) -> bool:
-        """Whether a line without numbers is a game of its own, because it cannot be a wrapped one.
-
-        A line of one or two moves is more likely a row of a table, and a repeat in it a mistake.
-        """
-        made = self.game.main_line.moves
-        cells = [self.cell(piece) for piece in _PIECE.finditer(line.text) if piece["column"]]
-        if len(cells) <= MIN_PLAYERS:
-            return len(cells) > 1 and cells[:1] == made[:1]
-        return not set(cells).isdisjoint(made)
+        is_bare = not self._numbers.latest and re.match(rf"\s*{CELL}", line.text)
+        return bool(is_bare) and (follows_gap or self._has_ended)
 
     def _take_line(self, line: Place, header: re.Match[str] | None) -> None:
         if self._note_opens and line.number > self._latest_line + 1:

@@ -129,7 +129,7 @@ class _Library:
         """Pass over the children of a node that is no move, with a warning if it has any."""
         if here and not flags & _IS_LEAF and self._at + 2 <= len(self._data):
             self._game.omitted.add(f"what follows {what}")
-            message = f"the moves after {what} are left out, because the rules allow no pass"
+            message = f"the moves after {what} are left out, because a game cannot hold them"
             self._game.warn(self._place, "bad-variation", message)
         return None
 
