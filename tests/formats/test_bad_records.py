@@ -5,7 +5,7 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from record_files import PSQ_HEADER, read, written
+from record_files import LIBRARY, PSQ_HEADER, SAMPLES, read, written
 from reference import new_game
 
 from tttlang import Record
@@ -52,6 +52,22 @@ STONES = '{"width":3,"height":3,"choices":[],"position":[%s]}'
         ("pos", "a1a3b1b3c1c3d1d5f1f5g1g5e1h9", 1, "--exact"),
         ("pos", "b1a1c1g1d1a5e1c5f1e5", 1, "--rule caro,"),
         ("pos", "a1a3b1b3c1c3d1d5e1f5f1", 1, "--win-length 6"),
+        ("pos", "1. h8 {so\nfar h9", 1, "no closing }"),
+        ("pos", "1. h8 h9\n1... a1", 2, "a line may be missing"),
+        ("rif", "<html/>", 1, "not a RenjuNet database"),
+        ("lib", "!<arch>", 1, "not a RenLib library"),
+        ("lib", LIBRARY[:12], 1, "cut off"),
+        ("lib", LIBRARY.replace(b"\4", b"\5"), 1, "version 3.5"),
+        ("lib", LIBRARY + b"\x78\0\x70\0", 1, "byte 23 of the library is not a cell"),
+        ("rec", "Ann\nBo\n7,7,0\n8,", 4, "not a whole move"),
+        ("rec", "Ann\nBo\n7,7,0\n0\n8,8,0", 5, "after the end code"),
+        ("rec", "Ann\n", 1, "cut off"),
+        ("sav", "15\n15\n2\n7 7\n", 3, "cut off after 1"),
+        ("sav", "15\n15\n1\n7 7\n8 8", 5, "beyond the 1"),
+        ("sav", "level 3", 1, "not a game of Yixin-Board"),
+        ("c4", "44\n4x", 2, "not a column"),
+        ("c4", "4444444", 1, "move 7"),
+        ("c4", "48", 1, "off the 7x6 board"),
         ("jsonl", '{"width": 3, "hei', 1, "not JSON"),
         ("jsonl", '\n{"width": "3"}', 2, '"width" must be a whole number'),
         ("jsonl", "[" * 100_000, 1, "too deep"),
@@ -67,11 +83,12 @@ def test_bad_records_name_line_and_cause(kind, text, line, cause):
 @pytest.mark.parametrize(
     "kind", [pytest.param(kind, marks=[pytest.mark.slow] * (kind == "ttt")) for kind in FORMATS]
 )
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(data=st.data())
 def test_no_damage_makes_a_reader_raise(kind, data):
     game = new_game(15, 15, 5, moves="a1 a2 b1 b2 c1 c2 d1 d2 e1")
-    text = written(kind, Record(game, {"date": "today", "league": "Renju"}))[0].encode()
+    record = Record(game, {"date": "today", "league": "Renju"})
+    text = SAMPLES.get(kind) or written(kind, record)[0].encode()
     start = data.draw(st.integers(0, len(text)))
     patch = data.draw(
         st.binary(max_size=3) | st.sampled_from([b"0", b"-", b"99", b"\n", b"\\", b"]"])

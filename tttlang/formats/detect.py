@@ -12,6 +12,7 @@ from tttlang.formats.registry import (
     OWN_FORMATS,
     RETURN_GAME,
     SCRIPT,
+    SHARED_EXTENSIONS,
     extension,
 )
 from tttlang.game.values import MIN_PLAYERS
@@ -55,7 +56,6 @@ _LIKELY_OPENINGS = {
 }
 # Gomotur's name for a game that the second of its two players began.
 _RETURN_GAME_NAME = r"[0-9]{4}.{4}[0-9][02468]\."
-_SHARED_EXTENSIONS = ("xml", "gz", "lib", "rec", "sav", "c4", "txt", "pgn", "playok")
 
 
 def with_head(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
@@ -150,7 +150,7 @@ def holds_records(path: str, or_pasted: bool = False) -> bool:
 
     Text that was only pasted into a file, such as a list of moves, counts only if `or_pasted`.
     """
-    if (suffix := extension(path)) not in _SHARED_EXTENSIONS:
+    if (suffix := extension(path)) not in SHARED_EXTENSIONS:
         return False
     try:
         with open(path, "rb") as stream:

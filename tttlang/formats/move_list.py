@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.pos import CELL, cell_of
+from tttlang.formats.transcripts.rule_names import take_rule
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
     Place,
@@ -33,6 +34,7 @@ _TYPED_PIECE = re.compile(
 _FIRST_NUMBER = re.compile(r"\s*1\s*[.)](?!\.|\s*(\.\.\.|…))")
 _PLAYERS = {"black": 1, "white": 2}
 _TAGS = {"site": "place"}
+_RULE_KEYS = ("rule", "rules", "variant")
 _UNCLOSED = "this note has no closing }"
 _MISSING = "a move or a line may be missing, or there twice"
 
@@ -92,7 +94,7 @@ class MoveList:
     @classmethod
     def games(cls, stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
         """Read a file, and give each game as it ends."""
-        lines = RecordLines(stream)
+        lines = RecordLines(stream, options.encoding)
         current = None
         for line in lines:
             header = _HEADER.match(line.text)
@@ -116,6 +118,8 @@ class MoveList:
             self.game.set_name(_PLAYERS[key], value, place)
         else:
             self.game.set_tag(_TAGS.get(key, key), value, place)
+        if key in _RULE_KEYS:
+            take_rule(self.game, value, place)
 
     def take_word(self, piece: re.Match[str], place: Place) -> None:
         """Take what is no number, note or result, and so should be a move."""
@@ -126,11 +130,14 @@ class MoveList:
 
     def cell(self, piece: re.Match[str]) -> Point:
         """The cell that a move names."""
-        return cell_of(piece, self._options)
+        board = self.game.stated and self.game.stated.board
+        return cell_of(piece, self._options._replace(board=board) if board else self._options)
 
     def counts(self) -> dict[str, float] | None:
         """How far the game has gone, in each unit that the list's numbers may be counting."""
-        self._turns = self._turns or _Turns(self._options)
+        if not self._turns:
+            stated = self.game.stated
+            self._turns = _Turns(stated if stated and stated.added else self._options)
         return self._turns.counts(self.game.main_line.moves)
 
     def _ends_before(self, line: Place, key: str | None) -> bool:

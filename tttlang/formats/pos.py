@@ -15,7 +15,8 @@ from tttlang.formats.writer import (
     meaningful_tags,
     require_only_moves,
 )
-from tttlang.game import Board, Point, Record
+from tttlang.game import Point, Record
+from tttlang.game.row_numbers import flipped
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.game.values import column_number
 from tttlang.language.diagnostics import Span
@@ -51,14 +52,6 @@ def cell_of(found: re.Match[str], options: ReadOptions) -> Point:
     """The cell that a match of CELL names."""
     point = Point(column_number(found["column"]), int(found["row"]))
     return flipped(point, options.board or GOMOKU_BOARD) if options.flip_rows else point
-
-
-def flipped(point: Point, board: Board) -> Point:
-    """The cell with its row counted from the other edge.
-
-    A cell off the board stays as it is, so that the error names what was written.
-    """
-    return Point(point.x, board.height + 1 - point.y) if point in board else point
 
 
 class PosWriter(Writer):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
+from tttlang.formats.transcripts.rule_names import FREESTYLE, named_rule, take_rule
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
 from tttlang.formats.writer import (
     OneGameOnly,
@@ -37,7 +38,7 @@ _LEAGUES = {
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
     """Read the games of a .psq file, or of several that were joined."""
-    lines = RecordLines(stream)
+    lines = RecordLines(stream, options.encoding)
     game = None
     trailer: list[Place] = []
     for place in lines:
@@ -112,6 +113,8 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
         words.pop()
         game.set_tag("league", result[2], trailer[-1])
         game.stated = _league_rule(result[2])
+        if not game.stated and named_rule(result[2]) != FREESTYLE:
+            take_rule(game, result[2], trailer[-1])
         # 1 and 2 count from the end of a set opening that is not stored, so they name nobody.
         if result[1] != _NO_RESULT:
             game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})

@@ -15,7 +15,7 @@ def read(
     stream: BinaryIO, options: ReadOptions, named: tuple[int, int] = (1, 2)
 ) -> Iterator[Transcript]:
     """Read the one game of a file. `named` are the players in the order of their names."""
-    lines = RecordLines(stream)
+    lines = RecordLines(stream, options.encoding)
     game, has_ended = None, False
     names: list[Place] = []
     for place in lines:

@@ -57,7 +57,9 @@ FORMATS = (SCRIPT, *(name for name in _READERS if name not in (MOVE_LIST, RETURN
 OWN_FORMATS = tuple(name for name in FORMATS if name in _WRITERS)
 """Those that are also written. A file with such an extension is of that format, and no script."""
 EXTENSIONS = tuple(f".{name}" for name in (*OWN_FORMATS, "rif"))
-"""Those that a folder is searched for. Other programs use the rest too, so their content tells."""
+"""Those that a folder is searched for."""
+SHARED_EXTENSIONS = ("xml", "gz", "lib", "rec", "sav", "c4", "txt", "pgn", "playok")
+"""Those that files of other kinds have too, so that only the content tells of a record."""
 
 
 def reader_for(kind: str) -> Reader:

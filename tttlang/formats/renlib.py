@@ -5,7 +5,6 @@ from typing import BinaryIO, TypeAlias
 
 from tttlang.formats.detect import OLD_RENLIB, RENLIB
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.pos import flipped
 from tttlang.formats.transcripts.transcript import (
     BadRecord,
     Place,
@@ -14,6 +13,7 @@ from tttlang.formats.transcripts.transcript import (
     TranscriptBranch,
 )
 from tttlang.game import Point
+from tttlang.game.row_numbers import flipped
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.language.diagnostics import Span
 from tttlang.textio.decoding import can_decode, read_some, unify_newlines
@@ -165,7 +165,7 @@ class _Library:
         if not (codec or self._has_warned_of_encoding):
             self._has_warned_of_encoding = True
             message = f"this text is not {given or 'UTF-8'}, and was read as Windows-1252"
-            help = "give its code page as the encoding, such as gbk, shift_jis or cp1251"
+            help = f"name its code page, such as {self._options.spell({'encoding': 'gbk'})}"
             self._game.warnings.append(self._place.warning("encoding", message, help))
         return raw.decode(codec or "cp1252", "replace")
 

@@ -14,7 +14,7 @@ from xml.parsers import expat
 
 from tttlang.formats.detect import GZIP, with_head
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.pos import CELL, flipped
+from tttlang.formats.pos import CELL
 from tttlang.formats.transcripts.rule_names import RENJU, STANDARD, take_rule
 from tttlang.formats.transcripts.transcript import (
     MAX_MOVES,
@@ -25,6 +25,7 @@ from tttlang.formats.transcripts.transcript import (
     Transcript,
 )
 from tttlang.game import Point
+from tttlang.game.row_numbers import flipped
 from tttlang.game.rules import GOMOKU_BOARD
 from tttlang.language.diagnostics import Diagnostic, Span, encoding_warning
 from tttlang.textio.decoding import BOM, Decoder, codec_named, from_legacy, has_undecoded_bytes
