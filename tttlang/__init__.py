@@ -14,8 +14,8 @@
 'Player 2'
 
 `load` and `save` read and write files of games in any format, `run` runs a script, and `parse`
-gives its syntax tree. `tttlang.engine` has the bots and the solver, and `tttlang.arena` plays
-matches.
+gives its syntax tree. `find` searches files of games for a position. `tttlang.engine` has the bots
+and the solver, and `tttlang.arena` plays matches.
 """
 
 import sys
@@ -57,6 +57,7 @@ __all__ = [
     "UnknownPlayer",
     "WrongTurn",
     "dumps",
+    "find",
     "load",
     "loads",
     "parse",
@@ -73,6 +74,7 @@ if TYPE_CHECKING:
     from tttlang import engine as engine
     from tttlang import events as events
     from tttlang import rl as rl
+    from tttlang.collection.library import find
     from tttlang.interpreter.results import ScriptResult
     from tttlang.language.diagnostics import Diagnostic, ScriptError
     from tttlang.language.whole_script import Script, parse
@@ -91,6 +93,7 @@ else:
             "dumps": "load_and_save",
             "engine": "engine",
             "events": "events",
+            "find": "collection.library",
             "load": "load_and_save",
             "load_ipython_extension": "notebook",
             "loads": "load_and_save",

@@ -28,7 +28,7 @@ OPTION_HEADINGS = {
     "The game": "--size --win-length --exact --rule --variant --players",
     "The position": "--game --position --state --moves --back",
     "Openings": "--openings --shuffle --transform --opening-moves",
-    "Reading files": "--include --exclude --from --flip-rows",
+    "Reading files": "--include --exclude --from --encoding --flip-rows",
     "Stopping early": "--sprt --sprt-elo0 --sprt-elo --sprt-alpha --sprt-beta",
     "Time and resources": "--solve-time --time --move-time --clock --increment --grace "
     "--start-time --patience --nodes --memory --threads --jobs --scheduler",

@@ -6,7 +6,7 @@ from importlib import import_module
 # Each is a module of this package with a function named `command`. The help has these headings.
 COMMAND_GROUPS = {
     "The language": ("run", "check", "shell", "fmt", "parse", "lsp"),
-    "Playing and records": ("play", "gui", "replay", "convert"),
+    "Playing and records": ("play", "gui", "replay", "convert", "find"),
     "Studying a game": ("solve", "review", "tree", "enumerate", "puzzles", "analyse"),
     "Bots": ("bots", "audit", "match", "rate", "openings", "brain"),
 }
