@@ -54,3 +54,25 @@ def test_a_variant_that_a_file_overrules_is_not_dropped_in_silence(ttt, tmp_path
     (tmp_path / "a.ttt").write_text("GAME 3x3\nGAME 3x3")
     assert ttt("solve", "a.ttt", "--variant", "notakto").stderr.count("rules of its own") == 1
     assert ttt("solve", "a.ttt", "--variant", "tic-tac-toe").stderr == ""
+
+
+def test_moves_may_be_pasted_with_numbers_and_notes(ttt_in_process, tmp_path):
+    pasted = "{from a book} 1. b2 {centre} 1... b1 2. (1,1) 1-0"
+    assert ttt_in_process("solve", "--moves", pasted, "--proof", "a.ttt").returncode == 0
+    (record,) = tttlang.load(tmp_path / "a.ttt")
+    assert [move.choice.point.name for move in record.moves[:3]] == ["b2", "b1", "a1"]
+    assert (record.note, record.moves[0].note) == ("from a book", "centre")
+    for text, words in [("1. b2 3. a1", "the number 3"), ("b2 {x", "no closing }")]:
+        done = ttt_in_process("solve", "--moves", text)
+        assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.parametrize(("rule", "line"), [("freestyle", "5"), ("Standard", "exactly 5")])
+def test_freestyle_and_standard_are_gomoku(ttt_in_process, rule, line):
+    rules = f"15x15, {line} in a row wins"
+    assert rules in ttt_in_process("run", "-", "--rule", rule, input="1. h8").stdout
+    assert rules in ttt_in_process("shell", "--rule", rule).stdout
+    assert (
+        rules
+        in ttt_in_process("match", "a=random", "b=random", "--games", 2, "--rule", rule).stdout
+    )

@@ -67,3 +67,25 @@ def test_sgf_trees_as_others_write_them(ttt, text, expected, lost):
     assert sketch(record.moves) == expected
     told = ttt("convert", "-", "-", input=f"(;{text})").stderr.partition("not carried over: ")[2]
     assert lost in told if lost else not told
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("SZ[15];B[hh];W[hi];B[tt];W[]", "h8 h9"),
+        ("SZ[19];B[hh];W[tt]C[x]", "h8{x}"),
+        (";B[hh](;W[hi];B[TT])(;W[aa];B[tt];W[tt])(;W[tt];B[ii])", "h8 h9 (a1)"),
+        ("SZ[20];B[hh];W[tt]", "h8 t20"),
+    ],
+)
+def test_passes_at_the_end_of_a_line_are_dropped(text, expected):
+    (record,), diagnostics = read("sgf", f"(;RE[0]{text})")
+    assert (sketch(record.moves), record.tags, diagnostics) == (expected, {"result": "0"}, ())
+
+
+@pytest.mark.parametrize(
+    "rest", [";B[aa]", ";B[];W[aa]", "(;B[aa])(;B[bb])", "(;C[x](;B[aa]C[y]))"]
+)
+def test_a_pass_before_a_move_is_an_error_at_the_pass(rest):
+    (error,) = read("sgf", f"(;B[hh];W[tt]{rest})").diagnostics
+    assert (error.column, "a pass" in error.message) == (9, True)

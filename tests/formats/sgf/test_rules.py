@@ -3,6 +3,7 @@
 import pytest
 from record_files import read, written
 
+from tttlang import Game
 from tttlang.game.result_tags import describe_recorded_result
 
 
@@ -63,3 +64,31 @@ def test_renju_tags_as_the_first_version_wrote_them():
     assert "Player 1 (X) wins" in describe_recorded_result(record.game, record.tags)
     (game,) = read("sgf", sgf("RU[Renju]XR[1]", DOUBLE_THREE)).games
     assert game.outcome.resigned == game.black
+
+
+@pytest.mark.parametrize(
+    ("names", "rules"),
+    [
+        ("Soosõrv-8,SOOSYRV 8,RIF,Yamaguchi,Standard Renju,Renju Swap2", "15x15, renju"),
+        ("Swap2,Gomoku Pro,gomoku (long pro),Exact", "15x15, exactly 5 in a row wins"),
+        ("Freestyle Swap2,Free-style gomoku,Gomoku,?,", "15x15, 5 in a row wins"),
+        ("Connect6,connect 6", str(Game(variant="connect6").rules)),
+    ],
+)
+def test_the_usual_names_are_known_and_survive_a_save(names, rules):
+    for name in names.split(","):
+        (record,), warnings = read("sgf", f"(;RU[{name}];B[hh])")
+        assert str(record.game.rules).startswith(rules) and not warnings
+        assert read("sgf", written("sgf", record)[0]) == ((record,), ())
+
+
+@pytest.mark.parametrize(
+    ("name", "assumed"),
+    [("Japanese", "5 in"), ("7", "5 in"), ("Carousel", "5 in"), ("Standard Pente", "exactly 5 in")],
+)
+def test_any_other_name_gets_a_warning_until_the_rule_is_given(name, assumed):
+    (record,), (warning,) = read("sgf", f"(;\nRU[{name}];B[hh])")
+    assert (warning.code, warning.line, record.tags) == ("unknown-rule", 2, {"rules": name})
+    assert f"'{name}'" in warning.message and f"read as 15x15, {assumed}" in warning.message
+    (record,), warnings = read("sgf", f"(;RU[{name}])", rule="caro")
+    assert (record.game.rule, record.game.exact, warnings) == ("caro", False, ())

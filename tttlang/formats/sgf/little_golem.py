@@ -35,5 +35,5 @@ def finish(game: Transcript) -> None:
     filled = grid.filled(grid.empty_grid(_BOARD), own, [1])
     if filled and grid.has_run(filled, 6, [1]):
         line.cut_to(len(line.moves) - 1)
-        line.players.pop()
+        del line.players[-1], line.places[-1]
         game.omitted.add("the stone after the one that wins")
