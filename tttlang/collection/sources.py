@@ -9,13 +9,12 @@ from typing import NamedTuple, TypeAlias
 
 from tttlang import __version__
 from tttlang.collection.database import parsed
-from tttlang.formats.detect import _SHARED_EXTENSIONS
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.registry import EXTENSIONS
+from tttlang.formats.registry import EXTENSIONS, SHARED_EXTENSIONS
 from tttlang.textio.errors import reason
 from tttlang.textio.folders import find_files
 
-_SHARED = tuple(f".{name}" for name in _SHARED_EXTENSIONS)
+_SHARED = tuple(f".{name}" for name in SHARED_EXTENSIONS)
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 """Is told how many bytes have been indexed, of how many, and what is being done."""
