@@ -12,6 +12,7 @@ from tttlang.language.keywords import STATEMENTS
 from tttlang.render.review import ReviewMarks
 from tttlang.session.tree_editor import position_at
 from tttlang.web import analysis, editing_aids, verdicts
+from tttlang.web.explorer import Explorer
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
 from tttlang.web.loaded_script import LoadedScript, ScriptCache, ScriptGame
 from tttlang.web.new_game import SeatForm, new_script, presets, seat_kinds, with_variant
@@ -53,9 +54,11 @@ class RequestWork(NamedTuple):
 class Actions:
     """Turns each request of the page into its work, and keeps what requests share."""
 
-    def __init__(self, opening: dict[str, Any], options: ReadOptions) -> None:
+    def __init__(
+        self, opening: dict[str, Any], options: ReadOptions, explorer: Explorer | None
+    ) -> None:
         """`opening` is what a new tab starts with, and `options` are the command's."""
-        self._opening, self._options = opening, options
+        self._opening, self._options, self._explorer = opening, options, explorer
         self._scripts = ScriptCache()
         self._store = Store()
         self._reviews: dict[Game, ReviewMarks] = {}
@@ -70,7 +73,12 @@ class Actions:
                 return dict
             case "opening":
                 statements = [usage._asdict() for usage in STATEMENTS.values()]
-                fixed = {"opening": self._opening, "statements": statements, "kinds": seat_kinds()}
+                fixed = {
+                    "opening": self._opening,
+                    "statements": statements,
+                    "kinds": seat_kinds(),
+                    "collection": self._explorer and self._explorer.name,
+                }
                 return lambda: fixed | {"presets": presets(), "form": self._kept_form()}
             case "keep_form":
                 return lambda: self._keep_form(fields)
@@ -142,11 +150,18 @@ class Actions:
         stop: Event,
         send_progress: analysis.SendProgress,
     ) -> object:
-        """Export, analyse or review a game, none of which changes the script."""
+        """Export, explore, analyse or review a game, none of which changes the script."""
         if action == "export" and (kind := fields.get("format", str)) in WRITTEN_FORMATS:
             if fields.optional("all", bool):
                 return exported(records_in(which.script, stop), kind, self._reviews.get)
             return exported([self._scripts.record(which, stop)], kind, self._reviews.get)
+        if self._explorer and action in ("explore", "found_game"):
+            game = position_at(self._scripts.record(which, stop), fields.route())
+            if action == "explore":
+                player, most = fields.get("player", str), fields.get("most", int)
+                return self._explorer.table(game, player, most, stop, send_progress)
+            source, number = fields.get("source", str), fields.get("number", int)
+            return self._explorer.opened(source, number, game, stop, send_progress)
         if action not in ("values", "analyse", "review", "solve", "weigh"):
             raise NoSuchRequest
         record, effort = self._scripts.record(which, stop), fields.get("effort", int)

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from threading import Event
 from typing import Any
 
@@ -40,7 +40,9 @@ class OpenedFile:
     """The one to show. None is the last."""
     is_record: bool = False
     has_every_game: bool = True
-    """Whether the page can take them all, under the numbers that they have in the file."""
+    """Whether none is left out for a fault, so that each keeps its number in the file."""
+    is_too_long: bool = False
+    """Whether the page has no room for all of it."""
     words: list[str] = field(default_factory=list)
     fault: str = ""
     """Why the first game that is cut short or left out is so."""
@@ -55,19 +57,6 @@ def opened_file(data: bytes, name: str, options: ReadOptions, stop: Event) -> Op
         return _opened_record(data, name, options, stop)
     except Unreadable as error:
         raise Problem(f"Cannot read {name}: {error}.") from None
-
-
-def opened_at_game(
-    data: bytes, name: str, options: ReadOptions, number: int | None, alone: str
-) -> OpenedFile:
-    """A file opened at the numbered game. If the page cannot take it whole, it gets `alone`."""
-    try:
-        opened = opened_file(data, name, options, Event())
-    except Problem as problem:
-        return OpenedFile(alone, words=[str(problem)])
-    if number and not opened.has_every_game:
-        return OpenedFile(alone, words=[f"This is game {number} of {name}, by itself."])
-    return replace(opened, game=number or opened.game)
 
 
 def suggested_rules(
@@ -108,7 +97,7 @@ def exported(
 def _opened_script(data: bytes, options: ReadOptions) -> OpenedFile:
     lines = LineReader(io.BytesIO(data), code_page=options.encoding)
     opened = OpenedFile("".join(f"{line}\n" for line in lines))
-    opened.has_every_game = len(opened.script) <= MAX_SCRIPT_LENGTH
+    opened.is_too_long = len(opened.script) > MAX_SCRIPT_LENGTH
     if lines.first_legacy_line:
         opened.words.append(
             f"Line {lines.first_legacy_line} is not UTF-8, and was read as Windows-1252. "
@@ -136,7 +125,7 @@ def _opened_record(data: bytes, name: str, options: ReadOptions, stop: Event) ->
         if length > _OPENED_LENGTH:
             shown = counted(picked.games_seen - 1, "game")
             opened.words.append(f"The page has room for only the first {shown} of {name}.")
-            opened.has_every_game = False
+            opened.is_too_long = True
             break
         texts.append(text)
         opened.has_every_game &= picked.record is not None

@@ -27,6 +27,7 @@ from tttlang.game.row_numbers import counting_rows
 from tttlang.language.diagnostics import ScriptError
 from tttlang.session.lines_by_move import NoSuchMove
 from tttlang.web.actions import Actions, RequestWork
+from tttlang.web.explorer import Explorer
 from tttlang.web.fields import BadRequest, Fields, NoSuchRequest
 from tttlang.web.legacy_api import legacy_request
 from tttlang.web.page_errors import NeedsConfirming, Problem
@@ -48,7 +49,10 @@ class GuiServer:
     """Serves the page and its requests, on this machine only, at the secret `address`."""
 
     def __init__(
-        self, opening: dict[str, Any] | None = None, options: ReadOptions = DEFAULT_READ_OPTIONS
+        self,
+        opening: dict[str, Any] | None = None,
+        options: ReadOptions = DEFAULT_READ_OPTIONS,
+        explorer: Explorer | None = None,
     ) -> None:
         """`opening` is what a new tab starts with. The port is open from here on.
 
@@ -60,7 +64,7 @@ class GuiServer:
         self._token = secrets.token_urlsafe(24)
         self.address = f"http://{self._hosts[0]}/?token={self._token}"
         self._opening = opening or {}
-        self._actions = Actions(self._opening, options)
+        self._actions = Actions(self._opening, options, explorer)
         self._flip_rows = options.flip_rows
         self._workers = ThreadPoolExecutor(MAX_BUSY_GAMES)
         self._busy: set[Event] = set()

@@ -110,6 +110,23 @@ interface Recent {
   words?: string;
 }
 
+/** A move that the collection's games played next, with the mover's results. */
+interface NextMove {
+  point: Cell;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+interface FoundGame {
+  source: string;
+  number: number;
+  players: string[];
+  date: string | null;
+  result: string;
+}
+
 type Change = "run" | "play" | "undo" | "resign" | "bot" | "promote" | "delete" | "note" | "position" | "rematch";
 
 interface Answers extends Record<Change, State> {
@@ -120,6 +137,8 @@ interface Answers extends Record<Change, State> {
     kinds: Record<string, string>;
     presets: Preset[];
     form: NewGame | null;
+    /** The name of the folder or file to explore. */
+    collection: string | null;
   };
   keep_form: {};
   colours: { lines: Piece[][] };
@@ -133,6 +152,17 @@ interface Answers extends Record<Change, State> {
   values: { marks: Mark[]; words: string; is_final: boolean };
   analyse: Lines;
   review: Review;
+  explore: {
+    next: NextMove[];
+    games: FoundGame[];
+    count: number;
+    total: number;
+    has_more: boolean;
+    /** An empty board for each set of rules that the collection has. */
+    boards: [rules: string, script: string][];
+    faults: string[];
+  };
+  found_game: Source;
   keep: { key: string; version: string };
   recent: { recent: Recent[] };
   recall: Source;

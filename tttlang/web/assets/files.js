@@ -40,7 +40,7 @@ export class FileOpener {
   /** @param {File | undefined} file */
   async choose(file) {
     if (!file) return;
-    if (file.size > MAX_FILE_BYTES) throw new Problem(`${file.name} is over 2 MB, which is the most that Open takes.`);
+    if (file.size > MAX_FILE_BYTES) throw new Problem(`${file.name} is over 2 MB, which is the most that Open takes. To explore it, start ttt gui with its path.`);
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Problem(`Cannot read ${file.name}.`)));
     byId("read-as").hidden = true;
     this.file = { name: file.name, data: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")) };

@@ -73,7 +73,7 @@ export class PositionEditor {
     this.study.beginVisit();
     document.body.classList.toggle("placing", isOn);
     // Any change made through these would end Set up, and lose its stones.
-    for (const part of document.querySelectorAll("#analysis, #moves-card, #games, #editor, #diagnostics")) part.toggleAttribute("inert", isOn);
+    for (const part of document.querySelectorAll("#analysis, #explorer, #moves-card, #games, #editor, #diagnostics")) part.toggleAttribute("inert", isOn);
     this.onSwitch();
   }
 
