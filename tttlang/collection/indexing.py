@@ -23,14 +23,16 @@ from tttlang.game import Record, Rules
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.row_numbers import counting_rows
 from tttlang.interpreter.events import Closed, Event, Omitted
-from tttlang.language.diagnostics import Diagnostic, unreadable_error
+from tttlang.language.diagnostics import SHOWN_PER_FILE, Diagnostic, unreadable_error
 from tttlang.pipeline import run_file
 from tttlang.textio.errors import Unreadable, reason
 
 _COMMIT_SECONDS = 5
 _POSITIONS_IN_MEMORY = 1_000_000
 _READINGS_OF_A_FILE = 3
-_SHOWN_PROBLEMS, _LONGEST_EXCERPT = 10, 10_000
+# Every search repeats these, so a large database must not bury its answers in warnings.
+_KEPT_PROBLEMS = {"error": SHOWN_PER_FILE, "warning": 3}
+_LONGEST_EXCERPT = 10_000
 # A file's times move in ticks, so a change within the tick of the last would not show in its stamp.
 _TICK_SECONDS = 0.011
 
@@ -113,7 +115,7 @@ class _FileIndexer:
         self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
         self._positions = 0
         self._problems: list[Diagnostic] = []
-        self._problem_count = 0
+        self._problem_counts: Counter[str] = Counter()
 
     def read(self, stream: BinaryIO, options: ReadOptions, show: Callable[[int], None]) -> None:
         """Index the file's sound games, and note what is wrong with the others."""
@@ -137,7 +139,7 @@ class _FileIndexer:
         seen = (watched.seen | ({"flip_rows"} if self._problems else set())) - {"spell"}
         facts = (
             {self._kind(rules): count for rules, count in self._kinds.items()},
-            [self._problem_count, self._problems] if self._problems else [],
+            [self._problem_counts.total(), self._problems] if self._problems else [],
         )
         self._database.execute(
             "UPDATE files SET options = ?, kinds = ?, problems = ? WHERE id = ?",
@@ -150,13 +152,11 @@ class _FileIndexer:
         return run_file(stream, self._source.name, options, move_events=False)
 
     def _note(self, problem: Diagnostic) -> None:
-        """Count a diagnostic, and keep the first few, errors before warnings."""
-        self._problem_count += 1
-        if len(problem.text) > _LONGEST_EXCERPT:
-            problem = problem._replace(text="")
-        self._problems.append(problem)
-        self._problems.sort(key=lambda each: each.severity != "error")
-        del self._problems[_SHOWN_PROBLEMS:]
+        """Count a diagnostic, and keep it if it is among the first."""
+        self._problem_counts[problem.severity] += 1
+        if self._problem_counts[problem.severity] <= _KEPT_PROBLEMS[problem.severity]:
+            is_long = len(problem.text) > _LONGEST_EXCERPT
+            self._problems.append(problem._replace(text="") if is_long else problem)
 
     def _add(self, record: Record, omitted: frozenset[str]) -> None:
         game, black = record.game, record.game.number_of(record.game.black) - 1

@@ -22,7 +22,7 @@ from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import WRITTEN_FORMATS
 from tttlang.game import Game, Rules
 from tttlang.game.errors import BadPosition, IllegalChoice
-from tttlang.game.position_rows import read_rows
+from tttlang.game.position_rows import cells_of, read_rows
 from tttlang.game.row_numbers import cell_name
 from tttlang.game.rules import GOMOKU_LENGTH
 from tttlang.textio.display import counted, pad, printable, width
@@ -103,6 +103,11 @@ def _position(named: ReadOptions, rows: str | None, moves: str, rules: Rules) ->
     game = Game.under(rules)
     if rows is not None:
         lines = [row for row in rows.replace("/", "\n").splitlines() if row.strip()]
+        if lines and (len(cells_of(lines[0])), len(lines)) != (
+            rules.board.width,
+            rules.board.height,
+        ):
+            return None
         game = Game.under(rules, position=read_rows(lines, rules.board, game.players))
     return play_moves(game, moves)
 
