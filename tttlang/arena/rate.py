@@ -10,7 +10,8 @@ from tempfile import TemporaryFile
 
 from tttlang.arena.errors import MatchError, explaining_os_errors
 from tttlang.arena.output.lock_outputs import reserve_report
-from tttlang.arena.output.report import Reviewer, write_report
+from tttlang.arena.output.report import REPLAYS_OF_A_CROWD, Reviewer, write_report
+from tttlang.arena.ratings.elo import MOST_EXACT
 from tttlang.arena.ratings.results import Result, result_of
 from tttlang.arena.ratings.standings import Standings
 from tttlang.arena.ratings.summary import Summary
@@ -20,7 +21,8 @@ from tttlang.game.result_tags import recorded_outcome
 from tttlang.textio.display import counted
 from tttlang.textio.files import PathName
 
-MAX_PLAYERS_RATED = 128
+# With fewer moves than this, two games of the same players may well be alike by chance.
+_TELLING_MOVES = 10
 # c-gomoku-cli's words for its forfeits, and for the moves of an opening.
 _FORFEIT_TEXT = re.compile("time forfeit|opponent illegal move|opponent crash")
 _OPENING_NOTE = "opening move"
@@ -51,11 +53,9 @@ def rate_and_report(
                 continue
             names = (player.name for player in record.game.players)
             seating = tuple(numbers.setdefault(name, len(numbers)) for name in names)
-            if len(numbers) > MAX_PLAYERS_RATED:
-                raise MatchError(f"the records name over {MAX_PLAYERS_RATED} players")
-            standings.add(*_result(record, seating))
+            standings.add(*_result(record, seating, standings.games))
             kinds.add(record.game.rules)
-            if kept:
+            if kept and (len(numbers) <= MOST_EXACT or standings.games <= REPLAYS_OF_A_CROWD):
                 kept.add(record)
         remarks = [f"Not rated: {counted(count, 'game')} {why}." for why, count in skipped.items()]
         if not standings.games:
@@ -77,8 +77,8 @@ def _why_unrated(record: Record) -> str | None:
     return None
 
 
-def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
-    """The game's result, and how many games make up its set."""
+def _result(record: Record, seating: tuple[int, ...], serial: int) -> tuple[Result, int]:
+    """The game's result, and how many games make up its set. No other game has this `serial`."""
     game, tags, _ = record
     stated = tags.get("opening_moves", "")
     opening_moves = None
@@ -90,7 +90,12 @@ def _result(record: Record, seating: tuple[int, ...]) -> tuple[Result, int]:
     if opening_moves is None:
         # On a large board, two games that are alike from end to end are not so by chance.
         as_opening = game.move_count if is_large(game.board) else 0
-        return result_of(record, None, seating, as_opening, _forfeit_seat(record)), 1
+        result = result_of(record, None, seating, as_opening, _forfeit_seat(record))
+        if not game.outcome and (not game.move_count or 0 < as_opening < _TELLING_MOVES):
+            # Too little was recorded to show a repeat, unless the event and round are alike too.
+            mark = hash((result.play, frozenset(tags.items()) if game.move_count else serial))
+            result = result._replace(opening=mark, play=mark)
+        return result, 1
     result = result_of(record, None, seating, opening_moves, _forfeit_seat(record))
     # Our own matches say which games made a set. Another's are paired as their openings come.
     key: Hashable = (frozenset(seating), result.opening, stated and tags.get("round"))

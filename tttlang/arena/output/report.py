@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
+from itertools import islice
 from typing import TypeAlias
 
 from tttlang.arena.errors import MatchError, explaining_os_errors
-from tttlang.arena.ratings.elo import UNBOUNDED
+from tttlang.arena.ratings.elo import MOST_EXACT, UNBOUNDED, Rating
 from tttlang.arena.ratings.summary import Summary, interval
 from tttlang.formats.html.page import PageWriter, asset
 from tttlang.game import Game, Record
@@ -14,17 +15,30 @@ from tttlang.textio.files import PathName, replacing
 
 Reviewer: TypeAlias = Callable[[Game], ReviewMarks]
 
+REPLAYS_OF_A_CROWD = 1000
+"""How many games a page holds past MOST_EXACT entrants. A browser cannot open a whole database."""
+_PLOTTED_OF_A_CROWD = 20
+
 
 def write_report(
     path: PathName, summary: Summary, records: Iterable[Record], review: Reviewer | None = None
 ) -> None:
     """Write the page. Raises a MatchError that carries the summary if that fails."""
-    notes = "".join(f"<p>{escape(note)}</p>" for note in summary.notes())
-    ratings = _table(_with_elo_first(summary.rating_rows()))
+    notes, plotted = summary.notes(), summary.ratings
+    heading, tables = "Elo", _table(_with_elo_first(summary.rating_rows()))
+    if len(summary.names) <= MOST_EXACT:
+        tables += _table(summary.cross_rows())
+    else:
+        plotted = dict(islice(plotted.items(), _PLOTTED_OF_A_CROWD))
+        heading = f"Elo of the first {len(plotted)}"
+        tables = f'<div class="long" tabindex="0">{tables}</div>'
+        records = islice(records, REPLAYS_OF_A_CROWD)
+        if summary.games > REPLAYS_OF_A_CROWD:
+            notes.append(f"This page replays only the first {REPLAYS_OF_A_CROWD:,} games.")
     above = f"""<section class="match stack">
 <h1>{escape(summary.title)}</h1>
-<div class="card"><h2>Elo, with 95% intervals</h2>{_plot(summary)}</div>
-<div class="card stack">{ratings}{_table(summary.cross_rows())}{notes}</div>
+<div class="card"><h2>{heading}, with 95% intervals</h2>{_plot(summary, plotted)}</div>
+<div class="card stack">{tables}{"".join(f"<p>{escape(note)}</p>" for note in notes)}</div>
 </section>
 """
     try:
@@ -53,14 +67,9 @@ def _table(rows: list[list[str]]) -> str:
     return f'<div class="wide"><table><tr>{head}</tr>{body}</table></div>'
 
 
-def _plot(summary: Summary) -> str:
-    """The HTML that plots each entrant's rating and interval on one axis."""
-    ends = [
-        abs(value)
-        for rating in summary.ratings.values()
-        for value in rating
-        if abs(value) < UNBOUNDED
-    ]
+def _plot(summary: Summary, ratings: dict[int, Rating]) -> str:
+    """The HTML that plots these entrants' ratings and intervals on one axis."""
+    ends = [abs(value) for rating in ratings.values() for value in rating if abs(value) < UNBOUNDED]
     reach = 50 * (int(1.1 * max(ends) / 50) + 1)
 
     def at(elo: float) -> str:
@@ -79,7 +88,7 @@ def _plot(summary: Summary) -> str:
         f'<line x1="{at(rating.low)}" x2="{at(rating.high)}" y1="50%" y2="50%"/>'
         f"{end(rating.low)}{end(rating.high)}"
         f'<circle cx="{at(rating.elo)}" cy="50%" r="6"/></svg>'
-        for n, rating in summary.ratings.items()
+        for n, rating in ratings.items()
     )
     axis = f'<span></span><p class="axis soft"><span>-{reach}</span>0<span>+{reach}</span></p>'
     return f'<div class="plot">{rows}{axis}</div>'

@@ -3,15 +3,20 @@
 Ratings are the Bradley-Terry fit, with a mean of zero. Their variance comes from how whole sets
 (one opening, from every seat) scatter about the fit, so draws and lopsided openings are allowed
 for. The interval is Wilson's for the number of independent games with that variance, which keeps
-it honest near 0% and 100%.
+it honest near 0% and 100%. Past MOST_EXACT entrants the variance is an estimate.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from itertools import product
-from math import exp, log, sqrt
+from math import log, sqrt
 from typing import NamedTuple, TypeAlias
 
+from tttlang.arena.ratings import sparse_fit
+from tttlang.arena.ratings.sparse_fit import logistic
+
+MOST_EXACT = 128
+"""Up to this many entrants, the work and the tables may go with the square of their number."""
 UNBOUNDED = 9999.0
 """The open end of the interval of an entrant who dropped no point, or scored none."""
 _ELO = 400 / log(10)
@@ -43,13 +48,23 @@ class Rating(NamedTuple):
     high: float
 
 
-def _logistic(advantage: float) -> float:
-    return 1 / (1 + exp(-max(-50, min(50, advantage))))
+class _Estimate(NamedTuple):
+    """What a fit says of one entrant."""
+
+    strength: float
+    variance: float
+    """That of the strength, if each game were a coin toss."""
+    scatter: float
+    """The same, by how the sets really scatter."""
+    imagined: float
+    """The drawn games that were added to the entrant's own."""
+    among: int
+    """How many entrants have a mean of zero together with this one."""
 
 
 def expected_score(elo: float) -> float:
     """The share of the points that goes to one who is this much stronger."""
-    return _logistic(elo / _ELO)
+    return logistic(elo / _ELO)
 
 
 def _logit(share: float) -> float:
@@ -59,54 +74,103 @@ def _logit(share: float) -> float:
 def rate(count: int, sets: Sets) -> list[Rating]:
     """The ratings of the entrants numbered from 0 to `count` - 1."""
     games: Counter[tuple[int, int]] = Counter()
-    points = [0.0] * count
+    points, played, appearances = [0.0] * count, [0] * count, [0] * count
     for duels, times in sets.items():
         for one, other, score in duels:
             games[min(one, other), max(one, other)] += times
-            points[one] += times * score
-            points[other] += times * (1 - score)
+            for entrant, won in ((one, score), (other, 1 - score)):
+                points[entrant] += times * won
+                played[entrant] += times
+        for entrant in {entrant for duel in duels for entrant in duel[:2]}:
+            appearances[entrant] += times
+    if count <= MOST_EXACT:
+        estimates = _estimates_of_few(sets, games, points)
+    else:
+        estimates = _estimates_of_many(sets, games, points, played)
+    return list(map(_rating, estimates, points, played, appearances))
+
+
+def _estimates_of_few(
+    sets: Sets, games: Mapping[tuple[int, int], int], points: list[float]
+) -> list[_Estimate]:
+    count = len(points)
     strengths, inverse = _fit(count, games, points)
-
     # The sandwich estimate: how far each set's surprises would move each strength, squared.
-    scatter, appearances = [0.0] * count, [0] * count
+    scatter = [0.0] * count
     for duels, times in sets.items():
-        surprise = [0.0] * count
-        for one, other, score in duels:
-            residual = score - _logistic(strengths[one] - strengths[other])
-            surprise[one] += residual
-            surprise[other] -= residual
-        present = {entrant for duel in duels for entrant in duel[:2]}
-        for entrant in range(count):
-            scatter[entrant] += times * sum(inverse[entrant][k] * surprise[k] for k in present) ** 2
-            appearances[entrant] += times * (entrant in present)
+        surprises = _surprises(duels, strengths).items()
+        for entrant, row in enumerate(inverse):
+            scatter[entrant] += times * sum(row[k] * surprise for k, surprise in surprises) ** 2
+    rivals = Counter(entrant for pair in games for entrant in pair)
+    return [
+        _Estimate(strengths[n], inverse[n][n], scatter[n], _IMAGINED_DRAW * rivals[n], count)
+        for n in range(count)
+    ]
 
-    ratings = []
+
+def _estimates_of_many(
+    sets: Sets, games: Mapping[tuple[int, int], int], points: list[float], played: list[int]
+) -> list[_Estimate]:
+    """Estimates for a database, in which most pairs meet once or never.
+
+    Half a draw for each pair would be a third of its evidence, and shrink every rating. So each
+    entrant has only one such half, spread over all its games.
+    """
+    count = len(points)
+    padded, imagined = {}, [0.0] * count
+    for pair, number in games.items():
+        draws = _IMAGINED_DRAW * sum(number / played[entrant] for entrant in pair)
+        padded[pair] = number + draws
+        for entrant in pair:
+            imagined[entrant] += draws
+    scores = [won + draws / 2 for won, draws in zip(points, imagined, strict=True)]
+    strengths, information = sparse_fit.fit(padded, scores)
+    groups = sparse_fit.groups_of(games)
+    among = {entrant: len(group) for group in groups for entrant in group}
+    # Each entrant's own surprises say how much less than coin tosses its sets scatter.
+    squares = [0.0] * count
+    for duels, times in sets.items():
+        for entrant, surprise in _surprises(duels, strengths).items():
+            squares[entrant] += times * surprise**2
+    real = sparse_fit.Information(games, strengths).diagonal
+    ratios = [square / expected for square, expected in zip(squares, real, strict=True)]
+    return [
+        _Estimate(strengths[n], variance, variance * ratios[n], imagined[n], among.get(n, 1))
+        for n, variance in enumerate(information.variances(groups))
+    ]
+
+
+def _surprises(duels: tuple[Duel, ...], strengths: list[float]) -> dict[int, float]:
+    """By how many points each entrant of a set did better than its strength foretold."""
+    surprises: dict[int, float] = {}
+    for one, other, score in duels:
+        residual = score - logistic(strengths[one] - strengths[other])
+        surprises[one] = surprises.get(one, 0) + residual
+        surprises[other] = surprises.get(other, 0) - residual
+    return surprises
+
+
+def _rating(estimate: _Estimate, points: float, played: int, appearances: int) -> Rating:
+    """The rating and interval of an entrant with so many points, games and sets."""
+    if not played:
+        return Rating(0.0, -UNBOUNDED, UNBOUNDED)
     # Moving one entrant by d against the rest moves it by this share of d from the mean.
-    share = (count - 1) / count
-    for entrant, strength in enumerate(strengths):
-        met = [number for pair, number in games.items() if entrant in pair]
-        if not met:
-            ratings.append(Rating(0.0, -UNBOUNDED, UNBOUNDED))
-            continue
-        imagined = _IMAGINED_DRAW * len(met)
-        score = (points[entrant] + imagined / 2) / (sum(met) + imagined)
-        # Near 0% or 100% even many sets say little about the scatter. One set's worth is spent
-        # on the fit itself.
-        weight = appearances[entrant] * 4 * score * (1 - score)
-        pooled = scatter[entrant] * weight + inverse[entrant][entrant] * IMAGINED_SETS
-        variance = pooled / (weight + IMAGINED_SETS - 1) / share**2
-        low, high = (
-            (strength + share * (_logit(end) - _logit(score))) * _ELO
-            for end in _wilson(score, 1 / (variance * score * (1 - score)))
-        )
-        ratings.append(
-            Rating(
-                strength * _ELO,
-                -UNBOUNDED if points[entrant] == 0 else low,
-                UNBOUNDED if points[entrant] == sum(met) else high,
-            )
-        )
-    return ratings
+    share = (estimate.among - 1) / estimate.among
+    score = (points + estimate.imagined / 2) / (played + estimate.imagined)
+    # Near 0% or 100% even many sets say little about the scatter. One set's worth is spent on the
+    # fit itself.
+    weight = appearances * 4 * score * (1 - score)
+    pooled = estimate.scatter * weight + estimate.variance * IMAGINED_SETS
+    variance = pooled / (weight + IMAGINED_SETS - 1) / share**2
+    low, high = (
+        (estimate.strength + share * (_logit(end) - _logit(score))) * _ELO
+        for end in _wilson(score, 1 / (variance * score * (1 - score)))
+    )
+    return Rating(
+        estimate.strength * _ELO,
+        -UNBOUNDED if points == 0 else low,
+        UNBOUNDED if points == played else high,
+    )
 
 
 def _wilson(score: float, games: float) -> tuple[float, float]:
@@ -138,7 +202,7 @@ def _fit(
         # The 1 pins the mean at zero. The trace on the diagonal holds entrants who have not met.
         information = [[1 + 1e-9 * (i == j) for j in range(count)] for i in range(count)]
         for (one, other), played in games.items():
-            expected, total = _logistic(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
+            expected, total = logistic(strengths[one] - strengths[other]), played + _IMAGINED_DRAW
             slope[one] += _IMAGINED_DRAW / 2 - total * expected
             slope[other] += _IMAGINED_DRAW / 2 - total * (1 - expected)
             for i, j in product((one, other), repeat=2):

@@ -1,13 +1,15 @@
 """What the standings need to know of one game."""
 
 import re
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from operator import add
 from typing import NamedTuple
 from zlib import crc32
 
-from tttlang.game import Choice, Game, Record, Rules
+from tttlang.game import Choice, Game, Point, Record, Rules
 from tttlang.game.result_tags import ForfeitKind, recorded_kind, recorded_outcome
+from tttlang.game.symmetry import Symmetry
 
 NOBODY = -1
 
@@ -64,7 +66,7 @@ def _retries(counts: list[str], seats: int) -> tuple[int, ...]:
 
 def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
     """The `opening` and `play` of the game's result."""
-    rules, board, choices = game.rules, game.board, game.choices
+    rules, choices = game.rules, game.choices
     kind, given = _rules_hash(rules), [*game.position, *choices[:opening_moves]]
     played = [point for _, point in choices[opening_moves:]]
     if not given:
@@ -74,18 +76,30 @@ def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
         # Stones may have been lifted, and the rules may remember the way to the position.
         opening = game.restart().play_all([point for _, point in choices[:opening_moves]])
         given, state = [Choice(owner, at) for at, owner in opening.stones().items()], opening.state
-    stones = [(game.players.index(owner), point) for owner, point in given]
+    seat_of = {player: seat for seat, player in enumerate(game.players)}
+    seats, points = [seat_of[owner] for owner, _ in given], [point for _, point in given]
     views = [
         (
-            sorted((seat, symmetry.image(board, point)) for seat, point in stones),
+            sorted(map(add, map(code, points), seats)),
             _stable_hash((state.seat, rulebook.turned_memory(state, symmetry))) if state else 0,
-            [symmetry.image(board, point) for point in played],
+            list(map(code, played)),
         )
-        for symmetry in rulebook.symmetries
+        for symmetry, code in zip(rulebook.symmetries, _cell_codes(rules), strict=True)
     ]
     # The least view stands for them all.
     least, memory, moves = min(views)
     return hash((kind, *views[0][0], views[0][1])), hash((kind, *least, memory, *moves))
+
+
+@lru_cache(maxsize=8)
+def _cell_codes(rules: Rules) -> list[Callable[[Point], int]]:
+    """For each symmetry, what gives a number for a cell's image, to which a seat can be added."""
+
+    def code(symmetry: Symmetry, point: Point) -> int:
+        x, y = symmetry.image(rules.board, point)
+        return (y * rules.board.width + x) * rules.seats
+
+    return [lru_cache(maxsize=1024)(partial(code, each)) for each in rules.rulebook.symmetries]
 
 
 @lru_cache(maxsize=64)

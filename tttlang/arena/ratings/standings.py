@@ -15,6 +15,7 @@ from typing import TypeAlias
 
 from tttlang.arena.ratings.elo import Duel
 from tttlang.arena.ratings.results import NOBODY, Result
+from tttlang.arena.ratings.sparse_fit import groups_of
 from tttlang.game.result_tags import ForfeitKind
 
 MOST_REMEMBERED = 1_000_000
@@ -27,10 +28,9 @@ _Endings: TypeAlias = tuple[tuple[int, int], ...]
 
 
 @dataclass
-class _Evidence:
-    """The finished sets of one pairing."""
+class _Replays:
+    """What has come of the openings that one pairing has played more than once."""
 
-    counted: Counter[_Endings] = field(default_factory=Counter)
     held: dict[int, Counter[_Endings]] = field(default_factory=dict)
     """The repeats of each opening that has always gone the same way."""
     all_held: Counter[_Endings] = field(default_factory=Counter)
@@ -41,9 +41,6 @@ class _Evidence:
     def is_random(self) -> bool:
         """Whether most of the openings that were replayed have gone more than one way."""
         return len(self.varied) > len(self.held)
-
-    def sets(self) -> Counter[_Endings]:
-        return self.counted + self.all_held if self.is_random else self.counted.copy()
 
 
 class Standings:
@@ -59,7 +56,9 @@ class Standings:
         self.forfeit_kinds = Counter[tuple[int, ForfeitKind]]()
         self.first_reasons: dict[int, str] = {}
         self._endings: Counter[tuple[_Pairing, int, int]] = Counter()
-        self._evidence: defaultdict[_Pairing, _Evidence] = defaultdict(_Evidence)
+        self._evidence = Counter[tuple[_Pairing, _Endings]]()
+        # Only the pairings that have replayed an opening, which in a database are few.
+        self._replays: defaultdict[_Pairing, _Replays] = defaultdict(_Replays)
         # The games of sets that are not yet whole, each with whether it was new.
         self._open_sets: dict[Hashable, list[tuple[Result, bool]]] = {}
         self._seen_games: set[int] = set()
@@ -91,7 +90,7 @@ class Standings:
 
     def _add_set(self, games: Sequence[Result]) -> None:
         """Count a whole set as evidence, or hold it back as a repeat."""
-        evidence, endings = self._evidence[_pairing(games[0])], _endings(games)
+        pairing, endings = _pairing(games[0]), _endings(games)
         play = hash(tuple(sorted(map(_identity, games))))
         opening = hash(tuple(sorted((game.seating, game.opening) for game in games)))
         # A set with a forfeit shows no variety, or one late move would make fixed players random.
@@ -99,16 +98,18 @@ class Standings:
         if is_played_out and len(self._first_play) < MOST_REMEMBERED:
             self._first_play.setdefault(opening, play)
         if is_played_out and self._first_play.get(opening, play) != play:
-            evidence.varied.add(opening)
-            if released := evidence.held.pop(opening, None):
-                evidence.counted += released
-                evidence.all_held -= released
-        if opening in evidence.varied or _is_new(self._seen_sets, play):
-            evidence.counted[endings] += 1
+            replays = self._replays[pairing]
+            replays.varied.add(opening)
+            if released := replays.held.pop(opening, None):
+                self._evidence.update({(pairing, each): n for each, n in released.items()})
+                replays.all_held -= released
+        has_varied = pairing in self._replays and opening in self._replays[pairing].varied
+        if has_varied or _is_new(self._seen_sets, play):
+            self._evidence[pairing, endings] += 1
             self._repeats_in_a_row = 0
         else:
-            evidence.held.setdefault(opening, Counter())[endings] += 1
-            evidence.all_held[endings] += 1
+            self._replays[pairing].held.setdefault(opening, Counter())[endings] += 1
+            self._replays[pairing].all_held[endings] += 1
             self._repeats_in_a_row += 1
 
     def is_exhausted(self, rounds_in_book: int) -> bool:
@@ -131,15 +132,20 @@ class Standings:
         return sum(len(endings) * count for (_, endings), count in self._counted(False).items())
 
     def _counted(self, whole_only: bool) -> Counter[tuple[_Pairing, _Endings]]:
-        counted = Counter[tuple[_Pairing, _Endings]]()
-        for pairing, evidence in self._evidence.items():
-            for endings, count in evidence.sets().items():
+        counted = self._evidence.copy()
+        at_random = {pairing for pairing, replays in self._replays.items() if replays.is_random}
+        for pairing in at_random:
+            for endings, count in self._replays[pairing].all_held.items():
                 counted[pairing, endings] += count
         for games in () if whole_only else self._open_sets.values():
             pairing = _pairing(games[0][0])
-            if self._evidence[pairing].is_random or any(is_new for _, is_new in games):
+            if pairing in at_random or any(is_new for _, is_new in games):
                 counted[pairing, _endings(game for game, _ in games)] += 1
         return counted
+
+    def groups(self) -> list[list[int]]:
+        """The entrants whose results link them, group by group, from the largest."""
+        return groups_of(duel[:2] for ending in self._endings for duel in _duels(*ending))
 
     def cross_table(self) -> dict[tuple[int, int], list[int]]:
         """Wins, draws and losses of one entrant against another, in all their games."""

@@ -1,11 +1,11 @@
 """A match's outcome, as text and as data."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from tttlang.arena.clocks import TimeUsed
-from tttlang.arena.ratings.elo import UNBOUNDED, Duel, Rating, rate
+from tttlang.arena.ratings.elo import MOST_EXACT, UNBOUNDED, Duel, Rating, rate
 from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.ratings.standings import Standings
 from tttlang.game import Rules
@@ -38,6 +38,7 @@ class Summary:
         self._test, self._is_exhausted = test, is_exhausted
         self._left_out, self._times, self._remarks = left_out or {}, times or {}, remarks
         self._is_strict = strict
+        self._is_crowd = len(names) > MOST_EXACT
 
     @property
     def forfeits(self) -> int:
@@ -79,6 +80,10 @@ class Summary:
         ratings = zip(entrants, rate(len(entrants), sets), strict=True)
         return dict(sorted(ratings, key=lambda each: -round(each[1].elo, 6)))
 
+    @cached_property
+    def _groups(self) -> list[list[int]]:
+        return self._standings.groups()
+
     def rating_rows(self) -> list[list[str]]:
         """The table of totals and ratings, as rows of text with the heading first."""
         counts = self._standings
@@ -87,6 +92,11 @@ class Summary:
         for place, (n, rating) in enumerate(self.ratings.items(), 1):
             results = (f"{column[n]:,}" for column in columns)
             rows.append([f"{place}. {self.names[n]}", *results, _elo(rating.elo), interval(rating)])
+        if self._is_crowd and len(self._groups) > 1:
+            group_of = {n: str(at) for at, group in enumerate(self._groups, 1) for n in group}
+            rows[0].append("Group")
+            for row, n in zip(rows[1:], self.ratings, strict=True):
+                row.append(group_of.get(n, "."))
         if self._times:
             rows[0] += ["Mean ms", "Longest"]
             for row, times in zip(rows[1:], map(self._move_times, self.ratings), strict=True):
@@ -94,7 +104,12 @@ class Summary:
         return rows
 
     def cross_rows(self) -> list[list[str]]:
-        """The table of each entrant against each other, as rows of text with the heading first."""
+        """The table of each entrant against each other, as rows of text with the heading first.
+
+        Past 128 entrants it has no rows.
+        """
+        if self._is_crowd:
+            return []
         table, ranking = self._standings.cross_table(), list(self.ratings)
         rows = [["Won-drawn-lost against", *(f"{place + 1}." for place in range(len(ranking)))]]
         for place, n in enumerate(ranking, 1):
@@ -111,7 +126,9 @@ class Summary:
         yield from self._remarks
         for n, why in sorted(self._left_out.items()):
             yield f"{self.names[n]} was left out: {why}"
-        for n, reason in sorted(counts.first_reasons.items()):
+        if self._is_crowd:
+            yield f"With over {MOST_EXACT} entrants, the intervals are approximate."
+        for n, reason in () if self._is_crowd else sorted(counts.first_reasons.items()):
             first = reason.removeprefix(f"{self.names[n]} forfeits: ")
             first = first and f" The first: {first}"
             yield f"{self.names[n]} forfeited {counted(counts.forfeits[n], 'game')}.{first}"
@@ -120,9 +137,9 @@ class Summary:
         if repeats := self.games - counts.counted_games:
             yield (
                 f"The ratings leave out {counted(repeats, 'game')} that only repeated "
-                "earlier ones; more openings would help."
+                f"earlier ones{'' if self._is_crowd else '; more openings would help'}."
             )
-        if (groups := _groups(counts.cross_table())) > 1:
+        if (groups := len(self._groups)) > 1:
             yield (
                 f"The entrants fall into {groups} groups that never met, "
                 "so ratings can be compared only within a group."
@@ -142,7 +159,7 @@ class Summary:
     def _judged_by_forfeits(self) -> list[int]:
         """The entrants whose forfeits make the verdict."""
         counts = self._standings
-        if not counts.forfeits:
+        if not counts.forfeits or self._is_crowd:
             return []
         if self._test and (verdict := self._verdict(self._test)) is not None:
             played_out = self._test.verdict(counts.sets(whole_only=True, forfeits=False))
@@ -188,7 +205,7 @@ class Summary:
         return "\n".join([*rows, self._describe_ratio(self._test)] if self._test else rows)
 
     def __str__(self) -> str:
-        parts = [self.title, _aligned(self.cross_rows()), _aligned(self.rating_rows())]
+        parts = [self.title, *map(_aligned, filter(None, [self.cross_rows(), self.rating_rows()]))]
         return "\n\n".join(filter(None, [*parts, "\n".join(self.notes())]))
 
     def __repr__(self) -> str:
@@ -214,6 +231,7 @@ class Summary:
             }
             for n, rating in sorted(self.ratings.items())
         ]
+        is_unknown = self._is_crowd and self.forfeits
         variant = self._rules and self._rules.variant
         return {
             **({"variant": list(variant)} if variant else {}),
@@ -225,7 +243,7 @@ class Summary:
             "notes": self.notes(),
             "distinct_games": counts.distinct_games,
             "counted_games": counts.counted_games,
-            "rests_on_forfeits": bool(self._judged_by_forfeits),
+            "rests_on_forfeits": None if is_unknown else bool(self._judged_by_forfeits),
             "left_out": [
                 {"name": self.names[n], "reason": why} for n, why in sorted(self._left_out.items())
             ],
@@ -242,15 +260,6 @@ class Summary:
             "llr": round(test.ratio(self._standings.sets(whole_only=True)), 3),
             "llr_bounds": [round(bound, 3) for bound in test.bounds],
         }
-
-
-def _groups(pairs: Iterable[tuple[int, int]]) -> int:
-    """How many groups there are, where those who met, even by way of others, are one group."""
-    group_of: dict[int, frozenset[int]] = {}
-    for pair in pairs:
-        joined = frozenset(pair).union(*(group_of.get(each, ()) for each in pair))
-        group_of.update(dict.fromkeys(joined, joined))
-    return len(set(group_of.values()))
 
 
 def _is_behind(ratings: Mapping[int, Rating], entrant: int, other: int) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from tttlang.arena.rate import rate_and_report
 from tttlang.cli import match_results, options
+from tttlang.cli.inputs import GameInput
 from tttlang.cli.paths import files_in_paths
 from tttlang.cli.reporter import Reporter
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
 from tttlang.formats.registry import EXTENSIONS
 from tttlang.game import Game, Record
-from tttlang.interpreter.events import Closed
-from tttlang.pipeline import run_file
 from tttlang.render.review import ReviewMarks
 
 
@@ -37,8 +36,5 @@ def _marks(game: Game) -> ReviewMarks:
 
 
 def _records(reporter: Reporter, files: list[str], read_options: ReadOptions) -> Iterator[Record]:
-    for source, stream in reporter.each_file(files):
-        events = run_file(stream, source, read_options, move_events=False)
-        for event in reporter.without_diagnostics(source, events):
-            if isinstance(event, Closed):
-                yield event.record
+    for path in files:
+        yield from GameInput(path, read_options).records(reporter, bar=True)
