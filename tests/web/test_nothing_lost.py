@@ -135,6 +135,15 @@ def test_a_note_that_is_typed_as_the_server_stops_is_in_the_download(start_gui, 
         assert downloaded(page).endswith("a1\n# A note on 2. a1: A corner.\n")
 
 
+def test_a_note_that_is_pasted_while_a_notice_shows_is_kept(tab):
+    load(tab, "GAME 3x3\n" + moves("b2"))
+    cell(tab, "b2").click()
+    says(tab, "b2 is")
+    tab.get_by_label("Note").fill("The centre.")  # Like dictation, this comes with no key or click.
+    expect(tab.locator("#message")).to_be_empty()
+    assert downloaded(tab).endswith("NOTE The centre.\n")
+
+
 def test_reading_a_record_again_warns_of_the_changes_and_can_be_undone(tab, tmp_path):
     (tmp_path / "a.pos").write_text("h8h9")
     tab.locator("#file").set_input_files(tmp_path / "a.pos")

@@ -86,7 +86,8 @@ export function stopAll() {
   for (const control of underWay.keys()) control.abort();
 }
 
-for (const type of ["click", "keydown", "input"]) {
+// A change of notice redraws the page, which at "input" would write over the text just entered.
+for (const type of ["click", "keydown", "beforeinput"]) {
   addEventListener(type, (event) => {
     // The second click of two goes with the first, and a click that a key makes goes with the key.
     const isSameAction = event instanceof MouseEvent && event.detail !== 1;
