@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from record_files import loaded
+from record_files import loaded, read
 
 import tttlang
 
@@ -71,3 +71,9 @@ def test_a_doubtful_game_does_not_make_the_whole_file_be_read():
 def test_brackets_in_a_comment_stay_text(codec):
     (record,), _ = loaded("(;CA[Shift_JIS];B[hh]C[可能\\];W[aa\\] 能];W[ii])".encode(codec))
     assert [move.note for move in record.moves] == ["可能];W[aa] 能", None]
+
+
+def test_a_game_that_ends_early_in_its_code_page_is_an_error():
+    data = b"(;C[x\xe9]RE[0];B[hh]C[x\xe9];(;W[a1b1])W[hi];B[tt];W[tt])"
+    for encoding in ("gb18030", "cp1251"):
+        assert "bad-record" in [d.code for d in read("sgf", data, encoding=encoding).diagnostics]

@@ -104,6 +104,9 @@ class _GameReader:
         for token in _TOKEN.finditer(self._source.text, 1):
             kind = token.lastgroup or ""
             self._span, text = token.span(kind), token[kind]
+            if not brackets.depth:
+                help = "the game's text may be in another encoding than it was read in"
+                raise BadRecord(self._place(), "this follows the game's closing )", help)
             if expects_node and text[0] != ";":
                 raise BadRecord(self._place(), "this is not SGF: a ; must follow (")
             expects_node = text == "("
