@@ -71,6 +71,7 @@ OTHER_FAULTS = {
         b"(;RU[4];B[fh];W[aa];B[gh];W[ca];B[hf];W[ea];B[hg];W[ga];B[hh];W[oo])",
     ),
     "white-begins": ("a.sgf", b"(;RU[Renju];W[hh];B[hi])"),
+    "unknown-rule": ("a.sgf", b"(;RU[Japanese];B[hh])"),
     "outside-game": ("a.sgf", b"(;B[hh]);W[ii](;B[aa])"),
     "unreadable": ("a.ttt", b"\0"),
 }
