@@ -108,6 +108,7 @@ def test_a_rif_game_has_its_players_and_tags(data):
         ("On time", "&nbsp;", "undefined entity"),
         ("</move>", "", "mismatched tag"),
         ("</game>", "", "no closing </game>"),
+        ("On time", "<b>" * 100, "nest at most"),
         ('"F2"', "F2", "not XML"),
         ('bresult="0"', 'bresult="2"', "bresult is not"),
         ("On time", "x" * 100_001, "a note has at most"),

@@ -1,6 +1,7 @@
 """RenLib's libraries: one tree of moves on 15x15, stored depth first at two bytes a node."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO, TypeAlias
 
 from tttlang.formats.detect import OLD_RENLIB, RENLIB
@@ -74,27 +75,33 @@ class _Library:
     def transcript(self) -> Transcript:
         try:
             self._read()
-        except (BadRecord, TooLarge) as error:
-            fault = error.at(self._place) if isinstance(error, TooLarge) else error
-            self._game.fault = fault.diagnostic
-            if isinstance(error, TooLarge):  # Playing all that came before would take long.
-                self._game.main_line = TranscriptBranch()
+        except TooLarge as error:
+            # Playing all that came before would take long, and be of no use.
+            self._game.fault = error.at(self._place).diagnostic
+            self._game.main_line = TranscriptBranch()
+        except BadRecord as error:
+            self._game.fault = error.diagnostic
         return self._game
+
+    def _nodes(self) -> Iterator[tuple[Place, int, int, str, str]]:
+        """Each node's place, cell, flags, comment and label."""
+        while self._at + 2 <= len(self._data):
+            self._place = _byte(self._at)
+            cell, flags = self._data[self._at : self._at + 2]
+            self._at += 2
+            yield self._place, cell, flags, *self._texts(flags)
 
     def _read(self) -> None:
         """Read up to the end of the file, which closes every line, as it does in RenLib."""
-        data, count = self._data, 0
+        nodes = list(islice(self._nodes(), MAX_NODES + 1))
+        if len(nodes) > MAX_NODES:
+            raise TooLarge(f"a library has at most {MAX_NODES:,} moves and labels")
         here: _Position = (self._game.main_line, 0)
         forks: list[_Position] = []
-        while self._at + 2 <= len(data):
-            cell, flags = data[self._at], data[self._at + 1]
-            self._place = _byte(self._at)
-            self._at += 2
-            if (count := count + 1) > MAX_NODES:
-                raise TooLarge(f"a library has at most {MAX_NODES:,} moves and labels")
+        for count, (place, cell, flags, comment, label) in enumerate(nodes, 1):
+            self._place = place
             if cell and cell not in _POINTS:
-                raise BadRecord(self._place, f"byte {self._at - 1} of the library is not a cell")
-            comment, label = self._texts(flags)
+                raise BadRecord(place, f"byte {place.span.column} of the library is not a cell")
             if flags & _HAS_SIBLING:
                 forks.append(here)
             if flags & (_MARKED | _START):
@@ -108,7 +115,9 @@ class _Library:
                 # RenLib itself writes this comment on a pass.
                 self._add_note(here, "" if comment == "Pass" else comment)
                 if cell or count > 1:  # A first node without a cell is the root.
-                    here = self._leave_out(here, "a label" if cell else "a pass", flags)
+                    if here and not flags & _IS_LEAF and count < len(nodes):
+                        self._leave_out_after("a label" if cell else "a pass")
+                    here = None
             if flags & _IS_LEAF and forks:
                 here = forks.pop()
 
@@ -125,13 +134,10 @@ class _Library:
         if here and text:
             here[0].add_note(here[1], self._game.as_note(text, self._place))
 
-    def _leave_out(self, here: _Position, what: str, flags: int) -> _Position:
-        """Pass over the children of a node that is no move, with a warning if it has any."""
-        if here and not flags & _IS_LEAF and self._at + 2 <= len(self._data):
-            self._game.omitted.add(f"what follows {what}")
-            message = f"the moves after {what} are left out, because a game cannot hold them"
-            self._game.warn(self._place, "bad-variation", message)
-        return None
+    def _leave_out_after(self, what: str) -> None:
+        self._game.omitted.add(f"what follows {what}")
+        message = f"the moves after {what} are left out, because a game cannot hold them"
+        self._game.warn(self._place, "bad-variation", message)
 
     def _name(self, point: Point) -> str:
         return (flipped(point, GOMOKU_BOARD) if self._options.flip_rows else point).name

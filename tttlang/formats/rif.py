@@ -44,6 +44,7 @@ _GAME = re.compile(r"<game\s")
 # The parser is given a line at a time, and each game begins a piece even if all are on one line.
 _PIECE = re.compile(r"[^\n][^\n<]*+(?:<(?!game\s)[^\n<]*+)*+\n?|\n")
 _INDENT = 100
+_MOST_DEPTH = 100
 
 
 def read(stream: BinaryIO, options: ReadOptions) -> Iterator[Transcript]:
@@ -99,7 +100,7 @@ class _Database:
         self._text: list[str] | None = None
         """That of the `move` or `info` which is open."""
         self._text_pieces: list[Place] = []
-        self._item_size = 0
+        self._item_size = self._depth = 0
         self._parser: expat.XMLParserType | None = self._new_parser()
         """None from a fault in a game until the next game."""
 
@@ -124,6 +125,7 @@ class _Database:
             yield from self._ready
 
     def _new_parser(self) -> expat.XMLParserType:
+        self._depth = 0
         parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -176,6 +178,9 @@ class _Database:
         raise BadRecord(_shown(self._piece), "entities of a file's own are not read")
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > _MOST_DEPTH:
+            raise TooLarge(f"elements nest at most {_MOST_DEPTH} deep")
         if self._game:
             if name in ("move", "info"):
                 self._text, self._text_pieces = [], []
@@ -199,6 +204,7 @@ class _Database:
                 self._text_pieces.append(self._piece)
 
     def _end(self, name: str) -> None:
+        self._depth -= 1
         game = self._game
         if not game:
             self._is_in_games &= name != "games"
