@@ -8,6 +8,7 @@ from tttlang.classroom.file_summary import FileSummary, unfinished_error
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.options import ReadOptions
 from tttlang.game import Game, Record
+from tttlang.game.describe import usual_spelling
 from tttlang.interpreter.events import Closed, Event, Opened
 from tttlang.interpreter.interpreter import Interpreter
 from tttlang.language import ast
@@ -81,7 +82,8 @@ class Marker:
         first = next((point for _, point in record.game.choices), None)
         if question.best and first and first not in question.best_openings:
             # Students may be shown this, so it does not quote the key's line.
-            return _error(line, _WRONG, f"{name} begins with {first}, which is not a best move")
+            cell = usual_spelling(record.game.board)(first)
+            return _error(line, _WRONG, f"{name} begins with {cell}, which is not a best move")
         at_the_end = (claim for claim in question.claims if claim is not question.best)
         return self._failed_claim(answer.closed, at_the_end)
 

@@ -7,6 +7,7 @@ from math import ceil, isinf
 
 from tttlang.classroom.game_tree import GameTree, Node, TooLarge
 from tttlang.game import Game, Point
+from tttlang.game.row_numbers import cell_name
 from tttlang.game.rules.base import Mark
 from tttlang.render.board_svg import SEAT_COLOURS, xml_text
 from tttlang.render.board_text import MARK_MEANINGS, board_text
@@ -37,7 +38,7 @@ def _signed(score: float) -> str:
 def _move_label(node: Node) -> str:
     choice = node.game.last_choice
     assert choice
-    return f"{choice.player.sign} {choice.point.name}"
+    return f"{choice.player.sign} {cell_name(choice.point, node.game.board)}"
 
 
 def _value_label(node: Node) -> str:
@@ -75,7 +76,8 @@ def _key(tree: GameTree) -> list[str]:
 
 
 def _best_line(tree: GameTree) -> str:
-    line = " ".join(point.name for point in tree.best_line) or "none, for the game is over"
+    names = (cell_name(point, tree.root.game.board) for point in tree.best_line)
+    line = " ".join(names) or "none, for the game is over"
     return f"Best line: {line}"
 
 

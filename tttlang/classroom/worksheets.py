@@ -8,6 +8,7 @@ from tttlang.classroom.exercises import Exercise
 from tttlang.formats.html.page import page_head
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game import Game
+from tttlang.game.row_numbers import cell_name
 from tttlang.render.board_svg import stone_colour, svg, uses_stones
 from tttlang.textio.display import printable
 
@@ -60,8 +61,9 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
     yield f'</section>\n<section id="answers"><h1>Answers: {heading}</h1>\n'
     for each in exercises:
         game = each.record.game
-        best = " or ".join(point.name for point in each.best_openings)
-        first, *rest = [point.name for _, point in game.choices] or [best or "No solution is given"]
+        best = " or ".join(cell_name(point, game.board) for point in each.best_openings)
+        moves = [cell_name(point, game.board) for _, point in game.choices]
+        first, *rest = moves or [best or "No solution is given"]
         yield _figure(each.number, game, first, [f"then {', '.join(rest)}" if rest else ""])
     yield "</section>\n</body>\n</html>\n"
 

@@ -11,7 +11,7 @@ from tttlang.engine.general.boards.from_game import point_of
 from tttlang.engine.interface import Limit, NoAnswer
 from tttlang.engine.solver import proofs_of, solve_within
 from tttlang.game import Game, Point
-from tttlang.game.describe import move_name
+from tttlang.game.row_numbers import cell_name
 
 # A person waits for these searches, which may well fail, so they get only a part of the time.
 _PART_FOR_LENGTH, _PART_FOR_A_MOVE, _FEWEST_SECONDS = 1 / 30, 1 / 6, 2
@@ -47,7 +47,7 @@ class Judge:
         before = after.undo()
         if not self._takes_any_win:
             mistake = self._engine.first_mistake(after, before.to_move)
-            return f"{move_name(mistake.better)} is better" if mistake else None
+            return f"{cell_name(mistake.better, after.board)} is better" if mistake else None
         try:
             if solve_within(after, self._part(_PART_FOR_A_MOVE)).winner == before.to_move:
                 return None
@@ -58,7 +58,7 @@ class Judge:
         assert better
         if before.play(better) == after:
             return None
-        return f"{move_name(better)} wins{doubt}"
+        return f"{cell_name(better, after.board)} wins{doubt}"
 
     def defence(self, game: Game) -> Point:
         """The opponent's reply: the best, or else the one that is known to hold out longest."""
