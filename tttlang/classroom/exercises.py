@@ -95,9 +95,8 @@ def read_exercises(
     head, stream = with_head(stream)
     reader = _ExerciseReader()
     if is_script(head, name, options):
-        return reader.read(
-            ScriptRunner(new_engine).events(reader.watch(parse_lines(LineReader(stream))))
-        )
+        lines = parse_lines(LineReader(stream, code_page=options.encoding))
+        return reader.read(ScriptRunner(new_engine).events(reader.watch(lines)))
     return reader.read(run_file(stream, name, options, new_engine, False))
 
 

@@ -12,6 +12,7 @@ import typer
 
 from tttlang.cli import options
 from tttlang.cli.reporter import FAILED, Reporter, source_name
+from tttlang.formats.detect import holds_records
 from tttlang.formats.html.page import PageWriter
 from tttlang.formats.options import ReadOptions
 from tttlang.formats.registry import (
@@ -75,7 +76,7 @@ def _stands_for(path: str, target: str) -> bool:
     if os.path.isdir(path):
         inside = os.path.join(os.path.realpath(path), "")
         places = os.path.realpath(target), os.path.realpath(os.path.dirname(target)) + os.sep
-        is_record = f".{extension(target)}" in EXTENSIONS
+        is_record = f".{extension(target)}" in EXTENSIONS or holds_records(target, True)
         return is_record and any(place.startswith(inside) for place in places)
     is_alike = path != "-" and extension(path) == extension(target)
     return is_alike and os.path.dirname(path) == os.path.dirname(target)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from tttlang.cli.reporter import Reporter, source_name
-from tttlang.formats.detect import GAME_LINE, holds_only_cells, kind_of, with_head
+from tttlang.formats.detect import GAME_LINE, holds_only_cells, holds_records, kind_of, with_head
 from tttlang.formats.registry import MOVE_LIST, SCRIPT
 from tttlang.textio.display import counted, printable
 from tttlang.textio.errors import reason
@@ -20,8 +20,8 @@ _LISTED_KINDS = 4
 def files_in_paths(
     paths: list[str], extensions: Collection[str], reporter: Reporter, output: str | None = None
 ) -> list[str]:
-    """The files named, and those of these extensions in the folders named, but for `output`."""
-    selection = Selection(extensions)
+    """The files named, and the records in the folders named, but for `output`."""
+    selection = Selection(extensions, takes_too=holds_records)
     selection.ignore(output)
     return selected_files(paths, selection, reporter)
 

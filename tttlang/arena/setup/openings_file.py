@@ -9,7 +9,7 @@ from tttlang.arena.errors import BadOpenings, MatchError, explaining_os_errors
 from tttlang.arena.setup.opening import Opening
 from tttlang.formats import pos
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.registry import FORMATS, extension
+from tttlang.formats.registry import EXTENSIONS, extension
 from tttlang.formats.transcripts.transcript import Place
 from tttlang.game import Point, Rules
 from tttlang.game.errors import BadPosition, IllegalChoice
@@ -30,7 +30,7 @@ def read_openings(path: str, rules: Rules, on_warning: OnWarning | None = None) 
 
     Raises BadOpenings with every fault of the file.
     """
-    is_record = extension(path) in FORMATS and extension(path) != "pos"
+    is_record = f".{extension(path)}" in EXTENSIONS and extension(path) != "pos"
     is_piped = path == "-"
     openings, diagnostics = [], []
     try:
