@@ -42,3 +42,16 @@ def test_a_gomoku_worksheet_names_colours_and_its_rulers_can_be_read(
     assert font == "monospace" and points > 8.9
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+@pytest.mark.parametrize("rule", [[], ["--rule", "renju"]])
+def test_a_gomoku_puzzles_note_names_the_colour_that_wins(ttt, tmp_path, rule):
+    game = ["--size", 15, "--win-length", 5, "--win-in", 1, "--count", 4, "--seed", 1, *rule]
+    key = ttt("puzzles", *game).stdout
+    records = tttlang.run(key).records
+    colours = ["Black" if each.game.winner.sign == "X" else "White" for each in records]
+    assert [each.note for each in records] == [f"{c} to move and win in 1." for c in colours]
+    # A released key has signs in its notes, and marks the same.
+    (tmp_path / "key.ttt").write_text(key.replace("NOTE Black", "NOTE X").replace("White", "O"))
+    assert ttt("check", "-", "--against", "key.ttt", input=key).returncode == 0
+    assert len(records) == 4

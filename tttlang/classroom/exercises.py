@@ -7,7 +7,7 @@ from typing import BinaryIO
 from tttlang.engine.interface import NewEngine
 from tttlang.formats.detect import is_script, with_head
 from tttlang.formats.options import ReadOptions
-from tttlang.game import Player, Point, Record
+from tttlang.game import Game, Player, Point, Record
 from tttlang.interpreter import events
 from tttlang.interpreter.runner import ScriptRunner
 from tttlang.interpreter.setup import is_human
@@ -15,6 +15,7 @@ from tttlang.language import ast
 from tttlang.language.diagnostics import Diagnostic
 from tttlang.language.parser import parse_lines
 from tttlang.pipeline import run_file
+from tttlang.render.board_svg import stone_colour, uses_stones
 from tttlang.textio.decoding import LineReader
 
 _ABOUT_THE_WHOLE_GAME = ast.Expect | ast.ExpectMoves | ast.ExpectPerfect
@@ -83,6 +84,14 @@ def task_for(
         return f"{mover.sign} to move and {f'win in {moves}' if moves else 'hold the draw'}"
     ending = "" if winner is None else " and win" if winner == mover else " and hold out longest"
     return f"{mover.sign} to move{ending}"
+
+
+def task_as_drawn(start: Game, task: str) -> str:
+    """The task, naming the mover by colour where a picture has stones and no signs."""
+    if not uses_stones(start):
+        return task
+    mover = start.first_player
+    return stone_colour(start, mover).capitalize() + task.removeprefix(mover.sign)
 
 
 def read_exercises(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from tttlang.classroom.exercises import Exercise
+from tttlang.classroom.exercises import Exercise, task_as_drawn
 from tttlang.formats.html.page import page_head
 from tttlang.formats.script_writer import setup_lines
 from tttlang.game import Game
 from tttlang.game.row_numbers import cell_name
-from tttlang.render.board_svg import stone_colour, svg, uses_stones
+from tttlang.render.board_svg import svg
 from tttlang.textio.display import printable
 
 # The room for a diagram, in millimetres. It leaves room for A4's width and for Letter's height, so
@@ -57,7 +57,7 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
         start = each.record.start
         notes = [str(start.rules)] * (len(rules) > 1)
         blank = f'<div class="blank">Answer: {"_" * 14}</div>'
-        yield _figure(each.number, start, _task_as_drawn(each), notes, blank)
+        yield _figure(each.number, start, task_as_drawn(start, each.task), notes, blank)
     yield f'</section>\n<section id="answers"><h1>Answers: {heading}</h1>\n'
     for each in exercises:
         game = each.record.game
@@ -66,15 +66,6 @@ def worksheet(exercises: Sequence[Exercise], title: str) -> Iterator[str]:
         first, *rest = moves or [best or "No solution is given"]
         yield _figure(each.number, game, first, [f"then {', '.join(rest)}" if rest else ""])
     yield "</section>\n</body>\n</html>\n"
-
-
-def _task_as_drawn(exercise: Exercise) -> str:
-    """The task, naming the mover by colour where the diagram has stones and no signs."""
-    game, task = exercise.record.game, exercise.task
-    if not uses_stones(game):
-        return task
-    mover = game.first_player
-    return stone_colour(game, mover).capitalize() + task.removeprefix(mover.sign)
 
 
 def _figure(number: int, game: Game, caption: str, notes: list[str], below: str = "") -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tttlang.classroom.exercises import task_for
+from tttlang.classroom.exercises import task_as_drawn, task_for
 from tttlang.classroom.puzzles.threats import blocking_points, completing_points, threatening_points
 from tttlang.engine.built_in import BuiltInEngine
 from tttlang.engine.claims import fastest_win, only_win_in
@@ -119,7 +119,8 @@ def puzzle_script(puzzle: Puzzle) -> str:
     lines.append(tag_line("grade", puzzle.grade))
     if puzzle.source:
         lines.append(tag_line("source", puzzle.source))
-    lines.append(f"NOTE {task_for(mover, not puzzle.win_in, mover, puzzle.win_in)}.")
+    task = task_for(mover, not puzzle.win_in, mover, puzzle.win_in)
+    lines.append(f"NOTE {task_as_drawn(start, task)}.")
     lines.append(f"EXPECT SOLVED {result}" + (f" IN {puzzle.win_in}" if puzzle.win_in else ""))
     for player, point in puzzle.solution.choices:
         lines.append(f"PLAYER_CHOICE {start.number_of(player)} {point}")
