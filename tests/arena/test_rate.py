@@ -68,3 +68,9 @@ def test_the_score_of_a_c_gomoku_cli_file_is_that_of_its_own_tags(ttt, corpus):
     assert result["games"] == len(games) == 3
     wins = {name: entrant["wins"] for name, entrant in result["entrants"].items()}
     assert wins == {name: winners.count(name) for game in games for name in game[:2]}
+
+
+def test_games_with_few_moves_are_repeats_only_if_their_tags_are_alike(ttt):
+    games = [f"RO[{round}]{MOVES}" for round in (1, 2, 3, 3)]
+    Path("g.sgf").write_text("".join(f"(;GM[4]SZ[15]PB[A]PW[B]RE[B+R]{each})" for each in games))
+    assert rated(ttt, "g.sgf")["counted_games"] == 3

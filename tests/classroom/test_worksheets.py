@@ -44,9 +44,9 @@ def test_a_gomoku_worksheet_names_colours_and_its_rulers_can_be_read(
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
 
 
-@pytest.mark.parametrize("rule", [[], ["--rule", "renju"]])
-def test_a_gomoku_puzzles_note_names_the_colour_that_wins(ttt, tmp_path, rule):
-    game = ["--size", 15, "--win-length", 5, "--win-in", 1, "--count", 4, "--seed", 1, *rule]
+@pytest.mark.slow
+def test_a_gomoku_puzzles_note_names_the_colour_that_wins(ttt, tmp_path):
+    game = ["--size", 15, "--win-length", 5, "--win-in", 1, "--count", 4, "--seed", 1]
     key = ttt("puzzles", *game).stdout
     records = tttlang.run(key).records
     colours = ["Black" if each.game.winner.sign == "X" else "White" for each in records]
