@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
-from operator import add
+from functools import lru_cache
+from hashlib import blake2b
+from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
 from tttlang.game import Choice, Game, Point, Record, Rules
 from tttlang.game.result_tags import ForfeitKind, recorded_kind, recorded_outcome
-from tttlang.game.symmetry import Symmetry
 
 NOBODY = -1
 
@@ -76,30 +76,32 @@ def _hashes(game: Game, opening_moves: int) -> tuple[int, int]:
         # Stones may have been lifted, and the rules may remember the way to the position.
         opening = game.restart().play_all([point for _, point in choices[:opening_moves]])
         given, state = [Choice(owner, at) for at, owner in opening.stones().items()], opening.state
-    seat_of = {player: seat for seat, player in enumerate(game.players)}
-    seats, points = [seat_of[owner] for owner, _ in given], [point for _, point in given]
+    seat_of, keys = {player.sign: seat for seat, player in enumerate(game.players)}, _keys(rules)
+    stones = [keys(point, seat_of[owner.sign]) for owner, point in given]
+    moves = [keys(point, 0) for point in played]
     views = [
         (
-            sorted(map(add, map(code, points), seats)),
+            sum(map(itemgetter(view), stones)),
             _stable_hash((state.seat, rulebook.turned_memory(state, symmetry))) if state else 0,
-            list(map(code, played)),
+            *map(itemgetter(view), moves),
         )
-        for symmetry, code in zip(rulebook.symmetries, _cell_codes(rules), strict=True)
+        for view, symmetry in enumerate(rulebook.symmetries)
     ]
     # The least view stands for them all.
-    least, memory, moves = min(views)
-    return hash((kind, *views[0][0], views[0][1])), hash((kind, *least, memory, *moves))
+    return hash((kind, *views[0][:2])), hash((kind, *min(views)))
 
 
 @lru_cache(maxsize=8)
-def _cell_codes(rules: Rules) -> list[Callable[[Point], int]]:
-    """For each symmetry, what gives a number for a cell's image, to which a seat can be added."""
+def _keys(rules: Rules) -> Callable[[Point, int], list[int]]:
+    """What gives the Zobrist keys of a seat's stone: one for its image under each symmetry."""
 
-    def code(symmetry: Symmetry, point: Point) -> int:
-        x, y = symmetry.image(rules.board, point)
-        return (y * rules.board.width + x) * rules.seats
+    @lru_cache(maxsize=2048)
+    def keys(point: Point, seat: int) -> list[int]:
+        images = (symmetry.image(rules.board, point) for symmetry in rules.rulebook.symmetries)
+        digests = (blake2b(f"{x},{y},{seat}".encode(), digest_size=7) for x, y in images)
+        return [int.from_bytes(digest.digest()) for digest in digests]
 
-    return [lru_cache(maxsize=1024)(partial(code, each)) for each in rules.rulebook.symmetries]
+    return keys
 
 
 @lru_cache(maxsize=64)
