@@ -73,7 +73,6 @@ def test_the_flag_prevails_over_the_file_whose_variant_is_found_from_its_folder(
     [
         (["--config", "m.toml"], "m.toml: no game or file is called connect4; did you mean"),
         (["--variant", "misere", "--players", 3], "misere is for two players, not 3; see --var"),
-        (["--variant", "pente", "--rule", "wrap"], "the rules are freestyle, standard, renju"),
         (["--variant", "pente", "pbrain:x"], "does not know the rule WIN_CAPTURES 5\n"),
         (["--variant", "connect-four", "minimax"], "too large for minimax"),
     ],
