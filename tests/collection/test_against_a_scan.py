@@ -104,7 +104,9 @@ def random_collection(rng, mix):
 def with_one_stone(rng, mix):
     empty, point, mover = mix.game(), rng.choice(mix.start().legal()), rng.randrange(2)
     try:
-        game = Game.under(empty.rules, None, empty.players[mover], [Choice(empty.players[0], point)])
+        game = Game.under(
+            empty.rules, None, empty.players[mover], [Choice(empty.players[0], point)]
+        )
     except BadPosition:
         return None
     naive = replace(mix.start(), stones=((mix.cells[point], 0),), mover=mover, left=mix.turn[0])

@@ -92,6 +92,14 @@ def test_an_option_has_only_the_files_read_again_that_depend_on_it(games):
     assert tttlang.find("games/a.pos", flip_rows=True).games[0].record().game.player_at("c14")
 
 
+def test_a_text_file_counts_by_its_content_unless_it_is_named(games):
+    (games / "moves.txt").write_text("h8 i9\n")
+    (games / "script.txt").write_text("GAME gomoku\nPLAYER_CHOICE 1 h8\nPLAYER_CHOICE 2 i9\n")
+    assert found() == [*BOTH, ("moves.txt", 1)]
+    assert len(tttlang.find(["games/moves.txt", "games/script.txt"], "h8 i9").games) == 2
+    assert (read_again(), found()) == ([], [*BOTH, ("moves.txt", 1)])
+
+
 def test_a_file_of_more_positions_than_are_held_at_once(games, monkeypatch):
     monkeypatch.setattr(indexing, "_POSITIONS_IN_MEMORY", 5)
     (games / "b.sgf").write_text(RENJU * 5)
@@ -126,6 +134,17 @@ def test_a_damaged_index_is_made_again(games, damage):
     DAMAGE[damage](index_path())
     again = tttlang.find("games", "h8 i9")
     assert (len(again.games), again.diagnostics, read_again()) == (2, (), [])
+
+
+@pytest.mark.posix("deleting a file that is open")
+def test_the_index_can_be_deleted_while_it_is_in_use(games):
+    earlier = tttlang.find("games").games
+    index_path().unlink()
+    done = subprocess.run(["ttt", "find", "games", "--json"], capture_output=True, text=True)
+    assert (len(json.loads(done.stdout)["games"]), done.stderr) == (3, "")
+    assert earlier[2].record().game.move_count == 3
+    del earlier
+    assert found() == BOTH
 
 
 def test_a_damaged_record_is_an_error_once(games):

@@ -1,6 +1,5 @@
 """Matches a collection's files with their rows in the index, and has the stale ones read again."""
 
-import os
 import sqlite3
 from collections import Counter
 from typing import Any
@@ -28,12 +27,14 @@ class Catalogue:
         self.diagnostics: list[Diagnostic] = []
         self._database = database
         sources: dict[bytes, Source] = {}
+        spans = []
         for path in paths:
-            for source in sources_in(path, self._complain):
-                sources.setdefault(source.path, source)
+            if found := {source.path: source for source in sources_in(path, self._complain)}:
+                sources.update({key: found[key] for key in found if key not in sources})
+                spans.append((min(found), max(found)))
         while True:
             database.execute("BEGIN")
-            rows = self._current_rows(paths, sources, options)
+            rows = self._current_rows(spans, sources, options)
             if len(rows) == len(sources):
                 break
             database.execute("COMMIT")
@@ -54,14 +55,14 @@ class Catalogue:
         """How many games are played by each set of rules, the commonest first."""
 
     def _current_rows(
-        self, paths: list[str], sources: dict[bytes, Source], options: ReadOptions
+        self, spans: list[tuple[bytes, bytes]], sources: dict[bytes, Source], options: ReadOptions
     ) -> dict[bytes, tuple[int, str, str]]:
+        """The id, kinds and problems of each source that is up to date, among these paths."""
         query = "SELECT path, stamp, options, id, kinds, problems FROM files "
         query += "WHERE path BETWEEN ? AND ?"
         rows = {}
-        for whole in (os.fsencode(os.path.realpath(path)) for path in paths):
-            last = whole if whole in sources else os.path.join(whole, b"\xff\xff")
-            for path, stamp, used, *row in self._database.execute(query, [whole, last]):
+        for span in spans:
+            for path, stamp, used, *row in self._database.execute(query, span):
                 if path in sources and sources[path].is_current(options, stamp, used):
                     rows[path] = tuple(row)
         return rows

@@ -161,8 +161,10 @@ def _attempt(work: Callable[[sqlite3.Connection], _Result], path: Path) -> _Resu
 def is_damage(error: sqlite3.DatabaseError) -> bool:
     """Whether the fault is in what the index holds, and not in the disk or the permissions."""
     if isinstance(error, sqlite3.OperationalError):
-        # A missing table is SQLITE_ERROR, and text that cannot be decoded has no code.
-        return getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR)
+        # Text that cannot be decoded has no code, and a missing table the general one. A read
+        # comes short if the index was deleted, and the files beside it were not.
+        codes = None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_IOERR_SHORT_READ
+        return getattr(error, "sqlite_errorcode", None) in codes
     return True
 
 

@@ -19,6 +19,7 @@ from tttlang.collection.questions import DRAWN, iso_date, words
 from tttlang.collection.sources import Progress, Source, options_used
 from tttlang.formats.detect import holds_records
 from tttlang.formats.options import ReadOptions
+from tttlang.formats.registry import EXTENSIONS
 from tttlang.game import Record, Rules
 from tttlang.game.result_tags import recorded_outcome
 from tttlang.game.row_numbers import counting_rows
@@ -103,7 +104,10 @@ class _FileIndexer:
 
     def __init__(self, database: sqlite3.Connection, source: Source) -> None:
         self._database, self._source = database, source
-        values = {"path": source.path, "stamp": source.stamp}
+        self._is_record = source.name.lower().endswith(EXTENSIONS) or holds_records(
+            source.name, or_pasted=True
+        )
+        values = {"path": source.path, "stamp": source.stamp(self._is_record)}
         database.execute(
             "DELETE FROM files WHERE path = :path AND id NOT IN (SELECT id FROM files WHERE "
             "path = :path AND stamp = :stamp ORDER BY id DESC LIMIT :kept)",
@@ -147,7 +151,7 @@ class _FileIndexer:
         )
 
     def _events(self, stream: BinaryIO, options: ReadOptions) -> Iterable[Event]:
-        if self._source.is_doubtful and not holds_records(self._source.name, or_pasted=True):
+        if not (self._is_record or self._source.is_named):
             return ()
         return run_file(stream, self._source.name, options, move_events=False)
 

@@ -14,7 +14,7 @@ from tttlang.formats.registry import EXTENSIONS, SHARED_EXTENSIONS
 from tttlang.textio.errors import reason
 from tttlang.textio.folders import find_files
 
-_SHARED = tuple(f".{name}" for name in SHARED_EXTENSIONS)
+_IN_FOLDERS = (*EXTENSIONS, *(f".{name}" for name in SHARED_EXTENSIONS))
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 """Is told how many bytes have been indexed, of how many, and what is being done."""
@@ -31,17 +31,20 @@ class Source(NamedTuple):
     modified: int
     changed: int
     """Unlike `modified`, this time moves even when a file is replaced by an old one."""
-    is_doubtful: bool
-    """Whether it was found in a folder under a name that other programs use too, such as .txt."""
+    is_named: bool
+    """Whether it was given by name, and not found in a folder."""
 
-    @property
-    def stamp(self) -> str:
-        """Text that is the same only while the file is, and the version that reads it."""
-        return f"{self.size} {self.modified} {self.changed} {self.is_doubtful} {__version__}"
+    def stamp(self, is_record: bool) -> str:
+        """Text that is the same only while the file is, and the version that reads it.
+
+        A file that is not plainly a record is read only if it is named, so its stamp tells that.
+        """
+        stamp = f"{self.size} {self.modified} {self.changed} {__version__}"
+        return stamp if is_record else f"{stamp} {self.is_named}"
 
     def is_current(self, options: ReadOptions, stamp: str, used: str) -> bool:
         """Whether a reading with this stamp, which used those options, still stands."""
-        return stamp == self.stamp and _agree(options, used)
+        return (stamp == self.stamp(True) or stamp == self.stamp(False)) and _agree(options, used)
 
 
 def options_used(options: ReadOptions, names: Iterable[str]) -> str:
@@ -60,8 +63,7 @@ def sources_in(path: str, complain: Callable[[str, str], None]) -> Iterator[Sour
     names = find_files(path, lambda e: complain(e.filename, reason(e))) if is_folder else [path]
     inside, start = os.path.join(whole, b""), len(os.path.join(path, ""))
     for name in names:
-        is_doubtful = is_folder and not name.lower().endswith(EXTENSIONS)
-        if is_doubtful and not name.lower().endswith(_SHARED):
+        if is_folder and not name.lower().endswith(_IN_FOLDERS):
             continue
         try:
             status = os.stat(name)
@@ -71,6 +73,6 @@ def sources_in(path: str, complain: Callable[[str, str], None]) -> Iterator[Sour
         if stat.S_ISREG(status.st_mode):
             key = inside + os.fsencode(name[start:]) if is_folder else whole
             times = status.st_mtime_ns, status.st_ctime_ns
-            yield Source(name, key, status.st_size, *times, is_doubtful)
+            yield Source(name, key, status.st_size, *times, not is_folder)
         elif not is_folder:
             complain(name, "only an ordinary file can be indexed; save the games in one")
