@@ -105,7 +105,9 @@ def patiently(database: sqlite3.Connection, script: str, on_wait: Callable[[], N
 
 def packed(value: object) -> bytes:
     """A record or rules, as the index keeps them. zlib adds a checksum."""
-    return zlib.compress(pickle.dumps(value), 1)
+    # With its usual tables, zlib would take longer to set up than to pack one game.
+    packer = zlib.compressobj(1, wbits=10, memLevel=3)
+    return packer.compress(pickle.dumps(value)) + packer.flush()
 
 
 def unpacked(row: tuple[bytes] | None) -> Any:

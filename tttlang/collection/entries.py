@@ -14,8 +14,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from hashlib import blake2b
+from itertools import accumulate, cycle, islice, pairwise, repeat
+from operator import xor
 from struct import Struct
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tttlang.collection.symmetries import turns_of
 from tttlang.game import Game, Point, Rules
@@ -24,6 +26,8 @@ from tttlang.game.rules.base import State
 UNKNOWN, WIN, DRAW, LOSS = range(4)
 """A game's result for the player who is to move."""
 RESULT_BITS = 2
+
+_Cell: TypeAlias = tuple[int, int]
 
 ENTRY = Struct(">7s3sHI")
 _MOVE_SHIFT, _MEMORY_SHIFT, _STONES_SHIFT = 32 + RESULT_BITS, 48, 72
@@ -96,15 +100,16 @@ class Coder:
         The first seat has the black stones, and `results` has the game's result for each seat.
         """
         tails = [self._everywhere * (result << 32 | number) for result in results]
-        move, apart, size = self._move, self._apart.unpack, self._apart.size
-        for hashes, seat, point in self._positions(game):
-            if point:
-                hashes ^= move(point)
-            yield min(apart((hashes ^ tails[seat]).to_bytes(size)))
+        hashes, seats, cells = self._positions(game)
+        hashes = map(xor, hashes, [*map(self._move, cells), 0])
+        hashes = map(xor, hashes, map(tails.__getitem__, seats))
+        return map(
+            min, map(self._apart.unpack, map(int.to_bytes, hashes, repeat(self._apart.size)))
+        )
 
     def target(self, game: Game) -> Target:
         """What to look for in the entries, to find the position that this game has come to."""
-        *_, (hashes, _, _) = self._positions(with_black_first(game))
+        *_, hashes = self._positions(with_black_first(game))[0]
         images = self._apart.unpack(hashes.to_bytes(self._apart.size))
         # Stones that were set up cannot say what a variant remembers, such as captured pairs.
         stones_only = bool(game.position and game.rules.added and game.state.memory)
@@ -117,30 +122,36 @@ class Coder:
                 moves.setdefault(self._code(turn(point)), point)
         return Target(least[:7], least[7:] or None, moves)
 
-    def _positions(self, game: Game) -> Iterator[tuple[int, int, Point | None]]:
-        """The hashes of each position, with the seat that is to move and the cell that it took."""
-        stone, memory = self._stone, self._memory
-        seats = {player.sign: seat for seat, player in enumerate(game.players)}
-        hashes = self._empty
+    def _positions(self, game: Game) -> tuple[Iterator[int], list[int], list[_Cell]]:
+        """The hashes of each position, the seat that is to move in each, and the cells taken.
+
+        Most of an index's time goes here, so the loops are left to `map` and `accumulate`.
+        """
+        cells, last, first = game._moves(), game.state, self._empty
         for player, point in game.position:
-            hashes ^= stone(point, seats[player.sign])
-        last = game.state
-        # A simple game keeps no earlier states. They would have nothing to tell.
-        states = _states(last)
-        for ply, (player, point) in enumerate(game.choices):
-            seat = seats[player.sign]
-            remembered = tuple(states[ply].memory.values()) if states else ()
-            yield hashes ^ memory(seat, remembered), seat, point
-            hashes ^= stone(point, seat)
-            for x, y in states[ply + 1].lifted if states else ():
-                hashes ^= stone(Point(x, y), states[ply].grid[y][x] - 1)
-        mover = None if last.ending else last.seat
-        yield hashes ^ memory(mover, tuple(last.memory.values())), last.seat, None
+            first ^= self._stone(point, game.number_of(player) - 1)
+        states = _states(last) if self._rules.added and last.previous else []
+        if states:
+            seats = [state.seat for state in states[:-1]]
+            memories = [self._memory(each.seat, *each.memory.values()) for each in states[:-1]]
+        else:  # The turns go round, and what is remembered never changes.
+            opener, count = game.number_of(game.first_player) - 1, self._rules.seats
+            seats = list(islice(cycle(range(count)), opener, opener + len(cells)))
+            by_seat = [self._memory(seat, *last.memory.values()) for seat in range(count)]
+            memories = list(map(by_seat.__getitem__, seats))
+        memories.append(self._memory(None if last.ending else last.seat, *last.memory.values()))
+        changes = list(map(self._stone, cells, seats))
+        for ply, (before, after) in enumerate(pairwise(states)):
+            for x, y in after.lifted:
+                changes[ply] ^= self._stone((x, y), before.grid[y][x] - 1)
+        hashes = map(xor, accumulate(changes, xor, initial=first), memories)
+        return hashes, [*seats, last.seat], cells
 
-    def _hash_stone(self, point: Point, seat: int) -> int:
-        return self._together(_stone(turn(point), seat) for turn in self._turns) << _STONES_SHIFT
+    def _hash_stone(self, cell: _Cell, seat: int) -> int:
+        hashes = (_stone(turn(Point(*cell)), seat) for turn in self._turns)
+        return self._together(hashes) << _STONES_SHIFT
 
-    def _hash_memory(self, seat: int | None, memory: tuple[Any, ...]) -> int:
+    def _hash_memory(self, seat: int | None, *memory: object) -> int:
         rules = self._remembering
         images = (
             [seat, *(rule.turned(each, turn) for rule, each in zip(rules, memory, strict=True))]
@@ -148,8 +159,9 @@ class Coder:
         )
         return self._together(_digest(image, 3) for image in images) << _MEMORY_SHIFT
 
-    def _code_move(self, point: Point) -> int:
-        return self._together(self._code(turn(point)) for turn in self._turns) << _MOVE_SHIFT
+    def _code_move(self, cell: _Cell) -> int:
+        codes = (self._code(turn(Point(*cell))) for turn in self._turns)
+        return self._together(codes) << _MOVE_SHIFT
 
     def _code(self, point: Point) -> int:
         """A cell's place in reading order, from 1. The code 0 says that no move followed."""
@@ -164,11 +176,11 @@ coder_for = lru_cache(8)(Coder)
 
 
 def _states(last: State) -> list[State]:
-    """The states that a game went through, or none if it keeps only the last."""
+    """The states that a game of a variant went through."""
     states = [last]
     while earlier := states[-1].previous:
         states.append(earlier)
-    return states[::-1] if last.previous else []
+    return states[::-1]
 
 
 @lru_cache(1 << 15)
