@@ -205,3 +205,8 @@ def test_a_game_repeats_another_only_if_the_rules_make_them_alike():
     assert distinct(("misere", "a1 b2 c2", "c3"), ("misere", "c2 b2 a1", "c3")) == 1
     assert distinct(("vanishing", "a1 b2 c2", "c3"), ("vanishing", "c2 b2 a1", "c3")) == 2
     assert distinct(("ultimate", "d4", "a1"), ("ultimate", "f6", "i9")) == 1
+
+
+def test_an_unknown_rule_is_refused_with_the_known_ones(ttt):
+    done = ttt("match", "random", "random", "--variant", "pente", "--rule", "wrap")
+    assert done.returncode == 2 and "the rules are freestyle, standard, renju" in done.stderr
