@@ -57,7 +57,8 @@ def command(
         if review and (kind != "html" or worksheet):
             reporter.fail("--review is for the .html page that replays games")
         of_one_file = "--worksheet" * worksheet or "--handout" * handout or "--game" * bool(game)
-        if of_one_file and (len(sources) > 1 or os.path.isdir(sources[0])):
+        is_one_file = len(sources) == 1 and not os.path.isdir(sources[0])
+        if of_one_file and not is_one_file:
             reporter.fail(f"{of_one_file} takes one file")
         # Nobody types a wildcard for an option that takes one file.
         protect_inputs(reporter, sources, target, force or bool(of_one_file))
@@ -73,7 +74,7 @@ def command(
             return
         if review:
             from tttlang.cli.commands.review import default_review_marks
-        pick_one = "pick one of one file with --game"
+        pick_one = "pick one with --game" if is_one_file else "name one file, and its --game"
         with writing_games(reporter, target, kind, read_options, pick_one) as output:
             for path in files_in_paths(sources, EXTENSIONS, reporter, target):
                 given = GameInput(path, read_options, game)
