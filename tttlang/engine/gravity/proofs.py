@@ -144,16 +144,18 @@ class GravityProofs(GameProofs):
                 self._seek_short_wins(need, self.nodes + turn)
                 known.effort += turn
             if known.lower < need <= known.upper:
-                self._ask(need, self.nodes + turn if known.effort < share else NO_NODE_LIMIT)
+                self._search_for(need, self.nodes + turn if known.effort < share else NO_NODE_LIMIT)
         return known.lower >= need
 
     def _seek_short_wins(self, need: int, node_limit: int) -> None:
         """Close in on the score from its extremes, until `need` is settled or the nodes end."""
         known = self._known()
         while known.lower < need <= known.upper and self.nodes < node_limit:
-            self._ask(known.upper if known.upper >= -known.lower else known.lower + 1, node_limit)
+            self._search_for(
+                known.upper if known.upper >= -known.lower else known.lower + 1, node_limit
+            )
 
-    def _ask(self, need: int, node_limit: int) -> None:
+    def _search_for(self, need: int, node_limit: int) -> None:
         """Move one of the bounds past this score, unless `nodes` reaches the limit first."""
         known, limit = self._known(), min(node_limit, self._node_limit)
         if answer := self._scores.search(known.position, need, limit, self.clock):
