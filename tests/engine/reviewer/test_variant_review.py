@@ -79,7 +79,7 @@ def test_by_default_connect_four_is_proved_far_from_its_end():
     # The position is from Test_L2_R1, and the marks follow from BitBully's scores.
     game = played("connect-four", "d g f a a e e f g e d a b g b b b")
     start = Game.under(game.rules, None, game.to_move, game.choices)
-    verdicts = (review(start.play(point)).verdicts[0] for point in start.legal_points())
+    verdicts = (review(start.play(point)).verdicts[0] for point in sorted(start.legal_points()))
     assert [each.mark for each in verdicts if each.proven] == [
         "missed win",
         "missed win",
@@ -92,9 +92,7 @@ def test_by_default_connect_four_is_proved_far_from_its_end():
 
 
 def test_a_quiet_move_far_from_the_play_is_not_best():
-    verdict = review(
-        played("GAME 9x9\nWIN_LENGTH 5\nRULE WRAP", "e5 e6 a1"), nodes=20_000
-    ).verdicts[2]
+    verdict = review(played("pente", "j10 j11 a1"), nodes=20_000).verdicts[2]
     assert verdict.mark == "fair" and verdict.better
 
 
