@@ -26,13 +26,18 @@ from tttlang.textio.errors import Unreadable
 
 
 def run_script(
-    source: str | BinaryIO, new_engine: NewEngine | None, move_events: bool = True
+    source: str | BinaryIO,
+    new_engine: NewEngine | None,
+    move_events: bool = True,
+    code_page: str | None = None,
 ) -> Iterator[Event]:
     """Run a script, given as text or as an open file, and give each event for the caller to report.
 
     Every stage is lazy, so a file of any size streams through. It is faster without `move_events`.
     """
-    lines = text_lines(source) if isinstance(source, str) else LineReader(source)
+    lines = (
+        text_lines(source) if isinstance(source, str) else LineReader(source, code_page=code_page)
+    )
     statements = parse_lines(lines)
     return ScriptRunner(new_engine, move_events=move_events).events(statements)
 
@@ -51,7 +56,7 @@ def run_file(
     head, stream = with_head(stream)
     kind = kind_of(head, name, options.format)
     if kind == SCRIPT:
-        yield from run_script(stream, new_engine, move_events)
+        yield from run_script(stream, new_engine, move_events, options.encoding)
     else:
         from tttlang.formats.transcripts.to_events import transcript_events
 
@@ -71,7 +76,7 @@ def run_in_steps(
         yield None, run_file(stream, name, options, new_engine)
         return
     runner = ScriptRunner(new_engine)
-    for line in parse_lines(LineReader(stream)):
+    for line in parse_lines(LineReader(stream, code_page=options.encoding)):
         if isinstance(line, Diagnostic):
             yield None, [line]
         else:

@@ -23,7 +23,7 @@ def fix_file(path: str, options: ReadOptions) -> list[int]:
             fixes = {e.line: e.fix for e in events if isinstance(e, Diagnostic) and e.fix}
             if not fixes:
                 break
-            raw, encoding = decode(data)
+            raw, encoding = decode(data, options.encoding)
             lines = list(raw_lines(raw))
             for number, fix in fixes.items():
                 lines[number - 1] = encoding.edited(lines[number - 1], fix.applied_to)

@@ -83,7 +83,7 @@ class _BotMoveRecorder:
         document, read = self._document, self._document.encoding.read
         tail = [Entry(raw, statement_of(read(raw))) for raw in raw_lines(document.tail)]
         first = 1 + len(document.above)
-        warns = document.encoding.is_legacy
+        warns = document.encoding.is_legacy and not document.encoding.code_page
         for index, entry in enumerate(document.body + tail * with_tail):
             if warns and has_undecoded_bytes(entry.raw):
                 warns = False

@@ -56,7 +56,7 @@ def load(
 ) -> Loaded:
     """Open a session at the game with this number, or else the last. Raises Unreadable."""
     if is_script(data, name, options):
-        return load_document(Document.at_game(*decode(data), number), new_engine)
+        return load_document(Document.at_game(*decode(data, options.encoding), number), new_engine)
     picked = pick(run_file(io.BytesIO(data), name, options, new_engine, False), number)
     is_whole = picked.closed and not first_error(picked.diagnostics)
     session = Session.of_record(picked.record, new_engine) if picked.record and is_whole else None

@@ -186,9 +186,10 @@ class LineReader:
         line = line.removeprefix(BOM)
         if not (self._decoder.is_utf8 and has_undecoded_bytes(line)):
             return line
-        if not self._code_page:
-            self.first_legacy_line = self.first_legacy_line or number
-        return from_legacy(line, self._code_page)
+        if self._code_page and "\ufffd" not in (text := from_legacy(line, self._code_page)):
+            return text
+        self.first_legacy_line = self.first_legacy_line or number
+        return from_legacy(line)
 
 
 def text_lines(text: str) -> list[str]:
@@ -205,6 +206,8 @@ class Encoding:
     is_legacy: bool = False
     stray_byte: bytes = b""
     """The half of a character that ends a cut-off UTF-16 file."""
+    code_page: str | None = None
+    """That of its legacy lines, if the user has named it."""
 
     @classmethod
     def of_head(cls, stream: BinaryIO) -> "Encoding":
@@ -231,12 +234,13 @@ class Encoding:
     def read(self, raw_line: str) -> str:
         """Return a raw line as the parser takes it."""
         text = raw_line.rstrip("\r\n").removeprefix(BOM)
-        return from_legacy(text) if self.is_legacy else text
+        return from_legacy(text, self.code_page) if self.is_legacy else text
 
     def write(self, text: str) -> str:
         """Return the raw line that reads as this text."""
         if self.is_legacy and not text.isascii():
-            narrow = text.encode("cp1252", "replace").decode("utf-8", "surrogateescape")
+            data = text.encode(self.code_page or "cp1252", "replace")
+            narrow = data.decode("utf-8", "surrogateescape")
             text = narrow if self.read(narrow) == text else text
         return text + self.newline
 
@@ -250,18 +254,20 @@ class Encoding:
         mark = raw_line.removesuffix(line)
         if not (self.is_legacy and has_undecoded_bytes(line)):
             return mark + edit(line)
-        # Such a line was read with a character for each byte, and its columns count those.
-        return mark + self.decode(edit(self.encode(line).decode("latin-1")).encode("latin-1"))
+        # Its columns count the characters of its code page. Latin-1 has one for every byte.
+        codec = self.code_page or "latin-1", "surrogateescape"
+        return mark + self.decode(edit(self.encode(line).decode(*codec)).encode(*codec))
 
 
-def decode(data: bytes) -> tuple[str, Encoding]:
+def decode(data: bytes, code_page: str | None = None) -> tuple[str, Encoding]:
     """Return a whole file's raw text and how it is stored. Raises Unreadable if it is not text."""
     next(iter(LineReader(io.BytesIO(data))), None)
     codec = codec_of(data)
     whole = len(data) - (len(data) % 2 if codec != "utf-8" else 0)
     raw = data[:whole].decode(codec, _errors(codec))
     is_legacy = codec == "utf-8" and has_undecoded_bytes(raw)
-    return raw, Encoding(codec, _ending(next(raw_lines(raw), "")), is_legacy, data[whole:])
+    newline = _ending(next(raw_lines(raw), ""))
+    return raw, Encoding(codec, newline, is_legacy, data[whole:], code_page)
 
 
 def raw_lines(raw: str) -> Iterator[str]:
