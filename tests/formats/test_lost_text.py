@@ -24,7 +24,7 @@ def json_game(**keys):
         ("sgf", f"(;\nRU[{'Renju ' * 2000}]\n;B[hh])", 2, "[too-large]: the tag rules is left out"),
         ("sgf", f"(;\nXT[{LONG}:a]\n;B[hh])", 2, "[too-large]: the tag xxx"),
         ("pos", f'[Black "A"]\n[Event "{LONG}"]\n1. h8', 2, "[too-large]: the tag event"),
-        ("psq", f"{PSQ}-1\n1,{LONG}\n", 4, "[too-large]: the tag league"),
+        ("psq", f"{PSQ}-1\n1,Standard{LONG}\n", 4, "[too-large]: the tag league"),
         ("jsonl", json_game(tags={"event": LONG}), 2, "[too-large]: the tag event"),
         ("sgf", "(;EV[a]\n;B[hh]EV[b])", 2, "[set-twice]: the tag event"),
         ("sgf", "(;EV[a]\nXT[event:b])", 2, "[set-twice]: the tag event"),

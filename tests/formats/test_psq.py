@@ -1,7 +1,7 @@
 """Piskvork's records: who begins, and which rule a league stands for."""
 
 import pytest
-from record_files import read, written
+from record_files import PSQ_HEADER, read, written
 
 from tttlang import Board, Game, Record
 
@@ -24,3 +24,11 @@ def test_a_psq_keeps_its_rule_or_says_so(league, rule, exact):
     assert back.game == game and "result" not in back.tags
     assert league is None or back.tags.get("league") == league or "the tag league" in lost
     assert not tells or (rule, exact) in [(None, True), ("caro", False)]
+
+
+def test_a_league_gives_its_rule_or_a_warning_and_its_tag_changes_no_game():
+    swap, ours = (read("psq", f"{PSQ_HEADER}8,8,0\n-1\n-1,{name}") for name in ("Swap2", "Ours"))
+    assert swap.records[0].game.exact and not swap.diagnostics
+    assert [each.code for each in ours.diagnostics] == ["unknown-rule"]
+    tagged = Record(ours.records[0].game, {"league": "Swap2"})
+    assert read("psq", written("psq", tagged)[0]).records[0].game == tagged.game

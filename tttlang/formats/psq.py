@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from tttlang.formats.options import ReadOptions
-from tttlang.formats.transcripts.rule_names import FREESTYLE, named_rule, take_rule
+from tttlang.formats.transcripts.rule_names import FREESTYLE, is_known_rule, named_rule
 from tttlang.formats.transcripts.transcript import BadRecord, Place, RecordLines, Transcript
 from tttlang.formats.writer import (
     OneGameOnly,
@@ -98,7 +98,10 @@ def _with_trailer(
 
 
 def _league_rule(league: str) -> ReadOptions | None:
-    return next((rule for name, rule in _LEAGUES.items() if league.lower().startswith(name)), None)
+    """The rule that a league states. One of freestyle leaves it to the options."""
+    own = (rule for name, rule in _LEAGUES.items() if league.lower().startswith(name))
+    rule = next(own, named_rule(league))
+    return None if rule == FREESTYLE else rule
 
 
 def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
@@ -113,8 +116,8 @@ def _read_trailer(game: Transcript, trailer: list[Place]) -> None:
         words.pop()
         game.set_tag("league", result[2], trailer[-1])
         game.stated = _league_rule(result[2])
-        if not game.stated and named_rule(result[2]) != FREESTYLE:
-            take_rule(game, result[2], trailer[-1])
+        if not (game.stated or is_known_rule(result[2])):
+            game.unknown_rule = result[2], trailer[-1]
         # 1 and 2 count from the end of a set opening that is not stored, so they name nobody.
         if result[1] != _NO_RESULT:
             game.tags.update({"result": "Draw"} if result[1] == "0" else {"psq_result": result[1]})
