@@ -231,11 +231,11 @@ def test_a_library_without_a_header():
     ids=["lib", "rec", "playok", "rif"],
 )
 def test_moves_are_read_whatever_the_code_page(kind, data):
-    for encoding in None, "gbk":
+    for encoding in None, "gbk", "ascii":
         result = read(kind, data % "黑必胜".encode("gbk"), encoding=encoding)
         assert moves(result.records[0]) == "h8 h7"
-        assert ("黑必胜" in tttlang.dumps(result.records[0])) == bool(encoding)
-        assert [each.code for each in result.diagnostics] == ["encoding"] * (not encoding)
+        assert ("黑必胜" in tttlang.dumps(result.records[0])) == (encoding == "gbk")
+        assert [each.code for each in result.diagnostics] == ["encoding"] * (encoding != "gbk")
 
 
 def test_a_library_past_a_limit_is_an_error(monkeypatch):

@@ -143,8 +143,10 @@ class _Database:
 
     def _feed(self, parser: expat.XMLParserType, piece: Place) -> None:
         if has_undecoded_bytes(piece.text):
-            piece = piece._replace(text=from_legacy(piece.text, self._code_page))
-            if not (self._code_page or self._has_warned):
+            named = self._code_page and from_legacy(piece.text, self._code_page)
+            fits = named and "\ufffd" not in named
+            piece = piece._replace(text=from_legacy(piece.text, self._code_page if fits else None))
+            if not (fits or self._has_warned):
                 self._warnings.append(encoding_warning(piece.number, _shown(piece).text))
                 self._has_warned = True
         self._piece = piece
