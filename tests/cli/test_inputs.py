@@ -67,6 +67,7 @@ def test_moves_may_be_pasted_with_numbers_and_notes(ttt_in_process, tmp_path):
         assert done.returncode == 2 and words in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "line"), [("freestyle", "5"), ("Standard", "exactly 5")])
 def test_freestyle_and_standard_are_gomoku(ttt_in_process, rule, line):
     rules = f"15x15, {line} in a row wins"
