@@ -85,12 +85,14 @@ def in_parallel(
     if threads == 1 or len(jobs) < 2:
         return [job(clock) for job in jobs]
     from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+    from contextvars import copy_context
 
     abandon = Event()
     shared = clock.share(stop=abandon)
     pool = ThreadPoolExecutor(threads)
     try:
-        futures = [pool.submit(job, shared) for job in jobs]
+        # A job's reports of progress name cells as the caller's context counts rows.
+        futures = [pool.submit(copy_context().run, job, shared) for job in jobs]
         running = set(futures)
         while running:
             # On Windows, a wait without a timeout does not hear Ctrl-C.

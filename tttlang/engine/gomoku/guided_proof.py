@@ -10,6 +10,7 @@ from tttlang.engine.clock import Clock, in_parallel
 from tttlang.engine.gomoku.native_bridge import native, new_prover, plays
 from tttlang.engine.search import Search
 from tttlang.game import Point, Rules
+from tttlang.game.row_numbers import cell_name
 
 _NODES_BETWEEN_CHECKS = 8000
 _FEWEST_NODES_FOR_THREADS = 100_000
@@ -77,7 +78,7 @@ class GuidedProof(Search):
         left, cell = self.leader.open_defences, self.leader.move
         if left is not None:
             y, x = divmod(cell, self._rules.board.width)
-            attack = f" to {Point(x + 1, y + 1).name}" if cell >= 0 else ""
+            attack = f" to {cell_name(Point(x + 1, y + 1), self._rules.board)}" if cell >= 0 else ""
             self.progress = f"defences{attack} left to refute: {left}"
 
     def _advance(self, prover: native.Prover, nodes: int) -> None:
