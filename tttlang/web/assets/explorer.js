@@ -10,7 +10,7 @@ const FIRST_LISTED = 20;
 // As in layout.css.
 const WIDE = matchMedia("(orientation: landscape) and (min-width: 1200px) and (min-height: 501px)");
 // A smaller part of a bar has no room for its figure.
-const LEAST_LABELLED = 0.17;
+const LEAST_LABELLED = 0.16;
 
 /** The opening explorer: what a collection's games played in the position shown, and those games. */
 export class Explorer {
