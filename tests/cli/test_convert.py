@@ -133,9 +133,9 @@ def test_an_output_that_no_wildcard_gave_is_replaced(ttt, tmp_path):
     collection(tmp_path, 4)
     collection(tmp_path / "in", 2)
     (tmp_path / "a.ttt").write_text("old")
-    for words in ("a.sgf a.ttt", "in/a.sgf b.sgf", "a.sgf c.sgf --force", "a.sgf d.sgf --game 1"):
+    for words in ("a.sgf a.ttt", "in/a.sgf b.sgf", "a.sgf c.sgf", "a.sgf --out d.sgf --force"):
         assert ttt("convert", *words.split()).returncode == 0
-        assert first_players(tmp_path / words.split()[1]) == "a"
+        assert first_players(tmp_path / words.replace("--out ", "").split()[1]) == "a"
 
 
 def test_files_and_folders_are_joined_and_each_game_keeps_its_source(ttt, tmp_path):

@@ -1,6 +1,7 @@
 """`ttt convert`: writes the games of files and folders in another format."""
 
 import os
+from glob import escape, glob
 from pathlib import Path
 from typing import Annotated
 
@@ -61,7 +62,8 @@ def command(
         if of_one_file and not is_one_file:
             reporter.fail(f"{of_one_file} takes one file")
         # Nobody types a wildcard for an option that takes one file.
-        protect_inputs(reporter, sources, target, force or bool(of_one_file))
+        may_be_wildcard = not of_one_file and (out is not None or _are_all_of_a_kind(paths))
+        protect_inputs(reporter, sources, target, force or not may_be_wildcard)
         if worksheet or handout:
             from tttlang.classroom import worksheets
 
@@ -82,3 +84,12 @@ def command(
                     output.add(path, record, default_review_marks(record.game) if review else None)
             if out is None and reporter.errors and output.writer.count:
                 reporter.fail("nothing was written; --out writes the games that are sound", FAILED)
+
+
+def _are_all_of_a_kind(paths: list[str]) -> bool:
+    """Whether IN and OUT are just what a shell makes of a pattern such as `*.sgf`.
+
+    Any other OUT is replaced without --force, as programs that call `convert` expect.
+    """
+    folder, suffix = os.path.dirname(paths[0]), os.path.splitext(paths[0])[1]
+    return set(glob(os.path.join(escape(folder), f"*{escape(suffix)}"))) == set(paths)
