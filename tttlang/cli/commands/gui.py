@@ -98,7 +98,7 @@ def _exploring(
 def _game_alone(reporter: Reporter, source: str, data: bytes, given: GameInput) -> str:
     """The game that was asked for, as a script. One that cannot be read ends the command."""
     if is_script(data, source, given.read_options):
-        document = Document.at_game(*decode(data), given.number)
+        document = Document.at_game(*decode(data, given.read_options.encoding), given.number)
         given.require_number(reporter, document.games)
         return "\n".join([*document.texts(document.raw_game()), ""])
     picked = pick(run_file(io.BytesIO(data), source, given.read_options), given.number or 1)
