@@ -103,6 +103,7 @@ def test_only_a_game_that_was_listed_can_be_opened(club):
                 explorer.opened(source, number, Game(), Event(), print)
 
 
+@pytest.mark.slow
 def test_a_folder_without_games_is_refused(ttt, tmp_path):
     (tmp_path / "empty").mkdir()
     result = ttt("gui", "empty", "--no-browser")
@@ -147,3 +148,13 @@ def test_flipped_rows_are_shown_everywhere_but_in_the_script(start_gui, page, cl
     page.goto((tmp_path / "a.html").as_uri())
     expect(page.locator(".last[data-y='1']")).to_have_attribute("data-name", "c3")
     shows(page, "on the line a3 to c3")
+
+
+@pytest.mark.slow
+def test_a_written_page_names_the_cells_of_a_review_s_notes_as_its_board_does(ttt, tmp_path):
+    (tmp_path / "a.ttt").write_text("GAME 3x3\n" + moves("a1 a2 b1 b2 c2"))
+    ttt("review", "a.ttt", "--out", "b.ttt")
+    assert "better: c1" in (tmp_path / "b.ttt").read_text()
+    ttt("convert", "b.ttt", "b.html", "--flip-rows")
+    written = (tmp_path / "b.html").read_text()
+    assert "better: c3" in written and '"from_bottom":true' in written

@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha256
 from html import escape
 from pkgutil import get_data
-from typing import TextIO
+from typing import Any, TextIO
 
 from tttlang.formats.html.view_data import view_data
 from tttlang.formats.options import DEFAULT_READ_OPTIONS, ReadOptions
@@ -109,7 +109,7 @@ class PageWriter(Writer):
         """Write one game, with the marks of its review if it has one."""
         if not self.count:
             self._begin(" against ".join(player.name for player in record.game.players))
-        view = view_data(record) | {"review": marks and marks._asdict()}
+        view: dict[str, Any] = view_data(record) | {"review": marks and marks._asdict()}
         board = record.game.board
         view["notes"] = {at: note_as_shown(note, board) for at, note in view["notes"].items()}
         if not marks and _is_puzzle(record):
