@@ -10,11 +10,12 @@ The entries for all symmetries lie side by side in one long integer, which one X
 """
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from hashlib import blake2b
-from itertools import accumulate, cycle, islice, pairwise, repeat
+from itertools import accumulate, compress, cycle, islice, pairwise, repeat
 from operator import xor
 from struct import Struct
 from typing import NamedTuple, TypeAlias
@@ -29,7 +30,7 @@ RESULT_BITS = 2
 
 _Cell: TypeAlias = tuple[int, int]
 
-ENTRY = Struct(">7s3sHI")
+_SIZE = 16
 _MOVE_SHIFT, _MEMORY_SHIFT, _STONES_SHIFT = 32 + RESULT_BITS, 48, 72
 
 
@@ -45,32 +46,43 @@ def with_black_first(game: Game) -> Game:
     return Game.under(game.rules).play_all([point for _, point in game.choices])
 
 
+class Hits(NamedTuple):
+    """The entries of one position, as two columns: 100,000 pairs would take too long to make."""
+
+    codes: Sequence[int]
+    """Each holds a next move and a result."""
+    numbers: Sequence[int]
+
+    def among(self, games: Container[int]) -> "Hits":
+        """Those of the games that have these numbers."""
+        kept = list(map(games.__contains__, self.numbers))
+        return Hits(*(list(compress(column, kept)) for column in self))
+
+
 class Target(NamedTuple):
     """What the entries of one position look like."""
 
     stones: bytes
-    memory: bytes | None
-    """None stands for any."""
+    pattern: re.Pattern[bytes]
+    """Matches such an entry, and captures its end."""
     moves: dict[int, Point]
     """The move in the position asked about, by its code in an entry."""
 
-    def hits(self, entries: bytes) -> list[tuple[int, int]]:
-        """The code of move and result, and the game's number, of each entry that is this one."""
-        wanted, remembered = self.stones, self.memory
-        return [
-            (code, number)
-            for stones, memory, code, number in ENTRY.iter_unpack(entries)
-            if stones == wanted and (memory == remembered or remembered is None)
-        ]
+    def hits(self, entries: bytes) -> Hits:
+        """Pick out this position's entries."""
+        ends = self.pattern.findall(entries)
+        fields = Struct(">" + "HI" * len(ends)).unpack(b"".join(ends))
+        return Hits(fields[::2], fields[1::2])
 
-    def tally(self, hits: list[tuple[int, int]], has_repeats: bool) -> Counter[tuple[Point, int]]:
+    def tally(self, hits: Hits, has_repeats: bool) -> Counter[tuple[Point, int]]:
         """How many games made each move, with each result.
 
         Where stones are lifted, a game may come back. It counts once for each move that it tried.
         """
-        codes = [code for code, _ in hits]
+        codes = hits.codes
         if has_repeats:
-            first = {(self.moves.get(c >> RESULT_BITS), number): c for c, number in hits[::-1]}
+            pairs = zip(reversed(codes), reversed(hits.numbers), strict=True)
+            first = {(self.moves.get(code >> RESULT_BITS), number): code for code, number in pairs}
             codes = list(first.values())
         tally: Counter[tuple[Point, int]] = Counter()
         for code, games in Counter(codes).items():
@@ -87,7 +99,7 @@ class Coder:
         self._rules, self._turns = rules, turns_of(rules)
         remembered = rules.rulebook.empty_board(0).memory
         self._remembering = [rule for rule in rules.all_rules if type(rule) in remembered]
-        self._apart = Struct(f"{ENTRY.size}s" * len(self._turns))
+        self._apart = Struct(f"{_SIZE}s" * len(self._turns))
         self._everywhere = self._together(1 for _ in self._turns)
         self._empty = self._everywhere * _digest(rules.statements(), 7) << _STONES_SHIFT
         self._stone = lru_cache(1 << 15)(self._hash_stone)
@@ -120,7 +132,8 @@ class Coder:
         for point in self._rules.geometry.points():
             for turn in turns:
                 moves.setdefault(self._code(turn(point)), point)
-        return Target(least[:7], least[7:] or None, moves)
+        pattern = re.escape(least) + b"..." * stones_only + b"(.{6})"
+        return Target(least[:7], re.compile(pattern, re.DOTALL), moves)
 
     def _positions(self, game: Game) -> tuple[Iterator[int], list[int], list[_Cell]]:
         """The hashes of each position, the seat that is to move in each, and the cells taken.
@@ -169,7 +182,7 @@ class Coder:
 
     @staticmethod
     def _together(entries: Iterable[int]) -> int:
-        return int.from_bytes(b"".join(entry.to_bytes(ENTRY.size) for entry in entries))
+        return int.from_bytes(b"".join(entry.to_bytes(_SIZE) for entry in entries))
 
 
 coder_for = lru_cache(8)(Coder)

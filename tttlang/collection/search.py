@@ -49,11 +49,11 @@ def search(
             tally: Counter[tuple[Point, int]] = Counter()
             for file, hits in _hits(database, target, catalogue.files):
                 if allowed is not None:
-                    wanted = allowed.get(file, ())
-                    hits = [hit for hit in hits if hit[1] in wanted]
-                found = {number for _, number in hits}
-                numbers[file] |= found
-                tally.update(target.tally(hits, has_repeats=len(found) < len(hits)))
+                    hits = hits.among(allowed.get(file, ()))
+                if hits.numbers:
+                    found = set(hits.numbers)
+                    numbers[file] |= found
+                    tally.update(target.tally(hits, has_repeats=len(found) < len(hits.numbers)))
             moves[game.board] += _rows(tally)
         by_file = [
             FileHits(file, name, sorted(numbers[file]))
@@ -103,7 +103,7 @@ def _allowed(
 
 def _hits(
     database: sqlite3.Connection, target: entries.Target, files: dict[int, str]
-) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+) -> Iterator[tuple[int, entries.Hits]]:
     """The target's entries in these files. All of one game's come together."""
     query = "SELECT file, crc, entries FROM positions WHERE bucket = ?"
     for file, crc, held in database.execute(query, [entries.bucket_of(target.stones)]):
@@ -142,4 +142,4 @@ def reached_at(game: Game, position: Game) -> int | None:
     coder = entries.coder_for(game.rules)
     target = coder.target(asked)
     found = coder.entries(entries.with_black_first(game), 0, [0] * game.rules.seats)
-    return next((ply for ply, entry in enumerate(found) if target.hits(entry)), None)
+    return next((ply for ply, entry in enumerate(found) if target.pattern.match(entry)), None)
