@@ -9,6 +9,7 @@ import os
 import random
 import subprocess
 import tempfile
+import warnings
 from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
@@ -86,14 +87,14 @@ def index_and_search(path: Path, what: str, games: int) -> list[float]:
     for name, words in SEARCHES.items():
         seconds.append(min(command(TTT, "find", path, *words).seconds for _ in range(3)))
         report(f"  {name}, s", seconds[-1], at_most=0.5)
-    if len(found := found_by_command(path, "h8")) != games:
+    if len(found := found_by_command(path, "--moves", "h8")) != games:
         raise RuntimeError(f"only {len(found)} games were found")
     return seconds
 
 
-def found_by_command(path: Path, moves: str) -> list[int]:
+def found_by_command(path: Path, *words: str) -> list[int]:
     output = subprocess.check_output(
-        [TTT, "find", path, "--moves", moves, "--json"], stderr=subprocess.DEVNULL
+        [TTT, "find", path, "--json", *words], stderr=subprocess.DEVNULL
     )
     return [each["game"] for each in json.loads(output)["games"]]
 
@@ -106,10 +107,11 @@ def beside_a_scan(path: Path) -> None:
         return game.symmetric_key == position.symmetric_key
 
     def scan() -> None:
+        warnings.simplefilter("ignore")  # Those of the fouls.
         found.extend(record.number for record in tttlang.load(path) if reaches(record))
 
     report("  a scan for an opening, with no index or start-up, s", timed(scan))
-    if found != found_by_command(path, "h8 i9 j10"):
+    if found != found_by_command(path, "--moves", "h8 i9 j10", "--rule", "renju"):
         raise RuntimeError("the scan found other games")
 
 
@@ -144,8 +146,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         times = {part: PARTS[part](Path(name)) for part in chosen_parts(__doc__, PARTS)}
     if {"tenth", "whole"} <= set(times):
-        report("ten times the games: times as long to index", times["whole"][0] / times["tenth"][0])
-        report(
-            "  times as long to search, at most",
-            max(map(lambda a, b: a / b, times["whole"][1:], times["tenth"][1:])),
-        )
+        indexing, *searches = (a / b for a, b in zip(times["whole"], times["tenth"], strict=True))
+        report("ten times the games: times as long to index", indexing)
+        report("  times as long to search, at most", max(searches))
