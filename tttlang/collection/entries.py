@@ -74,16 +74,13 @@ class Target(NamedTuple):
         fields = Struct(">" + "HI" * len(ends)).unpack(b"".join(ends))
         return Hits(fields[::2], fields[1::2])
 
-    def tally(self, hits: Hits, has_repeats: bool) -> Counter[tuple[Point, int]]:
-        """How many games made each move, with each result.
+    def without_repeats(self, hits: Hits) -> Iterable[int]:
+        """The codes, each move only once for a game. Where stones are lifted, one may come back."""
+        pairs = zip(reversed(hits.codes), reversed(hits.numbers), strict=True)
+        return {(self.moves.get(code >> RESULT_BITS), game): code for code, game in pairs}.values()
 
-        Where stones are lifted, a game may come back. It counts once for each move that it tried.
-        """
-        codes = hits.codes
-        if has_repeats:
-            pairs = zip(reversed(codes), reversed(hits.numbers), strict=True)
-            first = {(self.moves.get(code >> RESULT_BITS), number): code for code, number in pairs}
-            codes = list(first.values())
+    def tally(self, codes: Iterable[int]) -> Counter[tuple[Point, int]]:
+        """How many games made each move, with each result."""
         tally: Counter[tuple[Point, int]] = Counter()
         for code, games in Counter(codes).items():
             move, result = divmod(code, 1 << RESULT_BITS)

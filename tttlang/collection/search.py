@@ -46,15 +46,16 @@ def search(
         moves: defaultdict[Board, list[NextMove]] = defaultdict(list)
         for game in _positions(question, catalogue.kinds):
             target = entries.coder_for(game.rules).target(game)
-            tally: Counter[tuple[Point, int]] = Counter()
+            codes: list[int] = []
             for file, hits in _hits(database, target, catalogue.files):
                 if allowed is not None:
                     hits = hits.among(allowed.get(file, ()))
                 if hits.numbers:
                     found = set(hits.numbers)
                     numbers[file] |= found
-                    tally.update(target.tally(hits, has_repeats=len(found) < len(hits.numbers)))
-            moves[game.board] += _rows(tally)
+                    has_repeats = len(found) < len(hits.numbers)
+                    codes += target.without_repeats(hits) if has_repeats else hits.codes
+            moves[game.board] += _rows(target.tally(codes))
         by_file = [
             FileHits(file, name, sorted(numbers[file]))
             for file, name in catalogue.files.items()
