@@ -1,4 +1,7 @@
 import json
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -144,3 +147,28 @@ def test_mistakes(find, words, status, message):
 def test_a_folder_with_no_game(ttt):
     done = ttt("find", ".")
     assert (done.returncode, done.stderr) == (2, "ttt: there is no game in .\n")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--moves h8 --json --player ann --player bo --since 2020 --since 2024",
+        "--all --rule renju --flip-rows --result black --moves h8i7",
+        "--player --json",
+        "--size 0x0",
+        "--moves",
+    ],
+)
+def test_the_shortcut_past_typer_changes_nothing(find, words):
+    quick = find("--until", "9999", *words.split())
+    through_typer = find("--until=9999", *words.split())
+    assert vars(quick) | {"args": None} == vars(through_typer) | {"args": None}
+
+
+@pytest.mark.slow
+def test_a_search_of_an_index_loads_no_parser_and_no_pydantic(find):
+    words = "--moves", "h8 i9", "--rule", "renju", "--json"
+    find(*words)
+    command = [sys.executable, "-X", "importtime", "-m", "tttlang", "find", "club", *words]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert numbers(done) == [1] and not re.search("pydantic|lark", done.stderr)

@@ -23,10 +23,16 @@ def main() -> None:
             load(name)(**arguments)
         elif name in BARE_COMMANDS and not words:
             load(name)()
-        else:
+        elif not (name == "find" and _ran_with_text(name, words)):
             from tttlang.cli.app import build_app
 
             build_app(name)(prog_name="ttt", windows_expand_args=False)
+
+
+def _ran_with_text(name: str, words: list[str]) -> bool:
+    from tttlang.cli.text_options import call_with_text
+
+    return call_with_text(load(name), words)
 
 
 def _typed_words() -> list[str]:
