@@ -92,7 +92,7 @@ def _solve(
     def show_progress(nodes: int, proved: str) -> None:
         if progress.is_due():
             label = f"of the time allowed; {nodes:,} positions"
-            progress.update(time.monotonic() - start, f"{label}, {proved}" if proved else label)
+            progress.update(time.monotonic() - start, f"{label}\n{proved}".rstrip())
 
     with LateProgress(limit.seconds) as progress:
         if branches is None or game.outcome:
