@@ -91,6 +91,16 @@ def test_by_default_connect_four_is_proved_far_from_its_end():
     ]
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not COMPILED, reason="the default is smaller without a compiler")
+def test_the_best_defence_is_not_blamed_for_a_game_that_was_lost_before_it():
+    # The first player wins after d, as is published, and the reply d holds out longest.
+    found = review(
+        played("connect-four", "d d d d d d c e b a b b b b c c e c c c g b g a f f g g e e f")
+    )
+    assert found.verdicts[1].mark != "blunder" and found.losing_move is None
+
+
 def test_a_quiet_move_far_from_the_play_is_not_best():
     verdict = review(played("pente", "j10 j11 a1"), nodes=20_000).verdicts[2]
     assert verdict.mark == "fair" and verdict.better

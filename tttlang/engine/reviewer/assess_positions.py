@@ -82,6 +82,7 @@ class Assessor:
         half = max(1, limit.memory // 2)
         threads = thread_count(limit) if limit.seconds else 1  # More do not repeat themselves.
         self._proofs = new_proofs(self._games[-1], Clock(), half * MEGABYTE, threads)
+        self._is_variant = isinstance(self._proofs, GameProofs)
         self.estimator: GeneralEstimator | LearnedEstimator
         if plays(game.rules):
             self.estimator = LearnedEstimator(game.rules, half, threads)
@@ -128,6 +129,10 @@ class Assessor:
             # strayed, and a short way is then soon found.
             is_long = result in (WIN, LOSS) and after.plies is None
             self._prove(game, found, 0.3, 0.05 if is_long else 0.3)
+            may_be_lost = found.result is None and result == LOSS
+            if may_be_lost and self._is_variant and (share := self._share_of_savings()):
+                # Before a move is blamed, try harder to show that the game was lost already.
+                self._prove(game, found, share, 0.05)
             if found.block and not blocks and found.result == DRAW:
                 found.block = found.best  # Of the many that may stop the win, this keeps the draw.
         if played and found.result == WIN and after.result is None:
@@ -211,21 +216,19 @@ class Assessor:
             chance = self.estimator.check(game, move, chance, self._allowance(share))
             with suppress(NoAnswer):
                 is_in_doubt = HOPELESS <= chance < _SAFE
-                if (
-                    is_in_doubt
-                    and isinstance(proofs, DeepProofs)
-                    and (saved := self._savings()) > 0
-                ):
-                    self._allow_proofs(min(_PART_OF_SAVINGS * saved, _MOST_LIMITS_A_CHECK))
+                share = self._share_of_savings()
+                if is_in_doubt and isinstance(proofs, DeepProofs) and share > 0:
+                    self._allow_proofs(share)
                     return 0.0 if proofs.wins_by_threats(1 - mover) else chance
         return chance
 
-    def _savings(self) -> float:
-        """How many positions' limits are unspent. A game's last moves cost next to nothing."""
+    def _share_of_savings(self) -> float:
+        """How many unspent limits one check may take. A game's last moves cost next to nothing."""
         seconds, nodes = self._limit.seconds, self._limit.nodes
         by_time = (time.monotonic() - self._began) / seconds if seconds else 0.0
         by_nodes = self._proofs.nodes / nodes + self._estimated if nodes else 0.0
-        return self._assessed - max(by_time, by_nodes)
+        saved = max(0, self._assessed - max(by_time, by_nodes))
+        return min(_PART_OF_SAVINGS * saved, _MOST_LIMITS_A_CHECK)
 
     def _carry_forward(self, found: list[Assessment]) -> None:
         """Pass proven results on to later positions that lack one, and weigh each lost move.
