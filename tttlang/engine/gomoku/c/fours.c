@@ -30,9 +30,7 @@ Win quick_win(Board *board) {
     return NO_WIN;
 }
 
-/* The fours that the attacker's stone on `last` is part of. Following only these keeps fours
- * that have nothing to do with each other from being tried in every order. */
-static int fours_through(const Board *board, int last, uint16_t *cells) {
+int fours_through(const Board *board, int last, uint16_t *cells) {
     int mover = board->mover, count = 0;
     for (int direction = 0; direction < 4; direction++) {
         if (board_shape(board, last, mover, direction) < CLOSED_TWO) continue;

@@ -8,6 +8,9 @@
 
 /* The cells on which the colour would make this threat or a graver one, fouls among them. */
 int threat_cells(const Board *board, int colour, Threat least, uint16_t *cells);
+/* The fours that the mover's stone on `last` is part of. Following only these keeps fours that
+ * have nothing to do with each other from being tried in every order. */
+int fours_through(const Board *board, int last, uint16_t *cells);
 /* The mover's answers to a four, less fouls. Only caro has more than one. */
 int blocking_moves(Board *board, uint16_t *cells);
 /* A five if there is one; else the answers to a four; else fours and the answers to a three;

@@ -4,21 +4,6 @@
 
 enum { MOST_FOURS = 24 }; /* In one line of play. */
 
-/* The mover's fours that share a line with its stone on `last`. */
-static int fours_near(const Board *board, int last, uint16_t *cells) {
-    int mover = board->mover, count = 0;
-    for (int direction = 0; direction < 4; direction++) {
-        if (board_shape(board, last, mover, direction) < CLOSED_TWO) continue;
-        for (int offset = -4; offset <= 4; offset++) {
-            int cell = last + offset * STEP[direction];
-            cells[count] = (uint16_t)cell;
-            count += board->threats[mover][cell] >= LONE_FOUR
-                && board_shape(board, cell, mover, direction) >= CLOSED_TWO;
-        }
-    }
-    return count;
-}
-
 static int attack(Board *board, int last, int fours_left, int *budget, Zone *zone);
 
 /* Whether the four on `cell` wins. It leaves the rival no five to make. */
@@ -53,7 +38,7 @@ static int attack(Board *board, int last, int fours_left, int *budget, Zone *zon
         if (count > 1) return NO_CELL;
         least = LONE_FOUR;
     } else if (last && !board_has(board, mover, WINNING_FOUR))
-        count = fours_near(board, last, cells);
+        count = fours_through(board, last, cells);
     else count = threat_cells(board, mover, LINKED_FOUR, cells);
     for (int threat = WINNING_FOUR; threat >= least; threat--)
         for (int i = 0; i < count && (*budget > 0 || threat == WINNING_FOUR); i++)
