@@ -71,6 +71,8 @@ def test_each_board_has_its_table_with_rows_as_the_user_counts_them(find):
         ("--rule standard", [3]),
         ("--rule freestyle", [4, 5]),
         ("--size 19x19", [4]),
+        ("--win-length 5", [1, 2, 3, 4, 5]),
+        ("--win-length 4", []),
         ("--variant gomoku", [5]),
     ],
 )
@@ -142,6 +144,11 @@ def test_the_games_found_are_written_whole_and_never_over_an_input(find, ttt):
 def test_mistakes(find, words, status, message):
     done = find(*words.split())
     assert done.returncode == status and message in done.stderr
+
+
+def test_a_position_of_another_board_is_told_which_boards_there_are(find):
+    lines = find("--position", "X../.O./...").stdout.splitlines()
+    assert lines == ["Found 0 of 5 games.", "The collection's boards: 15x15, 19x19."]
 
 
 def test_a_folder_with_no_game(ttt):

@@ -116,11 +116,15 @@ def _is_named(rules: Rules, named: ReadOptions) -> bool:
     """Whether these rules agree with all that the options say of the game."""
     if named.seats:  # Only a variant says how many play, and it says all.
         return rules == named.rules()
-    if named.names_gomoku or named.win_length:
+    if named.names_gomoku:
         line = named.win_length or GOMOKU_LENGTH, named.exact, named.rule, ()
         if (rules.win_length, rules.exact, rules.rule, rules.added) != line:
             return False
-    return named.board in (None, rules.board) and (rules.exact or not named.exact)
+    return (
+        named.board in (None, rules.board)
+        and named.win_length in (None, rules.win_length)
+        and (rules.exact or not named.exact)
+    )
 
 
 def _search(
@@ -208,6 +212,9 @@ def _as_json(found: Found) -> str:
 def _report(found: Found, lists_all: bool) -> Iterator[str]:
     count = len(found.games)
     yield f"Found {count:,} of {counted(found.total, 'game')}."
+    if not count:
+        boards = dict.fromkeys(str(rules.board) for rules in found.rules)
+        yield f"The collection's boards: {', '.join(boards)}."
     if listed := found.games[: None if lists_all else _LISTED]:
         rows = [
             (game.source, str(game.number), " - ".join(game.players), game.date or "", game.result)
