@@ -98,6 +98,8 @@ def test_a_files_diagnostic_reads_as_on_the_command_line(ttt, tmp_path, code):
     (tmp_path / name).write_bytes(data)
     (found,) = tttlang.run(tmp_path / name).diagnostics
     shown = ttt("run", tmp_path / name).stderr
+    # Only the command line has flags to suggest.
+    shown = shown.replace("--rule renju", "the renju rule")
     assert found.code == code and (found.message if code == "unreadable" else f"{found}\n") in shown
 
 

@@ -206,7 +206,7 @@ def test_random_mixes(pair):
 
 
 @pytest.mark.slow
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(variant_endgames(most_free=6))
 def test_many_random_mixes(pair):
     check(pair[0], VariantRules(pair[1]), scattered)

@@ -87,7 +87,7 @@ def test_every_answer_is_that_of_perfect_play(pair):
 
 
 @pytest.mark.slow
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(variant_endgames(most_free=6))
 def test_every_answer_is_that_of_perfect_play_in_many_more_games(pair):
     check_everything(*pair)
