@@ -1,13 +1,14 @@
 """Exploring a collection on the page, opening its formats, and counting rows from the bottom."""
 
 import os
+import re
 import signal
 import sqlite3
 from contextlib import closing
 from threading import Event
 
 import pytest
-from pages import button, cell, downloaded, load, moves, says, shows, stones, take
+from pages import button, cell, downloaded, load, moves, says, script, shows, stones, take
 from playwright.sync_api import expect
 
 import tttlang
@@ -158,3 +159,24 @@ def test_a_written_page_names_the_cells_of_a_review_s_notes_as_its_board_does(tt
     ttt("convert", "b.ttt", "b.html", "--flip-rows")
     written = (tmp_path / "b.html").read_text()
     assert "better: c3" in written and '"from_bottom":true' in written
+
+
+def listed_game(page, words):
+    return page.locator("#explorer[aria-busy=false] #explorer-list button", has_text=words)
+
+
+@pytest.mark.slow
+def test_a_game_comes_back_with_its_notes_and_with_named_cells(start_gui, page, club):
+    page.goto(start_gui("club").address)
+    listed_game(page, "Ann – Bob").click()
+    expect(script(page)).to_have_value(re.compile("PLAYER_CHOICE 1 h8\n"))
+    page.get_by_label("Note").fill("Mine.")
+    listed_game(page, "Bob – Di").click()
+    expect(page.locator("#players")).to_contain_text("Di")
+    expect(page.get_by_label("Note")).to_have_value("")
+    page.goto(start_gui("club").address)
+    listed_game(page, "Ann – Bob").click()
+    says(page, "your copy")
+    expect(page.get_by_label("Note")).to_have_value("Mine.")
+    button(page, "Undo the last change").click()
+    expect(page.get_by_label("Note")).to_have_value("")

@@ -92,6 +92,7 @@ class Actions:
                 return lambda: self._store.recall(fields.get("key", str))
             case "keep":
                 label = {name: fields.get(name, str) for name in ("name", "title", "words")}
+                label |= {"origin": fields.optional("origin", str) or ""}
                 return lambda: self._store.keep(
                     _script(fields),
                     {**label, "game": fields.optional("game", int)},
@@ -161,7 +162,11 @@ class Actions:
                 player, most = fields.get("player", str), fields.get("most", int)
                 return self._explorer.table(game, player, most, stop, send_progress)
             source, number = fields.get("source", str), fields.get("number", int)
-            return self._explorer.opened(source, number, game, stop, send_progress)
+            found = self._explorer.opened(source, number, game, stop, send_progress)
+            copy = self._store.latest_copy(found["origin"])
+            if copy and copy["script"] != found["script"]:
+                return copy | {"game": 1, "route": found["route"], "original": found["script"]}
+            return found
         if action not in ("values", "analyse", "review", "solve", "weigh"):
             raise NoSuchRequest
         record, effort = self._scripts.record(which, stop), fields.get("effort", int)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict
+from hashlib import sha256
 from threading import Event
 from typing import Any, TypeVar
 
@@ -80,7 +81,10 @@ class Explorer:
     def opened(
         self, source: str, number: int, position: Game, stop: Event, send_progress: SendProgress
     ) -> dict[str, Any]:
-        """A listed game as a script with a name of its own, and the route to this position."""
+        """A listed game as a script with a name of its own, and the route to this position.
+
+        Its `origin` is the same each time that this game of this file is opened.
+        """
         if source not in self._listed:
             raise Problem("The collection has no such game.")
 
@@ -96,7 +100,8 @@ class Explorer:
             raise Problem("That game is too long for the page.")
         stem = printable(os.path.basename(source)).split(".")[0]
         route = [0] * (reached_at(record.game, position) or 0)
-        return {"script": script, "name": f"{stem}-{number}.ttt", "route": route}
+        origin = sha256(ascii((os.path.abspath(source), script)).encode()).hexdigest()
+        return {"script": script, "name": f"{stem}-{number}.ttt", "route": route, "origin": origin}
 
     def close(self) -> None:
         """End the indexing, and the searches that wait for it."""

@@ -71,6 +71,11 @@ class Store:
         script = data.decode("utf-8-sig", "replace")
         return _label(path) | {"script": script, "key": key, "version": _version(data)}
 
+    def latest_copy(self, origin: str) -> dict[str, Any] | None:
+        """Recall the latest script whose label has this origin, if there is one."""
+        keys = (each["key"] for each in self.recent() if each.get("origin") == origin)
+        return next(map(self.recall, keys), None)
+
     def keep_form(self, form: dict[str, Any]) -> None:
         """Save the choices of New game, if that can be done. They are not worth an error."""
         with suppress(OSError), replacing(_folder() / _FORM_FILE, durable=False) as text:

@@ -58,6 +58,10 @@ interface Source {
   unkept?: boolean;
   /** Whether an undo should lead back to the script that it replaces. */
   isUndoable?: boolean;
+  /** Identifies the collection's game that it is a copy of. */
+  origin?: string;
+  /** That game's own script, if the copy has been changed. An undo leads back to it. */
+  original?: string;
 }
 
 interface ReadOptions {

@@ -15,9 +15,9 @@ function isOverwritten(old, script) {
 /** Keeps one script in the state folder as it changes. Only its latest draft is sent. */
 export class Autosave {
   /** @param {Source} source @param {() => void} onKept */
-  constructor({ name = "", key, version, script }, onKept) {
+  constructor({ name = "", key, version, origin, script }, onKept) {
     this.name = name;
-    this.slot = { key, version };
+    this.slot = { key, version, origin };
     /** What the slot holds. */
     this.kept = script;
     this.onKept = onKept;
@@ -42,7 +42,8 @@ export class Autosave {
     if (!draft) return;
     try {
       // A script that was written over stays in its slot, and its successor gets another.
-      this.slot = await ask("keep", { ...draft, ...(isOverwritten(this.kept, draft.script) ? {} : this.slot), name });
+      const slot = isOverwritten(this.kept, draft.script) ? undefined : this.slot;
+      this.slot = { origin: slot?.origin, ...(await ask("keep", { ...draft, ...slot, name })) };
       this.kept = draft.script;
       if (this.draft === draft) this.draft = null;
       byId("unkept").hidden = true;

@@ -1,6 +1,6 @@
 import { byId, element, fieldById, setText } from "../../formats/html/assets/dom.js";
 import { cellName, colourOf, percent, playerChip, seatClass } from "../../formats/html/assets/names.js";
-import { showError, stoppable } from "./messages.js";
+import { showError, showNotice, stoppable } from "./messages.js";
 import { Problem, ask } from "./requests.js";
 import { Study } from "./study.js";
 
@@ -111,9 +111,15 @@ export class Explorer {
     const names = players.flatMap((name, seat) => [seat ? " – " : "", element("bdi", {}, name)]);
     const button = element("button", { title: `${players.join(" against ")}\n${source}, game ${number}` },
       element("span", {}, ...names), element("b", {}, result), element("span", { class: "soft" }, date?.slice(0, 4) ?? ""));
-    button.onclick = () => stoppable((signal, doing) =>
-      ask("found_game", { ...fields, source, number }, signal, () => doing("Opening the game"))).then(this.loadScript).catch(showError);
+    button.onclick = () => this.open({ ...fields, source, number }).catch(showError);
     return button;
+  }
+
+  /** Opens a listed game, or the user's copy of it. @param {object} fields */
+  async open(fields) {
+    await this.study.settle(); // The game on the board may be that copy.
+    const source = await stoppable((signal, doing) => ask("found_game", fields, signal, () => doing("Opening the game")));
+    if ((await this.loadScript(source)) && source.original) showNotice("This is your copy, with the changes that you made.", { kind: "answer" });
   }
 
   /** Marks a cell of the board as the one that a row stands for, or else none. @param {Cell} [cell] */

@@ -101,16 +101,22 @@ export class Study extends EventTarget {
     return this.state.bots.includes(mover) ? mover : 0;
   }
 
-  /** Leaves this script for another, once it is kept. Gives whether it did. @param {Source} source */
-  async loadScript(source) {
+  /** Keeps all that has been typed and clicked. */
+  async settle() {
     if (this.typingTimer) this.keep();
     if (this.isFresh) await this.queue;
+    await this.autosave.keep();
+  }
+
+  /** Leaves this script for another, once it is kept. Gives whether it did. @param {Source} source */
+  async loadScript(source) {
+    await this.settle();
     this.interrupt();
     if (!(await this.autosave.keep()) && !confirm("This game could not be kept. Leave it all the same?")) return false;
     const { script, game = null, route, running = false, seed = Math.floor(Math.random() * 2 ** 32) } = source;
     this.autosave = new Autosave(source, () => this.remember());
-    if (source.isUndoable) this.history.add({ script, game }, "click");
-    else this.history = new UndoHistory({ script, game });
+    if (!source.isUndoable) this.history = new UndoHistory({ script: source.original ?? script, game });
+    if (source.isUndoable || source.original) this.history.add({ script, game }, "click");
     this.editor.text = script;
     this.beginVisit();
     showNotice("");
