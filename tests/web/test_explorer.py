@@ -66,6 +66,7 @@ def test_an_opening_is_found_and_one_of_its_games_is_saved_with_a_note(start_gui
     assert (club / "games.sgf").read_text() == CLUB and len(os.listdir(club)) == 2
     page.get_by_label("Start from an empty board").select_option(label="3x3, 3 in a row wins")
     rows(page, "b2: 1 played, 0 won, 0 drawn, 0 lost")
+    expect(page.locator("#explorer-list")).to_have_text("small.ttt, game 1")
 
 
 @pytest.mark.slow
