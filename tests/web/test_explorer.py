@@ -102,7 +102,7 @@ def test_only_a_game_that_was_listed_can_be_opened(club):
         (listed,) = explorer.table(Game(), "", 5, Event(), print)["games"]
         for source, number in [(str(outside), 1), (listed["source"], 2), (listed["source"], -1)]:
             with pytest.raises(Problem, match=r"no (such )?game"):
-                explorer.opened(source, number, Game(), Event(), print)
+                explorer.opened(source, number, listed["stamp"], Game(), Event(), print)
 
 
 @pytest.mark.slow
@@ -181,3 +181,18 @@ def test_a_game_comes_back_with_its_notes_and_with_named_cells(start_gui, page, 
     expect(page.get_by_label("Note")).to_have_value("Mine.")
     button(page, "Undo the last change").click()
     expect(page.get_by_label("Note")).to_have_value("")
+
+
+@pytest.mark.slow
+def test_a_file_that_has_changed_or_gone_is_said_to_and_listed_afresh(start_gui, page, club):
+    page.goto(start_gui("club").address)
+    expect(listed_game(page, "–")).to_have_count(3)
+    (club / "games.sgf").write_text(CLUB.split("\n", 1)[1])
+    listed_game(page, "Ann – Bob").click()
+    says(page, "games.sgf has changed")
+    expect(listed_game(page, "–")).to_have_count(2)
+    (club / "games.sgf").unlink()
+    listed_game(page, "Bob – Di").click()
+    says(page, "games.sgf has gone")
+    expect(page.locator("#explorer-words")).to_have_text("0 of 1 game")
+    rows(page)

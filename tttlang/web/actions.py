@@ -162,7 +162,8 @@ class Actions:
                 player, most = fields.get("player", str), fields.get("most", int)
                 return self._explorer.table(game, player, most, stop, send_progress)
             source, number = fields.get("source", str), fields.get("number", int)
-            found = self._explorer.opened(source, number, game, stop, send_progress)
+            stamp = fields.get("stamp", str)
+            found = self._explorer.opened(source, number, stamp, game, stop, send_progress)
             copy = self._store.latest_copy(found["origin"])
             if copy and copy["script"] != found["script"]:
                 return copy | {"game": 1, "route": found["route"], "original": found["script"]}

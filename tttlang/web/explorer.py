@@ -68,7 +68,10 @@ class Explorer:
             faults = errors + [each for each in found.diagnostics if each.severity != "error"]
             return {
                 "next": list(map(asdict, found.next)),
-                "games": [{name: getattr(each, name) for name in listed} for each in games],
+                "games": [
+                    {name: getattr(each, name) for name in listed} | {"stamp": _stamp(each.source)}
+                    for each in games
+                ],
                 "count": len(found.games),
                 "total": found.total,
                 "has_more": len(games) < min(len(found.games), MAX_LISTED_GAMES),
@@ -79,14 +82,24 @@ class Explorer:
         return self._in_turn(work, stop, send_progress)
 
     def opened(
-        self, source: str, number: int, position: Game, stop: Event, send_progress: SendProgress
+        self,
+        source: str,
+        number: int,
+        stamp: str,
+        position: Game,
+        stop: Event,
+        send_progress: SendProgress,
     ) -> dict[str, Any]:
         """A listed game as a script with a name of its own, and the route to this position.
 
-        Its `origin` is the same each time that this game of this file is opened.
+        `stamp` is what it was listed with: in a changed file, the number may be another game's.
+        The answer's `origin` is the same each time that this game of this file is opened.
         """
         if source not in self._listed:
             raise Problem("The collection has no such game.")
+        if not (now := _stamp(source)) or now != stamp:
+            what = "has changed" if now else "has gone"
+            raise Problem(f"{printable(source)} {what}, so the list is made afresh.")
 
         def work() -> Record:
             self._search(lambda rules: None, Filters())  # A changed file is indexed, with progress.
@@ -140,6 +153,14 @@ class Explorer:
             return job.result()
         except OSError as error:
             raise Problem(sentence(printable(str(error)))) from None
+
+
+def _stamp(path: str) -> str:
+    """What tells one version of a file from another, or "" if the file has gone."""
+    with suppress(OSError):
+        status = os.stat(path)
+        return f"{status.st_mtime_ns} {status.st_size}"
+    return ""
 
 
 def _empty_board(rules: Rules) -> str:

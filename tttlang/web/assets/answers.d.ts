@@ -126,6 +126,8 @@ interface NextMove {
 interface FoundGame {
   source: string;
   number: number;
+  /** The version of the file in which the game has that number. */
+  stamp: string;
   players: string[];
   date: string | null;
   result: string;

@@ -107,12 +107,15 @@ export class Explorer {
   }
 
   /** @param {FoundGame} game @param {object} fields */
-  gameRow({ source, number, players, date, result }, fields) {
+  gameRow({ source, number, stamp, players, date, result }, fields) {
     const labels = players.every((name) => /^Player \d+$/.test(name)) ? [`${source.split(/[/\\]/).at(-1)}, game ${number}`] : players;
     const names = labels.flatMap((name, seat) => [seat ? " – " : "", element("bdi", {}, name)]);
     const button = element("button", { title: `${players.join(" against ")}\n${source}, game ${number}` },
       element("span", {}, ...names), element("b", {}, result), element("span", { class: "soft" }, date?.slice(0, 4) ?? ""));
-    button.onclick = () => this.open({ ...fields, source, number }).catch(showError);
+    button.onclick = () => this.open({ ...fields, source, number, stamp }).catch((error) => {
+      showError(error);
+      this.start(); // The collection may have changed.
+    });
     return button;
   }
 
