@@ -196,3 +196,25 @@ def test_a_file_that_has_changed_or_gone_is_said_to_and_listed_afresh(start_gui,
     says(page, "games.sgf has gone")
     expect(page.locator("#explorer-words")).to_have_text("0 of 1 game")
     rows(page)
+
+
+@pytest.mark.slow
+def test_a_phone_scrolls_to_the_answer(start_gui, page, club):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(start_gui("club").address)
+
+    def press(control, words):
+        expect(control).to_be_enabled()
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        expect(page.locator("#board")).not_to_be_in_viewport(ratio=0.9)
+        control.dispatch_event("click")
+        says(page, words)
+        for part in ("#board", "#message"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    press(listed_game(page, "Ann – Bob"), "")
+    expect(page.locator("#players")).to_contain_text("Ann")
+    load(page, "GAME 3x3\n" + moves("a1 a2 b1 b2 c2"))
+    press(button(page, "Who wins?"), "wins")
+    press(button(page, "Review"), "")
+    press(button(page, "Next mistake"), "Try a better move")

@@ -38,7 +38,7 @@ export class Explorer {
     };
     // Rows that are about to be replaced are about another position.
     this.panel.addEventListener("click", (event) => this.panel.ariaBusy === "true" && event.stopPropagation(), true);
-    const place = () => byId(WIDE.matches ? "source" : "study").prepend(this.panel);
+    const place = () => (WIDE.matches ? byId("source").prepend(this.panel) : byId("analysis").after(this.panel));
     WIDE.onchange = place;
     place();
     study.replay.board.frame.addEventListener("drawn", () => this.follow());

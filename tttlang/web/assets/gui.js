@@ -54,9 +54,15 @@ async function loadScript(source) {
   const move = byId("moves").querySelector('[tabindex="0"]');
   if (study.state.games.length > 1) study.editor.scrollTo(study.state.line);
   if (document.activeElement === study.editor.box) return true;
+  revealBoard();
   if (move instanceof HTMLElement && replay.tree?.view.endings[replay.tree.end.id]) move.focus({ preventScroll: true });
   else if (replay.tree) picker.focus();
   return true;
+}
+
+/** Scrolls a small window to the board and its message, where the answer to a click appears. */
+function revealBoard() {
+  for (const id of ["board", "message"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 function update() {
@@ -98,6 +104,7 @@ study.addEventListener("state", () => {
   document.title = view ? `${gameTitle(view)} · tttlang` : "tttlang";
 });
 
+addEventListener("click", (event) => within(event, "#analysis button, #explorer li button, #game-list li") && revealBoard());
 byId("earlier").onclick = () => stepHistory(-1);
 byId("later").onclick = () => stepHistory(1);
 addEventListener("keydown", (event) => {
