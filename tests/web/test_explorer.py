@@ -218,3 +218,19 @@ def test_a_phone_scrolls_to_the_answer(start_gui, page, club):
     press(button(page, "Who wins?"), "wins")
     press(button(page, "Review"), "")
     press(button(page, "Next mistake"), "Try a better move")
+
+
+@pytest.mark.slow
+def test_the_explorer_leaves_room_for_the_script(start_gui, page, club):
+    (club / "many.sgf").write_text("(;SZ[15]PB[Eve]RE[B+R];B[hh])" * 30)
+    page.set_viewport_size({"width": 1366, "height": 660})
+    page.goto(start_gui("club").address)
+    listed_game(page, "Eve").first.click()
+    button(page, "Rematch").click()
+    expect(page.locator("#game-list [aria-current]")).to_be_in_viewport()
+    expect(listed_game(page, "Eve")).to_have_count(20)
+    expect(page.locator("#editor")).to_be_in_viewport(ratio=0.85)
+    assert page.locator("#editor").bounding_box()["height"] >= 200
+    load(page, "GAME 7x7\n")
+    rows(page)
+    assert page.locator("#explorer").bounding_box()["height"] < 130

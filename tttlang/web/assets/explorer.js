@@ -38,7 +38,13 @@ export class Explorer {
     };
     // Rows that are about to be replaced are about another position.
     this.panel.addEventListener("click", (event) => this.panel.ariaBusy === "true" && event.stopPropagation(), true);
-    const place = () => (WIDE.matches ? byId("source").prepend(this.panel) : byId("analysis").after(this.panel));
+    new ResizeObserver(() => this.panel.style.setProperty("--height", `${this.panel.getBoundingClientRect().height}px`)).observe(this.panel);
+    // Above the script there is room for either the explorer or the script's own list of games.
+    const place = () => {
+      const [above, beside] = WIDE.matches ? [this.panel, byId("games")] : [byId("games"), this.panel];
+      byId("source").prepend(above);
+      byId(WIDE.matches ? "moves-card" : "analysis").after(beside);
+    };
     WIDE.onchange = place;
     place();
     study.replay.board.frame.addEventListener("drawn", () => this.follow());
