@@ -194,3 +194,16 @@ def test_a_printed_replay_has_a_diagram_and_the_notes_and_no_controls(tmp_path, 
     assert page.locator("#moves li").first.evaluate(words, "::after") == '"The centre"'
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.slow
+def test_a_short_game_with_notes_and_tags_is_printed_on_one_sheet(tmp_path, page):
+    game, moves = Game(variant="gomoku"), []
+    for number in range(16):
+        game = game.play(f"{'acegikmo'[number // 2]}{1 + number % 2}")
+        moves.append(Move(game, "A note" if number % 4 == 0 else ""))
+    tags = {f"tag_{letter}": "Some words" for letter in "abcdefghijkl"}
+    save(Record(game, tags, moves=moves), str(tmp_path / "a.html"))
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.locator("#tags dd")).to_have_count(12)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
