@@ -232,5 +232,5 @@ def test_the_explorer_leaves_room_for_the_script(start_gui, page, club):
     expect(page.locator("#editor")).to_be_in_viewport(ratio=0.85)
     assert page.locator("#editor").bounding_box()["height"] >= 200
     load(page, "GAME 7x7\n")
-    rows(page)
+    expect(page.locator("#explorer-words")).to_have_text(re.compile("^0 of"))
     assert page.locator("#explorer").bounding_box()["height"] < 130
