@@ -183,3 +183,18 @@ def test_the_board_fills_the_window_and_stays_while_an_error_is_in_view(tab):
         expect(tab.locator("#broken")).to_be_in_viewport(ratio=0.99)
         assert tab.locator("#board .board").bounding_box() == before
         stones(tab, 1)
+
+
+@pytest.mark.slow
+def test_a_resized_move_list_follows_its_move_only_if_that_was_in_sight(tab):
+    cells = " ".join(f"{column}{row}" for row in (1, 3, 5, 7) for column in "acegikmoqs")
+    load(tab, f"GAME 19x19\nWIN_LENGTH 6\n{moves(cells)}")
+    resize = """async (height) => {
+        moves.style.flex = `0 0 ${height}px`;
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    }"""
+    tab.evaluate(resize, 70)
+    expect(tab.locator("#moves [aria-current]")).to_be_in_viewport()
+    tab.evaluate("moves.scrollTop = 0")
+    tab.evaluate(resize, 100)
+    assert tab.evaluate("moves.scrollTop") == 0

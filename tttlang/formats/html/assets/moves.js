@@ -13,12 +13,20 @@ export class MoveList {
     /** The button that was last marked, and whether the user had scrolled away from it when the game grew. @type {HTMLElement | null} */
     this.marked = null;
     this.isScrolledAway = false;
-    // A list that shrinks must not pass for one that was scrolled away.
-    new ResizeObserver(() => this.marked?.isConnected && scrollToItem(this.list, this.marked)).observe(this.list);
+    this.height = 0;
+    new ResizeObserver(() => this.onResize()).observe(this.list);
     this.list.onclick = (event) => {
       const button = within(event, "button");
       if (button) onPick(Number(button.dataset.id));
     };
+  }
+
+  /** Keeps the marked move in sight, unless the user had scrolled away from it. */
+  onResize() {
+    const { marked, list } = this, frame = list.getBoundingClientRect(), box = marked?.getBoundingClientRect();
+    const wasInSight = !this.height || (box && box.bottom > frame.top && box.top < frame.top + this.height);
+    this.height = frame.height;
+    if (marked?.isConnected && wasInSight) scrollToItem(list, marked);
   }
 
   /** @param {Tree | null} tree */
