@@ -98,6 +98,11 @@ void start_attack(Prover *prover, ProofNode *node, int hint) {
     if (node->info.move) return;
 
     int count = drop_images(board, cells, sensible_moves(board, cells));
+    /* First moves look much alike to the network, so the work would be spread over ten proofs. */
+    if (!board->stones) {
+        cells[0] = (uint16_t)cell_at(board->width / 2, board->height / 2);
+        count = 1;
+    }
     node->info.cost = node->info.guess = cost_of(eval_score(eval, board));
     eval_moves(eval, board, cells, count, logits);
     for (int i = 0; i < count; i++)
