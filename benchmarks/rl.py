@@ -176,7 +176,7 @@ def beside_ludax(variant: str, name: str) -> None:
     ours = partial(vector, rl.VectorEnv(GAMES, variant=variant, opponent=None), actions)
     theirs = partial(ludax_driver(name), actions)
     report(f"{variant}: masks that equal Ludax's, %", 100 * share_alike(ours(), theirs()))
-    rounds = [(seconds(ours), seconds(theirs)) for _ in range(3)]
+    rounds = [(seconds(ours), seconds(theirs)) for _ in range(ROUNDS)]
     our_time, their_time = map(min, zip(*rounds, strict=True))
     report("  Ludax, steps/s", actions.size / their_time)
     report(f"  rl.VectorEnv of {GAMES} games, steps/s", actions.size / our_time)

@@ -10,7 +10,7 @@ from tttlang.engine.general.boards.from_game import asks_rulebook, board_of, poi
 from tttlang.game import Game, Rules
 from tttlang.rl.observer import Observer
 from tttlang.rl.planes import highest_values, planes_of
-from tttlang.rl.runner import EVERY_SEAT, GameRunner, write_masks
+from tttlang.rl.runner import EVERY_SEAT, GameRunner, report_all, write_masks
 
 
 def memory_of(array: NDArray[Any], kind: str = "B") -> Numbers:
@@ -35,6 +35,13 @@ class EnvBatch:
             GameRunner(board_of(start), self._observer, row, seat, replies) for row in range(count)
         ]
         self.renew_arrays()
+        self.rewards = np.empty(count, np.int16)
+        self.ends, self.illegal_moves = np.empty((2, count), np.bool_)
+        # To copy these small arrays at each step costs less than to get at new ones' memory.
+        self._results = (
+            memory_of(self.rewards, "h"),
+            *map(memory_of, (self.ends, self.illegal_moves)),
+        )
         # For a single game, which cannot spare the time to look these up at each step.
         self.runner = self.runners[0]
         self.first_planes, self.first_mask = self.planes[0], self.masks[0]
@@ -47,6 +54,12 @@ class EnvBatch:
         self.masks = np.empty((count, self.runners[0].cells), np.int8)
         kind = "B" if highest.itemsize == 1 else "h"
         self._observer.aim(memory_of(self.planes, kind), memory_of(self.masks))
+
+    def report(self, actions: Numbers | None) -> int:
+        """Play any actions, and write every game's arrays anew. Gives how many games forfeited."""
+        self.renew_arrays()
+        rewards, ends, illegal_moves = self._results
+        return report_all(self.runners, rewards, ends, illegal_moves, actions)
 
     def _write_planes(self, row: int, place: int) -> None:
         self.planes[row] = planes_of(self.game(row), place)

@@ -23,7 +23,7 @@ from tttlang.rl.gymnasium_env import runner_seed
 from tttlang.rl.observations import Observation, whole_number
 from tttlang.rl.opponents import OpponentChoice, batch_and_opponents
 from tttlang.rl.rendering import METADATA, RenderMode, checked_mode, render
-from tttlang.rl.runner import check_actions, report_all, step_all
+from tttlang.rl.runner import check_actions, step_all
 from tttlang.rl.start import Position, Variant, starting_game
 
 MAX_GAMES = 100_000
@@ -250,20 +250,16 @@ class VectorEnv(HasBatch, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
 
     def _report(self, actions: Numbers | None = None) -> _Step:
         """Tells how the games stand, after any actions that no opponent need answer."""
-        batch, count = self._batch, self.num_envs
-        rewards = np.empty(count, np.int16)
-        ends, illegal = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        batch.renew_arrays()
-        forfeits = report_all(
-            batch.runners, memory_of(rewards, "h"), memory_of(ends), memory_of(illegal), actions
-        )
+        batch = self._batch
+        forfeits = batch.report(actions)
         if self.render_mode == "human":
             self.render()
         observation = {"observation": batch.planes, "action_mask": batch.masks}
         # Gymnasium pairs each key of a vector's info with a mask of the games that have it.
-        info = {"illegal_move": illegal, "_illegal_move": illegal.copy()} if forfeits else {}
-        truncations = np.zeros(count, np.bool_)
-        return observation, rewards.astype(float), ends, truncations, info
+        keys = ("illegal_move", "_illegal_move")
+        info = {key: batch.illegal_moves.copy() for key in keys} if forfeits else {}
+        truncations = np.zeros(self.num_envs, np.bool_)
+        return observation, batch.rewards.astype(float), batch.ends.copy(), truncations, info
 
 
 def _step_limit(steps: int | None) -> int | None:
