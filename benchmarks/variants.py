@@ -60,6 +60,8 @@ class OpenSpielPlayer:
         )
         actions: tuple[int, ...] = ()
         while actions not in points:
+            if not node.children:  # The search ended before it looked past the choice of a board.
+                node = bot.mcts_search(self._state.child(*actions))
             node = node.best_child()
             actions += (node.action,)
         return points[actions]
