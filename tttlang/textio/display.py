@@ -1,6 +1,6 @@
 """Text on a terminal: its width, its style, and keeping users' text from steering it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import TypeAlias
 
 from tttlang.textio.characters import REFUSED_CHARACTER
@@ -26,6 +26,16 @@ def width(text: str) -> int:
 def pad(text: str, columns: int) -> str:
     """Return the text with spaces after it, to fill so many columns."""
     return text + " " * (columns - width(text))
+
+
+def table_lines(rows: Sequence[Sequence[str]], numbers: Container[int]) -> Iterator[str]:
+    """Lay out rows in columns. Those of `numbers`, counted from 0, are set to the right."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(
+            text.rjust(widths[at]) if at in numbers else pad(text, widths[at])
+            for at, text in enumerate(row)
+        )
 
 
 def printable(text: str) -> str:

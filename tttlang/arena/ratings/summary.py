@@ -10,7 +10,7 @@ from tttlang.arena.ratings.sprt import Sprt
 from tttlang.arena.ratings.standings import Standings
 from tttlang.game import Rules
 from tttlang.game.result_tags import ForfeitKind
-from tttlang.textio.display import counted, pad, width
+from tttlang.textio.display import counted, table_lines
 
 _ROWS_IN_PROGRESS = 10
 
@@ -282,7 +282,4 @@ def _elo(value: float) -> str:
 
 
 def _aligned(rows: list[list[str]]) -> str:
-    first, *others = (max(map(width, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([pad(name, first), *map(str.rjust, cells, others)]) for name, *cells in rows
-    )
+    return "\n".join(table_lines(rows, range(1, len(rows[0]))))

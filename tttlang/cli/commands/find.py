@@ -25,7 +25,7 @@ from tttlang.game.errors import BadPosition, IllegalChoice
 from tttlang.game.position_rows import cells_of, read_rows
 from tttlang.game.row_numbers import cell_name
 from tttlang.game.rules import GOMOKU_LENGTH
-from tttlang.textio.display import counted, pad, printable, width
+from tttlang.textio.display import counted, printable, table_lines
 from tttlang.textio.files import is_same_file
 
 _LISTED = 20
@@ -235,12 +235,5 @@ def _report(found: Found, lists_all: bool) -> Iterator[str]:
 
 
 def _table(rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Iterator[str]:
-    """Lay out rows in columns, of which those of numbers are set to the right."""
-    rows = [list(map(printable, row)) for row in rows]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (
-            text.rjust(widths[at]) if at in numbers else pad(text, widths[at])
-            for at, text in enumerate(row)
-        )
-        yield "  ".join(cells).rstrip()
+    """The lines of a table whose text comes from users' files."""
+    return map(str.rstrip, table_lines([list(map(printable, row)) for row in rows], numbers))
