@@ -18,7 +18,6 @@ Reviewer: TypeAlias = Callable[[Game], ReviewMarks]
 REPLAYS_OF_A_CROWD = 1000
 """How many games a page holds past MOST_EXACT entrants. A browser cannot open a whole database."""
 _PLOTTED_OF_A_CROWD = 20
-_LONG_TABLE = "@media screen { .long { max-height: 70vh; overflow-y: auto; } }"
 
 
 def write_report(
@@ -42,10 +41,9 @@ def write_report(
 <div class="card stack">{tables}{"".join(f"<p>{escape(note)}</p>" for note in notes)}</div>
 </section>
 """
-    style = asset("report.css") + _LONG_TABLE
     try:
         with explaining_os_errors("write", path), replacing(path) as stream:
-            page = PageWriter(stream, title=summary.title, above=above, style=style)
+            page = PageWriter(stream, title=summary.title, above=above, style=asset("report.css"))
             for record in records:
                 page.add(record, review(record.game) if review else None)
             page.finish()
