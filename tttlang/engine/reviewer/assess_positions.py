@@ -82,7 +82,6 @@ class Assessor:
         half = max(1, limit.memory // 2)
         threads = thread_count(limit) if limit.seconds else 1  # More do not repeat themselves.
         self._proofs = new_proofs(self._games[-1], Clock(), half * MEGABYTE, threads)
-        self._is_variant = isinstance(self._proofs, GameProofs)
         self.estimator: GeneralEstimator | LearnedEstimator
         if plays(game.rules):
             self.estimator = LearnedEstimator(game.rules, half, threads)
@@ -130,7 +129,8 @@ class Assessor:
             is_long = result in (WIN, LOSS) and after.plies is None
             self._prove(game, found, 0.3, 0.05 if is_long else 0.3)
             may_be_lost = found.result is None and result == LOSS
-            if may_be_lost and self._is_variant and (share := self._share_of_savings()):
+            is_variant = isinstance(self._proofs, GameProofs)
+            if may_be_lost and is_variant and (share := self._share_of_savings()):
                 # Before a move is blamed, try harder to show that the game was lost already.
                 self._prove(game, found, share, 0.05)
             if found.block and not blocks and found.result == DRAW:
