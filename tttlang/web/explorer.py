@@ -102,7 +102,7 @@ class Explorer:
             raise Problem(f"{printable(source)} {what}, so the list is made afresh.")
 
         def work() -> Record:
-            self._search(lambda rules: None, Filters())  # A changed file is indexed, with progress.
+            self._search(lambda rules: None, Filters())  # A lost index is made anew, with progress.
             try:
                 return stored_record(source, number, self._options)
             except LookupError as error:
